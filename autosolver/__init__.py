@@ -1,0 +1,1 @@
+"""Autosolver plays any web clone of Wordle from pixels and key presses."""

@@ -1,0 +1,1 @@
+"""Live play: the loop, waiting, recovery, recording and replay."""

@@ -1,0 +1,76 @@
+"""The `autosolver` command: gathers the commands, and turns failures into messages."""
+
+import importlib
+import importlib.util
+import os
+import signal
+import sys
+from types import FrameType
+from typing import Annotated
+
+import typer
+
+from autosolver.cli.output import warn
+from autosolver.errors import AutosolverError
+
+COMMANDS = (
+    "play", "replay", "read", "suggest", "calibrate", "doctor", "verify",
+    "bench", "optimize", "review", "practice", "pack",
+)  # fmt: skip
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="Plays any web clone of Wordle unattended.\n\nExample: autosolver play --games 3",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for _name in COMMANDS:
+    if not importlib.util.find_spec(f"autosolver.cli.{_name}"):
+        continue
+    _command = getattr(importlib.import_module(f"autosolver.cli.{_name}"), _name)
+    if isinstance(_command, typer.Typer):
+        app.add_typer(_command, name=_name)
+    else:
+        app.command(_name)(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"autosolver {version('autosolver')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    raise KeyboardInterrupt
+
+
+def main() -> None:
+    """Run the command line. A request to terminate unwinds as Ctrl-C does, so clean-up runs."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
+    try:
+        app(prog_name="autosolver")
+    except AutosolverError as error:
+        warn(str(error), label="error")
+        sys.exit(error.exit_code)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,42 @@
+"""Options that mean the same in every command that takes them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from autosolver.game.rules import Mode, Rule
+
+Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else, to stdout.")]
+Allowed = Annotated[
+    Path | None,
+    Option("--allowed", metavar="FILE", help="Words that may be guessed. Sets the alphabet."),
+]
+Answers = Annotated[
+    Path | None,
+    Option("--answers", metavar="FILE", help="Words that the secret is expected to be."),
+]
+Lang = Annotated[
+    str, Option("--lang", metavar="CODE", help="Lexicon: en, it, es, fr, de, pt or ru.")
+]
+Length = Annotated[int | None, Option("--length", metavar="N", help="Letters in a word.")]
+ScoringRule = Annotated[Rule, Option("--rule", help="How repeated letters are scored.")]
+Hard = Annotated[bool, Option("--hard", help="Keep revealed hints in every guess.")]
+UltraHard = Annotated[bool, Option("--ultra-hard", help="Guess only words that fit every hint.")]
+StrategyName = Annotated[
+    str, Option("--strategy", metavar="NAME", help="A built-in name, tree:FILE or file.py:name.")
+]
+Opener = Annotated[str | None, Option("--opener", metavar="WORD", help="The first guess.")]
+Seed = Annotated[
+    int | None, Option("--seed", metavar="N", min=0, help="Makes random choices repeatable.")
+]
+ProfileName = Annotated[
+    str | None,
+    Option("--profile", metavar="NAME", help="A profile from `calibrate`: its name or its file."),
+]
+
+DEFAULT_STRATEGY = "weighted-entropy"
+
+
+def mode_of(hard: bool, ultra_hard: bool) -> Mode:
+    return Mode.ULTRA_HARD if ultra_hard else Mode.HARD if hard else Mode.NORMAL

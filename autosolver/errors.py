@@ -1,0 +1,33 @@
+"""Failures that are told to the user in one message, each with its exit code."""
+
+import importlib
+from types import ModuleType
+
+
+class AutosolverError(Exception):
+    """The program ran, with a negative result."""
+
+    exit_code = 1
+
+
+class InputError(AutosolverError, ValueError):
+    """Something that the user gave cannot be used. The message names the cause."""
+
+    exit_code = 2
+
+
+class MachineError(AutosolverError):
+    """The machine lacks something. The message says how to get it."""
+
+    exit_code = 3
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import a module that comes with an optional extra, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MachineError(
+            f"this needs the '{extra}' extra ({error}). "
+            f'In the project\'s folder, run: pip install ".[{extra}]"'
+        ) from error

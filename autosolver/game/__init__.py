@@ -1,0 +1,1 @@
+"""The game itself: marks, rules, word lists and the feedback kernel."""

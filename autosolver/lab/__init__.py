@@ -1,0 +1,1 @@
+"""Games without a browser: simulation, comparison, sweeps and reviews."""

@@ -1,0 +1,1 @@
+"""Games to practise on: the web clone and the terminal games."""

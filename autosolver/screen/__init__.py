@@ -1,0 +1,1 @@
+"""Capture, keys, clicks and the clock, and the browser behind them."""

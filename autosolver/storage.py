@@ -1,0 +1,61 @@
+"""Where the user's files are kept, and how files are read and written safely."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+from autosolver.errors import InputError
+
+
+def config_folder() -> Path:
+    """The folder for profiles."""
+    return _home() or platformdirs.user_config_path("autosolver", appauthor=False)
+
+
+def data_folder() -> Path:
+    """The folder for recordings of failed games."""
+    return _home() or platformdirs.user_data_path("autosolver", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """The folder for anything that can be made again."""
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path("autosolver", appauthor=False)
+
+
+def _home() -> Path | None:
+    home = os.environ.get("AUTOSOLVER_HOME")
+    return Path(home) if home else None
+
+
+def read_limited(path: Path, what: str, limit_bytes: int) -> bytes:
+    """A file's bytes. `what` names the kind of file in the message if it cannot be had."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the {what} {path}: {error.strerror}") from error
+    if len(data) > limit_bytes:
+        raise InputError(f"the {what} {path} is over the limit of {limit_bytes / 1e6:g} MB")
+    return data
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Write a file so that a reader, or a crash, finds the old content or the new, never a part."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error

@@ -1,0 +1,1 @@
+"""Choosing guesses: strategies, plug-ins and exact search."""

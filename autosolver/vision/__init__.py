@@ -1,0 +1,1 @@
+"""Image in, reading out: grids, colours and letters."""
