@@ -23,7 +23,7 @@ class Mode(StrEnum):
 
 
 def score_standard(guess: Word, answer: Word) -> Marks:
-    """Greens first. Then each letter of the answer that is left makes one yellow, leftmost first."""
+    """Greens first. Then each letter left in the answer makes one yellow, leftmost first."""
     marks = [CORRECT if g == a else ABSENT for g, a in zip(guess, answer, strict=True)]
     left = [a for g, a in zip(guess, answer, strict=True) if g != a]
     for position, letter in enumerate(guess):
