@@ -15,6 +15,14 @@ Indexes = NDArray[np.intp]
 
 Weights = NDArray[np.float64]
 
+Codes = NDArray[np.uint8]
+"""Words as rows of numbers, one for each letter."""
+
+MAX_LENGTH = 11
+MAX_ALPHABET = 255
+FOREIGN_LETTER = 255
+"""The code of every letter that is not in the alphabet."""
+
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
@@ -31,11 +39,31 @@ class Lexicon:
     @classmethod
     def of(cls, allowed: Mapping[Word, float], answers: Collection[Word] | None = None) -> Self:
         """From words with their commonness. Listed answers are equally likely, and allowed too."""
-        listed = set(answers or ())
-        words = tuple(sorted({*allowed, *listed}))
-        commonness = np.array([1.0 if word in listed else allowed[word] for word in words])
-        weights = np.array([float(word in listed) for word in words]) if listed else commonness
-        return cls(words, commonness, weights)
+        words = tuple(sorted(allowed))
+        commonness = np.array([allowed[word] for word in words], dtype=np.float64)
+        lexicon = cls(words, commonness, commonness)
+        return lexicon.with_answers(dict.fromkeys(answers)) if answers else lexicon
+
+    def with_answers(self, counts: Mapping[Word, float | None]) -> Self:
+        """With these words as the only answers, as likely as their counts say, or else equally."""
+        known = dict(zip(self.words, self.commonness.tolist(), strict=True))
+        known.update(dict.fromkeys(counts, 1.0))
+        words = tuple(sorted(known))
+        given = [count for count in counts.values() if count] or [1.0]
+        least, most = min(given), max(given)
+        weights = [(counts[word] or least) / most if word in counts else 0.0 for word in words]
+        return type(self)(words, np.array([known[word] for word in words]), np.array(weights))
+
+    def graded_like(self, other: "Lexicon") -> Self:
+        """With the other lexicon's commonness and weights, if it knows most of these words."""
+        found = np.array([other.index.get(word, -1) for word in self.words], dtype=np.intp)
+        if 2 * np.count_nonzero(found >= 0) <= len(found):
+            return self
+        commonness, weights = (
+            np.where(found >= 0, grades[found], np.quantile(other.commonness, 0.25))
+            for grades in (other.commonness, other.weights)
+        )
+        return type(self)(self.words, commonness, weights)
 
     @property
     def length(self) -> int:
@@ -52,6 +80,18 @@ class Lexicon:
     @cached_property
     def answers(self) -> Indexes:
         return np.flatnonzero(self.weights)
+
+    @cached_property
+    def codes(self) -> Codes:
+        return self.encode(self.words)
+
+    def encode(self, words: Collection[Word]) -> Codes:
+        """Any words of this length, listed or not, with letters numbered as in `alphabet`."""
+        points = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
+        letters = [ord(letter) for letter in self.alphabet]
+        table = np.full(max(letters[-1], points.max(initial=0)) + 1, FOREIGN_LETTER, dtype=np.uint8)
+        table[letters] = range(len(letters))
+        return table[points].reshape(len(words), self.length)
 
     def __contains__(self, word: object) -> bool:
         return word in self.index

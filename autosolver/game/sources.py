@@ -1,0 +1,134 @@
+"""Where words come from: a built-in language, the user's own lists, or both."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from autosolver.errors import InputError
+from autosolver.game.graded import LENGTHS
+from autosolver.game.languages import Language, language_of
+from autosolver.game.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
+from autosolver.game.marks import Word
+
+USUAL_LENGTH = 5
+WELL_KNOWN_WORDS = 3000
+"""In a list with counts, the word of this rank among its length has a commonness of one half."""
+LEAST_COMMONNESS = 0.001
+
+Counts = Mapping[Word, float | None]
+
+
+@dataclass(frozen=True)
+class WordSource:
+    """Gives a lexicon for each length. Each file is read once, when it is first needed."""
+
+    lang: str = "en"
+    allowed: Path | None = None
+    answers: Path | None = None
+
+    def lexicon(self, length: int | None = None) -> Lexicon:
+        """The words of one length: by default five, or the commonest length of a user's list."""
+        length = self._usual_length() if length is None else length
+        if length not in self._lexicons:
+            if length not in self.lengths():
+                lengths = ", ".join(map(str, self.lengths()))
+                raise InputError(
+                    f"{self._name} has no words of {length} letters, only of {lengths}"
+                )
+            self._lexicons[length] = self._build(length)
+        return self._lexicons[length]
+
+    def lengths(self) -> tuple[int, ...]:
+        """The lengths that can be played. Raises now whatever is wrong with a file or language."""
+        if not self.allowed:
+            self._language.require()
+        return tuple(sorted(self._length_counts)) if self.allowed or self.answers else LENGTHS
+
+    @cached_property
+    def alphabet(self) -> str:
+        """Every letter that a word of any length may hold."""
+        letters = set("".join([*self._allowed, *self._answers]))
+        return "".join(sorted(letters if self.allowed else letters | set(self._language.alphabet)))
+
+    def fold(self, word: str) -> Word:
+        """A word as the lexicon spells it: lower case, and without accents that its sites drop."""
+        return self._language.fold(word, keep=self.alphabet, accents=not self.allowed)
+
+    @cached_property
+    def _lexicons(self) -> dict[int, Lexicon]:
+        return {}
+
+    @cached_property
+    def _language(self) -> Language:
+        return language_of(self.lang)
+
+    @cached_property
+    def _allowed(self) -> Counts:
+        return _read(self.allowed)
+
+    @cached_property
+    def _answers(self) -> Counts:
+        return _read(self.answers)
+
+    @property
+    def _name(self) -> str:
+        path = self.answers or self.allowed
+        return f"the word list {path}" if path else f"the {self._language.name} lexicon"
+
+    @cached_property
+    def _length_counts(self) -> Counter[int]:
+        """Of the words that can be the secret."""
+        allowed = self._allowed
+        counts = Counter(len(word) for word in self._answers or allowed if len(word) <= MAX_LENGTH)
+        if not counts:
+            raise InputError(f"{self._name} has no words of at most {MAX_LENGTH} letters")
+        if allowed and not any(len(word) in counts for word in allowed):
+            raise InputError(f"no word in {self.allowed} is as long as a word in {self.answers}")
+        if len(self.alphabet) > MAX_ALPHABET:
+            raise InputError(
+                f"the word lists use {len(self.alphabet)} letters; the limit is {MAX_ALPHABET}"
+            )
+        return counts
+
+    def _usual_length(self) -> int:
+        if not (self.allowed or self.answers):
+            return USUAL_LENGTH
+        counts = self._length_counts
+        return max(sorted(counts), key=lambda length: (counts[length], length == USUAL_LENGTH))
+
+    def _build(self, length: int) -> Lexicon:
+        if self.allowed:
+            lexicon = self._weigh_allowed(length)
+        else:
+            lexicon = self._language.lexicon(length) if length in LENGTHS else Lexicon.of({})
+        return lexicon.with_answers(_of_length(self._answers, length)) if self.answers else lexicon
+
+    def _weigh_allowed(self, length: int) -> Lexicon:
+        """By the list's own counts, or else by the language's lexicon if the list is in it."""
+        counts = _of_length(self._allowed, length)
+        if any(counts.values()):
+            return Lexicon.of(_commonness(counts))
+        plain = Lexicon.of(dict.fromkeys(counts, 1.0))
+        return plain.graded_like(self._language.lexicon(length)) if length in LENGTHS else plain
+
+
+def _read(path: Path | None) -> Counts:
+    if path is None:
+        return {}
+    from autosolver.game.wordlist import read_word_list
+
+    return read_word_list(Path(path))
+
+
+def _of_length(counts: Counts, length: int) -> Counts:
+    return {word: count for word, count in counts.items() if len(word) == length}
+
+
+def _commonness(counts: Counts) -> dict[Word, float]:
+    """Counts level off: the commonest word of a language is no likelier a secret than its 500th."""
+    ranked = sorted(filter(None, counts.values()), reverse=True)
+    half = ranked[min(WELL_KNOWN_WORDS, len(ranked) // 2)]
+    shares = {word: (count or 0) / ((count or 0) + half) for word, count in counts.items()}
+    return {word: max(share, LEAST_COMMONNESS) for word, share in shares.items()}
