@@ -1,0 +1,143 @@
+"""Finding and starting a browser of the Chromium family that talks to the game's site alone."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from autosolver.errors import InputError, MachineError
+from autosolver.screen.processes import Child
+
+_COMMANDS = (
+    "chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome",
+    "microsoft-edge", "microsoft-edge-stable", "msedge",
+)  # fmt: skip
+_MACOS_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
+_WINDOWS_PROGRAMS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Chromium/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
+_INSTALL = {
+    "linux": "sudo apt-get install chromium",
+    "darwin": "brew install --cask google-chrome",
+    "win32": "winget install Google.Chrome",
+}
+
+_NOWHERE = "http://127.0.0.1:9"
+"""Chromium refuses to connect to port 9, so a service pointed here never sends a packet."""
+
+_FEATURES_OFF = (
+    "AimEnabled", "AimServerEligibilityEnabled", "AutofillServerCommunication",
+    "CertificateTransparencyComponentUpdater", "MediaRouter", "NetworkTimeServiceQuerying",
+    "OptimizationHints", "PreconnectToSearch", "Translate",
+)  # fmt: skip
+
+QUIET_FLAGS = (
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--disable-background-networking",
+    "--disable-breakpad",
+    "--disable-client-side-phishing-detection",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-extensions",
+    "--disable-quic",
+    "--disable-search-engine-choice-screen",
+    "--disable-sync",
+    "--disable-features=" + ",".join(_FEATURES_OFF),
+    f"--component-updater=url-source={_NOWHERE}",
+    f"--gaia-url={_NOWHERE}",
+    f"--gcm-checkin-url={_NOWHERE}",
+    f"--google-base-url={_NOWHERE}",
+    "--no-pings",
+    "--mute-audio",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    # Nothing of the browser's own may cover the page or alter its colours.
+    "--hide-crash-restore-bubble",
+    "--deny-permission-prompts",
+    "--test-type",
+    "--force-color-profile=srgb",
+    "--disable-lcd-text",
+    "--disable-smooth-scrolling",
+)
+
+_PREFERENCES = {
+    "translate": {"enabled": False},
+    "autofill": {"profile_enabled": False, "credit_card_enabled": False},
+    "browser": {"enable_spellchecking": False},
+    "credentials_enable_service": False,
+    "download_restrictions": 3,  # no downloads at all
+    "net": {"network_prediction_options": 2},  # no connections ahead of need
+    "safebrowsing": {"enabled": False},
+    "search": {"suggest_enabled": False},
+    "signin": {"allowed": False, "allowed_on_next_startup": False},
+}
+
+
+@dataclass(frozen=True)
+class BrowserOptions:
+    program: str | None = None
+    """A command or a path. None: look for Chromium, Chrome and Edge."""
+    arguments: tuple[str, ...] = ()
+    profile: Path | None = None
+    """A folder that keeps the site's storage between runs. None: a fresh one."""
+
+
+def find_browser(program: str | None = None) -> str:
+    if program:
+        if found := shutil.which(program):
+            return found
+        raise MachineError(f"no browser at {program}: it is not a program that can be run")
+    for candidate in (*_COMMANDS, *_usual_places()):
+        if found := shutil.which(candidate):
+            return found
+    install = _INSTALL.get(sys.platform, _INSTALL["linux"])
+    raise MachineError(
+        f"no browser found: looked for Chromium, Chrome and Edge. Run `{install}`, "
+        "or give one with --browser"
+    )
+
+
+def _usual_places() -> list[str]:
+    applications = (Path("/Applications"), Path.home() / "Applications")
+    variables = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+    roots = [Path(os.environ[name]) for name in variables if name in os.environ]
+    return [
+        *(f"{root}/{app}.app/Contents/MacOS/{app}" for app in _MACOS_APPS for root in applications),
+        *(str(root / program) for program in _WINDOWS_PROGRAMS for root in roots),
+    ]
+
+
+def prepare_profile(options: BrowserOptions, scratch: Path) -> Path:
+    """The browser's profile folder. A new one gets quiet settings; an old one is left alone."""
+    folder = (options.profile or scratch / "profile").absolute()
+    preferences = folder / "Default" / "Preferences"
+    try:
+        if not preferences.exists():
+            preferences.parent.mkdir(parents=True, exist_ok=True)
+            preferences.write_text(json.dumps(_PREFERENCES))
+    except OSError as error:
+        raise InputError(f"cannot use {folder} as a browser profile: {error.strerror}") from error
+    return folder
+
+
+def start_browser(
+    options: BrowserOptions, flags: Sequence[str], scratch: Path, environment: Mapping[str, str]
+) -> Child:
+    """Start a browser with no shell between. `flags` hold the URL, as the value of `--app=`."""
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    command = [
+        find_browser(options.program),
+        f"--user-data-dir={prepare_profile(options, scratch)}",
+        *QUIET_FLAGS,
+        *(["--no-sandbox"] if is_root else []),  # Chromium will not start as root without it
+        *flags,
+        *options.arguments,
+    ]
+    return Child(command, scratch / "browser.log", {**environment, "TMPDIR": str(scratch)})

@@ -1,0 +1,117 @@
+"""The desktop screen: a visible window, used only while it has the keyboard and is in view."""
+
+import contextlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from autosolver.errors import MachineError
+from autosolver.screen.base import VIEWPORT, BrowserGoneError, Point, ScreenWithdrawnError
+from autosolver.screen.browser import BrowserOptions, start_browser
+from autosolver.screen.processes import Child
+from autosolver.screen.system import Area, Window
+from autosolver.screen.window import WindowScreen
+
+if TYPE_CHECKING:
+    from autosolver.screen.base import Pixels
+
+_AWAY_S = 20.0
+"""How long the window may be out of reach before the run stops."""
+_ATTACH_S = 25.0
+_POLL_S = 0.1
+_MARGIN = 40
+
+
+class DesktopScreen(WindowScreen):
+    """pyautogui's fail-safe stays on: the pointer in a corner of the screen stops the bot."""
+
+    is_shared = True
+
+    def __init__(self, alphabet: str, tell: Callable[[str], None]) -> None:
+        super().__init__()
+        if sys.platform == "linux" and os.environ.get("XDG_SESSION_TYPE") == "wayland":
+            raise MachineError(
+                "Wayland lets no program capture or type at the desktop. "
+                "Choose --screen private or --screen headless"
+            )
+        self._tell = tell
+        self._launch: tuple[str, BrowserOptions] | None = None
+        folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
+        self._scratch = Path(self._cleanup.enter_context(folder))
+        self._connect(alphabet)
+
+    def launch(self, url: str, browser: BrowserOptions) -> None:
+        """Open a window of the bot's own."""
+        self._launch = url, browser
+        self.reopen()
+
+    def attach(self, shows_game: "Callable[[Pixels], bool]") -> None:
+        """Take the first window with a game in it that the user brings to the front."""
+        self._tell(f"click the game's window within {_ATTACH_S:.0f} s")
+        deadline_s = self.clock.now_s() + _ATTACH_S
+        while self.clock.now_s() < deadline_s:
+            if window := self._system.focused():
+                self._window = window
+                with contextlib.suppress(BrowserGoneError):
+                    if self._usable_area() and shows_game(self.capture()):
+                        return
+            self.clock.sleep(0.3)
+        raise ScreenWithdrawnError("no board found in any window that had the keyboard")
+
+    def _start_browser(self) -> Child:
+        if not self._launch:
+            raise ScreenWithdrawnError("the game's window was not opened by the bot")
+        url, options = self._launch
+        monitor = self._camera.primary_monitor
+        width, height = (
+            min(wanted, monitor[side] - 2 * _MARGIN)
+            for wanted, side in zip(VIEWPORT, ("width", "height"), strict=True)
+        )
+        flags = [f"--app={url}", f"--window-size={width},{height}"]
+        flags += ["--ozone-platform=x11"] if sys.platform == "linux" else []
+        return start_browser(options, flags, self._scratch, os.environ)
+
+    def _claim(self) -> Area:
+        for poll in range(round(_AWAY_S / _POLL_S)):
+            self._check_browser()
+            if area := self._usable_area():
+                return area
+            if poll == 5:
+                self._tell("paused: the game's window has lost the keyboard or is hidden")
+            self.clock.pause(_POLL_S)
+        raise ScreenWithdrawnError(
+            f"stopped: the game's window lost the keyboard or was hidden for {_AWAY_S:.0f} s"
+        )
+
+    def _usable_area(self) -> Area | None:
+        """The part of the window that is on the screens, if it is in front and has the keyboard."""
+        whole = self._system.area(self._window)
+        area = whole and _overlap(whole, self._screens())
+        if not area:
+            return None
+        middle = self._system.window_at(area.left + area.width // 2, area.top + area.height // 2)
+        return area if self._is_ours(middle) and self._is_ours(self._system.focused()) else None
+
+    def _screens(self) -> Area:
+        everything = self._camera.monitors[0]
+        return Area(*(everything[side] for side in Area._fields))
+
+    def _is_ours(self, window: Window | None) -> bool:
+        """The bot's own browser shows alerts in further windows; the user's has other pages."""
+        if window is None:
+            return False
+        return window.pid == self._window.pid if self._launch else window == self._window
+
+    def click(self, point: Point) -> None:
+        if self._is_ours(self._system.window_at(*self._place(point))):
+            super().click(point)
+
+
+def _overlap(a: Area, b: Area) -> Area | None:
+    left, top = max(a.left, b.left), max(a.top, b.top)
+    width = min(a.left + a.width, b.left + b.width) - left
+    height = min(a.top + a.height, b.top + b.height) - top
+    return Area(left, top, width, height) if width > 0 and height > 0 else None

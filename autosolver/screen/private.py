@@ -1,0 +1,66 @@
+"""The private screen: a browser alone on an X display of its own."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from autosolver.screen.base import VIEWPORT
+from autosolver.screen.browser import BrowserOptions, find_browser, start_browser
+from autosolver.screen.processes import Child
+from autosolver.screen.system import Area
+from autosolver.screen.window import WindowScreen
+from autosolver.screen.xvfb import PrivateDisplay
+
+
+class PrivateScreen(WindowScreen):
+    """It never touches the user's keyboard, pointer or desktop."""
+
+    def __init__(self, url: str, browser: BrowserOptions, alphabet: str) -> None:
+        super().__init__()
+        self._url, self._options = url, browser
+        find_browser(browser.program)
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
+            self._scratch = Path(self._cleanup.enter_context(folder))
+            self._display = PrivateDisplay(self._scratch, VIEWPORT)
+            self._cleanup.callback(self._display.close)
+            with _environment(self._display.variables):
+                self._connect(alphabet)
+            vars(self._system.pyautogui)["FAILSAFE"] = False  # nobody else moves this pointer
+            self._system.pyautogui.moveTo(2, VIEWPORT[1] // 2)
+            self.reopen()
+            on_failure.pop_all()
+
+    def _start_browser(self) -> Child:
+        flags = [
+            f"--app={self._url}",
+            "--window-position=0,0",
+            f"--window-size={VIEWPORT[0]},{VIEWPORT[1]}",
+            "--force-device-scale-factor=1",
+            "--ozone-platform=x11",  # or a Wayland session's variables would win
+            "--disable-gpu",
+        ]
+        environment = {**os.environ, **self._display.variables}
+        return start_browser(self._options, flags, self._scratch, environment)
+
+    def _claim(self) -> Area:
+        self._check_browser()
+        return Area(0, 0, *VIEWPORT)
+
+
+@contextlib.contextmanager
+def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+    """Xlib and xcb take the display and its cookie from the environment alone."""
+    before = {name: os.environ.get(name) for name in variables}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

@@ -1,0 +1,99 @@
+"""Child processes that never outlive the bot."""
+
+import contextlib
+import ctypes
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import psutil
+
+from autosolver.errors import MachineError
+
+_PR_SET_PDEATHSIG = 1
+_GRACE_S = 3.0
+
+
+class Child:
+    """A program in a process group of its own, so that Ctrl-C reaches it only through `stop`."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        log: Path,
+        environment: Mapping[str, str] | None = None,
+        pass_fds: Sequence[int] = (),
+    ) -> None:
+        self._log = log
+        try:
+            with log.open("wb") as output:
+                self._process = subprocess.Popen(
+                    command,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    env=environment,
+                    pass_fds=pass_fds,
+                    start_new_session=True,
+                    preexec_fn=_die_with_parent(),
+                )
+        except OSError as error:
+            raise MachineError(f"cannot start {command[0]}: {error.strerror}") from error
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def family(self) -> list[psutil.Process]:
+        """The process and all that it has started."""
+        if not self.is_running():
+            return []
+        try:
+            parent = psutil.Process(self.pid)
+            return [parent, *parent.children(recursive=True)]
+        except psutil.Error:
+            return []
+
+    def last_words(self) -> str:
+        """The end of what the program printed."""
+        lines = self._log.read_text(errors="replace").strip().splitlines()
+        return " ".join(lines[-3:])[-400:] or "it printed nothing"
+
+    def stop(self) -> None:
+        """Ask the program to end, so that it saves its state, then kill whatever is left."""
+        family = self.family()
+        self._process.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE_S)
+        for member in family:
+            with contextlib.suppress(psutil.Error):
+                member.kill()
+        self._process.wait()
+
+
+def _die_with_parent() -> Callable[[], object] | None:
+    """On Linux the kernel ends the child even if the bot is killed outright."""
+    # The signal comes when the starting thread ends, and only the main one is sure to last.
+    if sys.platform != "linux" or threading.current_thread() is not threading.main_thread():
+        return None
+    prctl = ctypes.CDLL(None).prctl
+    return lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGTERM))
+
+
+@contextlib.contextmanager
+def undisturbed() -> Iterator[None]:
+    """Ignore Ctrl-C and SIGTERM for a moment, so that a second one cannot cut a clean-up short."""
+    on_main = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if on_main else ()
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -1,0 +1,135 @@
+"""A real browser window, captured with mss and typed at with pyautogui."""
+
+import contextlib
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
+import cv2
+import mss
+import numpy as np
+
+from autosolver.errors import MachineError
+from autosolver.screen.base import (
+    BrowserGoneError,
+    Clock,
+    Key,
+    Point,
+    Screen,
+    ScreenWithdrawnError,
+)
+from autosolver.screen.processes import Child, undisturbed
+from autosolver.screen.system import Area, Window, WindowSystem, open_window_system
+
+if TYPE_CHECKING:
+    from autosolver.screen.base import Pixels
+
+_WINDOW_S = 25.0
+
+
+class WindowScreen(Screen):
+    """What the private screen and the desktop have in common."""
+
+    _system: WindowSystem
+    _window: Window
+
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self._cleanup = contextlib.ExitStack()
+        self._browser: Child | None = None
+        self._area = Area(0, 0, 1, 1)
+        self._pixels_per_point = 1.0
+
+    def _connect(self, alphabet: str) -> None:
+        self._system = open_window_system(alphabet)
+        self._cleanup.callback(self._system.close)
+        try:
+            self._camera = self._cleanup.enter_context(mss.MSS())
+        except mss.ScreenShotError as error:
+            raise MachineError(f"cannot capture the screen: {error}") from error
+        self._cleanup.callback(self._stop_browser)
+
+    @abstractmethod
+    def _start_browser(self) -> Child: ...
+
+    @abstractmethod
+    def _claim(self) -> Area:
+        """The window's area, once the window may be looked at and typed at."""
+
+    def reopen(self) -> None:
+        self._stop_browser()
+        browser = self._browser = self._start_browser()
+        deadline_s = self.clock.now_s() + _WINDOW_S
+        while not (window := self._system.adopt([member.pid for member in browser.family()])):
+            if not browser.is_running():
+                raise MachineError(f"the browser ended as it started: {browser.last_words()}")
+            if self.clock.now_s() > deadline_s:
+                raise MachineError(f"the browser opened no window in {_WINDOW_S:.0f} s")
+            self.clock.sleep(0.05)
+        self._window = window
+
+    def _stop_browser(self) -> None:
+        if self._browser:
+            self._browser.stop()
+
+    def _check_browser(self) -> None:
+        if self._browser and not self._browser.is_running():
+            raise BrowserGoneError("the browser has ended")
+
+    def capture(self) -> "Pixels":
+        self._area = self._claim()
+        try:
+            shot = self._camera.grab(self._area._asdict())
+        except mss.ScreenShotError as error:
+            raise ScreenWithdrawnError(f"cannot capture the screen: {error}") from error
+        self._pixels_per_point = shot.width / self._area.width  # 2 on a Retina display
+        return cast("Pixels", cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB))
+
+    def title(self) -> str:
+        return self._system.title(self._window)
+
+    def press(self, key: str) -> None:
+        with self._hands():
+            if isinstance(key, Key):
+                self._system.pyautogui.press(key.value)
+            else:
+                self._system.type_character(key)
+
+    def click(self, point: Point) -> None:
+        with self._hands():
+            self._system.pyautogui.click(*self._place(point))
+
+    def scroll(self, point: Point, notches: int) -> None:
+        with self._hands():
+            self._system.pyautogui.moveTo(*self._place(point))
+            self._system.pyautogui.scroll(-notches * self._system.wheel_units)
+
+    def reload(self) -> None:
+        self._shortcut(*self._system.reload_keys)
+
+    def go_back(self) -> None:
+        self._shortcut(*self._system.back_keys)
+
+    def zoom_out(self) -> None:
+        self._shortcut(*self._system.zoom_out_keys)
+
+    def _shortcut(self, *keys: str) -> None:
+        with self._hands():
+            self._system.pyautogui.hotkey(*keys)
+
+    def _place(self, point: Point) -> Point:
+        """A point of the last capture in the coordinates that clicks use."""
+        x, y = (round(value / self._pixels_per_point) for value in point)
+        return self._area.left + x, self._area.top + y
+
+    @contextlib.contextmanager
+    def _hands(self) -> Iterator[None]:
+        self._claim()
+        try:
+            yield
+        except self._system.pyautogui.FailSafeException as error:
+            raise ScreenWithdrawnError("stopped: the pointer is in a screen corner") from error
+
+    def close(self) -> None:
+        with undisturbed():
+            self._cleanup.close()

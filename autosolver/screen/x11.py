@@ -1,0 +1,137 @@
+"""Windows and the keyboard under X11."""
+
+import contextlib
+import os
+import time
+from collections.abc import Collection
+from typing import Any
+
+from Xlib import X, error
+
+from autosolver.errors import MachineError
+from autosolver.screen.system import Area, Window, WindowSystem, import_pyautogui
+
+_GROUP_BITS = 0x6000
+"""Set in the pointer's state while a keyboard layout other than the first is active."""
+_REMAP_S = 0.08
+"""Time for the browser to notice that a key has a new meaning."""
+_ALIAS = "autosolver-key"
+_SMALLEST_WINDOW = 200
+
+
+class X11(WindowSystem):
+    """The display named by `DISPLAY`. Letters that the layout lacks go on unused keycodes."""
+
+    def __init__(self, alphabet: str) -> None:
+        if not os.environ.get("DISPLAY"):
+            raise MachineError("no display: DISPLAY is not set. Choose --screen private")
+        try:
+            self.pyautogui = _import_without_authority_file()
+        except (error.DisplayError, error.ConnectionClosedError, OSError) as failure:
+            raise MachineError(f"no display: {failure}") from failure
+        self._display = self.pyautogui.platformModule._display
+        self._display.set_error_handler(lambda *_: None)  # windows may vanish at any moment
+        self._root = self._display.screen().root
+        first, last = self._display.display.info.min_keycode, self._display.display.info.max_keycode
+        keys = dict(enumerate(self._display.get_keyboard_mapping(first, last - first + 1), first))
+        self._plain = {symbols[0]: code for code, symbols in reversed(keys.items())}
+        self._free = [code for code, symbols in keys.items() if code > first and not any(symbols)]
+        self._lent: dict[str, int] = {}
+        missing = [letter for letter in alphabet if _keysym(letter) not in self._plain]
+        for letter in missing[: len(self._free)]:
+            self._lend(letter)
+
+    def type_character(self, character: str) -> None:
+        state = self._root.query_pointer().mask
+        if state & X.LockMask:
+            self.pyautogui.press("capslock")
+        code = None if state & _GROUP_BITS else self._plain.get(_keysym(character))
+        if code is None:
+            if character not in self._lent:
+                self._lend(character)
+                time.sleep(_REMAP_S)
+            code = self._lent[character] = self._lent.pop(character)  # now the newest
+        self.pyautogui.platformModule.keyboardMapping[_ALIAS] = code
+        self.pyautogui.press(_ALIAS)
+
+    def _lend(self, character: str) -> None:
+        if not self._free and not self._lent:
+            raise MachineError(f"cannot type {character}: the keyboard has no unused keycode")
+        code = self._free.pop() if self._free else self._lent.pop(next(iter(self._lent)))
+        self._display.change_keyboard_mapping(code, [(_keysym(character),) * 2])
+        self._display.sync()
+        self._lent[character] = code
+
+    def focused(self) -> Window | None:
+        focus = self._display.get_input_focus().focus
+        if focus in (X.PointerRoot, self._root):  # no window manager: keys follow the pointer
+            focus = self._root.query_pointer().child
+        return self._top_level(focus)
+
+    def window_at(self, x: int, y: int) -> Window | None:
+        return self._top_level(self._root.translate_coords(self._root, x, y).child)
+
+    def adopt(self, pids: Collection[int]) -> Window | None:
+        for frame in reversed(self._root.query_tree().children):
+            window = self._top_level(frame)
+            area = self.area(window) if window and window.pid in pids else None
+            if window and area and min(area.width, area.height) >= _SMALLEST_WINDOW:
+                self._resource(window).set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+                self._display.sync()
+                return window
+        return None
+
+    def area(self, window: Window) -> Area | None:
+        with contextlib.suppress(error.XError):
+            resource = self._resource(window)
+            if resource.get_attributes().map_state == X.IsViewable:
+                size, corner = resource.get_geometry(), self._root.translate_coords(resource, 0, 0)
+                return Area(corner.x, corner.y, size.width, size.height)
+        return None
+
+    def title(self, window: Window) -> str:
+        with contextlib.suppress(error.XError):
+            name = self._property(self._resource(window), "_NET_WM_NAME") or ""
+            return name.decode(errors="replace") if isinstance(name, bytes) else str(name)
+        return ""
+
+    def _top_level(self, resource: Any) -> Window | None:
+        """The program's own window in the tree that holds `resource`, inside any frame."""
+        if isinstance(resource, int) or resource == self._root:
+            return None
+        with contextlib.suppress(error.XError):
+            while (parent := resource.query_tree().parent) != self._root:
+                resource = parent
+            unseen = [resource]
+            for inner in unseen:
+                if pid := self._property(inner, "_NET_WM_PID"):
+                    return Window(inner.id, pid[0])
+                unseen.extend(inner.query_tree().children)
+            return Window(resource.id, None)
+        return None
+
+    def _resource(self, window: Window) -> Any:
+        return self._display.create_resource_object("window", window.handle)
+
+    def _property(self, resource: Any, name: str) -> Any:
+        found = resource.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
+        return found.value if found else None
+
+    def close(self) -> None:
+        with contextlib.suppress(error.ConnectionClosedError, OSError):
+            for code in self._lent.values():
+                self._display.change_keyboard_mapping(code, [(X.NoSymbol,) * 2])
+            self._display.close()
+
+
+def _keysym(character: str) -> int:
+    return ord(character) if ord(character) < 0x100 else 0x1000000 + ord(character)
+
+
+def _import_without_authority_file() -> Any:
+    """Xlib raises if there is no authority file, even where the server asks for no cookie."""
+    try:
+        return import_pyautogui()
+    except error.XauthError:
+        os.environ["XAUTHORITY"] = os.devnull
+        return import_pyautogui()

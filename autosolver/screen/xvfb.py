@@ -1,0 +1,56 @@
+"""A private X display that admits only those who can read this user's cookie."""
+
+import os
+import secrets
+import select
+import shutil
+import socket
+import struct
+from pathlib import Path
+
+from autosolver.errors import MachineError
+from autosolver.screen.processes import Child
+
+_START_S = 15.0
+_FAMILY_LOCAL = 256
+
+
+class PrivateDisplay:
+    """An Xvfb server on a free display number. `folder` must be readable by this user alone."""
+
+    def __init__(self, folder: Path, size: tuple[int, int]) -> None:
+        program = shutil.which("Xvfb")
+        if not program:
+            raise MachineError(
+                "no display: the private screen needs Xvfb. Run `sudo apt-get install xvfb`, "
+                "or choose --screen desktop or --screen headless"
+            )
+        authority, cookie = folder / "Xauthority", secrets.token_bytes(16)
+        authority.touch(mode=0o600)
+        authority.write_bytes(_authority_entry("", cookie))  # the server reads only the cookie
+        listener, speaker = os.pipe()
+        with os.fdopen(listener) as announcements:
+            command = [
+                program, "-displayfd", str(speaker), "-auth", str(authority), "-nolisten", "tcp",
+                "-noreset", "-screen", "0", f"{size[0]}x{size[1]}x24",
+            ]  # fmt: skip
+            try:
+                self._server = Child(command, folder / "xvfb.log", pass_fds=[speaker])
+            finally:
+                os.close(speaker)
+            is_ready = select.select([announcements], [], [], _START_S)[0]
+            number = announcements.readline().strip() if is_ready else ""
+        if not number:
+            self.close()
+            raise MachineError(f"no display: Xvfb did not start: {self._server.last_words()}")
+        authority.write_bytes(_authority_entry(number, cookie))
+        self.variables = {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}
+
+    def close(self) -> None:
+        self._server.stop()
+
+
+def _authority_entry(number: str, cookie: bytes) -> bytes:
+    fields = (socket.gethostname().encode(), number.encode(), b"MIT-MAGIC-COOKIE-1", cookie)
+    counted = (struct.pack(">H", len(field)) + field for field in fields)
+    return struct.pack(">H", _FAMILY_LOCAL) + b"".join(counted)
