@@ -71,7 +71,8 @@ def import_pyautogui() -> ModuleType:
     return pyautogui
 
 
-def open_window_system(alphabet: str) -> WindowSystem:
+def open_window_system(alphabet: str, is_own: bool) -> WindowSystem:
+    """`is_own`: no other program uses this display, so its keyboard may be laid out afresh."""
     if sys.platform == "win32":
         from autosolver.screen.windows import Windows
 
@@ -82,4 +83,4 @@ def open_window_system(alphabet: str) -> WindowSystem:
         return MacOS()
     from autosolver.screen.x11 import X11
 
-    return X11(alphabet)
+    return X11(alphabet, is_own)

@@ -41,7 +41,7 @@ class WindowScreen(Screen):
         self._pixels_per_point = 1.0
 
     def _connect(self, alphabet: str) -> None:
-        self._system = open_window_system(alphabet)
+        self._system = open_window_system(alphabet, is_own=not self.is_shared)
         self._cleanup.callback(self._system.close)
         try:
             self._camera = self._cleanup.enter_context(mss.MSS())

@@ -17,12 +17,20 @@ _REMAP_S = 0.08
 """Time for the browser to notice that a key has a new meaning."""
 _ALIAS = "autosolver-key"
 _SMALLEST_WINDOW = 200
+_USUAL_KEYS = dict(
+    zip("йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", strict=True)
+)
+"""Where a Russian keyboard has its letters, for sites that go by the key and not by its meaning."""
 
 
 class X11(WindowSystem):
-    """The display named by `DISPLAY`. Letters that the layout lacks go on unused keycodes."""
+    """The display named by `DISPLAY`. Letters that the layout lacks go on unused keycodes.
 
-    def __init__(self, alphabet: str) -> None:
+    Chromium may read the layout only as it starts, so the alphabet is placed at once. On a display
+    that is the bot's own, the keys of characters outside the alphabet count as unused too.
+    """
+
+    def __init__(self, alphabet: str, is_own: bool) -> None:
         if not os.environ.get("DISPLAY"):
             raise MachineError("no display: DISPLAY is not set. Choose --screen private")
         try:
@@ -35,29 +43,55 @@ class X11(WindowSystem):
         first, last = self._display.display.info.min_keycode, self._display.display.info.max_keycode
         keys = dict(enumerate(self._display.get_keyboard_mapping(first, last - first + 1), first))
         self._plain = {symbols[0]: code for code, symbols in reversed(keys.items())}
+        self._shifted = {symbols[1]: code for code, symbols in keys.items()}
         self._free = [code for code, symbols in keys.items() if code > first and not any(symbols)]
         self._lent: dict[str, int] = {}
         missing = [letter for letter in alphabet if _keysym(letter) not in self._plain]
-        for letter in missing[: len(self._free)]:
-            self._lend(letter)
+        if is_own:
+            missing = self._take_over_keys(missing, alphabet)
+        for letter in [c for c in missing if _keysym(c) not in self._shifted][: len(self._free)]:
+            self._lend(letter, self._free.pop())
+
+    def _take_over_keys(self, missing: list[str], alphabet: str) -> list[str]:
+        """Put letters on their usual keys, and free the other unneeded ones. Returns the rest."""
+        needed = {self._shifted.get(_keysym(character)) for character in alphabet}
+        spare = [key for key in _USUAL_KEYS.values() if key not in alphabet]
+        codes = {key: self._plain.get(_keysym(key)) for key in spare}
+        unneeded = {key: code for key, code in codes.items() if code and code not in needed}
+        for letter in missing:
+            if (key := _USUAL_KEYS.get(letter, "")) in unneeded:
+                self._lend(letter, unneeded.pop(key))
+        self._free[:0] = unneeded.values()
+        return [letter for letter in missing if letter not in self._lent]
 
     def type_character(self, character: str) -> None:
         state = self._root.query_pointer().mask
         if state & X.LockMask:
             self.pyautogui.press("capslock")
-        code = None if state & _GROUP_BITS else self._plain.get(_keysym(character))
-        if code is None:
-            if character not in self._lent:
-                self._lend(character)
-                time.sleep(_REMAP_S)
-            code = self._lent[character] = self._lent.pop(character)  # now the newest
-        self.pyautogui.platformModule.keyboardMapping[_ALIAS] = code
+        symbol = None if state & _GROUP_BITS or character in self._lent else _keysym(character)
+        keys = self.pyautogui.platformModule.keyboardMapping
+        if symbol in self._plain:
+            keys[_ALIAS] = self._plain[symbol]
+        elif symbol in self._shifted:
+            keys[_ALIAS] = self._shifted[symbol]
+            self.pyautogui.hotkey("shift", _ALIAS)
+            return
+        else:
+            keys[_ALIAS] = self._borrow(character)
         self.pyautogui.press(_ALIAS)
 
-    def _lend(self, character: str) -> None:
-        if not self._free and not self._lent:
-            raise MachineError(f"cannot type {character}: the keyboard has no unused keycode")
-        code = self._free.pop() if self._free else self._lent.pop(next(iter(self._lent)))
+    def _borrow(self, character: str) -> int:
+        """The keycode for a character. If none is free, the one used longest ago is taken."""
+        if character not in self._lent:
+            if not self._free and not self._lent:
+                raise MachineError(f"cannot type {character}: the keyboard has no unused keycode")
+            oldest = next(iter(self._lent), "")
+            self._lend(character, self._free.pop() if self._free else self._lent.pop(oldest))
+            time.sleep(_REMAP_S)
+        self._lent[character] = self._lent.pop(character)
+        return self._lent[character]
+
+    def _lend(self, character: str, code: int) -> None:
         self._display.change_keyboard_mapping(code, [(_keysym(character),) * 2])
         self._display.sync()
         self._lent[character] = code
