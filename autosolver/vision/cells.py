@@ -1,0 +1,128 @@
+"""Cells: closed, convex shapes that could be tiles or keys, and the even runs that they form."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median_low
+
+import cv2
+import numpy as np
+
+from autosolver.vision.geometry import Box, Frame, Mask
+
+Run = tuple[Box, ...]
+"""Cells of one size, side by side, left first."""
+
+EDGE_LEVELS = (26, 9, 2)
+"""Steps in colour that count as an edge. The highest ignores noise; the lowest sees faint tiles."""
+LEAST_WIDTH, LEAST_HEIGHT, MOST_SIDE = 13, 8, 420
+LIKE_SIZE = 0.72
+"""The inside of an outlined tile is at least this share of a filled one."""
+WIDEST_GAP = 1.3
+"""In tile widths."""
+
+
+def edge_strength(frame: Frame) -> Mask:
+    """The largest step in any channel towards the left and above. The frame's rim is an edge."""
+    steps = cv2.morphologyEx(frame, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    strength = np.full((frame.shape[0] + 1, frame.shape[1] + 1), 255, np.uint8)
+    strength[1:-1, 1:-1] = largest_channel(np.asarray(steps))[1:, 1:]
+    return strength
+
+
+def largest_channel(pixels: Frame) -> Mask:
+    red, green, blue = cv2.split(pixels)
+    return np.asarray(cv2.max(cv2.max(red, green), blue))
+
+
+def find_cells(edges: Mask) -> list[Box]:
+    """One box for each convex shape. Of an outline's two sides, the outer one is kept."""
+    found = {box: level for level in reversed(EDGE_LEVELS) for box in _convex_shapes(edges, level)}
+    cells: list[Box] = []
+    owners = np.zeros((edges.shape[0] // 2 + 1, edges.shape[1] // 2 + 1), np.int32)
+    for box in sorted(found, key=lambda box: -box.area):
+        x, y = box.centre
+        owner = int(owners[y // 2, x // 2])
+        if owner and like_size(cells[owner - 1], box):
+            if found[box] > found[cells[owner - 1]]:  # the larger was a shadow, or noise
+                cells[owner - 1] = box
+        else:
+            cells.append(box)
+            reach = max(min(box.width, box.height) // 10, 1)
+            rows = slice(max(y // 2 - reach, 0), y // 2 + reach + 1)
+            owners[rows, max(x // 2 - reach, 0) : x // 2 + reach + 1] = len(cells)
+    return cells
+
+
+def _convex_shapes(edges: Mask, level: int) -> Iterator[Box]:
+    mask = cv2.threshold(edges, level, 255, cv2.THRESH_BINARY)[1]
+    for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        if len(contour) < 2 * LEAST_WIDTH + LEAST_HEIGHT:
+            continue
+        x, y, width, height = cv2.boundingRect(contour)
+        box = Box(x, y, width - 1, height - 1)
+        if _could_be_tile(box):
+            area = cv2.contourArea(contour)
+            if area > 0.7 * box.area and area > 0.9 * cv2.contourArea(cv2.convexHull(contour)):
+                yield box
+
+
+def _could_be_tile(box: Box) -> bool:
+    sized = LEAST_WIDTH <= box.width <= MOST_SIDE and LEAST_HEIGHT <= box.height <= MOST_SIDE
+    return sized and box.height < 2.6 * box.width and box.width < 8 * box.height
+
+
+def alike(one: float, other: float, share: float = LIKE_SIZE) -> bool:
+    return min(one, other) >= share * max(one, other)
+
+
+def like_size(one: Box, other: Box) -> bool:
+    """Whether they differ by no more than an outline, which takes as much from a flat tile."""
+    slack = (1 - LIKE_SIZE) * max(one.width, other.width, one.height, other.height)
+    heights = abs(one.height - other.height) <= slack and alike(one.height, other.height, 0.5)
+    return heights and alike(one.width, other.width)
+
+
+def find_runs(cells: Sequence[Box]) -> list[Run]:
+    """Every cell in one run, which may hold nothing else."""
+    by_level = sorted(cells, key=lambda cell: cell.middle_y)
+    levels = [cell.middle_y for cell in by_level]
+    free = set(cells)
+    runs: list[Run] = []
+    for first in sorted(cells):
+        chain: list[Box] = []
+        cell: Box | None = first
+        while cell in free:
+            assert cell is not None
+            chain.append(cell)
+            free.remove(cell)
+            reach = 0.15 * cell.height + 1
+            low = bisect_left(levels, cell.middle_y - reach)
+            level = by_level[low : bisect_right(levels, cell.middle_y + reach)]
+            cell = min((c for c in level if c in free and _follows(chain[-1], c)), default=None)
+        if chain:
+            runs.extend(split_evenly(tuple(chain)))
+    return runs
+
+
+def _follows(cell: Box, other: Box) -> bool:
+    gap = other.x - cell.right
+    return -0.15 * cell.width <= gap <= WIDEST_GAP * cell.width and like_size(cell, other)
+
+
+def split_evenly(chain: Run) -> list[Run]:
+    """Cut at steps that are far too long, or a little too long and between equal parts."""
+    if len(chain) < 3:
+        return [chain]
+    steps = [right.middle_x - left.middle_x for left, right in pairwise(chain)]
+    usual = median_low(steps)
+    parts = _cut(chain, [step > 1.3 * usual for step in steps])
+    if len(parts) > 1:
+        return [run for part in parts for run in split_evenly(part)]
+    parts = _cut(chain, [step > 1.05 * usual + 1.5 for step in steps])
+    return parts if len({len(part) for part in parts}) == 1 and len(parts[0]) >= 4 else [chain]
+
+
+def _cut(chain: Run, is_cut: Sequence[bool]) -> list[Run]:
+    ends = [0, *(index for index, cut in enumerate(is_cut, 1) if cut), len(chain)]
+    return [chain[start:end] for start, end in pairwise(ends)]

@@ -1,0 +1,118 @@
+"""Frames, and the boxes and grids that lie on them. All measures are in pixels."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Frame = NDArray[np.uint8]
+"""Height x width x 3, RGB."""
+
+Mask = NDArray[np.uint8]
+"""Height x width: zero, or not."""
+
+
+class Box(NamedTuple):
+    """A rectangle. `right` and `bottom` are the first column and row outside it."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> Self:
+        lefts, tops, rights, bottoms = zip(
+            *((box.x, box.y, box.right, box.bottom) for box in boxes), strict=True
+        )
+        return cls(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+    @classmethod
+    def centred(cls, x: float, y: float, width: float, height: float) -> Self:
+        return cls(round(x - width / 2), round(y - height / 2), round(width), round(height))
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def middle_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def middle_y(self) -> float:
+        return self.y + self.height / 2
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def crop(self, frame: Frame) -> Frame:
+        """The part of the frame in this box: smaller than the box where that sticks out."""
+        rows = slice(max(self.y, 0), max(self.bottom, 0))
+        return frame[rows, max(self.x, 0) : max(self.right, 0)]
+
+    def grown(self, margin: int) -> "Box":
+        x, y, width, height = self
+        return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+
+    def moved(self, right: int, down: int) -> "Box":
+        return Box(self.x + right, self.y + down, self.width, self.height)
+
+    def overlap(self, other: "Box") -> int:
+        """The area that the two boxes share."""
+        width = min(self.right, other.right) - max(self.x, other.x)
+        height = min(self.bottom, other.bottom) - max(self.y, other.y)
+        return max(width, 0) * max(height, 0)
+
+
+def bounds(frame: Frame) -> Box:
+    return Box(0, 0, frame.shape[1], frame.shape[0])
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Tiles in columns, top row first. Rows may differ in height."""
+
+    rows: tuple[tuple[Box, ...], ...]
+
+    @property
+    def columns(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.tiles())
+
+    @property
+    def tile_width(self) -> int:
+        return self.rows[0][0].width
+
+    @property
+    def tile_height(self) -> float:
+        return median(row[0].height for row in self.rows)
+
+    def tiles(self) -> Iterator[Box]:
+        return (tile for row in self.rows for tile in row)
+
+
+def in_reading_order(grids: Iterable[Grid]) -> list[Grid]:
+    """Left to right among grids that start level with each other, and then downwards."""
+    lines: list[list[Grid]] = []
+    for grid in sorted(grids, key=lambda grid: grid.box.y):
+        if lines and grid.box.y < lines[-1][0].rows[0][0].bottom:
+            lines[-1].append(grid)
+        else:
+            lines.append([grid])
+    return [grid for line in lines for grid in sorted(line, key=lambda grid: grid.box.x)]

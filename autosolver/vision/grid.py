@@ -1,0 +1,145 @@
+"""Finding grids of tiles in a frame, and telling boards from keyboards and other decoys."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median, median_low
+
+import numpy as np
+
+from autosolver.vision.cells import alike, edge_strength, find_cells, find_runs
+from autosolver.vision.colour import distance
+from autosolver.vision.geometry import Box, Frame, Grid, in_reading_order
+from autosolver.vision.glyphs import SAME_GLYPH, likeness
+from autosolver.vision.lattice import find_lattices
+from autosolver.vision.tiles import Look, Looks, inspect, look_at
+
+SMALLEST_TILE = 15
+MOST_BOARD_COLUMNS = 12
+
+
+def find_grids(frame: Frame) -> list[Grid]:
+    """Every lattice of tiles, in reading order: boards, but also keyboard rows and examples."""
+    lattices = find_lattices(find_runs(find_cells(edge_strength(frame))))
+    grids = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
+    return in_reading_order(part for grid in grids for part in _unstacked(frame, grid))
+
+
+def find_boards(frame: Frame) -> list[Grid]:
+    """The boards of the game, in reading order."""
+    return boards_among(frame, find_grids(frame))
+
+
+def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:
+    """The likeliest board, and the others like it."""
+    looks = {grid: inspect(frame, grid) for grid in grids if grid.columns <= MOST_BOARD_COLUMNS}
+    fit = [grid for grid in looks if _could_be_board(frame, grid, looks[grid])]
+    if not fit:
+        return []
+    best = max(fit, key=lambda grid: _weight(grid, looks[grid]))
+    return [grid for grid in fit if grid == best or _are_twins(best, grid, looks)]
+
+
+def _has_tile_shapes(grid: Grid) -> bool:
+    tallest = max(row[0].height for row in grid.rows)
+    return grid.tile_width >= SMALLEST_TILE and grid.tile_width <= 3 * tallest
+
+
+def _outermost(grids: Sequence[Grid]) -> list[Grid]:
+    """Without the lattices that round letters or shapes make inside the tiles of another."""
+    kept: list[Grid] = []
+    for grid in sorted(grids, key=lambda grid: -grid.box.area):
+        if not any(2 * grid.box.overlap(other.box) > grid.box.area for other in kept):
+            kept.append(grid)
+    return kept
+
+
+def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:
+    """Cut a lattice where another board starts, or where a row is too far off to belong to it."""
+    if len(grid.rows) < 3:
+        return [grid]
+    gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(grid.rows)]
+    usual = median_low(gaps)
+    wide = [i for i, gap in enumerate(gaps, 1) if gap > usual + max(0.07 * grid.tile_width, 2)]
+    far = {index for index in wide if gaps[index - 1] > 1.5 * usual + 0.4 * grid.tile_width}
+    first = _row(frame, grid, 0) if wide else ()
+    if any(look.lettered for look in first):
+        starts = {index for index in wide if same_letters(first, _row(frame, grid, index))}
+    else:
+        starts = {index for index in wide if index >= 3 and len(grid.rows) - index >= 3}
+    cuts = [0, *sorted(starts | far), len(grid.rows)]
+    return [Grid(grid.rows[start:end]) for start, end in pairwise(cuts)]
+
+
+def _row(frame: Frame, grid: Grid, index: int) -> tuple[Look, ...]:
+    return tuple(look_at(frame, box) for box in grid.rows[index])
+
+
+def same_letters(row: Sequence[Look], other: Sequence[Look]) -> bool:
+    """Whether two rows show one word, as far as both can be seen."""
+    pairs = [(a, b) for a, b in zip(row, other, strict=True) if a.whole and b.whole]
+    lettered = [(a, b) for a, b in pairs if a.lettered or b.lettered]
+    if not lettered:
+        return True
+    these, those = (np.array([look.glyph for look in side]) for side in zip(*lettered, strict=True))
+    return bool(np.median(likeness(these, those).diagonal()) > 0.8)
+
+
+def _could_be_board(frame: Frame, grid: Grid, looks: Looks) -> bool:
+    tiles = [look for row in looks for look in row]
+    if sum(look.whole for look in tiles) < 0.5 * len(tiles):
+        return False
+    if sum(look.lettered and look.whole for look in tiles) == 0:
+        return _is_blank(looks)
+    return not _is_keyboard(frame, grid, tiles)
+
+
+def _is_blank(looks: Looks) -> bool:
+    """Tiles without letters that differ in colour from their neighbours are a share grid."""
+    steps = [distance(a.style.shape, b.style.shape) for row in looks for a, b in pairwise(row)]
+    return sum(step > 15 for step in steps) <= (2 if len(looks) > 3 else 0)
+
+
+def _is_keyboard(frame: Frame, grid: Grid, tiles: Sequence[Look]) -> bool:
+    """Keys all hold letters, no two the same, and a row of them has more keys beside it."""
+    glyphs = np.array([look.glyph for look in tiles if look.lettered])
+    if len(glyphs) < 0.7 * len(tiles) or (len(grid.rows) > 5 or grid.columns < 6 < len(tiles) < 25):
+        return False
+    repeats = int((np.triu(likeness(glyphs, glyphs), 1) > SAME_GLYPH + 0.03).any(axis=0).sum())
+    if len(glyphs) >= 18:
+        return repeats <= len(glyphs) // 12
+    return repeats <= 1 and (grid.columns >= 9 or _has_keys_beside(frame, grid))
+
+
+def _has_keys_beside(frame: Frame, grid: Grid) -> bool:
+    """Whether lettered cells of the grid's own height lie just above or below it."""
+    key = grid.rows[0][0]
+    near = grid.box.grown(2 * key.height)
+    left, top = max(near.x, 0), max(near.y, 0)
+    cells = [cell.moved(left, top) for cell in find_cells(edge_strength(near.crop(frame)))]
+    reach = Box(
+        near.x, grid.box.y - key.height * 2 // 3, near.width, grid.box.height + key.height * 4 // 3
+    )
+    others = [
+        cell
+        for cell in cells
+        if cell.overlap(reach)
+        and not cell.overlap(grid.box)
+        and alike(cell.height, key.height, 0.85)
+    ]
+    return sum(look_at(frame, cell).lettered for cell in others) >= 4
+
+
+def _weight(grid: Grid, looks: Looks) -> float:
+    """Large tiles, many rows and letters all speak for a board."""
+    lettered = any(look.lettered for look in looks[0])
+    area = median(tile.area for tile in grid.tiles())
+    return area * min(grid.columns, 6) * min(len(grid.rows), 6) * (2 if lettered else 1)
+
+
+def _are_twins(best: Grid, other: Grid, looks: dict[Grid, Looks]) -> bool:
+    """The boards of one game have the same tiles and show the same guesses."""
+    if other.columns != best.columns or not alike(other.tile_width, best.tile_width, 0.88):
+        return False
+    if not any(look.lettered for look in looks[best][0]) and len(other.rows) * 2 < len(best.rows):
+        return False
+    return same_letters(looks[best][0], looks[other][0])

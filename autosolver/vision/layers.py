@@ -1,0 +1,198 @@
+"""Peeling a tile: its fill, then any shape on that, then the letter on top."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.vision.cells import largest_channel
+from autosolver.vision.geometry import Box, Frame, Mask
+from autosolver.vision.glyphs import NO_GLYPH, Glyph, glyph_of
+
+Rgb = NDArray[np.uint8]
+
+RING_RADIUS = 0.39
+"""Of the tile's size: outside most letters, and inside the outline even of a round tile."""
+LEAST_STEP = 14
+"""A smaller step in colour is taken for noise."""
+FAINTEST_INK = 28
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+class Layers(NamedTuple):
+    fill: Rgb
+    shape: Rgb
+    ink: Rgb
+    ring: Rgb | None
+    """The colour of a hollow shape round the letter."""
+    whole: bool
+    glyph: Glyph = NO_GLYPH
+    letter_height: int = 0
+
+
+def peel(tile: Frame) -> Layers:
+    height, width = tile.shape[:2]
+    ring = _ring(height, width)
+    fill = _middle_colour(tile[ring])
+    contrast = _contrast(tile, fill)
+    if contrast[height // 7 : -height // 7, width // 7 : -width // 7].max() <= LEAST_STEP:
+        return Layers(fill, fill, fill, None, whole=True)
+    around = np.sort(contrast[ring])
+    step = min(LEAST_STEP + 2.5 * float(around[len(around) // 2]), 60)
+    face = _face(contrast <= step, ring)
+    whole = _fills_tile(face) and around[int(0.62 * len(around))] <= step
+    shape, hollow = fill, None
+    if (decoration := _decoration(contrast, face, step)) is not None:
+        rim = decoration & ~_shrunk(decoration, max(width // 16, 2))
+        colour = _middle_colour(tile[_strongest(contrast, rim)])
+        face = _shrunk(decoration, max(width // 24, 1))
+        shape = _middle_colour(tile[(face & ~_shrunk(face, max(width // 6, 3))) > 0])
+        if np.abs(shape.astype(int) - fill).max() <= step:
+            shape, hollow = fill, colour
+        contrast = _contrast(tile, shape)
+        face = _hull(_largest((contrast <= step).view(np.uint8) & face))
+    return _with_letter(Layers(fill, shape, shape, hollow, whole), tile, contrast * face, step)
+
+
+@lru_cache(maxsize=64)
+def _ring(height: int, width: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+    rows = (height - 1) / 2 + RING_RADIUS * (height - 2) * np.sin(angles)
+    columns = (width - 1) / 2 + RING_RADIUS * (width - 2) * np.cos(angles)
+    return rows.round().astype(np.intp), columns.round().astype(np.intp)
+
+
+def _middle_colour(colours: NDArray[np.uint8]) -> Rgb:
+    if not len(colours):
+        return np.zeros(3, np.uint8)
+    return np.asarray(np.sort(colours, axis=0)[len(colours) // 2])
+
+
+def _contrast(tile: Frame, ground: Rgb) -> Mask:
+    return largest_channel(np.asarray(cv2.absdiff(tile, np.array([*ground, 0], np.float64))))
+
+
+def _strongest(contrast: Mask, within: Mask) -> NDArray[np.bool_]:
+    inside = contrast * within
+    return np.asarray(inside >= max(0.8 * inside.max(), 1))
+
+
+def _shrunk(mask: Mask, pixels: int) -> Mask:
+    return np.asarray(cv2.erode(mask, _SQUARE, iterations=pixels, borderValue=(0,)))
+
+
+def _hull(mask: Mask) -> Mask:
+    """The convex hull, less its rim, where colours blend."""
+    hull = np.zeros_like(mask)
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if contours:
+        cv2.fillConvexPoly(hull, cv2.convexHull(np.concatenate(contours)), (1,))
+    return _shrunk(hull, 1)
+
+
+def _largest(mask: Mask) -> Mask:
+    labels = np.asarray(cv2.connectedComponents(mask, connectivity=4)[1])
+    sizes = np.bincount(labels.ravel(), minlength=2)
+    return np.asarray(labels == 1 + sizes[1:].argmax()).view(np.uint8)
+
+
+def _face(is_fill: NDArray[np.bool_], ring: tuple[NDArray[np.intp], NDArray[np.intp]]) -> Mask:
+    """The inside of the tile: the hull of the stretches of fill that the ring runs through."""
+    count, found = cv2.connectedComponents(is_fill.view(np.uint8), connectivity=4)
+    labels = np.asarray(found)
+    crossed = np.bincount(labels[ring], minlength=count) >= 4
+    crossed[0] = False
+    return _hull(crossed.view(np.uint8).take(labels))
+
+
+def _fills_tile(face: Mask) -> bool:
+    """An outline takes as much from the height as from the width; a flip takes only from one."""
+    _, _, width, height = cv2.boundingRect(face)
+    lost_height, lost_width = face.shape[0] - height, face.shape[1] - width
+    even = abs(lost_height - lost_width) <= 0.2 * min(face.shape) + 1
+    return bool(even and max(lost_height, lost_width) <= 0.3 * max(face.shape) + 2)
+
+
+def _decoration(contrast: Mask, face: Mask, step: float) -> Mask | None:
+    """The area of a large convex shape on the fill, unless it is itself a letter such as O."""
+    marked = (contrast > step).view(np.uint8) & face
+    contours = cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not contours:
+        return None
+    contour = max(contours, key=cv2.contourArea)
+    box = Box(*cv2.boundingRect(contour))
+    if min(box.width, box.height) < 0.52 * min(face.shape) or not _is_convex(contour, 0.93):
+        return None
+    area = np.zeros_like(face)
+    cv2.drawContours(area, [contour], 0, (1,), cv2.FILLED)
+    return None if _is_bowl(contrast * area, area) else area
+
+
+def _is_convex(contour: cv2.typing.MatLike, share: float) -> bool:
+    return cv2.contourArea(contour) >= share * cv2.contourArea(cv2.convexHull(contour))
+
+
+def _is_bowl(contrast: Mask, area: Mask) -> bool:
+    """Whether the area is one colour, with only plump, empty holes: an O, a D or a B."""
+    level = float(np.median(contrast[_shrunk(area, 1) > _shrunk(area, 3)]))
+    if contrast.max() > 1.5 * level + LEAST_STEP and level > 0:
+        level = float(contrast.max())
+        rim = contrast[area > _shrunk(area, 4)]
+        if np.mean(rim > level / 2) < 0.25:
+            return False
+    ink = (contrast > contrast.max() / 2).view(np.uint8)
+    contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    large = [index for index, contour in enumerate(contours) if len(contour) > 3]
+    holes = [contours[index] for index in large if tree[0, index, 3] >= 0]
+    if len(large) - len(holes) != 1:
+        return False
+    if not holes:  # a letter such as M, closed up by blur, has gaps; a shape has none
+        return bool(ink.sum() < 0.85 * area.sum())
+    boxes = [Box(*cv2.boundingRect(hole)) for hole in holes]
+    plump = all(box.width > 0.36 * box.height for box in boxes)
+    return plump and all(_is_convex(hole, 0.9) for hole in holes)
+
+
+def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> Layers:
+    height, width = contrast.shape
+    peak = float(contrast[height // 4 : -height // 4, width // 4 : -width // 4].max())
+    if peak < max(FAINTEST_INK, 1.5 * step):
+        return layers
+    strokes = (contrast > 0.45 * peak).view(np.uint8)
+    pieces = _central_pieces(strokes)
+    if not pieces:
+        return layers._replace(whole=layers.whole and strokes.mean() < 0.1)
+    box = Box.around(pieces)
+    if box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height:
+        is_mark = box.width < 0.75 * width  # a dot or a dash that holds the letter's place
+        return layers._replace(whole=layers.whole and is_mark and len(pieces) <= 3)
+    centred = abs(box.middle_x / width - 0.5) < 0.2 and abs(box.middle_y / height - 0.5) < 0.25
+    single = box.width <= 1.9 * box.height and box.width < 0.93 * width and len(pieces) <= 5
+    letter = box.grown(1).crop(contrast)
+    ink = _middle_colour(box.grown(1).crop(tile)[letter >= 0.85 * letter.max()])
+    return layers._replace(
+        ink=ink,
+        whole=layers.whole and centred and single,
+        glyph=glyph_of(
+            letter, float(_contrast(ink.reshape(1, 1, 3).repeat(5, 1), layers.shape)[0, 0]) or peak
+        ),
+        letter_height=box.height,
+    )
+
+
+def _central_pieces(strokes: Mask) -> list[Box]:
+    """The parts of a letter, accents too, without badges in the corners or bars along the sides."""
+    height, width = strokes.shape
+    contours = cv2.findContours(strokes, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = [Box(*cv2.boundingRect(contour)) for contour in contours]
+    middle = Box.centred(width / 2, height / 2, 0.45 * width, 0.45 * height)
+    core = [box for box in boxes if box.overlap(middle)]
+    if not core:
+        return []
+    body = Box.around(core)
+    reach = Box(body.x, body.y - body.height // 3, body.width, body.height * 3 // 2).grown(1)
+    return [
+        box for box in boxes if box.overlap(reach) and box.width <= body.width + body.height / 2
+    ]

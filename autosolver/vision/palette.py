@@ -1,0 +1,194 @@
+"""What a style means, going by colour alone.
+
+A cost is the negative logarithm of a chance: 0 is the likeliest meaning, and 3 is twenty times less
+likely. Costs stay finite, so that the rows of a game can overrule any palette.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT
+from autosolver.vision.colour import Lab, distance, shade_distance
+from autosolver.vision.profile import UNSCORED, Profile, shipped_palettes
+from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
+
+Costs = dict[str, float]
+"""For each of `G`, `Y`, `B` and `UNSCORED`."""
+
+MEANINGS = MARKS + UNSCORED
+MOST_COST = 12.0
+MOST_STYLES = 6
+"""More styles than this are judged one by one."""
+GREY_CHROMA = 20.0
+"""Slate and other tinted greys stay below this."""
+SHADE_SPREAD = 6.5
+"""How far the colours of one family lie from its swatches."""
+SHARED_MARK_COST = 4.0
+"""For two unlike styles that mean the same."""
+UNKNOWN_PALETTE_COST = 3.0
+MONOCHROME_COST = 3.5
+
+
+def mark_costs(style: Style, profile: Profile | None = None, blank: Style | None = None) -> Costs:
+    """The cost of each meaning of a lettered tile. `blank` is the style of an empty tile."""
+    return palette_costs([style], profile, blank)[0]
+
+
+def palette_costs(
+    styles: Sequence[Style], profile: Profile | None = None, blank: Style | None = None
+) -> list[Costs]:
+    """For distinct styles of one board. Orange beside green is present; beside blue, correct."""
+    if len(styles) > MOST_STYLES:
+        return [mark_costs(style, profile, blank) for style in styles]
+    costs = [dict.fromkeys(MEANINGS, MOST_COST) for _ in styles]
+    for meanings, cost in assignment_costs(styles, profile, blank).items():
+        for own, meaning in zip(costs, meanings, strict=True):
+            own[meaning] = min(own[meaning], cost)
+    return costs
+
+
+def assignment_costs(
+    styles: Sequence[Style], profile: Profile | None = None, blank: Style | None = None
+) -> dict[str, float]:
+    """The cost of each way to give the styles meanings, written as one character for each style."""
+    known = [_known_mark(style, profile) for style in styles]
+    theories = list(_theories(tuple(styles), blank))
+    costs = {}
+    for meanings in product(MEANINGS, repeat=len(styles)):
+        cost = (
+            min(
+                prior + sum(c[m] for c, m, k in zip(table, meanings, known, strict=True) if not k)
+                for prior, table in theories
+            )
+            if not all(known)
+            else 0.0
+        )
+        cost += sum(MOST_COST for m, k in zip(meanings, known, strict=True) if k and m not in k)
+        costs["".join(meanings)] = cost + _sharing_cost(styles, meanings)
+    least = min(costs.values())
+    return {meanings: cost - least for meanings, cost in costs.items()}
+
+
+def _known_mark(style: Style, profile: Profile | None) -> str:
+    """The meanings of the profile's swatches that have this style."""
+    swatches = profile.swatches if profile else ()
+    apart = [style_distance(style, _inked(swatch.style, style)) for swatch in swatches]
+    limit = min(min(apart, default=0) + 3, 1.5 * SAME_STYLE)
+    return "".join(s.mark for s, gap in zip(swatches, apart, strict=True) if gap <= limit)
+
+
+def _inked(swatch: Style, like: Style) -> Style:
+    """A swatch that states no ink fits letters of any colour."""
+    return swatch._replace(ink=like.ink) if swatch.ink == swatch.shape else swatch
+
+
+def _sharing_cost(styles: Sequence[Style], meanings: Sequence[str]) -> float:
+    """Styles that are nearly alike may well share a mark, as they do on a gradient."""
+    cost = 0.0
+    for index, meaning in enumerate(meanings):
+        same = [style for style, m in zip(styles, meanings[:index], strict=False) if m == meaning]
+        if same and meaning != UNSCORED:
+            apart = min(style_distance(styles[index], style) for style in same)
+            cost += SHARED_MARK_COST * min(apart / (3 * SAME_STYLE), 1.5)
+    return cost
+
+
+def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[float, list[Costs]]]:
+    """Each family of colours, then no family, then monochrome: its own cost and each style's."""
+    colours = [telling_colour(style, blank) for style in styles]
+    unscored = [_unscored_cost(style, blank) for style in styles]
+    painted = [is_painted(style, blank) for style in styles]
+
+    def completed(tables: Sequence[Costs]) -> list[Costs]:
+        return [
+            {**{mark: table[mark] + (0 if paint else 2.5) for mark in MARKS}, UNSCORED: cost}
+            for table, cost, paint in zip(tables, unscored, painted, strict=True)
+        ]
+
+    for index, palette in enumerate(shipped_palettes()):
+        yield -math.log(palette.share), completed([_family_costs(c, index) for c in colours])
+    yield UNKNOWN_PALETTE_COST, completed([_hue_costs(colour) for colour in colours])
+    if all(distance(colour, styles[0].fill) < 110 for colour in colours) and _one_hue(colours):
+        tables = [_monochrome_costs(style, blank) for style in styles]
+        yield MONOCHROME_COST, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
+
+
+def is_filled(style: Style, blank: Style | None) -> bool:
+    """Whether what is behind the letter differs from an empty tile."""
+    if blank is None:
+        lightness = style.shape.lightness
+        return style.shape.chroma > GREY_CHROMA or 14 < lightness < 92
+    return distance(style.shape, blank.shape) > 5
+
+
+def is_painted(style: Style, blank: Style | None) -> bool:
+    """Whether the tile has a fill or a colour that typing alone would not give it."""
+    return is_filled(style, blank) or telling_colour(style, blank).chroma > GREY_CHROMA
+
+
+def telling_colour(style: Style, blank: Style | None) -> Lab:
+    """The colour that carries the mark: the ground, or else a coloured letter or outline."""
+    filled = is_filled(style, blank)
+    if filled and style.shape.chroma > GREY_CHROMA:
+        return style.shape
+    strokes = [style.ink]
+    if blank is None or distance(style.outline, blank.outline) > 15:
+        strokes.append(style.outline)
+    stroke = max(strokes, key=lambda colour: colour.chroma)
+    if stroke.chroma > max(GREY_CHROMA + 5, style.shape.chroma + 10 if filled else 0):
+        return stroke
+    return style.shape if filled else Lab(50, 0, 0)
+
+
+def _unscored_cost(style: Style, blank: Style | None) -> float:
+    """A typed tile keeps the empty tile's fill, as a rule, though its outline may change."""
+    colour = telling_colour(style, blank)
+    if not is_filled(style, blank):
+        return 0.0 if colour.chroma <= GREY_CHROMA else 4.0 if colour != style.ink else 5.0
+    return 9.0 if colour.chroma > GREY_CHROMA else 5.0
+
+
+@lru_cache(maxsize=1024)
+def _family_costs(colour: Lab, palette: int) -> Costs:
+    costs = dict.fromkeys(MARKS, MOST_COST)
+    for mark, style in shipped_palettes()[palette].swatches:
+        apart = shade_distance(colour, style.shape)
+        if max(colour.chroma, style.shape.chroma) < GREY_CHROMA:
+            apart = min(apart, colour.chroma / 3)  # any grey will do for grey
+        costs[mark] = min(costs[mark], (apart / SHADE_SPREAD) ** 2 / 2)
+    return costs
+
+
+def _hue_costs(colour: Lab) -> Costs:
+    """With no palette to go by: grey is absent, green is correct, yellow is present."""
+    if colour.chroma < GREY_CHROMA / 2:
+        return {CORRECT: 6.0, PRESENT: 5.0, ABSENT: 0.0}
+    if colour.chroma < GREY_CHROMA:
+        return {CORRECT: 3.5, PRESENT: 3.5, ABSENT: 0.5}
+    hue = math.degrees(math.atan2(colour.b, colour.a)) % 360
+    if 115 < hue < 185:
+        return {CORRECT: 0.5, PRESENT: 4.0, ABSENT: 5.0}
+    if 70 < hue <= 115:
+        return {CORRECT: 3.5, PRESENT: 0.5, ABSENT: 5.0}
+    return {CORRECT: 1.5, PRESENT: 1.5, ABSENT: 2.5}
+
+
+def _one_hue(colours: Sequence[Lab]) -> bool:
+    vivid = [colour for colour in colours if colour.chroma > GREY_CHROMA]
+    return all(shade_distance(colour, vivid[0]) < 12 for colour in vivid)
+
+
+def _monochrome_costs(style: Style, blank: Style | None) -> Costs:
+    """Solid is correct, outlined is present, plain is absent."""
+    if blank is None:
+        solid = style.ink.lightness > style.shape.lightness
+    else:
+        solid = distance(style.shape, blank.shape) > 35
+    if solid:
+        return {CORRECT: 0.0, PRESENT: 7.0, ABSENT: 7.0}
+    strength = distance(style.outline, style.fill) / max(distance(style.ink, style.shape), 1)
+    if strength > 0.55:
+        return {CORRECT: 7.0, PRESENT: 0.0, ABSENT: 4.0}
+    return {CORRECT: 7.0, PRESENT: 4.0, ABSENT: 0.0}

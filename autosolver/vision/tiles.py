@@ -1,0 +1,126 @@
+"""What one tile looks like: its colours, its letter, and whether all of it can be seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.vision.colour import Lab, distance, lab_of
+from autosolver.vision.geometry import Box, Frame, Grid, bounds
+from autosolver.vision.glyphs import NO_GLYPH, Glyph
+from autosolver.vision.layers import peel
+
+SAME_STYLE = 9.0
+"""Styles nearer than this are one style."""
+WORKING_SIDE = 72
+"""Larger tiles are shrunk to this before they are looked at."""
+MARGIN = 3
+"""Pixels of page around a tile that are looked at with it."""
+FAINTEST_OUTLINE = 10
+
+
+class Style(NamedTuple):
+    """A tile's colours. A part that the tile does not have is given the colour that lies there.
+
+    `shape` is what is right behind the letter: a disc or the like, or else the fill.
+    """
+
+    fill: Lab
+    ink: Lab
+    outline: Lab
+    shape: Lab
+
+
+@dataclass(frozen=True)
+class Look:
+    """`whole` is false for a tile that is half-flipped, partly covered or out of the frame."""
+
+    lettered: bool
+    whole: bool
+    glyph: Glyph = field(compare=False, repr=False)
+    style: Style
+    letter_height: float = 0.0
+    """In pixels."""
+
+
+Looks = tuple[tuple[Look, ...], ...]
+"""One for each tile of a grid."""
+
+
+def style_distance(one: Style, other: Style) -> float:
+    """In CIELAB units. Thin strokes blend with what is around them, so they count for less."""
+    ground = max(distance(one.fill, other.fill), distance(one.shape, other.shape))
+    ink = distance(one.ink, other.ink)
+    if min(one.shape.chroma, other.shape.chroma) > 25:  # compression smears colour into the ink
+        ink = max(abs(one.ink.lightness - other.ink.lightness), ink / 2)
+    return max(ground, 0.35 * ink, 0.3 * distance(one.outline, other.outline))
+
+
+def typical_style(styles: Sequence[Style]) -> Style:
+    """The median of each colour."""
+    return Style(*(Lab(*colour) for colour in np.median(np.array(styles), axis=0).tolist()))
+
+
+def inspect(frame: Frame, grid: Grid) -> Looks:
+    return tuple(tuple(look_at(frame, box) for box in row) for row in grid.rows)
+
+
+def look_at(frame: Frame, box: Box) -> Look:
+    outer = box.grown(MARGIN)
+    pixels = outer.crop(frame)
+    if box.overlap(bounds(frame)) <= 0.7 * box.area or min(box.width, box.height) < 4:
+        colour = lab_of(cv2.mean(pixels)[:3] if pixels.size else (0, 0, 0))
+        return Look(False, False, NO_GLYPH, Style(colour, colour, colour, colour))
+    if pixels.shape[:2] != (outer.height, outer.width):
+        top, left = max(-outer.y, 0), max(-outer.x, 0)
+        bottom, right = outer.height - top - len(pixels), outer.width - left - pixels.shape[1]
+        pixels = np.pad(pixels, ((top, bottom), (left, right), (0, 0)), mode="edge")
+    return _look(pixels.tobytes(), outer.height, outer.width)
+
+
+@lru_cache(maxsize=256)
+def _look(data: bytes, height: int, width: int) -> Look:
+    """Keyed by the pixels themselves, since few tiles change from one live frame to the next."""
+    pixels = np.frombuffer(data, np.uint8).reshape(height, width, 3)
+    tile = pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    shrink = -(-min(tile.shape[:2]) // WORKING_SIDE)
+    if shrink > 1:
+        tile = np.asarray(
+            cv2.resize(tile, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+        )
+    layers = peel(np.ascontiguousarray(tile))
+    outline = layers.ring if layers.ring is not None else _outline(pixels, layers.fill)
+    style = Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape)))
+    lettered = layers.letter_height > 0
+    return Look(lettered, layers.whole, layers.glyph, style, layers.letter_height * shrink)
+
+
+def _outline(pixels: Frame, fill: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """The colour on the way in from the page that is no blend of page and fill, if there is one.
+
+    It has to be on three sides, so a neighbour, a shadow or a box that is a pixel off makes none.
+    """
+    height, width = pixels.shape[:2]
+    depth = MARGIN + max(min(height, width) // 8, 2)
+    across = slice(width // 2 - 2, width // 2 + 2)
+    down = slice(height // 2 - 2, height // 2 + 2)
+    strips = (
+        pixels[:depth, across],
+        pixels[: -depth - 1 : -1, across],
+        pixels[down, :depth].swapaxes(0, 1),
+        pixels[down, : -depth - 1 : -1].swapaxes(0, 1),
+    )
+    sides = np.array(strips, np.float32).sum(axis=2) / 4 - fill
+    page = sides[:, MARGIN - 1 :: -1].transpose(1, 0, 2)
+    page = page[np.abs(page).sum(axis=2).argmin(axis=0), range(4)][:, None]
+    page = np.where(np.abs(page).max(axis=2, keepdims=True) < FAINTEST_OUTLINE, page, sides[:, :1])
+    blend = (sides * page).sum(axis=2, keepdims=True) / ((page**2).sum(axis=2, keepdims=True) + 1)
+    off = np.abs(sides - blend.clip(0, 1) * page).max(axis=2)[:, MARGIN - 1 :]
+    side = off.max(axis=1).argsort()[1]
+    place = off[side].argmax()
+    found = off[side, place] > FAINTEST_OUTLINE + 0.15 * np.abs(page[side]).max()
+    return np.asarray(fill + (sides[side, MARGIN - 1 + place] if found else 0), np.float32)
