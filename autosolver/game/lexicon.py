@@ -1,5 +1,6 @@
 """The words of one length that a game is played with."""
 
+import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,6 +85,19 @@ class Lexicon:
     @cached_property
     def codes(self) -> Codes:
         return self.encode(self.words)
+
+    @cached_property
+    def repeats(self) -> NDArray[np.bool_]:
+        """For each letter of each word, whether an earlier letter of the word is the same."""
+        columns = np.ascontiguousarray(self.codes.T)
+        found = [(columns[:at] == columns[at]).any(axis=0) for at in range(self.length)]
+        return np.stack(found, axis=1)
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for lexicons that are played alike."""
+        grades = np.concatenate([self.commonness, self.weights]).astype("<f4").tobytes()
+        return hashlib.sha256(" ".join(self.words).encode() + grades).hexdigest()[:16]
 
     def encode(self, words: Collection[Word]) -> Codes:
         """Any words of this length, listed or not, with letters numbered as in `alphabet`."""

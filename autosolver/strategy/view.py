@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -37,6 +38,42 @@ class View:
     rng: np.random.Generator
     acceptance: Weights | None = None
     """For each word of the lexicon, the chance that the site takes it. None: it takes them all."""
+
+    @property
+    def rows(self) -> Board:
+        """The rows of the first open board."""
+        return self.boards[0].rows
+
+    @cached_property
+    def candidates(self) -> tuple[Word, ...]:
+        """The words that may be the first open board's secret, likeliest first."""
+        board = self.boards[0]
+        return self._spell(board.indexes[np.argsort(-board.chances, kind="stable")])
+
+    @cached_property
+    def guesses(self) -> tuple[Word, ...]:
+        """The legal words."""
+        return self._spell(self.legal)
+
+    @cached_property
+    def win_chances(self) -> Weights:
+        """For each word of the lexicon, how many boards it is expected to solve."""
+        chances = np.zeros(len(self.lexicon.words))
+        for board in self.boards:
+            chances[board.indexes] += board.chances
+        return chances
+
+    @cached_property
+    def hopeful(self) -> Indexes:
+        """The legal words that may solve a board, or all the legal words if none may."""
+        hopeful = self.legal[self.win_chances[self.legal] > 0]
+        return hopeful if len(hopeful) else self.legal
+
+    def allows(self, word: Word) -> bool:
+        return word in self.lexicon and self.lexicon.index[word] in self.legal
+
+    def _spell(self, indexes: Indexes) -> tuple[Word, ...]:
+        return tuple(self.lexicon.words[index] for index in indexes.tolist())
 
 
 Strategy = Callable[[View], Word]

@@ -1,0 +1,85 @@
+"""Plays many games at once. Games that have seen the same marks share one call to the strategy."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from autosolver.game.marks import Marks, Word, is_win
+from autosolver.game.rules import score
+from autosolver.strategy.plugins import StrategyError
+from autosolver.strategy.position import Position
+from autosolver.strategy.view import Strategy
+
+Secrets = tuple[Word, ...]
+"""One for each board."""
+
+OVERTIME = 30
+"""A lost game is played on for up to this many rows, so that its guesses can be counted."""
+
+
+class Played(NamedTuple):
+    secrets: Secrets
+    guesses: tuple[Word, ...]
+    solved: bool
+    """Every secret was guessed in the end, within the rows or not."""
+
+
+class _Game(NamedTuple):
+    number: int
+    hidden: Secrets
+    """Of the boards that are still open."""
+
+
+def walk(
+    strategy: Strategy,
+    start: Position,
+    games: Sequence[Secrets],
+    *,
+    rows: int,
+    opener: Word | None = None,
+    seed: int = 0,
+    on_game: Callable[[], object] = lambda: None,
+) -> list[Played]:
+    """The games, in their order. Random choices depend on the seed and the rows seen, no more."""
+    played: dict[int, Played] = {}
+    stack = [(start, [_Game(*game) for game in enumerate(games)])]
+    while stack:
+        position, here = stack.pop()
+        if _is_over(position, rows):
+            for game in here:
+                played[game.number] = Played(games[game.number], position.guesses, not game.hidden)
+                on_game()
+            continue
+        try:
+            first = None if position.guesses else opener
+            guess = first or strategy(position.view(rows, _generator(seed, position)))
+        except StrategyError as error:
+            secrets = " and ".join(games[here[0].number])
+            raise StrategyError(f"in the game for {secrets}, {error}") from error
+        stack.extend(_branches(position, guess, here))
+    return [played[number] for number in range(len(games))]
+
+
+def _is_over(position: Position, rows: int) -> bool:
+    """Solved, or hopeless: no allowed word fits, or the strategy is going round in circles."""
+    unlisted = any(len(words) == 0 for _, words in position.boards)
+    return not position.boards or unlisted or len(position.guesses) >= rows + OVERTIME
+
+
+def _generator(seed: int, position: Position) -> np.random.Generator:
+    seen = " ".join(str(row) for rows, _ in position.boards for row in rows)
+    return np.random.default_rng([seed, zlib.crc32(seen.encode())])
+
+
+def _branches(
+    position: Position, guess: Word, games: list[_Game]
+) -> Iterator[tuple[Position, list[_Game]]]:
+    groups: dict[tuple[Marks, ...], list[_Game]] = defaultdict(list)
+    for number, hidden in games:
+        marks = tuple(score(guess, secret, position.rule) for secret in hidden)
+        left = tuple(word for word, shown in zip(hidden, marks, strict=True) if not is_win(shown))
+        groups[marks].append(_Game(number, left))
+    return ((position.after(guess, marks), group) for marks, group in groups.items())

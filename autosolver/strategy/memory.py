@@ -1,0 +1,33 @@
+"""Spares a strategy from working out the same position twice, as it would every opener."""
+
+import hashlib
+
+import numpy as np
+
+from autosolver.game.marks import Word
+from autosolver.strategy.view import Strategy, View
+
+POSITIONS_KEPT = 4096
+
+
+def remembering(strategy: Strategy) -> Strategy:
+    """For a strategy that draws no random numbers. The longest unused position is dropped first."""
+    known: dict[tuple[object, ...], Word] = {}
+
+    def choose(view: View) -> Word:
+        key = _position(view)
+        guess = known[key] = known.pop(key, None) or strategy(view)
+        if len(known) > POSITIONS_KEPT:
+            del known[next(iter(known))]
+        return guess
+
+    return choose
+
+
+def _position(view: View) -> tuple[object, ...]:
+    arrays = [view.legal, *(part for b in view.boards for part in (b.indexes, b.chances))]
+    digest = hashlib.sha256()
+    for array in arrays if view.acceptance is None else [*arrays, view.acceptance]:
+        digest.update(np.ascontiguousarray(array).data)
+    rows = tuple(board.rows for board in view.boards)
+    return view.lexicon.digest, rows, view.rows_left, view.rule, view.mode, digest.digest()

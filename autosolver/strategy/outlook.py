@@ -1,0 +1,102 @@
+"""What a guess leaves to do on one board, estimated in guesses, with a lost game charged for."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from autosolver.game.kernel import Patterns, winning_pattern
+from autosolver.game.lexicon import Indexes, Weights
+from autosolver.game.rules import Mode
+from autosolver.strategy.buckets import Buckets, expected_patterns
+from autosolver.strategy.letters import surprise
+from autosolver.strategy.view import OpenBoard, View
+
+LOSS_COST = 20.0
+"""A lost game is as bad as this many more guesses."""
+BIT_COST, BIT_POWER = 0.035, 1.55
+"""Beyond the two guesses that any doubt may take, H bits take `BIT_COST * H ** BIT_POWER` more."""
+BITS_A_ROW = 6.0
+"""With this much doubt for each spare row, a game is taken to be lost."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """The candidates of a board, or a sample that stands for them, likeliest first."""
+
+    words: Indexes
+    chances: Weights
+
+    @classmethod
+    def of(cls, board: OpenBoard, most: int) -> Self:
+        """Beyond `most` words, the likely ones stay and evenly spaced ones stand for the others."""
+        order = np.argsort(-board.chances, kind="stable")
+        words, chances = board.indexes[order], np.maximum(board.chances[order], 1e-30)
+        if len(words) <= most:
+            return cls(words, chances)
+        shares = np.cumsum(chances[::-1])[::-1][:most] / np.arange(most, 0, -1)
+        kept = int(np.argmax(chances[:most] <= shares))
+        marks = (np.arange(most - kept) + 0.5) * shares[kept]
+        drawn = kept + np.searchsorted(np.cumsum(chances[kept:]), marks)
+        return cls(
+            np.concatenate([words[:kept], words[drawn]]),
+            np.concatenate([chances[:kept], np.full(most - kept, shares[kept])]),
+        )
+
+
+def cost_after(view: View, field: Field, guesses: Indexes, rows: int | None) -> Weights:
+    """For each guess, the guesses expected after it. `rows` are left for them."""
+    patterns = expected_patterns(view.lexicon, guesses, field.words, view.rule)
+    buckets = Buckets(patterns)
+    return buckets.sum(_bucket_costs(buckets, field, guesses, rows))
+
+
+def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes) -> Weights:
+    """As `cost_after`, but with the best of `replies` tried on each bucket of each guess."""
+    lexicon, rows = view.lexicon, None if view.rows_left is None else view.rows_left - 2
+    firsts = expected_patterns(lexicon, guesses, field.words, view.rule)
+    seconds = expected_patterns(lexicon, replies, field.words, view.rule)
+    span = winning_pattern(lexicon.length) + 1
+    costs = []
+    for guess, first in zip(guesses, firsts, strict=True):
+        marks, group = np.unique(first, return_inverse=True)
+        buckets = Buckets(seconds + (group * span).astype(np.uint32))
+        cells = buckets.guess * len(marks) + group[buckets.first]
+        table = np.bincount(cells, _bucket_costs(buckets, field, replies, rows)).astype(float)
+        table = table.reshape(len(replies), len(marks))
+        if view.mode != Mode.NORMAL:
+            table = _within_hints(view, guess, replies, marks, table)
+        ahead = np.bincount(group, field.chances) + table.min(axis=0)
+        costs.append(ahead[marks != span - 1].sum())
+    return np.array(costs)
+
+
+def _within_hints(
+    view: View, guess: int, replies: Indexes, marks: Patterns, table: Weights
+) -> Weights:
+    """A reply that fits a bucket's marks is sure to be legal; any other counts as the worst."""
+    fits = marks == expected_patterns(view.lexicon, np.array([guess]), replies, view.rule).T
+    return np.where(fits, table, table.max(axis=0))
+
+
+def _bucket_costs(buckets: Buckets, field: Field, guesses: Indexes, rows: int | None) -> Weights:
+    """Each bucket's chance times the guesses that it should take. The winning bucket takes none."""
+    mass = buckets.total(field.chances)
+    costs = mass * (field.words[buckets.first] != guesses[buckets.guess])
+    if rows is not None and rows <= 0:
+        return costs * (1 + LOSS_COST)
+    shared = np.flatnonzero(buckets.sizes > 1)
+    mass = mass[shared]
+    missed = mass - field.chances[buckets.first[shared]]
+    bits = np.maximum(buckets.total(surprise(field.chances))[shared] / mass + np.log2(mass), 0)
+    costs[shared] += (
+        missed * (1 + LOSS_COST * _risk(bits, rows)) + mass * BIT_COST * bits**BIT_POWER
+    )
+    return costs
+
+
+def _risk(bits: Weights, rows: int | None) -> Weights | float:
+    """The chance of running out of rows, given that the likeliest word is wrong."""
+    if rows is None or rows == 1:
+        return 0.0 if rows is None else 1.0
+    return np.minimum(bits / (BITS_A_ROW * (rows - 1)), 1) ** (rows + 1)

@@ -1,0 +1,64 @@
+"""Paths files: one game a line, its guesses between commas, ending in its answer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from autosolver.errors import InputError
+from autosolver.game.marks import Board, Row, Word
+from autosolver.game.rules import Rule, score
+from autosolver.game.text import as_word, read_text
+from autosolver.storage import write_atomically
+
+Game = tuple[Word, ...]
+"""The guesses of one game. The last is the answer."""
+
+MAX_PATHS_BYTES = 50_000_000
+MAX_GUESSES = 200
+
+
+def write_paths(path: Path, games: Iterable[Sequence[Word]]) -> None:
+    write_atomically(path, "".join(",".join(game) + "\n" for game in games))
+
+
+def read_paths(path: Path) -> tuple[Game, ...]:
+    """The games of a decision tree: those that have seen the same marks make the same guess."""
+    games: list[Game] = []
+    chosen: dict[Board, tuple[Word, int]] = {}
+    for number, line in enumerate(read_text(path, "paths file", MAX_PATHS_BYTES).splitlines(), 1):
+        if line.strip():
+            games.append(tuple(as_word(word) for word in line.split(",")))
+            fault = _fault(games[-1], len(games[0][0])) or _clash(games[-1], number, chosen)
+            if fault:
+                raise InputError(f"{path}, line {number}: {fault}")
+    if not games:
+        raise InputError(f"the paths file {path} holds no games")
+    return tuple(games)
+
+
+def decisions(game: Game, rule: Rule) -> Iterator[tuple[Board, Word]]:
+    """Each guess of a game, after the rows that had been seen when it was made."""
+    board: Board = ()
+    for guess in game:
+        yield board, guess
+        board += (Row(guess, score(guess, game[-1], rule)),)
+
+
+def _fault(game: Game, length: int) -> str | None:
+    for word in game:
+        if len(word.split()) != 1:
+            return "expected words between commas, as in salet,courd,nymph,whiff"
+        if len(word) != length:
+            return f"{word[:40]!r} has {len(word)} letters, but the first word has {length}"
+    if game[-1] in game[:-1]:
+        return f"the game goes on after its answer, {game[-1]!r}"
+    return f"a game has at most {MAX_GUESSES} guesses" if len(game) > MAX_GUESSES else None
+
+
+def _clash(game: Game, number: int, chosen: dict[Board, tuple[Word, int]]) -> str | None:
+    """Standard marks tell all that naive ones do, so a tree for either rule passes this."""
+    for board, guess in decisions(game, Rule.STANDARD):
+        other, line = chosen.setdefault(board, (guess, number))
+        if other != guess:
+            when = f"after {' '.join(map(str, board))}" if board else "first"
+            return f"it plays {guess!r} {when}, where line {line} plays {other!r}"
+    return None

@@ -1,0 +1,91 @@
+"""A user's own strategies: found in a file or by an entry point, and checked as they play."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+from autosolver.errors import InputError
+from autosolver.game.marks import Word
+from autosolver.game.rules import broken_hint
+from autosolver.game.text import as_word
+from autosolver.storage import read_limited
+from autosolver.strategy.view import Strategy, View
+
+GROUP = "autosolver.strategies"
+MAX_SOURCE_BYTES = 10_000_000
+
+
+class StrategyError(InputError):
+    """A user's strategy raised, or returned something that cannot be played."""
+
+
+def installed_names() -> list[str]:
+    return sorted(entry_points(group=GROUP).names)
+
+
+def from_entry_point(name: str) -> Strategy:
+    with _blaming(f"cannot load the strategy {name}"):
+        return checked(entry_points(group=GROUP)[name].load(), name)
+
+
+def from_file(path: Path, function: str) -> Strategy:
+    """Runs the file as a module, which may import the modules beside it."""
+    source = read_limited(path, "strategy file", MAX_SOURCE_BYTES)
+    module = ModuleType(f"autosolver_plugin_{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    with _blaming(f"cannot load {path}"):
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    if not callable(getattr(module, function, None)):
+        own = [
+            k for k, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__
+        ]
+        raise InputError(
+            f"{path} has no function {function!r}; it has {', '.join(own) or 'none'}. "
+            f"Name one as {path}:FUNCTION"
+        )
+    return checked(getattr(module, function), f"{path}:{function}")
+
+
+def checked(strategy: Strategy, name: str) -> Strategy:
+    """The same strategy, but its failures and illegal words are told with the rows before them."""
+
+    def choose(view: View) -> Word:
+        when = f"after {' '.join(map(str, view.rows))}" if view.rows else "on the first guess"
+        with _blaming(f"the strategy {name} failed {when}"):
+            returned: object = strategy(view)
+        if fault := _fault(returned, view):
+            raise StrategyError(f"the strategy {name} returned {returned!r:.60} {when}: {fault}")
+        return as_word(str(returned))
+
+    return choose
+
+
+def _fault(returned: object, view: View) -> str | None:
+    if not isinstance(returned, str):
+        return "that is not a word"
+    word = as_word(returned)
+    if word not in view.lexicon:
+        return "that is not an allowed word"
+    if view.allows(word):
+        return None
+    hint = broken_hint(word, view.rows, view.mode, view.rule)
+    return f"in {view.mode} mode {hint}" if hint else "that word is not in view.guesses"
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    """Runs a user's code. What it prints goes to standard error, to keep JSON output clean."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)[2:]
+        place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+        raise StrategyError(f"{what}: {type(error).__name__}: {error}{place}") from error

@@ -1,0 +1,25 @@
+"""The strategy that follows a decision tree for as long as the game stays in it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from autosolver.game.marks import Board, Word
+from autosolver.game.rules import Rule
+from autosolver.strategy.paths import Game, decisions
+from autosolver.strategy.view import Strategy, View
+
+
+def follow(games: Sequence[Game], fallback: Strategy) -> Strategy:
+    """`fallback` plays where the tree has no branch, or its word is refused or illegal."""
+
+    @cache
+    def branches(rule: Rule) -> dict[Board, Word]:
+        return {board: guess for game in games for board, guess in decisions(game, rule)}
+
+    def choose(view: View) -> Word:
+        guess = branches(view.rule).get(view.rows, "")
+        on_tree = view.allows(guess) and (len(view.boards) == 1 or not view.rows)
+        can_win = on_tree and view.win_chances[view.lexicon.index[guess]] > 0
+        return guess if can_win or (on_tree and view.rows_left != 1) else fallback(view)
+
+    return choose
