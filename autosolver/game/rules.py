@@ -1,9 +1,13 @@
 """The reference scorers, plain enough to check by eye, and the rules of hard mode."""
 
 from collections import Counter
+from collections.abc import Callable
 from enum import StrEnum
 
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Word
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, Word
+
+Scorer = Callable[[Word, Word], Marks]
+"""From a guess and an answer to the marks."""
 
 
 class Rule(StrEnum):
@@ -41,9 +45,42 @@ def score_naive(guess: Word, answer: Word) -> Marks:
     )
 
 
+def score_one_pass(guess: Word, answer: Word) -> Marks:
+    """An odd rule: greens are not reserved first, so an earlier yellow can use a green's letter."""
+    marks, left = "", list(answer)
+    for g, a in zip(guess, answer, strict=True):
+        marks += CORRECT if g == a else PRESENT if g in left else ABSENT
+        if g in left:
+            left.remove(g)
+    return marks
+
+
+def score_one_yellow(guess: Word, answer: Word) -> Marks:
+    """An odd rule: as the standard, but at most one copy of a letter turns yellow."""
+    tiles = list(zip(guess, score_standard(guess, answer), strict=True))
+    return "".join(
+        ABSENT if mark == PRESENT and (letter, mark) in tiles[:position] else mark
+        for position, (letter, mark) in enumerate(tiles)
+    )
+
+
 def score(guess: Word, answer: Word, rule: Rule = Rule.STANDARD) -> Marks:
     """The marks for a guess. A host has to score somehow, so `AUTO` scores as the standard does."""
     return score_naive(guess, answer) if rule == Rule.NAIVE else score_standard(guess, answer)
+
+
+def fits(row: Row, answer: Word, rule: Rule = Rule.STANDARD) -> bool:
+    """Whether an answer can give a row its marks.
+
+    `AUTO` asks only what every rule keeps: a tile is green exactly when its position matches, and
+    a letter is in the answer exactly when some copy of it is green or yellow.
+    """
+    if rule != Rule.AUTO:
+        return score(row.guess, answer, rule) == row.marks
+    shown = {letter for letter, mark in zip(*row, strict=True) if mark != ABSENT}
+    return shown == set(row.guess) & set(answer) and all(
+        (mark == CORRECT) == (g == a) for g, mark, a in zip(*row, answer, strict=True)
+    )
 
 
 def broken_hint(guess: Word, board: Board, mode: Mode, rule: Rule = Rule.STANDARD) -> str | None:

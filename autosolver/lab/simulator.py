@@ -1,0 +1,161 @@
+"""Games without a browser: a host that behaves as sites do, and eyes that err as vision does.
+
+The player is the one that plays live, so a simulated game goes through the same inference.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from autosolver.game.marks import MARKS, Board, Marks, Row, Word, is_solved, is_win
+from autosolver.game.rules import Mode, Rule, Scorer, broken_hint, score_naive, score_standard
+from autosolver.model.evidence import PLAIN_COSTS, ColourCosts, Sighting, Sightings
+from autosolver.strategy.player import Player
+
+MOST_ROWS = 100
+"""Where a game on an endless board is given up."""
+MOST_REFUSALS = 200
+
+
+@dataclass(frozen=True)
+class Host:
+    """A site, set up for one game."""
+
+    secrets: tuple[Word, ...]
+    """One for each board. If the host is `evasive`, the words that its one board may end on."""
+    scorer: Scorer = score_standard
+    mode: Mode = Mode.NORMAL
+    rows: int | None = 6
+    accepts: Container[Word] | None = None
+    """Its dictionary, apart from the secrets. None: it takes any letters."""
+    given: str = ""
+    evasive: bool = False
+
+    @classmethod
+    def adversarial(
+        cls,
+        words: Iterable[Word],
+        scorer: Scorer = score_standard,
+        mode: Mode = Mode.NORMAL,
+        rows: int | None = None,
+        accepts: Container[Word] | None = None,
+    ) -> Self:
+        """A host that gives the marks which keep the most words possible, as Absurdle does."""
+        return cls(tuple(words), scorer, mode, rows, accepts, evasive=True)
+
+    def takes(self, guess: Word, boards: Iterable[Board]) -> bool:
+        known = self.accepts is None or guess in self.accepts or guess in self.secrets
+        rule = Rule.NAIVE if self.scorer is score_naive else Rule.STANDARD
+        hints = (broken_hint(guess, b, self.mode, rule) for b in boards if not is_solved(b))
+        return known and guess.startswith(self.given) and not all(hints)
+
+    def answer(self, guess: Word, words: list[Word]) -> tuple[Marks, list[Word]]:
+        """The marks on a board whose secret is among these words, and the words then left."""
+        buckets = defaultdict(list)
+        for word in words:
+            buckets[self.scorer(guess, word)].append(word)
+        return max(sorted(buckets.items()), key=lambda item: (len(item[1]), not is_win(item[0])))
+
+
+@dataclass(frozen=True)
+class Eyes:
+    """How rows are seen. A misread tile looks as clear as any other, which is the worst case."""
+
+    misread_rate: float = 0.0
+    """The chance that a tile is seen in a wrong colour."""
+    one_misread_within: int = 0
+    """One tile of this many first rows is misread in every game that gets so far."""
+    unknown_colours: bool = False
+    """The palette says nothing of what the colours mean."""
+
+    @property
+    def costs(self) -> ColourCosts:
+        return {} if self.unknown_colours else PLAIN_COSTS
+
+    def fault(self, boards: int, length: int, rng: np.random.Generator) -> tuple[int, ...]:
+        """The board, row and column of this game's one misread, if there is to be one."""
+        sizes = [boards, self.one_misread_within, length]
+        return tuple(rng.integers(sizes).tolist()) if self.one_misread_within else ()
+
+    def see(self, row: Row, faulty_column: int | None, rng: np.random.Generator) -> Sighting:
+        wrong = rng.random(len(row.marks)) < self.misread_rate
+        if faulty_column is not None:
+            wrong[faulty_column] = True
+        shifts = (wrong * rng.integers(1, len(MARKS), len(wrong))).tolist()
+        # Unknown colours are numbered the other way, so that no tie falls right by its order.
+        order = MARKS[::-1] if self.unknown_colours else MARKS
+        tiles = zip(row.marks, shifts, strict=True)
+        return Sighting(row.guess, tuple((order.index(m) + s) % len(MARKS) for m, s in tiles))
+
+
+class Game(NamedTuple):
+    won: bool
+    """By the host's account."""
+    claimed: bool
+    """Whether the player was sure, from the colours alone, that it had won."""
+    guesses: tuple[Word, ...]
+    rejected: tuple[Word, ...]
+    boards: tuple[Board, ...]
+    """As the host marked them."""
+
+
+def simulate(
+    player: Player, host: Host, eyes: Eyes | None = None, rng: np.random.Generator | None = None
+) -> Game:
+    """Play one game as the live loop does. A false claim of a win ends it, as it would live."""
+    table = _Table(host, eyes or Eyes(), rng or np.random.default_rng(0))
+    rejected: list[Word] = []
+    player.new_game(host.given)
+    assessment = player.assess(table.seen, table.eyes.costs)
+    while not (table.over or assessment.solved) and len(rejected) < MOST_REFUSALS:
+        guess = player.choose(assessment, table.rows_left).guess
+        if host.takes(guess, table.boards):
+            player.accepted(guess)
+            table.play(guess)
+        else:
+            player.refused(guess, assessment)
+            rejected.append(guess)
+        assessment = player.assess(table.seen, table.eyes.costs)
+        if assessment.maybe_solved and not (assessment.solved or table.over):
+            assessment = player.assess(table.seen, table.eyes.costs, going_on=True)
+    player.finish(assessment, table.won or assessment.solved)
+    return Game(
+        table.won, assessment.solved, tuple(table.guesses), tuple(rejected), tuple(table.boards)
+    )
+
+
+class _Table:
+    """A game in progress: the boards as they are, and as they were seen."""
+
+    def __init__(self, host: Host, eyes: Eyes, rng: np.random.Generator) -> None:
+        self._host, self.eyes, self._rng = host, eyes, rng
+        self._words = [list(host.secrets)] if host.evasive else [[word] for word in host.secrets]
+        self._fault = eyes.fault(len(self._words), len(host.secrets[0]), rng)
+        self.guesses: list[Word] = []
+        self.boards: list[Board] = [()] * len(self._words)
+        self.seen: list[Sightings] = [()] * len(self._words)
+
+    @property
+    def won(self) -> bool:
+        return all(map(is_solved, self.boards))
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.guesses) >= (self._host.rows or MOST_ROWS)
+
+    @property
+    def rows_left(self) -> int | None:
+        return self._host.rows - len(self.guesses) if self._host.rows else None
+
+    def play(self, guess: Word) -> None:
+        for number, board in enumerate(self.boards):
+            if not is_solved(board):
+                marks, self._words[number] = self._host.answer(guess, self._words[number])
+                row = Row(guess, marks)
+                column = self._fault[2] if self._fault[:2] == (number, len(board)) else None
+                self.boards[number] += (row,)
+                self.seen[number] += (self.eyes.see(row, column, self._rng),)
+        self.guesses.append(guess)

@@ -1,0 +1,162 @@
+"""How likely each listed word is, over all the explanations that come close to the cheapest.
+
+The cheapest explanation alone would stake the game on one guess at which tile was misread, or at
+what a colour means. This weighs every word by its own best explanation under each site.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.game.kernel import feedback
+from autosolver.game.lexicon import Indexes, Lexicon, Weights
+from autosolver.game.marks import Word
+from autosolver.game.rules import Rule
+from autosolver.model.evidence import Sightings
+from autosolver.model.listing import Mask
+from autosolver.model.sites import WIDENING_COST, Case, Site, TileCosts
+
+GREEN, YELLOW, GREY = range(3)
+NEAR = 5.5
+"""A word stays a candidate if the rows speak against it by no more than this, beside the best."""
+FAIR_SHARE = 0.02
+"""And also if it is so much commoner that it has this share of the best word's chance."""
+ONCE_REFUSED_COST = 7.0
+"""That a word which the site refused in an earlier game is the answer after all."""
+STOPPED_COST = 6.0
+"""That a board is unsolved although it has fewer rows than another."""
+LEAST_GUESS_SHARE = 0.05
+"""A word that the site took is at least this likely an answer, beside the likeliest word."""
+
+
+class Chances(NamedTuple):
+    """Of one board."""
+
+    indexes: Indexes
+    """The words worth considering, likeliest first. No word that was played is among them."""
+    chances: Weights
+    wins: Mapping[Word, float]
+    """For each guess, the chance that it was the secret."""
+
+
+class Weigher:
+    """Weighs a lexicon's words. It keeps the feedback of one game's guesses."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        listed = lexicon.weights > 0
+        others = np.where(listed, 0.0, lexicon.commonness)
+        self._prior = lexicon.weights / lexicon.weights.sum() + others / (others.sum() or 1.0)
+        self._widening = np.where(listed, 0.0, WIDENING_COST)
+        self._marks: dict[tuple[Word, Rule], tuple[NDArray[np.intp], Indexes]] = {}
+
+    def new_game(self) -> None:
+        self._marks.clear()
+
+    def weigh(
+        self, case: Case, sites: Sequence[Site], possible: Mask, once_refused: Mask
+    ) -> tuple[list[Chances], Weights]:
+        """The chances on each board, and the chance of each of the sites."""
+        boards = range(len(case.boards))
+        costs = [self._costs(case, sites, board, possible, once_refused) for board in boards]
+        priors = [self._priors(case.boards[board]) for board in boards]
+        least = [cost.min(axis=1, keepdims=True).clip(max=1e6) for cost in costs]
+        fit = [np.exp(low - cost) for low, cost in zip(least, costs, strict=True)]
+        totals = [
+            (words @ prior).clip(min=1e-300) for words, prior in zip(fit, priors, strict=True)
+        ]
+        surprise = np.array([site.cost for site in sites]) + sum(
+            low[:, 0] - np.log(total) for low, total in zip(least, totals, strict=True)
+        )
+        belief = np.exp(surprise.min() - surprise)
+        belief /= belief.sum()
+        return [
+            self._chances(case.boards[b], (belief / totals[b]) @ fit[b], priors[b], once_refused)
+            for b in boards
+        ], belief
+
+    def _priors(self, rows: Sightings) -> Weights:
+        """Of the lexicon's words and then of the guesses, which need not be in it."""
+        floor = LEAST_GUESS_SHARE * self._prior.max()
+        found = (self._lexicon.index.get(row.guess) for row in rows)
+        listed = [0.0 if at is None or self._widening[at] else self._prior[at] for at in found]
+        return np.concatenate([self._prior, np.maximum(listed, floor)])
+
+    def _costs(
+        self, case: Case, sites: Sequence[Site], board: int, possible: Mask, once_refused: Mask
+    ) -> NDArray[np.float64]:
+        """What it costs, under each site, for each word and then each guess to be the secret."""
+        rows = case.boards[board]
+        guesses = [row.guess for row in rows]
+        base = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
+        base[indexes_of(self._lexicon, guesses)] = np.inf
+        if len(rows) < max(map(len, case.boards)):
+            base += STOPPED_COST
+        base = np.concatenate([base, [np.inf if g in case.missed else 0.0 for g in guesses]])
+        costs = np.tile(base, (len(sites), 1))
+        for site, total in zip(sites, costs, strict=True):
+            for row in rows:
+                tiles = case.tile_costs(board, row, site.meanings)
+                marks, kinds = self._marks_of(row.guess, guesses, site.rule)
+                total += row_costs(row.guess, marks, tiles, site.rule)[kinds]
+        return costs
+
+    def _marks_of(
+        self, guess: Word, guesses: Sequence[Word], rule: Rule
+    ) -> tuple[NDArray[np.intp], Indexes]:
+        """The distinct rows of marks that a guess can get, and which of them each word gives."""
+        lexicon, rule = self._lexicon, Rule.NAIVE if rule == Rule.AUTO else rule
+        if len(set(guess)) == len(guess):
+            rule = Rule.STANDARD  # every rule scores it alike
+        code = lexicon.encode([guess])
+        if (guess, rule) not in self._marks:
+            patterns, kinds = np.unique(feedback(code, lexicon.codes, rule)[0], return_inverse=True)
+            self._marks[guess, rule] = _digits(patterns, lexicon.length), kinds
+        marks, kinds = self._marks[guess, rule]
+        own = _digits(feedback(code, lexicon.encode(guesses), rule)[0], lexicon.length)
+        return np.vstack([marks, own]), np.concatenate([kinds, len(marks) + np.arange(len(own))])
+
+    def _chances(
+        self, rows: Sightings, fit: Weights, prior: Weights, once_refused: Mask
+    ) -> Chances:
+        size = len(self._lexicon.words)
+        chances = fit * prior
+        wins = dict(zip((row.guess for row in rows), chances[size:].tolist(), strict=True))
+        fit, chances = fit[:size], chances[:size]
+        best = chances.argmax()
+        near = (fit >= fit[best] * np.exp(-NEAR)) | (chances >= chances[best] * FAIR_SHARE)
+        kept = np.flatnonzero(near & (chances > 0) & (once_refused[best] | ~once_refused))
+        kept = kept[np.argsort(-chances[kept], kind="stable")]
+        return Chances(kept, chances[kept] / chances[kept].sum(), wins)
+
+
+def row_costs(guess: Word, marks: NDArray[np.intp], tiles: TileCosts, rule: Rule) -> Weights:
+    """What it costs to read a row as each of some rows of marks.
+
+    Under `AUTO` the marks are naive ones. Any yellow may then show as grey, so long as one copy
+    of its letter is marked.
+    """
+    columns = np.arange(len(guess))
+    if rule != Rule.AUTO or len(set(guess)) == len(guess) or np.isinf(tiles).any():
+        exact: Weights = tiles[columns, marks].sum(axis=1)
+        return exact
+    lenient = tiles.copy()
+    lenient[:, YELLOW] = tiles[:, [YELLOW, GREY]].min(axis=1)
+    costs: Weights = lenient[columns, marks].sum(axis=1)
+    for letter in dict.fromkeys(guess):
+        copies = [at for at in columns if guess[at] == letter]
+        one_yellow = (tiles - lenient)[copies, YELLOW].min()
+        costs += one_yellow * (marks[:, copies] == YELLOW).all(axis=1)
+    return costs
+
+
+def indexes_of(lexicon: Lexicon, words: Collection[Word]) -> list[int]:
+    """Of those of the words that are listed."""
+    return [lexicon.index[word] for word in words if word in lexicon.index]
+
+
+def _digits(patterns: NDArray[np.integer], length: int) -> NDArray[np.intp]:
+    """Patterns as rows of positions in `MARKS`."""
+    return GREY - patterns.astype(np.intp)[:, None] // 3 ** np.arange(length)[::-1] % 3

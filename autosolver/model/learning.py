@@ -1,0 +1,84 @@
+"""What a refusal, an accepted word or a won game teaches of the site."""
+
+import math
+from collections.abc import Collection
+
+from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
+from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, score_standard
+from autosolver.model.evidence import ColourCosts
+from autosolver.model.inference import Assessment, repairs
+from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.sites import Meanings, relative_costs
+
+DISPROOF = 20.0
+AGREEMENT_COST = math.log(2)
+"""An unknown rule could have marked a repeated letter either way, so each agreement counts."""
+LEARNED_COLOUR_COST = 8.0
+
+
+def modes_broken(word: Word, assessment: Assessment) -> set[Mode]:
+    """The modes that forbid a word. With several boards, it need keep the hints of only one."""
+    before = (_before(word, board) for board in assessment.boards)
+    boards = [board for board in before if not is_solved(board)]
+    return {
+        mode
+        for mode in Mode
+        if boards and all(broken_hint(word, board, mode, assessment.rule) for board in boards)
+    }
+
+
+def _before(word: Word, board: Board) -> Board:
+    guesses = [row.guess for row in board]
+    return board[: guesses.index(word)] if word in guesses else board
+
+
+def after_acceptance(
+    knowledge: SiteKnowledge, word: Word, broken: Collection[Mode]
+) -> SiteKnowledge:
+    return knowledge.with_mode_evidence(dict.fromkeys(broken, DISPROOF)).with_verdict(word, True)
+
+
+def after_refusal(
+    knowledge: SiteKnowledge, word: Word, broken: Collection[Mode], chance_taken: float
+) -> SiteKnowledge:
+    """A mode that forbids the word explains its refusal. Under the others the dictionary must."""
+    surprise = -math.log1p(-min(chance_taken, 0.98))
+    knowledge = knowledge.with_mode_evidence({m: surprise for m in Mode if m not in broken})
+    return knowledge if knowledge.mode in broken else knowledge.with_verdict(word, False)
+
+
+def after_win(knowledge: SiteKnowledge, assessment: Assessment) -> SiteKnowledge:
+    """With the secrets known, each rule is judged by the rows that it would have marked otherwise."""
+    costs = dict.fromkeys(Rule, 0.0)
+    for board in filter(is_solved, assessment.boards):
+        secret = next(row.guess for row in board if is_win(row.marks))
+        for row in board:
+            for rule in Rule:
+                costs[rule] += 0.0 if fits(row, secret, rule) else knowledge.misread_cost
+            if score_standard(row.guess, secret) != score_naive(row.guess, secret):
+                costs[Rule.AUTO] += AGREEMENT_COST
+    tiles = sum(len(row.marks) for board in assessment.boards for row in board)
+    return knowledge.with_rule_evidence(costs).with_tiles(tiles, _clear_misreads(assessment))
+
+
+def _clear_misreads(assessment: Assessment) -> int:
+    """Repairs of tiles that gave no sign of doubt."""
+    case, explanation = assessment.case, assessment.explanation
+    return sum(
+        case.tile_costs(board, case.boards[board][row], explanation.site.meanings).item(
+            column, MARKS.index(mark)
+        )
+        >= case.misread_cost
+        for (board, row, column), _, mark in repairs(case, explanation)
+    )
+
+
+def with_learned_meanings(costs: ColourCosts, learned: Meanings) -> ColourCosts:
+    """Colour costs in which what a won game showed outranks the palette."""
+    return {**costs} | {
+        colour: {
+            mark: 0.0 if mark == meant else max(cost, LEARNED_COLOUR_COST)
+            for mark, cost in relative_costs(costs, colour).items()
+        }
+        for colour, meant in learned.items()
+    }

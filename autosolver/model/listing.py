@@ -1,0 +1,57 @@
+"""Lists the words that fit, all at once. Z3 needs a check for each; `verify` shows they agree."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.game.kernel import feedback, pattern_of
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Row
+from autosolver.game.rules import Mode, Rule
+
+Mask = NDArray[np.bool_]
+"""One truth value for each word of a lexicon."""
+
+
+def fitting(lexicon: Lexicon, board: Board, rule: Rule) -> Mask:
+    """The words that can give a board its marks, as `rules.fits` would say of each."""
+    mask = np.ones(len(lexicon.words), dtype=np.bool_)
+    for row in board:
+        guess, marks = _as_naive(row) if rule == Rule.AUTO else row
+        scored_by = Rule.NAIVE if rule == Rule.AUTO else rule
+        codes = lexicon.codes[mask]
+        mask[mask] = feedback(lexicon.encode([guess]), codes, scored_by)[0] == pattern_of(marks)
+    return mask
+
+
+def _as_naive(row: Row) -> Row:
+    """The two facts that every rule keeps are just what the naive rule's marks say."""
+    tiles = list(zip(*row, strict=True))
+    shown = {letter for letter, mark in tiles if mark != ABSENT}
+    marks = (PRESENT if mark == ABSENT and letter in shown else mark for letter, mark in tiles)
+    return Row(row.guess, "".join(marks))
+
+
+def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> Mask:
+    """The words in which `rules.broken_hint` would find no fault."""
+    mask = np.ones(len(lexicon.words), dtype=np.bool_)
+    if mode == Mode.NORMAL:
+        return mask
+    for row in board:
+        tiles = list(zip(lexicon.encode([row.guess])[0], row.marks, strict=True))
+        for position, (code, mark) in enumerate(tiles):
+            if mark == CORRECT:
+                mask &= lexicon.codes[:, position] == code
+        for code, count in Counter(code for code, mark in tiles if mark != ABSENT).items():
+            copies = (lexicon.codes[mask] == code).sum(axis=1)
+            mask[mask] = copies >= (1 if rule == Rule.NAIVE else count)
+    if mode == Mode.ULTRA_HARD:
+        mask &= fitting(lexicon, board, Rule.STANDARD if rule == Rule.AUTO else rule)
+    return mask
+
+
+def starting_with(lexicon: Lexicon, given: str) -> Mask:
+    prefix = lexicon.encode([given.ljust(lexicon.length)])[0, : len(given)]
+    mask: Mask = np.asarray((lexicon.codes[:, : len(given)] == prefix).all(axis=1))
+    return mask

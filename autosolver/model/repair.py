@@ -1,0 +1,134 @@
+"""The cheapest explanation of a game, found by following Z3's unsat cores.
+
+An explanation is a site, and for each board its marks and the scope of its answer. The search
+starts from each site with the tiles as they look. Whatever explains the game must give up one
+assumption of every core, so each core gives the next things to try, and the cheapest goes first.
+"""
+
+import heapq
+import itertools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from autosolver.game.marks import CORRECT, MARKS, Board, Row, is_solved, is_win
+from autosolver.game.rules import Rule
+from autosolver.model.sites import Case, Site, TileCosts
+from autosolver.model.solver import Claim, Conflict, Scope, WordModel
+
+MOST_STEPS = 1500
+"""For each board. Rows that take more than this to explain are noise."""
+WIN_COST = 3.0
+"""A row of one unknown colour is far more often all absent than all correct."""
+
+
+class Reading(NamedTuple):
+    """A board as it is taken to be."""
+
+    rows: Board
+    scope: Scope
+
+
+class Explanation(NamedTuple):
+    cost: float
+    site: Site
+    readings: tuple[Reading, ...]
+
+
+def explain(model: WordModel, case: Case) -> Explanation | None:
+    """The cheapest explanation that Z3 finds consistent. None if the search is given up."""
+    return _Search(model, case).run()
+
+
+def at_face_value(case: Case, site: Site, board: int) -> Board:
+    """A board with each tile given the meaning of its colour."""
+    return tuple(
+        Row(row.guess, "".join(site.meanings[colour] for colour in row.colours))
+        for row in case.boards[board]
+    )
+
+
+class _Step(NamedTuple):
+    site: int
+    settled: Explanation
+    """Of the boards before this one. Given the site, boards do not bear on each other."""
+    reading: Reading | None
+    """None until the step is reached: most sites never are."""
+
+
+class _Search:
+    def __init__(self, model: WordModel, case: Case) -> None:
+        self._model, self._case = model, case
+        self._queue: list[tuple[float, int, _Step]] = []
+        self._order = itertools.count()
+        self._tried: set[tuple[int, int, Reading]] = set()
+        self._settled: set[tuple[int, int]] = set()
+        self._costs: dict[tuple[int, int], list[TileCosts]] = {}
+        for number, site in enumerate(case.sites):
+            self._push(site.cost, _Step(number, Explanation(site.cost, site, ()), None))
+
+    def run(self) -> Explanation | None:
+        for cost, step in itertools.islice(self._steps(), MOST_STEPS * len(self._case.boards)):
+            board, site = len(step.settled.readings), step.settled.site
+            if board == len(self._case.boards):
+                return step.settled
+            if step.reading is None:
+                self._start(step, board)
+            elif conflict := self._conflict(step.reading, site.rule):
+                for reading in self._repairs(step.reading, conflict):
+                    self._offer(step, reading)
+            else:
+                self._settled.add((step.site, board))
+                settled = Explanation(cost, site, (*step.settled.readings, step.reading))
+                self._push(cost, _Step(step.site, settled, None))
+        return None
+
+    def _steps(self) -> Iterator[tuple[float, _Step]]:
+        while self._queue:
+            cost, _, step = heapq.heappop(self._queue)
+            if (step.site, len(step.settled.readings)) not in self._settled:
+                yield cost, step
+
+    def _start(self, step: _Step, board: int) -> None:
+        case, site = self._case, step.settled.site
+        costs = [case.tile_costs(board, row, site.meanings) for row in case.boards[board]]
+        self._costs[step.site, board] = costs
+        rows = tuple(
+            Row(row.guess, CORRECT * len(row.guess))
+            if row.guess == case.secrets.get(board)
+            else row
+            for row in at_face_value(case, site, board)
+        )
+        self._offer(step, Reading(rows, self._model.scopes[0]))
+
+    def _conflict(self, reading: Reading, rule: Rule) -> Conflict | None:
+        for at, (guess, marks) in enumerate(reading.rows):
+            if is_win(marks) and guess in self._case.missed:
+                claims = (Claim(at, column, guess, mark) for column, mark in enumerate(marks))
+                return Conflict(tuple(claims), Rule.AUTO, Scope.ANY)
+        scope = Scope.ANY if is_solved(reading.rows) else reading.scope
+        return self._model.conflict(reading.rows, rule, scope)
+
+    def _repairs(self, reading: Reading, conflict: Conflict) -> Iterator[Reading]:
+        """Each way to give up one assumption of a core. Other rules are other sites."""
+        rows = reading.rows
+        if conflict.scope != Scope.ANY:
+            yield Reading(rows, Scope(reading.scope + 1))
+        for at, column, guess, mark in conflict.claims:
+            for other in MARKS.replace(mark, ""):
+                row = Row(guess, rows[at].marks[:column] + other + rows[at].marks[column + 1 :])
+                yield Reading((*rows[:at], row, *rows[at + 1 :]), reading.scope)
+
+    def _offer(self, step: _Step, reading: Reading) -> None:
+        board = len(step.settled.readings)
+        if (step.site, board, reading) in self._tried:
+            return
+        self._tried.add((step.site, board, reading))
+        cost = WIN_COST if is_solved(reading.rows) else self._case.scope_costs[reading.scope]
+        for row, costs in zip(reading.rows, self._costs[step.site, board], strict=True):
+            cost += sum(costs.item(at, MARKS.index(mark)) for at, mark in enumerate(row.marks))
+        if cost < math.inf:
+            self._push(step.settled.cost + cost, step._replace(reading=reading))
+
+    def _push(self, cost: float, step: _Step) -> None:
+        heapq.heappush(self._queue, (cost, next(self._order), step))

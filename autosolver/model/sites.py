@@ -1,0 +1,106 @@
+"""What a site may be: a scoring rule and a meaning for each colour, with a cost for believing so."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.game.marks import CORRECT, MARKS, Word
+from autosolver.game.rules import Rule
+from autosolver.model.evidence import Colour, ColourCosts, Sighting, Sightings
+from autosolver.model.solver import Scope
+
+Meanings = Mapping[Colour, str]
+
+TileCosts = NDArray[np.float64]
+"""For each tile of a row, what it costs to read it as each of `MARKS`."""
+
+MOST_COLOUR_COST = 12.0
+"""No palette is so sure that rows cannot overrule it."""
+SHARED_MEANING_COST = 2.0
+"""Two colours seldom mean the same."""
+MOST_MEANINGS = 54
+WIDENING_COST = 6.0
+"""That the answer is an allowed word, but none of the listed answers."""
+
+
+class Site(NamedTuple):
+    cost: float
+    rule: Rule
+    meanings: Meanings
+
+
+@dataclass(frozen=True)
+class Case:
+    """A game so far, and the cost of each thing that may have to be assumed to explain it."""
+
+    boards: tuple[Sightings, ...]
+    sites: tuple[Site, ...]
+    """Cheapest first."""
+    misread_cost: float
+    """That a tile which looks clear has another mark."""
+    scope_costs: Mapping[Scope, float]
+    missed: frozenset[Word]
+    """Guesses that are known to be no board's secret."""
+    secrets: Mapping[int, Word]
+    """The guess that each board is known to have been won with."""
+
+    def tile_costs(self, board: int, sighting: Sighting, meanings: Meanings) -> TileCosts:
+        costs = np.full((len(sighting.colours), len(MARKS)), self.misread_cost)
+        for column, colour in enumerate(sighting.colours):
+            doubt = sighting.doubts[column] if sighting.doubts else {}
+            for other, cost in {**doubt, colour: 0.0}.items():
+                if other in meanings:
+                    place = column, MARKS.index(meanings[other])
+                    costs[place] = min(costs[place], max(cost, 0.0))
+        if self.secrets.get(board) == sighting.guess:
+            costs[:, [mark != CORRECT for mark in MARKS]] = math.inf
+        return costs
+
+
+def relative_costs(costs: ColourCosts, colour: Colour) -> dict[str, float]:
+    """A colour's costs from 0 for its likeliest meaning up to the most that is believed."""
+    given = {mark: min(costs.get(colour, {}).get(mark, 0.0), 1e9) for mark in MARKS}
+    least = min(given.values())
+    return {mark: min(cost - least, MOST_COLOUR_COST) for mark, cost in given.items()}
+
+
+def colours_in(boards: tuple[Sightings, ...]) -> list[Colour]:
+    return sorted({colour for board in boards for row in board for colour in row.colours})
+
+
+def possible_sites(
+    boards: tuple[Sightings, ...], costs: ColourCosts, rule_costs: Mapping[Rule, float]
+) -> tuple[Site, ...]:
+    """Each rule with each of the likeliest meanings of the colours seen, cheapest first."""
+    seen = colours_in(boards)
+    beam: list[tuple[float, str]] = [(0.0, "")]
+    for colour in seen:
+        beam = sorted(
+            (total + cost + SHARED_MEANING_COST * (mark in marks), marks + mark)
+            for mark, cost in relative_costs(costs, colour).items()
+            for total, marks in beam
+        )[:MOST_MEANINGS]
+    unseen = _only_suspected(boards, costs, seen)
+    sites = (
+        Site(total - beam[0][0] + cost, rule, unseen | dict(zip(seen, marks, strict=True)))
+        for total, marks in beam
+        for rule, cost in rule_costs.items()
+    )
+    return tuple(sorted(sites, key=lambda site: site.cost))
+
+
+def _only_suspected(
+    boards: tuple[Sightings, ...], costs: ColourCosts, seen: list[Colour]
+) -> dict[Colour, str]:
+    """Colours that only doubts name get their nearest meaning: no row bears on them."""
+    doubts = (doubt for board in boards for row in board for doubt in row.doubts)
+    named = {colour for doubt in doubts for colour in doubt if colour in costs}
+    return {colour: nearest_meaning(costs, colour) for colour in named.difference(seen)}
+
+
+def nearest_meaning(costs: ColourCosts, colour: Colour) -> str:
+    return min(MARKS, key=relative_costs(costs, colour).__getitem__)

@@ -1,0 +1,252 @@
+"""The Z3 model of a secret word.
+
+Constraints are only ever added. What may turn out to be wrong (the mark of a tile, the scoring
+rule, the list that the answer is in) is a named assumption, so a contradiction names its causes.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import z3
+
+from autosolver.errors import AutosolverError
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import CORRECT, MARKS, PRESENT, Board, Word
+from autosolver.game.rules import Rule
+from autosolver.model import encoding
+from autosolver.model.encoding import FALSE, TRUE, RowTerms, Term, implies, negated
+
+Name = str
+"""A Boolean that can be assumed."""
+
+GAMES_PER_SOLVER = 100
+"""Z3 keeps about 20 kB of each game that is popped, so the solver is built anew this often."""
+KNOWN_RULES = (Rule.STANDARD, Rule.NAIVE)
+
+
+class Scope(IntEnum):
+    """Where the answer is looked for, narrowest first."""
+
+    ANSWERS = 0
+    ALLOWED = 1
+    ANY = 2
+
+
+class Claim(NamedTuple):
+    """That a tile has a mark. Rows and columns count from 0."""
+
+    row: int
+    column: int
+    guess: Word
+    mark: str
+
+    @property
+    def letter(self) -> str:
+        return self.guess[self.column]
+
+
+class Conflict(NamedTuple):
+    """Claims that cannot all hold. `AUTO` and `ANY` say that rule and word list play no part."""
+
+    claims: tuple[Claim, ...]
+    rule: Rule
+    scope: Scope
+
+
+class LetterModel:
+    """A word as one Boolean for each position and letter, and the marks of guesses against it."""
+
+    def __init__(self, alphabet: str, length: int) -> None:
+        self.alphabet, self.length = alphabet, length
+        self._build()
+
+    def _build(self) -> None:
+        self._context = z3.Context()
+        self._solver = z3.SolverFor("QF_FD", ctx=self._context)
+        self._booleans: dict[Name, z3.BoolRef] = {}
+        self._rows: dict[Word, int] = {}
+        self._cores: list[frozenset[Name]] = []
+        self.__dict__.pop("_word_number", None)
+        positions = [[self.at(p, letter) for letter in self.alphabet] for p in range(self.length)]
+        self.require(map(encoding.exactly_one, positions), [n for p in positions for n in p])
+        self.require([], KNOWN_RULES)
+
+    def at(self, position: int, letter: str) -> Term:
+        return encoding.letter_at(position, letter) if letter in self.alphabet else FALSE
+
+    def spells(self, prefix: str) -> Term:
+        return encoding.all_of(self.at(*place) for place in enumerate(prefix))
+
+    def require(self, facts: Iterable[Term], names: Iterable[Name] = ()) -> None:
+        """Add facts, with the new Booleans that they use."""
+        new = [name for name in names if name not in self._booleans]
+        self._booleans |= {name: z3.Bool(name, self._context) for name in new}
+        self._solver.from_string(encoding.script(new, facts))
+
+    def rule_out(self, word: Word) -> None:
+        self.require([negated(self.spells(word))])
+
+    def assumptions(self, board: Board, rule: Rule) -> list[Name]:
+        """The names that say that a board's marks are right and were given by this rule."""
+        return [*self._claims(board), *([rule.value] if rule in KNOWN_RULES else [])]
+
+    def core(self, names: Sequence[Name]) -> frozenset[Name] | None:
+        """Some of these assumptions that cannot all hold, or None if they can."""
+        assumed = frozenset(names)
+        known = [core for core in self._cores if core <= assumed]
+        if known:
+            return min(known, key=len)
+        if self._check(names):
+            return None
+        self._cores.append(frozenset(term.decl().name() for term in self._solver.unsat_core()))
+        return self._cores[-1]
+
+    def word(self, names: Sequence[Name]) -> Word | None:
+        """A word for which these assumptions hold."""
+        if not self._check(names):
+            return None
+        number = self._solver.model().eval(self._word_number, model_completion=True).as_long()
+        size = len(self.alphabet)
+        return "".join(self.alphabet[number // size**p % size] for p in range(self.length))
+
+    def words(self, names: Sequence[Name], limit: int | None = None) -> list[Word]:
+        """The words for which these assumptions hold, in no order. Each costs a check."""
+        found: list[Word] = []
+        with self.supposing():
+            while len(found) != limit and (word := self.word(names)):
+                found.append(word)
+                self.rule_out(word)
+        return found
+
+    @contextmanager
+    def supposing(self) -> Iterator[None]:
+        """What is added within the block is forgotten after it."""
+        rows, cores = dict(self._rows), list(self._cores)
+        self._solver.push()
+        try:
+            yield
+        finally:
+            self._solver.pop()
+            self._rows, self._cores = rows, cores
+
+    def _check(self, names: Sequence[Name]) -> bool:
+        # The Python wrapper of `check` spends longer on its arguments than Z3 does on the check.
+        terms = (z3.Ast * len(names))(*(self._booleans[name].as_ast() for name in names))
+        result = z3.Z3_solver_check_assumptions(
+            self._context.ref(), self._solver.solver, len(names), terms
+        )
+        if result == z3.Z3_L_UNDEF:
+            raise_unknown(self._solver)
+        return bool(result == z3.Z3_L_TRUE)
+
+    def _claims(self, board: Board) -> dict[Name, Claim]:
+        return {
+            _mark_name(self._row_number(row.guess), column, mark): Claim(
+                at, column, row.guess, mark
+            )
+            for at, row in enumerate(board)
+            for column, mark in enumerate(row.marks)
+        }
+
+    def _row_number(self, guess: Word) -> int:
+        """A guess's marks are defined once, under every rule, and then serve every board."""
+        if guess not in self._rows:
+            number = self._rows[guess] = len(self._rows)
+            tiles = [[_mark_name(number, c, mark) for mark in MARKS] for c in range(self.length)]
+            row = RowTerms(
+                green=[names[MARKS.index(CORRECT)] for names in tiles],
+                yellow=[names[MARKS.index(PRESENT)] for names in tiles],
+                same=lambda a, b: TRUE if guess[a] == guess[b] else FALSE,
+                holds=lambda position, tile: self.at(position, guess[tile]),
+            )
+            facts = [*map(encoding.exactly_one, tiles), encoding.row_rule(row, Rule.AUTO)]
+            facts += [implies(rule, encoding.row_rule(row, rule)) for rule in KNOWN_RULES]
+            self.require(facts, [name for names in tiles for name in names])
+        return self._rows[guess]
+
+    @cached_property
+    def _word_number(self) -> z3.ArithRef:
+        """The word as one number, so that reading it takes one call and not one for each letter."""
+        size = len(self.alphabet)
+        digits = [
+            z3.If(self._booleans[self.at(position, letter)], digit * size**position, 0)
+            for position in range(self.length)
+            for digit, letter in enumerate(self.alphabet)
+        ]
+        return z3.Sum(digits)
+
+
+class WordModel(LetterModel):
+    """The letter model with a lexicon loaded. One model serves game after game."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        has_answers = len(lexicon.answers) < len(lexicon.words)
+        self.scopes = tuple(Scope)[0 if has_answers else 1 :]
+        """Those that differ for this lexicon."""
+        super().__init__(lexicon.alphabet, lexicon.length)
+
+    def _build(self) -> None:
+        super()._build()
+        words = self.lexicon.words
+        for scope in self.scopes[:-1]:
+            listed = words if scope == Scope.ALLOWED else [words[i] for i in self.lexicon.answers]
+            self.require(encoding.word_clauses(listed, unless=negated(scope.name)), [scope.name])
+        self._solver.push()
+        self._games = 0
+
+    def new_game(self, given: str = "") -> None:
+        """Forget the rows and the words ruled out. The answer starts with the given letters."""
+        self._games += 1
+        if self._games > GAMES_PER_SOLVER:
+            self._build()
+        self._solver.pop()
+        self._solver.push()
+        self._rows, self._cores = {}, []
+        self.require([self.spells(given)])
+
+    def assumptions(self, board: Board, rule: Rule, scope: Scope = Scope.ANY) -> list[Name]:
+        listed = [] if scope == Scope.ANY else [max(scope, self.scopes[0]).name]
+        return [*super().assumptions(board, rule), *listed]
+
+    def conflict(self, board: Board, rule: Rule, scope: Scope) -> Conflict | None:
+        """Why no word in this scope can give a board its marks, or None if one can."""
+        core = self.core(self.assumptions(board, rule, scope))
+        return None if core is None else self._conflict_of(core, board)
+
+    def least_conflict(self, board: Board, rule: Rule, scope: Scope) -> Conflict | None:
+        """A conflict that needs each of its claims, and blames rule or list only if it must."""
+        if self.core(self.assumptions(board, rule, scope)) is None:
+            return None
+        widest_first = [(Rule.AUTO, Scope.ANY), (rule, Scope.ANY), (rule, Scope.ALLOWED)]
+        choices = [choice for choice in widest_first if choice[1] > scope or choice[1] == Scope.ANY]
+        cores = (
+            self.core(self.assumptions(board, *choice)) for choice in [*choices, (rule, scope)]
+        )
+        core = next(core for core in cores if core is not None)
+        for name in sorted(core):
+            smaller = self.core(sorted(core - {name})) if name in core else None
+            core = core if smaller is None else smaller
+        return self._conflict_of(core, board)
+
+    def _conflict_of(self, core: Collection[Name], board: Board) -> Conflict:
+        return Conflict(
+            tuple(sorted(claim for name, claim in self._claims(board).items() if name in core)),
+            next((rule for rule in KNOWN_RULES if rule in core), Rule.AUTO),
+            next((scope for scope in Scope if scope.name in core), Scope.ANY),
+        )
+
+
+def raise_unknown(solver: z3.Solver) -> None:
+    """Z3 catches Ctrl-C itself, and answers "unknown". That must never pass for an answer."""
+    reason = solver.reason_unknown()
+    if "interrupt" in reason or "cancel" in reason:
+        raise KeyboardInterrupt
+    raise AutosolverError(f"Z3 gave no answer: {reason}")
+
+
+def _mark_name(row_number: int, column: int, mark: str) -> Name:
+    return f"{mark}{row_number}_{column}"
