@@ -1,27 +1,194 @@
-"""The one reader of marks and rows, as people write them."""
+"""The one reader of marks, rows and share grids, as people write them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from autosolver.errors import InputError
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Row
-from autosolver.game.text import as_word
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, is_win
+from autosolver.game.text import as_word, quoted, unformatted
 
-_SIGNS = {CORRECT: "g2🟩🟧", PRESENT: "y1🟨🟦", ABSENT: "b0-._⬛⬜"}
+MAX_TEXT_LENGTH = 100_000
+MAX_ROWS = 200
+MAX_MARKS = 32
+
+GREEN, YELLOW, ORANGE, BLUE, BLACK = "🟩🟨🟧🟦⬛"
+_SHAPES = {
+    GREEN: "🟢💚",
+    YELLOW: "🟡💛",
+    ORANGE: "🟠🧡",
+    BLUE: "🔵💙",
+    BLACK: "⬜◼◻◾◽▪▫■□⚫⚪🖤🤍🔲🔳",
+}
+_SQUARE_OF = {ord(shape): square for square, shapes in _SHAPES.items() for shape in shapes}
+_SQUARES = "".join(_SHAPES) + "🟥🟪🟫🔴🟣🟤"  # the last have no agreed meaning
+_NAMED = {"green": GREEN, "yellow": YELLOW, "orange": ORANGE, "blue": BLUE, "red": "🟥"}
+_NAMED |= dict.fromkeys(("black", "white", "grey", "gray"), BLACK)
+_COLOUR = "|".join(_NAMED)
+_SHORT_CODE = re.compile(
+    rf":(?:large_)?({_COLOUR})(?:_large|_medium|_small)*_(?:square|circle|heart):"
+)
+_SIGNS = {CORRECT: "g2", PRESENT: "y1", ABSENT: "bx0-._"}
 _MARK_OF = {sign: mark for mark, signs in _SIGNS.items() for sign in signs}
+_AUTOCORRECTED = str.maketrans({"…": "...", "—": "--", "–": "-", "‐": "-"})
+_WRAPPING = " \t\"'`|*~,;:[]()"
+_TITLE = re.compile(r"(?<![\d/])(\d{1,2}|[Xx])/(\d{1,2})(?![\d/])(\\?\*)?")
+
+
+class Share(NamedTuple):
+    """A game as players post it."""
+
+    marks: tuple[Marks, ...]
+    hard: bool
+    """Whether the title has the star of hard mode."""
 
 
 def parse_marks(text: str) -> Marks:
     """Marks from letters, digits or squares: `yyg-y`, `11201` and `🟨🟨🟩⬛🟨` are all `YYGBY`."""
-    signs = "".join(as_word(text).split())
-    if not signs or not set(signs) <= set(_MARK_OF):
-        raise InputError(f"{text!r} is not a row of marks: use G, Y and B, as in BYGBB")
-    return "".join(_MARK_OF[sign] for sign in signs)
+    text = _plain(text)
+    return _marks(text, _meanings(text))
 
 
 def parse_row(text: str) -> Row:
-    """A guess with its marks, as in `crane:BYGBB`."""
-    word, colon, signs = text.partition(":")
-    if not colon:
-        raise InputError(f"{text!r} is not a row: write WORD:MARKS, as in crane:BYGBB")
-    row = Row(as_word(word), parse_marks(signs))
-    if len(row.guess) != len(row.marks):
-        raise InputError(f"{text!r} has {len(row.guess)} letters but {len(row.marks)} marks")
+    """A guess with its marks, as in `crane:BYGBB` or `CRANE ⬛🟨🟩⬛⬛`."""
+    text = _plain(text)
+    return _row(text, _meanings(text))
+
+
+def parse_rows(texts: str | Iterable[str]) -> Board:
+    """The rows in a text or in arguments, however spaces, commas and lines divide them."""
+    text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
+    lines = (line for line in text.split("\n") if not _is_chatter(line))
+    pieces = re.findall(r"[^\s,;]+", re.sub(r"(?m)^\s*(\d+[.)]|[>•]) ", "", "\n".join(lines)))
+    rows = tuple(_gather_rows([p for p in pieces if p.strip(_WRAPPING)], _meanings(text)))
+    if text.strip() and not rows:
+        raise InputError(f"{quoted(text)} holds no row: write WORD:MARKS, as in crane:BYGBB")
+    _check_grid([row.marks for row in rows])
+    return rows
+
+
+def parse_share(text: str) -> Share:
+    """A share grid, with or without its title, and whatever was written around it."""
+    text = _plain(text)
+    meanings = _meanings(text)
+    marks = tuple(_marks(row, meanings) for row in _grid_rows(text))
+    if not marks:
+        raise InputError(f"{quoted(text)} holds no rows of squares, such as ⬛🟨🟩⬛⬛")
+    _check_grid(marks)
+    if any(map(is_win, marks[:-1])):
+        raise InputError("the grid goes on after a winning row: give one game at a time")
+    titles = list(_TITLE.finditer(text))
+    if titles and not any(_agrees(title, marks) for title in titles):
+        ending = "a win" if is_win(marks[-1]) else "no win"
+        raise InputError(
+            f"the title says {titles[0][0]}, but the grid has {len(marks)} rows and {ending}"
+        )
+    return Share(marks, hard=any(title[3] for title in titles))
+
+
+def _plain(text: str) -> str:
+    """With one square for each colour, whatever shape or short code stood for it."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InputError(f"the marks are over the limit of {MAX_TEXT_LENGTH:,} characters")
+    text = unformatted(text).replace("\\_", "_")
+    return _SHORT_CODE.sub(lambda code: _NAMED[code[1].lower()], text).translate(_SQUARE_OF)
+
+
+def _meanings(text: str) -> Mapping[str, str]:
+    """Orange is correct in high contrast, and present beside green. Other mixes have no meaning."""
+    meanings = {**_MARK_OF, GREEN: CORRECT, YELLOW: PRESENT, BLACK: ABSENT}
+    grid = "".join(re.findall(f"(?:[{_SQUARES}] ?){{2,}}", text)) or text
+    if YELLOW in grid or all(square in grid for square in (GREEN, ORANGE, BLUE)):
+        return meanings
+    return meanings | {ORANGE: PRESENT if GREEN in grid else CORRECT, BLUE: PRESENT}
+
+
+def _marks(text: str, meanings: Mapping[str, str]) -> Marks:
+    signs = re.sub(_COLOUR, lambda name: _NAMED[name[0]], as_word(text).translate(_AUTOCORRECTED))
+    signs = re.sub(r"[\s,;|]", "", signs).strip(_WRAPPING)
+    unknown = [sign for sign in signs if sign not in meanings]
+    if unknown or not signs:
+        cause = f"{unknown[0]!r} has no sure meaning" if unknown else "it is empty"
+        raise InputError(
+            f"{quoted(text)} is not a row of marks: {cause}. Use G, Y and B, as in BYGBB"
+        )
+    if len(signs) > MAX_MARKS:
+        raise InputError(f"{quoted(text)} is over the limit of {MAX_MARKS} marks in a row")
+    return "".join(meanings[sign] for sign in signs)
+
+
+def _row(text: str, meanings: Mapping[str, str]) -> Row:
+    written, signs = _halves(text.strip(_WRAPPING))
+    word = as_word(written.strip(_WRAPPING))
+    if not word or not signs.strip() or not word.isprintable() or " " in word:
+        raise InputError(f"{quoted(text)} is not a row: write WORD:MARKS, as in crane:BYGBB")
+    row = Row(word, _marks(signs, meanings))
+    if len(word) != len(row.marks):
+        raise InputError(f"{quoted(text)} has {len(word)} letters but {len(row.marks)} marks")
     return row
+
+
+def _halves(text: str) -> tuple[str, str]:
+    """The word and the marks. Squares need no separator, and may come first."""
+    if squares := re.search(f"[{_SQUARES}](?:[ ,]*+[{_SQUARES}])*+", text):
+        before, after = text[: squares.start()], text[squares.end() :]
+        if not (before and after):
+            return (before + after).strip(_WRAPPING + "=-–—→>"), squares[0]
+    for separator in (":", r"\s(?:=|->|→)\s", r"[\s,;]", "[=/](?=[^=/]*$)"):
+        if len(halves := re.split(separator, text, maxsplit=1)) == 2:
+            return halves[0], halves[1]
+    return text, ""
+
+
+def _is_chatter(line: str) -> bool:
+    """A comment, the title of a share grid, a link, or the header of a table."""
+    is_title = bool(_TITLE.search(line)) and not re.search(f"[:={_SQUARES}]", line)
+    is_header = re.fullmatch(r"\W*(word|guess)\W+(marks|result|feedback|colou?rs)\W*", line.lower())
+    return is_title or bool(is_header) or line.lstrip().startswith(("#", "http://", "https://"))
+
+
+def _gather_rows(pieces: list[str], meanings: Mapping[str, str]) -> Iterator[Row]:
+    """Each row is the fewest pieces that make one."""
+    start = 0
+    while start < len(pieces):
+        faults = []
+        for end in range(start + 1, min(len(pieces), start + MAX_MARKS + 2) + 1):
+            try:
+                yield _row(" ".join(pieces[start:end]), meanings)
+            except InputError as fault:
+                faults.append(fault)
+            else:
+                start = end
+                break
+        else:
+            raise faults[0] if ":" in pieces[start].rstrip(":") else faults[:2][-1]
+
+
+def _grid_rows(text: str) -> list[str]:
+    """A square or two in a sentence is decoration. A chat app may have put all rows on one line."""
+    lines = [re.findall(f"[{_SQUARES}]+", line) for line in text.split("\n")]
+    lines = [runs for runs in lines if len("".join(runs)) > 2]
+    if not lines:
+        signs = (line.strip(_WRAPPING + ">") for line in text.lower().split("\n"))
+        return [line for line in signs if line.strip("-._") and set(line) <= {*_MARK_OF, " "}]
+    lines = [["".join(runs)] if max(map(len, runs)) == 1 else runs for runs in lines]
+    lines = [[run for run in runs if len(run) > 2] for runs in lines]
+    if len(lines) > 1 and any(len(runs) > 1 for runs in lines):
+        raise InputError("the grid has several boards side by side: give one board at a time")
+    return [run for runs in lines for run in runs]
+
+
+def _check_grid(rows: Iterable[Marks]) -> None:
+    first = 0
+    for number, marks in enumerate(rows, 1):
+        first = first or len(marks)
+        if len(marks) != first:
+            raise InputError(f"row {number} has {len(marks)} tiles, but row 1 has {first}")
+        if number > MAX_ROWS:
+            raise InputError(f"there are more rows than the limit of {MAX_ROWS}")
+
+
+def _agrees(title: re.Match[str], marks: tuple[Marks, ...]) -> bool:
+    if title[1] in "Xx":
+        return len(marks) == int(title[2]) and not is_win(marks[-1])
+    return len(marks) == int(title[1]) and (is_win(marks[-1]) or title[1] == title[2])

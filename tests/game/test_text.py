@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autosolver.errors import InputError
+from autosolver.game.text import as_word, decode, quoted
+
+
+@pytest.mark.parametrize("text", ["KÄFIG", " ka\u0308fig\n", "\ufeffkä\u00adfig", "ｋäｆｉｇ"])
+def test_a_word_has_one_character_for_each_tile(text):
+    assert as_word(text) == "käfig"
+
+
+def test_all_line_ends_become_one_kind():
+    assert decode(b"a\r\nb\rc\n", "it") == "a\nb\nc\n"
+
+
+def test_quoted_text_is_short_and_cannot_steer_a_terminal():
+    shown = quoted("\x1b[2J" + "a" * 500)
+    assert shown.isprintable()
+    assert len(shown) < 70
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]), st.binary(max_size=40))
+def test_any_bytes_give_clean_text_or_a_message(mark, data):
+    try:
+        text = decode(mark + data, "the sample")
+    except InputError as error:
+        assert "the sample" in str(error)
+    else:
+        assert not set(text) & set("\0\r\x1b\ufeff")
