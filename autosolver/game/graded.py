@@ -13,7 +13,6 @@ import numpy as np
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.storage import write_atomically
 
 LENGTHS = tuple(range(4, 12))
 """The lengths that every built-in language has."""
@@ -31,22 +30,22 @@ def english_file(length: int) -> Path:
     return Path(__file__).parent / "data" / f"en-{length}.txt.xz"
 
 
-def write_graded(path: Path, grades: Mapping[Word, Grade]) -> None:
+def pack_grades(grades: Mapping[Word, Grade]) -> bytes:
     lines = (
         f"{word} {_decibels(commonness)} {_decibels(appeal)}\n"
         for word, (commonness, appeal) in sorted(grades.items())
     )
-    write_atomically(path, lzma.compress("".join(lines).encode()))
+    return lzma.compress("".join(lines).encode())
 
 
-def read_graded(path: Path) -> Lexicon:
-    """Raises OSError if the file is missing, and ValueError if it is damaged."""
+def unpack_grades(data: bytes) -> Lexicon:
+    """Raises ValueError if the data is damaged."""
     try:
-        fields = lzma.decompress(path.read_bytes()).decode().split()
+        fields = lzma.decompress(data).decode().split()
     except lzma.LZMAError as error:
-        raise ValueError(f"{path} is damaged") from error
+        raise ValueError("a graded list is damaged") from error
     if not fields or len(fields) % 3:
-        raise ValueError(f"{path} is damaged")
+        raise ValueError("a graded list is incomplete")
     commonness, appeal = (10 ** (np.array(fields[at::3], dtype=int) / -10) for at in (1, 2))
     return Lexicon(tuple(fields[::3]), commonness, commonness * appeal)
 

@@ -11,8 +11,9 @@ import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from autosolver.game.graded import LENGTHS, Grade, english_file, write_graded
+from autosolver.game.graded import LENGTHS, Grade, english_file, pack_grades
 from autosolver.game.marks import Word
+from autosolver.storage import write_atomically
 
 # SCOWL sorts words by the size of the smallest dictionary that holds them: 10 is the core.
 FAMILIARITY_BY_LEVEL = {
@@ -86,7 +87,7 @@ def main() -> None:
     for length in LENGTHS:
         words = (word for word in common if len(word) == length)
         grades = {word: Grade(common[word], appeal(word, common)) for word in words}
-        write_graded(english_file(length), grades)
+        write_atomically(english_file(length), pack_grades(grades))
 
 
 if __name__ == "__main__":

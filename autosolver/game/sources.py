@@ -7,10 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from autosolver.errors import InputError
+from autosolver.game.builtin import built_in_lexicon, require
 from autosolver.game.graded import LENGTHS
 from autosolver.game.languages import Language, language_of
 from autosolver.game.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
 from autosolver.game.marks import Word
+from autosolver.game.text import as_word
+from autosolver.game.wordlist import read_word_list
 
 USUAL_LENGTH = 5
 WELL_KNOWN_WORDS = 3000
@@ -42,8 +45,7 @@ class WordSource:
 
     def lengths(self) -> tuple[int, ...]:
         """The lengths that can be played. Raises now whatever is wrong with a file or language."""
-        if not self.allowed:
-            self._language.require()
+        require(self._language)
         return tuple(sorted(self._length_counts)) if self.allowed or self.answers else LENGTHS
 
     @cached_property
@@ -54,7 +56,7 @@ class WordSource:
 
     def fold(self, word: str) -> Word:
         """A word as the lexicon spells it: lower case, and without accents that its sites drop."""
-        return self._language.fold(word, keep=self.alphabet, accents=not self.allowed)
+        return as_word(word) if self.allowed else self._language.fold(word, keep=self.alphabet)
 
     @cached_property
     def _lexicons(self) -> dict[int, Lexicon]:
@@ -102,7 +104,9 @@ class WordSource:
         if self.allowed:
             lexicon = self._weigh_allowed(length)
         else:
-            lexicon = self._language.lexicon(length) if length in LENGTHS else Lexicon.of({})
+            lexicon = (
+                built_in_lexicon(self._language, length) if length in LENGTHS else Lexicon.of({})
+            )
         return lexicon.with_answers(_of_length(self._answers, length)) if self.answers else lexicon
 
     def _weigh_allowed(self, length: int) -> Lexicon:
@@ -111,15 +115,15 @@ class WordSource:
         if any(counts.values()):
             return Lexicon.of(_commonness(counts))
         plain = Lexicon.of(dict.fromkeys(counts, 1.0))
-        return plain.graded_like(self._language.lexicon(length)) if length in LENGTHS else plain
+        return (
+            plain.graded_like(built_in_lexicon(self._language, length))
+            if length in LENGTHS
+            else plain
+        )
 
 
 def _read(path: Path | None) -> Counts:
-    if path is None:
-        return {}
-    from autosolver.game.wordlist import read_word_list
-
-    return read_word_list(Path(path))
+    return {} if path is None else read_word_list(Path(path))
 
 
 def _of_length(counts: Counts, length: int) -> Counts:

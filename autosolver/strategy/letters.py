@@ -17,7 +17,7 @@ def letter_chances(lexicon: Lexicon, board: OpenBoard) -> tuple[Weights, Weights
 
 
 def tile_bits(lexicon: Lexicon, boards: tuple[OpenBoard, ...], guesses: Indexes) -> Weights:
-    """What each guess would tell if its tiles were independent. A repeat tells only of its place."""
+    """What each guess would tell if its tiles were independent. A repeat tests only its place."""
     first, again = np.zeros((2, lexicon.length, len(lexicon.alphabet)))
     for board in boards:
         placed, held = letter_chances(lexicon, board)

@@ -14,8 +14,10 @@ from autosolver.strategy.view import OpenBoard, View
 
 LOSS_COST = 20.0
 """A lost game is as bad as this many more guesses."""
-BIT_COST, BIT_POWER = 0.035, 1.55
-"""Beyond the two guesses that any doubt may take, H bits take `BIT_COST * H ** BIT_POWER` more."""
+BIT_COST, BIT_POWER = 0.075, 1.2
+"""A bucket takes one guess, another if its likeliest word is wrong, and `BIT_COST * H ** BIT_POWER`
+more for an entropy of H bits: the curve that the strategy shows on words drawn by its own weights.
+"""
 BITS_A_ROW = 6.0
 """With this much doubt for each spare row, a game is taken to be lost."""
 
@@ -57,6 +59,7 @@ def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes)
     firsts = expected_patterns(lexicon, guesses, field.words, view.rule)
     seconds = expected_patterns(lexicon, replies, field.words, view.rule)
     span = winning_pattern(lexicon.length) + 1
+    bound = view.mode != Mode.NORMAL and np.isin(field.words, replies).all()
     costs = []
     for guess, first in zip(guesses, firsts, strict=True):
         marks, group = np.unique(first, return_inverse=True)
@@ -64,7 +67,7 @@ def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes)
         cells = buckets.guess * len(marks) + group[buckets.first]
         table = np.bincount(cells, _bucket_costs(buckets, field, replies, rows)).astype(float)
         table = table.reshape(len(replies), len(marks))
-        if view.mode != Mode.NORMAL:
+        if bound:
             table = _within_hints(view, guess, replies, marks, table)
         ahead = np.bincount(group, field.chances) + table.min(axis=0)
         costs.append(ahead[marks != span - 1].sum())

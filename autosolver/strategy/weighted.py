@@ -22,50 +22,67 @@ REPEAT_COST = 0.01
 BITS_A_GUESS = 4.0
 """Turns those costs into bits, for the first sifting of guesses."""
 SHARING = 0.5
-OPENING_EFFORT = 5
-"""The opener is worked out once and then remembered, so it gets this many times the words."""
 
 
 @dataclass(frozen=True)
-class Weigher:
-    """A strategy. Its fields bound the work of a turn."""
+class Effort:
+    """Bounds on the work of one turn."""
 
     candidates: int
     """More candidates than this are sampled."""
     pairs: int
-    """Pairs of guess and candidate to score."""
+    """Pairs of guess and candidate to score for each board."""
     finalists: int
     """So many of the best guesses are followed one turn further..."""
     deep_candidates: int
-    """...on a single board with no more candidates than this."""
-
-    def __call__(self, view: View) -> Word:
-        chances = view.win_chances
-        likeliest = view.legal[chances[view.legal].argmax()]
-        if chances[likeliest] > 1 - 1e-9 or (view.rows_left == 1 and chances[likeliest] > 0):
-            return view.lexicon.words[likeliest]
-        guesses, costs = self.rank(view)
-        return view.lexicon.words[guesses[costs.argmin()]]
-
-    def rank(self, view: View) -> tuple[Indexes, Weights]:
-        """The guesses worth a look, and the cost of each."""
-        chances, effort = view.win_chances, 1 if view.rows else OPENING_EFFORT
-        fields = [Field.of(board, self.candidates * effort) for board in view.boards]
-        size = sum(len(field.words) for field in fields)
-        pool = _pool(view, max(100, self.pairs * effort**2 * len(fields) // size))
-        costs = _costs(view, fields, pool) + _handicap(view, pool)
-        order = np.lexsort((-view.lexicon.commonness[pool], -chances[pool], costs.round(9)))
-        pool, costs = pool[order], costs[order].round(9)
-        if len(fields) > 1 or not 2 < size <= self.deep_candidates or view.rows_left in (1, 2):
-            return pool, costs
-        finalists = pool[: self.finalists]
-        replies = np.union1d(pool[: self.pairs // (size * self.finalists)], fields[0].words)
-        costs = cost_after_two(view, fields[0], finalists, replies) + _handicap(view, finalists)
-        return finalists, costs.round(9)
+    """...on a single board with no more candidates than this..."""
+    deep_pairs: int
+    """...by scoring this many more pairs."""
 
 
-weighted_entropy = Weigher(candidates=300, pairs=150_000, finalists=8, deep_candidates=60)
-lookahead = Weigher(candidates=600, pairs=2_000_000, finalists=16, deep_candidates=600)
+OPENING = Effort(1500, 800_000, finalists=12, deep_candidates=1500, deep_pairs=3_000_000)
+QUICK = Effort(300, 150_000, finalists=8, deep_candidates=60, deep_pairs=150_000)
+THOROUGH = Effort(600, 2_000_000, finalists=20, deep_candidates=600, deep_pairs=3_000_000)
+
+
+def weighted_entropy(view: View) -> Word:
+    """The opener gets more work than later guesses, as it is worked out once and remembered."""
+    return _choose(view, QUICK if view.rows else OPENING)
+
+
+def lookahead(view: View) -> Word:
+    """Looks two guesses ahead in every turn, at more words."""
+    return _choose(view, THOROUGH if view.rows else OPENING)
+
+
+def _choose(view: View, effort: Effort) -> Word:
+    likeliest = view.hopeful[view.win_chances[view.hopeful].argmax()]
+    chance = view.win_chances[likeliest]
+    if chance > 1 - 1e-9 or (view.rows_left == 1 and chance > 0):
+        return view.lexicon.words[likeliest]
+    guesses, costs = shortlist(view, effort)
+    return view.lexicon.words[guesses[costs.argmin()]]
+
+
+def shortlist(view: View, effort: Effort) -> tuple[Indexes, Weights]:
+    """The guesses worth a look, and the cost of each. Of equal ones, the likelier comes first."""
+    fields = [Field.of(board, effort.candidates) for board in view.boards]
+    size = sum(len(field.words) for field in fields)
+    pool = _pool(view, effort.pairs * len(fields) // size)
+    costs = (_costs(view, fields, pool) + _handicap(view, pool)).round(9)
+    order = np.lexsort((-view.lexicon.commonness[pool], -view.win_chances[pool], costs))
+    if len(fields) > 1 or not 2 < size <= effort.deep_candidates or view.rows_left in (1, 2):
+        return pool[order], costs[order]
+    finalists = pool[order[: effort.finalists]]
+    replies = _replies(fields[0], pool[order], effort.deep_pairs // (size * len(finalists)))
+    costs = cost_after_two(view, fields[0], finalists, replies) + _handicap(view, finalists)
+    return finalists, costs.round(9)
+
+
+def _replies(field: Field, ranked: Indexes, count: int) -> Indexes:
+    """Second guesses to try: the candidates, and as many of the best first guesses as fit."""
+    candidates = field.words[:: 1 + len(field.words) // count]
+    return np.union1d(candidates, ranked[: count - len(candidates)])
 
 
 def _pool(view: View, size: int) -> Indexes:

@@ -1,0 +1,105 @@
+"""Grades the words of a language other than English, from the `languages` extra.
+
+wordfreq knows nearly every answer, but also names, misspellings and English. simplemma's
+dictionary vouches for most real words, and tells headwords from inflections and names.
+"""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import IntEnum
+
+from autosolver.errors import import_extra
+from autosolver.game.graded import Grade
+from autosolver.game.languages import Language
+from autosolver.game.marks import Word
+
+MAX_WORDS = 40_000
+HALF_KNOWN_FREQUENCY = 3e-7
+"""A word as frequent as this is taken to be known to half of all players."""
+UNCOUNTED_FREQUENCY = 3e-9
+LEAST_COMMONNESS = 0.0005
+"""Anything less likely than this to be a word is left out."""
+
+
+class Entry(IntEnum):
+    """What the dictionary says of a spelling. Where it says several things, the highest counts."""
+
+    MISSING = 0
+    NAME = 1
+    INFLECTED = 2
+    HEADWORD = 3
+
+
+def grade_language(language: Language, length: int) -> dict[Word, Grade]:
+    own = _frequencies(language, language.code, length)
+    english = _frequencies(language, "en", length)
+    entries = _entries(language, length)
+    grades = {}
+    for word in own.keys() | entries.keys():
+        frequency = own.get(word, UNCOUNTED_FREQUENCY)
+        entry = entries.get(word, Entry.MISSING)
+        grade = grade_word(language, word, entry, frequency, english.get(word, 0.0))
+        if grade.commonness >= LEAST_COMMONNESS:
+            grades[word] = grade
+    kept = heapq.nlargest(MAX_WORDS, sorted(grades), key=lambda word: math.prod(grades[word]))
+    return {word: grades[word] for word in kept}
+
+
+def grade_word(
+    language: Language, word: Word, entry: Entry, frequency: float, in_english: float
+) -> Grade:
+    """A spelling that is as frequent in English text is most often a name, or English."""
+    known = math.sqrt(frequency / (frequency + HALF_KNOWN_FREQUENCY))
+    native = 1 / (1 + (4 * in_english / frequency) ** 2)
+    if entry == Entry.MISSING:
+        trust = 0.2 * known * max(native, 0.05)
+    elif entry == Entry.NAME:
+        trust = 0.02
+    else:
+        trust = max(native, 0.15 if language.capital_nouns else 0.5)
+    if language.nouns_only and (entry != Entry.HEADWORD or word.endswith(language.nouns_only)):
+        trust *= 0.15
+    if any(letter in word for letter in language.optional_letters):
+        trust *= 0.4
+    appeal = 1.0 if entry == Entry.HEADWORD else language.inflected_appeal
+    return Grade(known * trust, math.sqrt(known) * appeal)
+
+
+def _frequencies(language: Language, code: str, length: int) -> dict[Word, float]:
+    """Spellings that fold to the same word are added up."""
+    wordfreq = import_extra("wordfreq", "languages")
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("best")[code])
+    frequencies: dict[Word, float] = defaultdict(float)
+    for centibels, spellings in enumerate(bands):
+        for spelling in spellings:
+            if word := _as_tiles(language, spelling, length):
+                frequencies[word] += 10 ** (-centibels / 100)
+    return dict(frequencies)
+
+
+def _entries(language: Language, length: int) -> dict[Word, Entry]:
+    entries: dict[Word, Entry] = {}
+    for spelling, entry in _dictionary(language):
+        if word := _as_tiles(language, spelling, length):
+            entries[word] = max(entry, entries.get(word, entry))
+    return entries
+
+
+def _dictionary(language: Language) -> Iterator[tuple[str, Entry]]:
+    factory = import_extra("simplemma.strategies", "languages").DefaultDictionaryFactory()
+    headwords = set()
+    for form, headword in factory.get_dictionary(language.code).items():
+        is_name = not (headword.islower() or (language.capital_nouns and headword.istitle()))
+        yield form, Entry.NAME if is_name else Entry.INFLECTED
+        if not is_name and headword not in headwords:
+            headwords.add(headword)
+            yield headword, Entry.HEADWORD
+
+
+def _as_tiles(language: Language, spelling: str, length: int) -> Word | None:
+    if not length - 2 <= len(spelling) <= length or not spelling.isalpha():
+        return None
+    word = language.fold(spelling)
+    return word if len(word) == length and not word.strip(language.alphabet) else None
