@@ -79,6 +79,8 @@ def without_headings(lines: Sequence[Line]) -> Sequence[Line]:
     start = 0
     while start < MAX_HEADING_LINES and _is_heading(lines[start : start + SAMPLE_LINES]):
         start += 1
+        if lines[start - 1].text.lower() in WORD_NAMES:  # the words follow their header
+            break
     first, *rest = lines[start:]
     label, colon, words = first.text.partition(": ")
     if colon and WORD_NAMES.intersection(label.lower().split()):

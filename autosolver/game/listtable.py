@@ -159,18 +159,22 @@ def _inferred_layout(rows: Sequence[_Row]) -> _Layout | None:
     counts = [] if DATE in dict(shape).values() else _count_columns(body, [*dict(shape)], words)
     if len(counts) > 1:
         raise body[0].line.fault(f"it is not clear which number is the count. {_ADVICE}")
-    while start and _is_uncounted_word(rows[start - 1], words, body[0].cell(words)):
+    while start and _is_data(rows[start - 1], words, body[0].cell(words)):
         start -= 1
     if start > MAX_HEADING_LINES:
         raise body[0].line.fault(f"a table starts here, below lines of another form. {_ADVICE}")
     return _Layout(start, words, counts[0] if counts else None)
 
 
-def _is_uncounted_word(row: _Row, column: int, model: str) -> bool:
+def _is_data(row: _Row, column: int, model: str) -> bool:
+    """A row of another shape above the table is a heading, unless it has a word or a count."""
     word = row.cell(column)
     others = {cell.lower() for place, cell in enumerate(row.cells) if place != column}
+    if len(others) == 1 and _kind(*others) == NUMBER and not word.istitle():
+        return True
     is_alike = _kind(word) == WORD and word.istitle() == model.istitle()
-    return is_alike and others <= _MISSING and word.lower() not in WORD_NAMES
+    is_count = all(cell in _MISSING or re.search(r"\d|^#|^inf", cell) for cell in others)
+    return is_alike and is_count and word.lower() not in WORD_NAMES
 
 
 def _word_column(rows: Sequence[_Row], kinds: dict[int, str]) -> int | None:
@@ -230,7 +234,7 @@ def _decimal_mark(cells: Sequence[tuple[Line, str]]) -> str:
     """Point or comma: the whole column decides, as `1.234` alone cannot."""
     marked = [(line, cell) for line, cell in cells if "." in cell or "," in cell]
     for _, cell in marked:
-        marks = re.findall("[.,]", cell)
+        marks = [mark for mark in cell if mark in ".,"]
         if marks.count(marks[-1]) > 1:
             return "," if marks[-1] == "." else "."
         if len(marks) > 1 or not _GROUPED.fullmatch(cell):

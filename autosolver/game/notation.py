@@ -59,7 +59,7 @@ def parse_rows(texts: str | Iterable[str]) -> Board:
     """The rows in a text or in arguments, however spaces, commas and lines divide them."""
     text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
     lines = (line for line in text.split("\n") if not _is_chatter(line))
-    pieces = re.findall(r"[^\s,;]+", re.sub(r"(?m)^\s*(\d+[.)]|[>•]) ", "", "\n".join(lines)))
+    pieces = re.findall(r"[^\s,;]+", re.sub(r"(?m)^ *(\d+[.)]|[>•]) ", "", "\n".join(lines)))
     rows = tuple(_gather_rows([p for p in pieces if p.strip(_WRAPPING)], _meanings(text)))
     if text.strip() and not rows:
         raise InputError(f"{quoted(text)} holds no row: write WORD:MARKS, as in crane:BYGBB")

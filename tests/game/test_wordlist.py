@@ -162,6 +162,8 @@ def test_composed_and_decomposed_letters_are_the_same_and_are_never_folded():
         (b"some nice things\ncrane\nslate\nmoist\n", "line 1: .* could be a title or words"),
         (b"crane\nslate\n17\nmoist\nabbey\n", "line 3: '17' is a number among words"),
         (b"crane,1\nslate,-2\n", "line 2: '-2' is not a count"),
+        (b"crane,about 9\nslate,2\nmoist,4\n", "line 1: 'about 9' is not a count"),
+        (b"ice cream,9\nslate,2\nmoist,4\n", "line 1: 'ice cream' is not one word"),
         (b"crane,1\nslate,lots\nmoist,4\n", "line 2: 'lots' is not a count"),
         (b"crane;987\nslate;1.234\n", "line 2: '1.234' could be a fraction or thousands"),
         (b"crane,5,0.1\nslate,9,0.3\n", "which number is the count"),
