@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median, median_low
 
+import cv2
 import numpy as np
 
 from autosolver.vision.cells import alike, edge_strength, find_cells, find_runs
@@ -12,6 +13,7 @@ from autosolver.vision.geometry import Box, Frame, Grid, in_reading_order
 from autosolver.vision.glyphs import SAME_GLYPH, likeness
 from autosolver.vision.lattice import find_lattices
 from autosolver.vision.tiles import Look, Looks, inspect, look_at
+from autosolver.vision.unframed import extended, letter_runs
 
 SMALLEST_TILE = 15
 MOST_BOARD_COLUMNS = 12
@@ -20,19 +22,47 @@ MOST_BOARD_COLUMNS = 12
 def find_grids(frame: Frame) -> list[Grid]:
     """Every lattice of tiles, in reading order: boards, but also keyboard rows and examples."""
     lattices = find_lattices(find_runs(find_cells(edge_strength(frame))))
-    grids = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
+    shaped = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
+    grids = _outermost([extended(frame, grid) for grid in shaped])
     return in_reading_order(part for grid in grids for part in _unstacked(frame, grid))
 
 
 def find_boards(frame: Frame) -> list[Grid]:
     """The boards of the game, in reading order."""
-    return boards_among(frame, find_grids(frame))
+    return search(frame)[0]
+
+
+def search(frame: Frame) -> tuple[list[Grid], list[Grid]]:
+    """The boards, and all grids. Slower ways of looking are tried only while no board is found."""
+    grids: list[Grid] = []
+    for find in (find_grids, _find_in_half_size, _find_by_letters):
+        grids = find(frame)
+        if boards := boards_among(frame, grids):
+            return boards, grids
+    return [], grids
+
+
+def _find_in_half_size(frame: Frame) -> list[Grid]:
+    """Shrinking averages noise away, sharpens blurred edges and brings huge tiles within reach."""
+    if min(frame.shape[:2]) < 2 * SMALLEST_TILE:
+        return []
+    small = cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return [
+        Grid(tuple(tuple(Box(*(2 * side for side in box)) for box in row) for row in grid.rows))
+        for grid in find_grids(np.asarray(small))
+    ]
+
+
+def _find_by_letters(frame: Frame) -> list[Grid]:
+    lattices = _outermost(find_lattices(letter_runs(edge_strength(frame))))
+    grids = (extended(frame, grid) for grid in lattices if len(grid.rows) > 1)
+    return in_reading_order(_outermost(list(grids)))
 
 
 def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:
     """The likeliest board, and the others like it."""
-    looks = {grid: inspect(frame, grid) for grid in grids if grid.columns <= MOST_BOARD_COLUMNS}
-    fit = [grid for grid in looks if _could_be_board(frame, grid, looks[grid])]
+    fit = [grid for grid in grids if could_be_board(frame, grid)]
+    looks = {grid: inspect(frame, grid) for grid in fit}
     if not fit:
         return []
     best = max(fit, key=lambda grid: _weight(grid, looks[grid]))
@@ -84,7 +114,11 @@ def same_letters(row: Sequence[Look], other: Sequence[Look]) -> bool:
     return bool(np.median(likeness(these, those).diagonal()) > 0.8)
 
 
-def _could_be_board(frame: Frame, grid: Grid, looks: Looks) -> bool:
+def could_be_board(frame: Frame, grid: Grid) -> bool:
+    """Not a keyboard, a share grid, or a table of text."""
+    if grid.columns > MOST_BOARD_COLUMNS:
+        return False
+    looks = inspect(frame, grid)
     tiles = [look for row in looks for look in row]
     if sum(look.whole for look in tiles) < 0.5 * len(tiles):
         return False

@@ -30,6 +30,7 @@ class Layers(NamedTuple):
     whole: bool
     glyph: Glyph = NO_GLYPH
     letter_height: int = 0
+    off_centre: float = 0.0
 
 
 def peel(tile: Frame) -> Layers:
@@ -104,7 +105,7 @@ def _face(is_fill: NDArray[np.bool_], ring: tuple[NDArray[np.intp], NDArray[np.i
     labels = np.asarray(found)
     crossed = np.bincount(labels[ring], minlength=count) >= 4
     crossed[0] = False
-    return _hull(crossed.view(np.uint8).take(labels))
+    return _hull(crossed.view(np.uint8).take(labels.astype(np.intp)))
 
 
 def _fills_tile(face: Mask) -> bool:
@@ -165,21 +166,29 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
     if not pieces:
         return layers._replace(whole=layers.whole and strokes.mean() < 0.1)
     box = Box.around(pieces)
-    if box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height:
-        is_mark = box.width < 0.75 * width  # a dot or a dash that holds the letter's place
+    across, down = abs(box.middle_x / width - 0.5), abs(box.middle_y / height - 0.5)
+    minus = down < 0.12 and max(1.8 * box.height, 0.1 * width) <= box.width < 0.55 * width
+    if not minus and (box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height):
+        is_mark = box.width < 0.75 * width  # a dot or a line that holds the letter's place
         return layers._replace(whole=layers.whole and is_mark and len(pieces) <= 3)
-    centred = abs(box.middle_x / width - 0.5) < 0.2 and abs(box.middle_y / height - 0.5) < 0.25
-    single = box.width <= 1.9 * box.height and box.width < 0.93 * width and len(pieces) <= 5
+    if _is_caret(box, height):
+        return layers
+    narrow = box.width <= 1.9 * box.height or (minus and len(pieces) <= 2)
+    single = narrow and box.width < 0.93 * width and len(pieces) <= 5
     letter = box.grown(1).crop(contrast)
     ink = _middle_colour(box.grown(1).crop(tile)[letter >= 0.85 * letter.max()])
     return layers._replace(
         ink=ink,
-        whole=layers.whole and centred and single,
-        glyph=glyph_of(
-            letter, float(_contrast(ink.reshape(1, 1, 3).repeat(5, 1), layers.shape)[0, 0]) or peak
-        ),
+        whole=layers.whole and across < 0.2 and down < 0.25 and single,
+        glyph=glyph_of(letter, 0.95 * max(float(letter.max()), 1)),
         letter_height=box.height,
+        off_centre=across,
     )
+
+
+def _is_caret(box: Box, tile_height: int) -> bool:
+    """The text cursor of a tile that is an input box is a hairline, and taller than an I."""
+    return box.width <= 2 and box.height >= max(16 * box.width, 0.4 * tile_height)
 
 
 def _central_pieces(strokes: Mask) -> list[Box]:

@@ -6,8 +6,10 @@ likely. Costs stay finite, so that the rows of a game can overrule any palette.
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, reduce
+
+import numpy as np
+from numpy.typing import NDArray
 
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT
 from autosolver.vision.colour import Lab, distance, shade_distance
@@ -25,9 +27,11 @@ GREY_CHROMA = 20.0
 """Slate and other tinted greys stay below this."""
 SHADE_SPREAD = 6.5
 """How far the colours of one family lie from its swatches."""
+COPY_SPREAD = 2.0
+SHADE_COST = 1.5
 SHARED_MARK_COST = 4.0
 """For two unlike styles that mean the same."""
-UNKNOWN_PALETTE_COST = 3.0
+UNKNOWN_PALETTE_COST = 4.0
 MONOCHROME_COST = 3.5
 
 
@@ -42,33 +46,26 @@ def palette_costs(
     """For distinct styles of one board. Orange beside green is present; beside blue, correct."""
     if len(styles) > MOST_STYLES:
         return [mark_costs(style, profile, blank) for style in styles]
-    costs = [dict.fromkeys(MEANINGS, MOST_COST) for _ in styles]
-    for meanings, cost in assignment_costs(styles, profile, blank).items():
-        for own, meaning in zip(costs, meanings, strict=True):
-            own[meaning] = min(own[meaning], cost)
-    return costs
+    costs = assignment_costs(styles, profile, blank)
+    own = (np.moveaxis(costs, axis, 0).reshape(len(MEANINGS), -1) for axis in range(len(styles)))
+    least = (table.min(axis=1).clip(max=MOST_COST).tolist() for table in own)
+    return [dict(zip(MEANINGS, row, strict=True)) for row in least]
 
 
 def assignment_costs(
     styles: Sequence[Style], profile: Profile | None = None, blank: Style | None = None
-) -> dict[str, float]:
-    """The cost of each way to give the styles meanings, written as one character for each style."""
+) -> NDArray[np.float64]:
+    """The cost of each way to give the styles meanings: an axis over `MEANINGS` for each style."""
     known = [_known_mark(style, profile) for style in styles]
-    theories = list(_theories(tuple(styles), blank))
-    costs = {}
-    for meanings in product(MEANINGS, repeat=len(styles)):
-        cost = (
-            min(
-                prior + sum(c[m] for c, m, k in zip(table, meanings, known, strict=True) if not k)
-                for prior, table in theories
-            )
-            if not all(known)
-            else 0.0
-        )
-        cost += sum(MOST_COST for m, k in zip(meanings, known, strict=True) if k and m not in k)
-        costs["".join(meanings)] = cost + _sharing_cost(styles, meanings)
-    least = min(costs.values())
-    return {meanings: cost - least for meanings, cost in costs.items()}
+    totals = []
+    for prior, tables in _theories(styles, blank):
+        rows = [
+            [(0 if m in marks else MOST_COST) if marks else table[m] for m in MEANINGS]
+            for table, marks in zip(tables, known, strict=True)
+        ]
+        totals.append(reduce(np.add.outer, np.array(rows), np.array(prior)))
+    costs = np.min(totals, axis=0) + _sharing_costs(styles)
+    return np.asarray(costs - costs.min())
 
 
 def _known_mark(style: Style, profile: Profile | None) -> str:
@@ -84,15 +81,20 @@ def _inked(swatch: Style, like: Style) -> Style:
     return swatch._replace(ink=like.ink) if swatch.ink == swatch.shape else swatch
 
 
-def _sharing_cost(styles: Sequence[Style], meanings: Sequence[str]) -> float:
+def _sharing_costs(styles: Sequence[Style]) -> NDArray[np.float64]:
     """Styles that are nearly alike may well share a mark, as they do on a gradient."""
-    cost = 0.0
-    for index, meaning in enumerate(meanings):
-        same = [style for style, m in zip(styles, meanings[:index], strict=False) if m == meaning]
-        if same and meaning != UNSCORED:
-            apart = min(style_distance(styles[index], style) for style in same)
-            cost += SHARED_MARK_COST * min(apart / (3 * SAME_STYLE), 1.5)
-    return cost
+    meanings = np.indices((len(MEANINGS),) * len(styles))
+    costs = np.zeros(meanings.shape[1:])
+    for index, style in enumerate(styles):
+        nearest = np.full(costs.shape, np.inf)
+        for other in range(index):
+            apart = min(style_distance(style, styles[other]) / (3 * SAME_STYLE), 1.5)
+            nearest = np.minimum(
+                nearest, np.where(meanings[other] == meanings[index], apart, np.inf)
+            )
+        shared = np.isfinite(nearest) & (meanings[index] != MEANINGS.index(UNSCORED))
+        costs += SHARED_MARK_COST * np.where(shared, nearest, 0)
+    return costs
 
 
 def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[float, list[Costs]]]:
@@ -110,7 +112,7 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     for index, palette in enumerate(shipped_palettes()):
         yield -math.log(palette.share), completed([_family_costs(c, index) for c in colours])
     yield UNKNOWN_PALETTE_COST, completed([_hue_costs(colour) for colour in colours])
-    if all(distance(colour, styles[0].fill) < 110 for colour in colours) and _one_hue(colours):
+    if _one_hue(colours):
         tables = [_monochrome_costs(style, blank) for style in styles]
         yield MONOCHROME_COST, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
 
@@ -146,19 +148,29 @@ def _unscored_cost(style: Style, blank: Style | None) -> float:
     """A typed tile keeps the empty tile's fill, as a rule, though its outline may change."""
     colour = telling_colour(style, blank)
     if not is_filled(style, blank):
-        return 0.0 if colour.chroma <= GREY_CHROMA else 4.0 if colour != style.ink else 5.0
-    return 9.0 if colour.chroma > GREY_CHROMA else 5.0
+        return 0.0 if colour.chroma <= GREY_CHROMA else 4.0 if colour != style.ink else 6.0
+    if colour.chroma > GREY_CHROMA:
+        return 10.0
+    return min(max(distance(style.shape, blank.shape) / 2.5, 2), 7) if blank else 5.0
 
 
 @lru_cache(maxsize=1024)
 def _family_costs(colour: Lab, palette: int) -> Costs:
+    """Many sites copy a colour exactly, so a near shade of a swatch is weaker evidence."""
     costs = dict.fromkeys(MARKS, MOST_COST)
     for mark, style in shipped_palettes()[palette].swatches:
         apart = shade_distance(colour, style.shape)
         if max(colour.chroma, style.shape.chroma) < GREY_CHROMA:
-            apart = min(apart, colour.chroma / 3)  # any grey will do for grey
-        costs[mark] = min(costs[mark], (apart / SHADE_SPREAD) ** 2 / 2)
+            cost = (_tint(colour) / SHADE_SPREAD) ** 2 / 2
+        else:
+            cost = min((apart / COPY_SPREAD) ** 2, 2 * SHADE_COST + (apart / SHADE_SPREAD) ** 2) / 2
+        costs[mark] = min(costs[mark], cost)
     return costs
+
+
+def _tint(grey: Lab) -> float:
+    """How far from grey. Designers lean greys to blue; green or yellow may be a faded mark."""
+    return grey.chroma * (0.3 if grey.b < 0 else 0.8)
 
 
 def _hue_costs(colour: Lab) -> Costs:

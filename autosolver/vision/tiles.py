@@ -45,6 +45,8 @@ class Look:
     style: Style
     letter_height: float = 0.0
     """In pixels."""
+    off_centre: float = 0.0
+    """How far the letter lies to one side, in tile widths."""
 
 
 Looks = tuple[tuple[Look, ...], ...]
@@ -82,7 +84,7 @@ def look_at(frame: Frame, box: Box) -> Look:
     return _look(pixels.tobytes(), outer.height, outer.width)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _look(data: bytes, height: int, width: int) -> Look:
     """Keyed by the pixels themselves, since few tiles change from one live frame to the next."""
     pixels = np.frombuffer(data, np.uint8).reshape(height, width, 3)
@@ -96,7 +98,14 @@ def _look(data: bytes, height: int, width: int) -> Look:
     outline = layers.ring if layers.ring is not None else _outline(pixels, layers.fill)
     style = Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape)))
     lettered = layers.letter_height > 0
-    return Look(lettered, layers.whole, layers.glyph, style, layers.letter_height * shrink)
+    return Look(
+        lettered,
+        layers.whole,
+        layers.glyph,
+        style,
+        layers.letter_height * shrink,
+        layers.off_centre,
+    )
 
 
 def _outline(pixels: Frame, fill: NDArray[np.uint8]) -> NDArray[np.float32]:

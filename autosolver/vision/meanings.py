@@ -1,0 +1,148 @@
+"""Giving each style on the boards a meaning: by its colour, and by what makes the rows agree."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Word, is_win
+from autosolver.vision.palette import MEANINGS, assignment_costs
+from autosolver.vision.profile import UNSCORED, Profile
+from autosolver.vision.tiles import SAME_STYLE, Style, style_distance, typical_style
+
+IMPOSSIBLE = 30.0
+CONFLICT_COST, MOST_CONFLICT_COST = 4.0, 9.0
+"""Rows that disagree may yet be right, if a letter was misread or the site scores oddly."""
+NO_ANSWER_COST = 4.0
+WITHIN_REACH = 9.0
+"""Meanings that cost this much more than the best are not weighed."""
+MOST_WEIGHED = 300
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A board's full rows, with each tile's style as a number. A word is None if it is doubtful."""
+
+    rows: tuple[tuple[int, ...], ...]
+    words: tuple[Word | None, ...]
+    goes_on: bool
+    """Whether letters follow these rows, so that all of them must be scored."""
+
+    def marked(self, meanings: str) -> list[Marks]:
+        return ["".join(meanings[style] for style in row) for row in self.rows]
+
+
+class Theory(NamedTuple):
+    cost: float
+    meanings: str
+    """One character for each style."""
+
+
+def cluster(styles: Sequence[Style], most: int) -> tuple[list[int], list[Style]]:
+    """Each style's group, and each group's typical style. Chains of like styles make one group."""
+    groups: list[list[int]] = []
+    for index, style in enumerate(styles):
+        near = (g for g in groups if style_distance(style, styles[g[0]]) < SAME_STYLE / 3)
+        if group := next(near, None):
+            group.append(index)
+        else:
+            groups.append([index])
+    pairs = combinations((group[0] for group in groups), 2)
+    owner = {group[0]: group for group in groups}
+    for apart, one, other in sorted((style_distance(styles[a], styles[b]), a, b) for a, b in pairs):
+        if apart >= (2 * SAME_STYLE if len(groups) > most else 0.8 * SAME_STYLE):
+            break
+        if owner[one] is not owner[other]:
+            groups.remove(owner[other])
+            owner[one].extend(owner[other])
+            owner.update(dict.fromkeys(owner[other], owner[one]))
+    numbers = {index: number for number, group in enumerate(groups) for index in group}
+    typical = [typical_style([styles[index] for index in group]) for group in groups]
+    return [numbers[index] for index in range(len(styles))], typical
+
+
+def weigh(
+    styles: Sequence[Style],
+    patterns: Sequence[Pattern],
+    blank: Style,
+    profile: Profile | None,
+    lexicon: Lexicon | None,
+) -> list[Theory]:
+    """The meanings that are worth weighing, best first. `lexicon` must be the game's own."""
+    by_colour = assignment_costs(styles, profile, blank)
+    theories: list[Theory] = []
+    for flat in np.argsort(by_colour, axis=None)[:MOST_WEIGHED]:
+        cost = float(by_colour.flat[flat])
+        if theories and cost > min(theories).cost + WITHIN_REACH:
+            break
+        meanings = "".join(MEANINGS[i] for i in np.unravel_index(flat, by_colour.shape))
+        cost += sum(_board_cost(pattern, meanings, lexicon) for pattern in patterns)
+        theories.append(Theory(cost + _late_style_cost(patterns, meanings), meanings))
+    return sorted(theories)
+
+
+def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
+    """A style that fills only the last row, and repeats a mark, is more likely the typed look."""
+    earlier = {style for pattern in patterns for row in pattern.rows[:-1] for style in row}
+    lasts = [set(pattern.rows[-1]) for pattern in patterns if pattern.rows]
+    late = {style for last in lasts if not last & earlier for style in last}
+    used = {meanings[style] for style in earlier} - {CORRECT, UNSCORED}
+    return 5.0 if late and all(meanings[style] in used for style in late) else 0.0
+
+
+def _board_cost(pattern: Pattern, meanings: str, lexicon: Lexicon | None) -> float:
+    rows = pattern.marked(meanings)
+    if any(UNSCORED in marks for marks in (rows if pattern.goes_on else rows[:-1])):
+        return IMPOSSIBLE
+    cost = 0.0
+    if rows and UNSCORED in rows[-1]:
+        revealed = rows.pop().rstrip(UNSCORED)
+        cost = IMPOSSIBLE if UNSCORED in revealed else 2.5 if revealed else 0.5
+    cost += 2 * CONFLICT_COST * any(map(is_win, rows[:-1]))
+    cost += 2.0 * sum(set(marks) == {PRESENT} for marks in rows) + 2.0 * (
+        is_win(rows[0]) if rows else 0
+    )
+    known = [(word, marks) for word, marks in zip(pattern.words, rows, strict=False) if word]
+    conflicts = min(CONFLICT_COST * sum(1 for _ in _conflicts(known)), MOST_CONFLICT_COST)
+    if lexicon and not (conflicts == 0 and has_answer(lexicon, known)):
+        cost += NO_ANSWER_COST
+    return cost + conflicts
+
+
+def _conflicts(rows: Sequence[tuple[Word, Marks]]) -> Iterator[str]:
+    """The letters about which the rows disagree, under any rule for scoring repeats."""
+    greens: dict[int, str] = {}
+    not_at: dict[str, set[int]] = defaultdict(set)
+    present, absent = set(), set()
+    for word, marks in rows:
+        hinted = {letter for letter, mark in zip(word, marks, strict=True) if mark != ABSENT}
+        present |= hinted
+        absent |= set(word) - hinted
+        for column, (letter, mark) in enumerate(zip(word, marks, strict=True)):
+            if mark != CORRECT:
+                not_at[letter].add(column)
+            elif greens.setdefault(column, letter) != letter:
+                yield letter
+    yield from present & absent
+    yield from (letter for column, letter in greens.items() if column in not_at[letter])
+    free = set(range(len(rows[0][0]) if rows else 0)) - set(greens)
+    unplaced = sorted(present - set(greens.values()))
+    yield from (letter for letter in unplaced if free <= not_at[letter])
+    yield from unplaced[max(len(free), 1) :]
+
+
+def has_answer(lexicon: Lexicon, rows: Sequence[tuple[Word, Marks]]) -> bool:
+    """Whether any word fits, going only by what holds under every rule for scoring repeats."""
+    words = lexicon.codes
+    for word, marks in rows:
+        guess = lexicon.encode([word])[0]
+        for column, mark in enumerate(marks):
+            words = words[(words[:, column] == guess[column]) == (mark == CORRECT)]
+        hinted = guess[[mark != ABSENT for mark in marks]]
+        for letter in set(guess.tolist()):
+            words = words[(words == letter).any(axis=1) == (letter in hinted)]
+    return bool(len(words))

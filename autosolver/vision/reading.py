@@ -1,0 +1,65 @@
+"""What was read from one frame."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from autosolver.game.marks import Marks, Word
+from autosolver.vision.geometry import Grid
+
+
+class Status(StrEnum):
+    OK = "ok"
+    UNSURE = "unsure"
+    NO_BOARD = "no-board"
+    ERROR = "error"
+
+
+class Place(NamedTuple):
+    """A tile, counted from 0."""
+
+    board: int
+    row: int
+    column: int
+
+    def name(self, boards: int) -> str:
+        tile = f"row {self.row + 1}, tile {self.column + 1}"
+        return f"board {self.board + 1}, {tile}" if boards > 1 else tile
+
+
+@dataclass(frozen=True)
+class BoardReading:
+    """`marks`, `words` and `confidences` have one entry for each scored row.
+
+    A word is None where it is doubtful. `pending` is what has been typed into the next row.
+    """
+
+    grid: Grid
+    marks: tuple[Marks, ...] = ()
+    words: tuple[Word | None, ...] = ()
+    confidences: tuple[tuple[float, ...], ...] = ()
+    pending: Word | None = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Unless the status is `ok`, the boards are only a best guess, and `problems` says why."""
+
+    status: Status
+    boards: tuple[BoardReading, ...] = ()
+    problems: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, object]:
+        boards = [
+            {
+                "marks": board.marks,
+                "words": board.words,
+                "confidence": [[round(value, 3) for value in row] for row in board.confidences],
+                "pending": board.pending,
+                "rows": len(board.grid.rows),
+                "columns": board.grid.columns,
+                "box": board.grid.box,
+            }
+            for board in self.boards
+        ]
+        return {"status": self.status.value, "boards": boards, "problems": self.problems}

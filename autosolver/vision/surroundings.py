@@ -1,0 +1,152 @@
+"""Signs from around a board that it is not the whole game: a veil, a cut, or a help page."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from autosolver.vision.cells import EDGE_LEVELS, alike, edge_strength
+from autosolver.vision.colour import lab_of
+from autosolver.vision.geometry import Box, Frame, Grid, bounds
+from autosolver.vision.grid import could_be_board
+from autosolver.vision.survey import Survey, page_style
+from autosolver.vision.unframed import column_step, row_gap
+
+USUAL_ROWS = 6
+UNLIKE_PAGE = 12
+"""A step in any channel that the page does not make within a few pixels."""
+
+
+def doubts(frame: Frame, surveys: Sequence[Survey], grids: Sequence[Grid]) -> Iterator[str]:
+    boards = [survey.grid for survey in surveys]
+    first = surveys[0]
+    others = [grid for grid in grids if grid not in boards and could_be_board(frame, grid)]
+    if _is_veiled(frame, first):
+        yield "the board is dimmed, as it is behind a dialog"
+    if any(_is_stray_part(first.grid, other) for other in others):
+        yield "there are more tiles like the board's, which do not fit with it"
+    elif len(boards) == 1 and _is_example(frame, first, others):
+        yield "the tiles look like an example in a help text"
+    for survey in surveys:
+        for side in _hidden_sides(frame, survey, boards):
+            yield f"the board may go on {side}, where it is covered or cut off"
+
+
+def _is_veiled(frame: Frame, survey: Survey) -> bool:
+    """The board has lost its lights, or its darks, and something else in the frame has not."""
+    styles = [look.style for row in survey.looks for look in row if look.whole]
+    lights = [
+        colour.lightness for style in (*styles, page_style(frame, survey.grid)) for colour in style
+    ]
+    if not survey.full or (max(lights) > 66 and min(lights) < 78):
+        return False
+    greys = cv2.cvtColor(np.ascontiguousarray(frame[::2, ::2]), cv2.COLOR_RGB2GRAY)
+    darkest, lightest = (
+        lab_of([grey] * 3).lightness for grey in np.quantile(greys, (0.002, 0.998))
+    )
+    if max(lights) <= 66:
+        return lightest > max(lights) + 25
+    return darkest < 30 and max(lights) - min(lights) < 15
+
+
+def _is_stray_part(board: Grid, other: Grid) -> bool:
+    """Tiles of the board's size in its columns, or a second board of its shape."""
+    if not alike(other.tile_width, board.tile_width, 0.9) or other.columns > board.columns + 1:
+        return False
+    step = column_step(board)
+    offset = (other.box.x - board.box.x + step / 2) % step - step / 2
+    in_columns = abs(offset) < 0.1 * step and abs(other.box.x - board.box.x) < board.box.width
+    if in_columns and len(board.rows) < USUAL_ROWS - 1 and other.columns <= board.columns:
+        return True
+    return len(other.rows) > 1 and abs(other.columns - board.columns) <= 1
+
+
+def _is_example(frame: Frame, survey: Survey, others: Sequence[Grid]) -> bool:
+    """A few rows and no room for more, among other such rows or in running text."""
+    grid = survey.grid
+    if len(grid.rows) > 3 or (survey.empty_row and survey.full):
+        return False
+    if survey.full and any(alike(other.tile_width, grid.tile_width, 0.85) for other in others):
+        return True
+    box, reach = grid.box, round(1.5 * grid.tile_height)
+    above = Box(box.x - reach, box.y - reach, box.width + 2 * reach, reach)
+    bands = (above, above.moved(0, reach + box.height))
+    return bool(survey.full) and all(_small_marks(frame, b, reach // 3) >= 14 for b in bands)
+
+
+def _small_marks(frame: Frame, band: Box, most_height: int) -> int:
+    """About how many letters of small print the band holds."""
+    pixels = band.crop(frame)
+    if min(pixels.shape[:2]) < 4:
+        return 0
+    edges = (edge_strength(np.ascontiguousarray(pixels))[1:-1, 1:-1] > EDGE_LEVELS[0]).view(
+        np.uint8
+    )
+    stats = cv2.connectedComponentsWithStats(edges)[2].tolist()[1:]
+    return sum(-(-w // h) for _, _, w, h, _ in stats if 5 <= h <= most_height and w < 12 * h)
+
+
+def _hidden_sides(frame: Frame, survey: Survey, boards: Sequence[Grid]) -> Iterator[str]:
+    """Where the next row or column would begin there should be page, not tiles or a panel."""
+    grid = survey.grid
+    short = len(grid.rows) < USUAL_ROWS - 1 or (
+        len(grid.rows) < USUAL_ROWS and not survey.empty_row
+    )
+    down, across = max(row_gap(grid), 0), max(column_step(grid) - grid.tile_width, 0)
+    played = grid.rows[: survey.full]
+    sides = {
+        "above": (grid.rows[0], (0, -1), down),
+        "to the left": ([row[0] for row in played], (-1, 0), across),
+        "to the right": ([row[-1] for row in played], (1, 0), across),
+    }
+    if survey.full == len(grid.rows):
+        sides["below"] = (grid.rows[-1], (0, 1), down)
+    for name, (tiles, way, gap) in sides.items():
+        spots = [_beyond(tile, way, gap + 2 + tile.width // 16) for tile in tiles]
+        clear = (
+            all(not board.box.grown(2).overlap(Box.around(spots)) for board in boards)
+            if spots
+            else False
+        )
+        if clear and gap >= 2 and _is_taken(frame, tiles, spots, way, gap, short and not way[0]):
+            yield name
+
+
+def _beyond(tile: Box, way: tuple[int, int], pixels: float) -> Box:
+    """A spot that lies this far outside the middle of a side."""
+    x = tile.middle_x + way[0] * (tile.width / 2 + pixels)
+    y = tile.middle_y + way[1] * (tile.height / 2 + pixels)
+    return Box.centred(x, y, 1 if way[0] else 3, 1 if way[1] else 3)
+
+
+def _is_taken(
+    frame: Frame,
+    tiles: Sequence[Box],
+    spots: Sequence[Box],
+    way: tuple[int, int],
+    gap: int,
+    by_panel: bool,
+) -> bool:
+    """Whether the spots lie on more tiles, or with `by_panel` on anything but the page."""
+    near = [_beyond(tile, way, gap / 2) for tile in tiles]
+    if any(spot.overlap(bounds(frame)) < spot.area for spot in (*spots, *near)):
+        return False
+    page = np.median([_colour(frame, spot) for spot in near], axis=0)
+    taken = [np.abs(_colour(frame, spot) - page).max() > UNLIKE_PAGE for spot in spots]
+    if np.mean(taken) < 0.75:
+        return False
+    between = [
+        Box.centred((a.middle_x + b.middle_x) / 2, (a.middle_y + b.middle_y) / 2, 1, 1)
+        for a, b in pairwise(spots)
+    ]
+    parted = [
+        np.abs(_colour(frame, gap_spot) - page).max()
+        < np.abs(_colour(frame, spot) - page).max() / 2
+        for gap_spot, spot in zip(between, spots, strict=False)
+    ]
+    return by_panel or (bool(parted) and bool(np.mean(parted) >= 0.75))
+
+
+def _colour(frame: Frame, spot: Box) -> np.typing.NDArray[np.float64]:
+    return np.array(cv2.mean(spot.crop(frame))[:3])

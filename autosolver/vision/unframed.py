@@ -1,0 +1,118 @@
+"""Tiles that have no edge of their own, found by their letters.
+
+Without gaps, neighbours of one colour run together; and some games draw no tile for a plain letter.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from statistics import median
+
+import cv2
+
+from autosolver.vision.cells import EDGE_LEVELS, Run, alike, find_runs
+from autosolver.vision.geometry import Box, Frame, Grid, Mask
+from autosolver.vision.lattice import LEAST_COLUMNS, MOST_COLUMNS
+from autosolver.vision.tiles import look_at
+
+MOST_LETTERS = 400
+"""More letters of one size than this are a page of text."""
+
+
+def extended(frame: Frame, grid: Grid) -> Grid:
+    """With the rows and columns beyond the lattice that hold a letter in each tile."""
+    for step in (_left, _right, _above, _below, _left, _right):
+        grid = _repeat(step, frame, grid)
+    return grid
+
+
+def _repeat(step: Callable[[Frame, Grid], Grid | None], frame: Frame, grid: Grid) -> Grid:
+    while larger := step(frame, grid):
+        grid = larger
+    return grid
+
+
+def column_step(grid: Grid) -> int:
+    return round((grid.rows[0][-1].x - grid.rows[0][0].x) / (grid.columns - 1))
+
+
+def row_gap(grid: Grid) -> int:
+    gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(grid.rows)]
+    return round(median(gaps)) if gaps else column_step(grid) - grid.tile_width
+
+
+def _above(frame: Frame, grid: Grid) -> Grid | None:
+    row = tuple(box.moved(0, -box.height - row_gap(grid)) for box in grid.rows[0])
+    return Grid((row, *grid.rows)) if _is_word(frame, grid, row) else None
+
+
+def _below(frame: Frame, grid: Grid) -> Grid | None:
+    row = tuple(box.moved(0, box.height + row_gap(grid)) for box in grid.rows[-1])
+    follows = _has_letter(frame, grid.rows[-1][-1]) and _is_word(frame, grid, row)
+    return Grid((*grid.rows, row)) if follows else None
+
+
+def _left(frame: Frame, grid: Grid) -> Grid | None:
+    rows = tuple((row[0].moved(-column_step(grid), 0), *row) for row in grid.rows)
+    return Grid(rows) if _is_column(frame, [(row[1], row[0]) for row in rows], grid) else None
+
+
+def _right(frame: Frame, grid: Grid) -> Grid | None:
+    rows = tuple((*row, row[-1].moved(column_step(grid), 0)) for row in grid.rows)
+    return Grid(rows) if _is_column(frame, [(row[-2], row[-1]) for row in rows], grid) else None
+
+
+def _has_letter(frame: Frame, box: Box) -> bool:
+    look = look_at(frame, box)
+    return look.lettered and look.whole and look.off_centre < 0.09
+
+
+def _is_word(frame: Frame, grid: Grid, row: Run) -> bool:
+    """Letters in every tile, and none beyond the ends as a keyboard's longer row would have."""
+    if row[0].height + row_gap(grid) <= 0 or not all(_has_letter(frame, box) for box in row):
+        return False
+    ends = (row[0].moved(-column_step(grid), 0), row[-1].moved(column_step(grid), 0))
+    beside = (box.moved(0, grid.rows[0][0].y - box.y) for box in ends)
+    return not all(_has_letter(frame, box) for box in ends) or any(
+        _has_letter(frame, box) for box in beside
+    )
+
+
+def _is_column(frame: Frame, pairs: Sequence[tuple[Box, Box]], grid: Grid) -> bool:
+    """Each pair is a row's last tile and the one beyond it, which must hold as large a letter."""
+    if grid.columns >= MOST_COLUMNS or not _has_letter(frame, pairs[0][1]):
+        return False
+    lettered = [(own, new) for own, new in pairs if look_at(frame, own).lettered]
+    matching = [
+        _has_letter(frame, new)
+        and alike(look_at(frame, own).letter_height, look_at(frame, new).letter_height)
+        for own, new in lettered
+    ]
+    return bool(matching) and sum(matching) >= max(len(matching) - 1, 1)
+
+
+def letter_runs(edges: Mask) -> list[Run]:
+    """Runs of made-up cells, each round a letter that stands as far from the next as tiles do."""
+    letters = letter_boxes(edges)
+    runs = []
+    for height in {box.height for box in letters}:
+        peers = [box for box in letters if alike(box.height, height, 0.85)]
+        if LEAST_COLUMNS <= len(peers) <= MOST_LETTERS:
+            side = 1.7 * height
+            cells = [Box.centred(box.middle_x, box.middle_y, side, side) for box in peers]
+            runs += [_abutting(run) for run in find_runs(cells) if len(run) >= LEAST_COLUMNS]
+    return runs
+
+
+def letter_boxes(edges: Mask) -> list[Box]:
+    """Everything that has the size and proportions of a letter."""
+    mask = cv2.threshold(edges, EDGE_LEVELS[0], 255, cv2.THRESH_BINARY)[1]
+    stats = cv2.connectedComponentsWithStats(mask)[2].tolist()
+    boxes = (Box(x, y, width - 1, height - 1) for x, y, width, height, _ in stats[1:])
+    return [box for box in boxes if 8 <= box.height <= 160 and box.width <= 1.6 * box.height]
+
+
+def _abutting(run: Run) -> Run:
+    left, level = run[0].middle_x, median(cell.middle_y for cell in run)
+    step = (run[-1].middle_x - left) / (len(run) - 1)
+    side = 0.86 * step
+    return tuple(Box.centred(left + index * step, level, side, side) for index in range(len(run)))

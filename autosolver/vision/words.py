@@ -1,0 +1,95 @@
+"""From glyphs to words: one script for the board, corrected by the marks and the lexicon."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from string import ascii_lowercase, digits
+from typing import Self
+
+import numpy as np
+
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import CORRECT, Marks, Word
+from autosolver.vision.glyphs import Glyph
+from autosolver.vision.letters import SCRIPTS, Floats, costs_in, form_costs
+
+SURE_WORD = 0.9
+"""The least chance at which a word is reported."""
+TRUST = 0.85
+"""The network is surer than it should be on fonts that it has not seen, so its costs are scaled."""
+FOREIGN_SCRIPT_COST = 3.0
+RARE_LETTER_COST = 2.0
+"""For an accented letter, or a digit among letters, that the expected alphabet does not have."""
+NO_LETTER_COST = 7.0
+LISTED_ODDS = 300.0
+"""How much likelier a listed word is than an unlisted spelling. Kept low: sites accept more."""
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The cost of each letter of the alphabet in each tile of some rows."""
+
+    alphabet: str
+    costs: Floats
+    """Rows x columns x letters."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Glyph]], expected: str) -> Self:
+        """In the expected alphabet's script, unless the glyphs speak clearly for another."""
+        forms = TRUST * form_costs([glyph for row in rows for glyph in row])
+        options = []
+        for script in SCRIPTS:
+            related = len(set(script) & set(expected)) * 2 >= len(expected)
+            alphabet = "".join(dict.fromkeys(expected + script)) if related else script
+            costs = _scored(forms, alphabet, expected if related else "")
+            options.append((costs, alphabet, 0 if related else FOREIGN_SCRIPT_COST))
+        options.append((costs_in(forms, expected), expected, 0.5))
+        costs, alphabet, _ = min(options, key=lambda o: o[0].min(axis=1).sum() + o[2])
+        return cls(alphabet, costs.reshape(len(rows), len(rows[0]), -1))
+
+    def with_marks(self, boards: Sequence[Sequence[Marks]]) -> Self:
+        """Correct tiles in one column hold one letter, so each one's glyph speaks for the others."""
+        costs = self.costs.copy()
+        for board in boards:
+            greens = defaultdict(list)
+            for row, marks in enumerate(board):
+                for column in (column for column, mark in enumerate(marks) if mark == CORRECT):
+                    greens[column].append(row)
+            for column, rows in greens.items():
+                shared = self.costs[rows, column].mean(axis=0)
+                costs[rows, column] += (shared - shared.min()).clip(max=4) * (len(rows) > 1)
+        return replace(self, costs=costs)
+
+    def plain_words(self) -> list[Word]:
+        """The best letter for each tile, however doubtful."""
+        return ["".join(self.alphabet[i] for i in row) for row in self.costs.argmin(axis=2)]
+
+    def is_in(self, lexicon: Lexicon) -> bool:
+        """Whether the game seems to be in the lexicon's language."""
+        return 2 * sum(word in lexicon for word in self.plain_words()) > len(self.costs)
+
+    def words(self, lexicon: Lexicon | None) -> list[Word | None]:
+        plain = self.plain_words()
+        return [
+            self._word(costs, word, lexicon) for costs, word in zip(self.costs, plain, strict=True)
+        ]
+
+    def _word(self, costs: Floats, plain: Word, lexicon: Lexicon | None) -> Word | None:
+        fits = np.exp(-costs.astype(np.float64))
+        total = np.prod(fits.sum(axis=1) + np.exp(-NO_LETTER_COST))
+        best, word = np.prod(fits.max(axis=1)), plain
+        if lexicon:
+            places = [self.alphabet.find(letter) for letter in lexicon.alphabet]
+            listed = np.where(np.array(places) >= 0, fits[:, places], 0)
+            chances = listed[np.arange(len(costs)), lexicon.codes].prod(axis=1)
+            chances *= LISTED_ODDS * (0.3 + 0.7 * lexicon.commonness)
+            total += chances.sum()
+            if chances.max() > best:
+                best, word = chances.max(), lexicon.words[int(chances.argmax())]
+        return word if best >= SURE_WORD * total else None
+
+
+def _scored(forms: Floats, alphabet: str, expected: str) -> Floats:
+    usual = expected + ascii_lowercase + digits
+    rare = [letter in SCRIPTS[0] and letter not in usual for letter in alphabet]
+    return costs_in(forms, alphabet) + RARE_LETTER_COST * np.array(rare, np.float32)
