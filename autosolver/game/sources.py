@@ -58,6 +58,11 @@ class WordSource:
         """A word as the lexicon spells it: lower case, and without accents that its sites drop."""
         return as_word(word) if self.allowed else self._language.fold(word, keep=self.alphabet)
 
+    def lists(self) -> dict[str, Counts]:
+        """The user's own lists as they were read, under the names `allowed` and `answers`."""
+        lists = {"allowed": self._allowed, "answers": self._answers}
+        return {name: counts for name, counts in lists.items() if counts}
+
     @cached_property
     def _lexicons(self) -> dict[int, Lexicon]:
         return {}
