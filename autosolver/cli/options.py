@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from autosolver.game.rules import Mode, Rule
+from autosolver.screen.base import ScreenKind
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else, to stdout.")]
 Allowed = Annotated[
@@ -33,6 +34,17 @@ Seed = Annotated[
 ProfileName = Annotated[
     str | None,
     Option("--profile", metavar="NAME", help="A profile from `calibrate`: its name or its file."),
+]
+ScreenName = Annotated[
+    ScreenKind | None,
+    Option("--screen", help="Where the browser runs. Default: private on Linux, else desktop."),
+]
+Browser = Annotated[
+    str | None, Option("--browser", metavar="PROGRAM", help="Chromium, Chrome or Edge.")
+]
+BrowserArguments = Annotated[
+    list[str] | None,
+    Option("--browser-arg", metavar="ARG", help="A flag for the browser. May be repeated."),
 ]
 
 DEFAULT_STRATEGY = "weighted-entropy"

@@ -1,0 +1,29 @@
+"""What the user asks of a run."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autosolver.game.marks import Word
+from autosolver.game.rules import Mode, Rule
+from autosolver.game.sources import WordSource
+from autosolver.screen.base import ScreenKind
+from autosolver.screen.browser import BrowserOptions
+
+
+@dataclass(frozen=True)
+class PlayOptions:
+    source: WordSource = field(default_factory=WordSource)
+    length: int | None = None
+    """Used only where no board shows the length before the first guess."""
+    rule: Rule = Rule.AUTO
+    mode: Mode = Mode.NORMAL
+    strategy: str = "weighted-entropy"
+    opener: Word | None = None
+    seed: int | None = None
+    games: int = 1
+    """0: until stopped."""
+    screen: ScreenKind | None = None
+    browser: BrowserOptions = field(default_factory=BrowserOptions)
+    profile: str | None = None
+    learn: bool = True
+    record: Path | None = None

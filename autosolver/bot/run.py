@@ -1,0 +1,177 @@
+"""A run: game after game on one site, through crashes, with each game reported and kept."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from autosolver.bot.door import ShutOutError
+from autosolver.bot.entry import Entry
+from autosolver.bot.game import Game, Turn
+from autosolver.bot.journal import Journal
+from autosolver.bot.memory import as_profile, knowledge_in, words_key
+from autosolver.bot.next_game import NextGame
+from autosolver.bot.opening import follow_finished_game, read_opening
+from autosolver.bot.options import PlayOptions
+from autosolver.bot.recorder import Recorder
+from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.site import Site
+from autosolver.errors import AutosolverError, InputError
+from autosolver.game.marks import Word
+from autosolver.model.inference import Assessment
+from autosolver.screen.base import BrowserGoneError, Screen
+from autosolver.strategy.player import Choice, Player
+from autosolver.strategy.registry import load_strategy
+from autosolver.vision.geometry import Frame
+from autosolver.vision.profile import Profile, save_profile
+
+MOST_RESTARTS_IN_A_ROW = 3
+MOST_FAILURES_IN_A_ROW = 3
+
+
+class Listener(Protocol):
+    def turn(self, turn: Turn) -> None: ...
+
+    def game(self, result: GameResult) -> None: ...
+
+    def tell(self, message: str) -> None: ...
+
+
+class Run:
+    """`remember` says whether the profile is saved after each game."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        options: PlayOptions,
+        profile: Profile,
+        recorder: Recorder,
+        listener: Listener,
+        remember: bool,
+    ) -> None:
+        source = options.source
+        self._options, self._recorder, self._listener = options, recorder, listener
+        self._remember = remember
+        self._site = Site(screen, profile, source.alphabet, source.lexicon(options.length).length)
+        self._next = NextGame(self._site)
+        self._players: dict[int, Player] = {}
+        self._finished: Frame | None = None
+        """A frame from the last game, while that game is still on the page."""
+        self._answers: set[Word] = set()
+        self._repeats = self._count = self._failures = 0
+
+    @property
+    def profile(self) -> Profile:
+        source = self._options.source
+        known = {words_key(source, n): player.knowledge for n, player in self._players.items()}
+        return as_profile(self._site, known)
+
+    def play(self) -> None:
+        restarts = 0
+        while self._count != self._options.games or not self._options.games:
+            try:
+                if not self._play_next():
+                    return
+                restarts = 0
+            except BrowserGoneError as error:
+                restarts += 1
+                if restarts > MOST_RESTARTS_IN_A_ROW:
+                    raise
+                self._listener.tell(f"{error}: starting it again")
+                self._site.screen.reopen()
+                self._finished = None
+
+    def _play_next(self) -> bool:
+        """Whether the run can go on."""
+        try:
+            entry = self._get_in()
+        except ShutOutError as error:
+            journal = Journal()
+            journal.add("shut-out", self._site.screen.capture())
+            self._report(GameResult(Outcome.FAILED, reason=str(error)), journal, self.profile)
+            return False
+        if not entry:
+            self._listener.tell("there is nothing new to play here: the game on the page is over")
+            return False
+        result = self._play_game(entry)
+        if result.outcome == Outcome.WON:
+            self._next.linger()
+        return self._is_worth_going_on(result)
+
+    def _get_in(self) -> Entry | None:
+        site = self._site
+        if self._finished is None:
+            source = self._options.source
+            if entry := site.door.enter(lambda: follow_finished_game(site.eyes, source)):
+                return entry
+            self._finished = site.screen.capture()
+        return self._next.start(self._finished)
+
+    def _play_game(self, entry: Entry) -> GameResult:
+        """A game that was begun is reported whatever ends it."""
+        site, journal, profile = self._site, Journal(), self.profile
+        player = self._player(site.eyes.columns)
+        game = Game(site, entry, player, journal, self._listener.turn, self._chooser(player))
+        try:
+            result = game.play(read_opening(game.start, entry, self._options.source, profile))
+        except (AutosolverError, KeyboardInterrupt) as error:
+            self._report(game.result(Outcome.FAILED, str(error) or "interrupted"), journal, profile)
+            raise
+        self._finished = game.typist.clear
+        if result.outcome == Outcome.FAILED:
+            journal.add("last", site.screen.capture())
+        self._report(result, journal, profile)
+        return result
+
+    def _player(self, length: int) -> Player:
+        options = self._options
+        if length not in self._players:
+            self._players[length] = Player(
+                options.source.lexicon(length),
+                load_strategy(options.strategy),
+                rule=options.rule,
+                mode=options.mode,
+                opener=options.opener,
+                seed=options.seed,
+                knowledge=knowledge_in(
+                    self._site.colours.profile, words_key(options.source, length)
+                ),
+                trust_list=options.source.allowed is not None,
+            )
+        return self._players[length]
+
+    def _chooser(self, player: Player) -> Callable[[Assessment, int | None], Choice]:
+        """A daily site that stores nothing deals the same word again. One guess finds that out."""
+        suspects = list(self._answers) if self._repeats == 1 else []
+
+        def choose(assessment: Assessment, rows_left: int | None) -> Choice:
+            if suspects and len(assessment.boards) == 1 and not assessment.boards[0]:
+                return Choice(suspects.pop(), "the answer of both games so far")
+            return player.choose(assessment, rows_left)
+
+        return choose
+
+    def _report(self, result: GameResult, journal: Journal, profile: Profile) -> None:
+        """The line comes first, so that a kill during the writing of files cannot lose the game."""
+        self._count += 1
+        self._listener.game(result)
+        if folder := self._recorder.keep(journal, result, profile):
+            self._listener.tell(f"the game's recording is in {folder}")
+        if self._remember and result.guesses:
+            try:
+                save_profile(self.profile)
+            except InputError as error:
+                self._listener.tell(f"{error}: what is learned will not be kept")
+                self._remember = False
+
+    def _is_worth_going_on(self, result: GameResult) -> bool:
+        self._failures = self._failures + 1 if result.outcome == Outcome.FAILED else 0
+        if self._failures == MOST_FAILURES_IN_A_ROW:
+            self._listener.tell(f"stopping: {self._failures} games in a row have failed")
+            return False
+        was_testing = self._repeats == 1
+        if len(self._answers) < 2 and result.guesses:
+            self._answers.add(result.guesses[-1])
+        self._repeats = self._count - 1 if len(self._answers) == 1 else 0
+        if was_testing and self._repeats and len(result.guesses) == 1:
+            self._listener.tell("there is nothing new to play here: the answer is always the same")
+            return False
+        return True

@@ -1,0 +1,118 @@
+"""One frame with its boards, and which of their rows is the new one.
+
+Rows are told apart by their letters and not by their places, since boards grow, move and scroll.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+import numpy as np
+
+from autosolver.vision.geometry import Frame, Grid
+from autosolver.vision.glyphs import likeness
+from autosolver.vision.tiles import Look, Looks, inspect
+
+TileRow = tuple[Look, ...]
+
+SAME_ROW = 0.85
+"""The likeness from which a row may be one that was seen before."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`known` has, for each board, the rows that are accounted for: scored ones, and decoys."""
+
+    frame: Frame
+    boards: tuple[Grid, ...] = ()
+    known: tuple[tuple[TileRow, ...], ...] = ()
+
+    @cached_property
+    def looks(self) -> tuple[Looks, ...]:
+        return tuple(inspect(self.frame, board) for board in self.boards)
+
+    def find(self, board: int, wanted: TileRow) -> TileRow | None:
+        """How a row that was seen before looks now, if any of it shows."""
+        rows = self.looks[board] if board < len(self.boards) else ()
+        best = max(rows, key=lambda row: row_likeness(row, wanted), default=None)
+        return best if best and row_likeness(best, wanted) >= SAME_ROW else None
+
+    def draft(self, board: int) -> TileRow:
+        """The unknown row with the most letters: the guess, while it is typed and once scored."""
+        return self._drafts[board] if board < len(self.boards) else ()
+
+    def next_row(self, board: int) -> TileRow:
+        """The topmost unknown row, which is where most sites put the next guess."""
+        return next(iter(self._unknown[board]), ())
+
+    @cached_property
+    def _drafts(self) -> tuple[TileRow, ...]:
+        return tuple(max(rows, key=letter_count, default=()) for rows in self._unknown)
+
+    @cached_property
+    def _unknown(self) -> tuple[list[TileRow], ...]:
+        """Each known row accounts for one row only, so a guess much like it is still new."""
+        unknown = []
+        for board, rows in enumerate(self.looks):
+            taken = [self.find(board, row) for row in self._known(board)]
+            unknown.append([row for row in rows if not any(row is old for old in taken)])
+        return tuple(unknown)
+
+    def _known(self, board: int) -> tuple[TileRow, ...]:
+        return self.known[board] if board < len(self.known) else ()
+
+    @property
+    def typed_count(self) -> int:
+        """How many letters the draft starts with, on the board that shows the most."""
+        return max((len(list(takewhile(has_letter, row))) for row in self._drafts), default=0)
+
+    @property
+    def letter_count(self) -> int:
+        return sum(letter_count(row) for rows in self.looks for row in rows)
+
+    @property
+    def free_rows(self) -> int:
+        """Rows that are not yet full, on the board that has the fewest: one still in play."""
+        return min((sum(not is_full(row) for row in rows) for rows in self.looks), default=0)
+
+    @property
+    def is_cluttered(self) -> bool:
+        """Whether some tile is covered or in motion."""
+        return not all(is_whole(row) for rows in self.looks for row in rows)
+
+    @property
+    def shows_known(self) -> bool:
+        """Whether the latest known row of any board is in sight. False if there is none."""
+        return any(self.find(board, rows[-1]) for board, rows in enumerate(self.known) if rows)
+
+    def full_rows(self) -> tuple[tuple[TileRow, ...], ...]:
+        return tuple(tuple(filter(is_full, rows)) for rows in self.looks)
+
+
+def has_letter(look: Look) -> bool:
+    return look.lettered and look.whole
+
+
+def letter_count(row: Iterable[Look]) -> int:
+    return sum(map(has_letter, row))
+
+
+def is_whole(row: Iterable[Look]) -> bool:
+    return all(look.whole for look in row)
+
+
+def is_full(row: Sequence[Look]) -> bool:
+    return bool(row) and all(map(has_letter, row))
+
+
+def row_likeness(row: TileRow, other: TileRow) -> float:
+    """That of the least alike letters, among the tiles that can be seen. 1 for the same word."""
+    pairs = [(a, b) for a, b in zip(row, other, strict=False) if a.whole and b.whole]
+    if len(pairs) < 2 or not all(a.lettered and b.lettered for a, b in pairs):
+        return 0.0
+    unlike = [(a.glyph, b.glyph) for a, b in pairs if a.glyph is not b.glyph]
+    if not unlike:
+        return 1.0
+    these, those = map(np.array, zip(*unlike, strict=True))
+    return float(likeness(these, those).diagonal().min())

@@ -1,0 +1,49 @@
+"""Setting a run up: the options checked, the profile recalled, the screen opened and closed."""
+
+from dataclasses import replace
+
+from autosolver.bot.memory import recall, site_address
+from autosolver.bot.options import PlayOptions
+from autosolver.bot.recorder import Recorder
+from autosolver.bot.run import Listener, Run
+from autosolver.errors import AutosolverError, InputError
+from autosolver.screen.address import normal_url, unreachable_because
+from autosolver.screen.base import Screen
+from autosolver.screen.launch import attach_screen, default_kind, open_screen
+from autosolver.strategy.registry import load_strategy
+from autosolver.vision.grid import find_boards
+from autosolver.vision.profile import Profile, load_profile
+
+
+def play_site(url: str | None, options: PlayOptions, listener: Listener) -> Profile:
+    """Play at `url`, or with None in a window that the user has open. Returns what was learned."""
+    url = None if url is None else normal_url(url)
+    _check(options)
+    remember = options.learn and url is not None
+    profile = recall(url, listener.tell) if url and remember else Profile("unsaved")
+    if options.profile:
+        given = load_profile(options.profile)
+        profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
+    recorder = Recorder(options, site_address(url) if url else "")
+    with _open(url, options, listener) as screen:
+        run = Run(screen, options, profile, recorder, listener, remember)
+        run.play()
+        return run.profile
+
+
+def _check(options: PlayOptions) -> None:
+    """Whatever is wrong with the options is said before a browser starts."""
+    options.source.lexicon(options.length)
+    load_strategy(options.strategy)
+    if options.opener and not set(options.opener) <= set(options.source.alphabet):
+        raise InputError(f"the opener {options.opener!r} has letters outside the alphabet")
+
+
+def _open(url: str | None, options: PlayOptions, listener: Listener) -> Screen:
+    alphabet = options.source.alphabet
+    if url is None:
+        return attach_screen(alphabet, listener.tell, lambda frame: bool(find_boards(frame)))
+    if cause := unreachable_because(url, options.browser.arguments):
+        raise AutosolverError(f"cannot reach {site_address(url)}: {cause}")
+    kind = options.screen or default_kind()
+    return open_screen(kind, url, options.browser, alphabet, listener.tell)

@@ -1,0 +1,158 @@
+"""Submitting a typed word, and finding out what the site made of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from autosolver.bot.entry import Entry, TextEntry
+from autosolver.bot.scene import Scene, TileRow, is_full, letter_count
+from autosolver.bot.site import Site
+from autosolver.bot.watch import Sight, Stage, Watch
+from autosolver.vision.geometry import Frame
+
+_MOST_WATCHES = 20
+_LONG_WAIT_S = 2.2
+"""Longer than a message stays, a row shakes or a slow server thinks."""
+
+
+class Fate(StrEnum):
+    SCORED = "scored"
+    REFUSED = "refused"
+    UNSEEN = "unseen"
+    """The site took the word and no more letters, and its marks never showed."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`frame` is the one that it was read from. `proof` shows the test that settled it."""
+
+    fate: Fate
+    frame: Frame
+    rows: tuple[TileRow, ...] = ()
+    proof: Frame | None = None
+    is_probed: bool = False
+    """Whether that test was to type a letter, and not to erase one."""
+
+
+class Submission:
+    """A word counts as refused only if Enter was pressed twice and its letters could be erased."""
+
+    def __init__(self, site: Site, entry: Entry, typed: Scene, open_boards: Sequence[int]) -> None:
+        self._site, self._entry, self._typed, self._open = site, entry, typed, open_boards
+        self._watch = Watch(site.eyes, site.pace, site.colours, typed, open_boards)
+        self._presses = 0
+        self._steps: Iterator[str] | None = None
+        self._last_step = ""
+        self._least_s = 0.0
+        self._has_waited_long = False
+
+    def verdict(self) -> Verdict:
+        self._press()
+        for _ in range(_MOST_WATCHES):
+            sight = self._watch.until_still(self._least_s)
+            self._least_s = 0.0
+            if sight.stage != Stage.HIDDEN and self._last_step:
+                self._site.ladder.worked(self._last_step)
+                self._steps, self._last_step = None, ""
+            if verdict := self._judge(sight):
+                return verdict
+        return Verdict(Fate.UNSEEN, sight.frame)
+
+    def _press(self) -> None:
+        if self._presses:
+            self._entry.hands.ready(self._site.eyes.look())
+        self._entry.hands.submit(again=self._presses > 0)
+        self._presses += 1
+
+    def _judge(self, sight: Sight) -> Verdict | None:
+        """None: something was tried, and the row has to be watched again."""
+        if sight.stage == Stage.FAMILIAR:
+            return self._scored(sight)
+        if sight.stage == Stage.HIDDEN:
+            return self._judge_hidden(sight)
+        if sight.stage == Stage.TYPED and self._presses < self._entry.hands.submit_tries:
+            self._press()
+            return None
+        if is_full(self._typed.draft(self._open[0])) and (erased := self._entry.take_back()):
+            return Verdict(Fate.REFUSED, sight.frame, proof=erased.frame)
+        return self._judge_plain(sight) if sight.stage == Stage.TYPED else self._scored(sight)
+
+    def _judge_plain(self, sight: Sight) -> Verdict | None:
+        """A row that looks as typed and cannot be erased. Some sites show absent letters so."""
+        if self._site.colours.is_familiar(sight.rows[0][0].style) or self._has_waited_long:
+            if probed := self._entry.probe(self._site.discovery.probe_letter()):
+                return replace(self._scored(sight), proof=probed.frame, is_probed=True)
+            if self._has_waited_long:
+                self._presses = 1  # whatever blocks the keys may have taken Enter too
+                return self._clear_the_way(sight)
+        self._wait_long()
+        return None
+
+    def _judge_hidden(self, sight: Sight) -> Verdict | None:
+        if self._watch.glimpse:
+            return self._scored(self._watch.glimpse)
+        scene = sight.scene
+        has_lost_rows = self._typed.shows_known and not scene.shows_known
+        if sight.is_veiled or scene.is_cluttered or has_lost_rows or self._is_part_hidden(scene):
+            if has_lost_rows and not sight.is_veiled and self._is_new_board(scene):
+                return Verdict(Fate.UNSEEN, sight.frame)
+            return self._clear_the_way(sight)
+        entry = self._entry
+        is_left = isinstance(entry, TextEntry) and not entry.differs(self._typed.frame, sight.frame)
+        if is_left and self._presses < entry.hands.submit_tries:
+            self._press()
+            return None
+        if self._is_elsewhere(sight) or (not is_left and self._wait_long(first_only=True)):
+            return None
+        if probed := entry.probe(self._site.discovery.probe_letter()):
+            return Verdict(Fate.REFUSED, sight.frame, proof=probed.frame, is_probed=True)
+        return Verdict(Fate.REFUSED, sight.frame) if is_left else self._clear_the_way(sight)
+
+    def _is_part_hidden(self, scene: Scene) -> bool:
+        return any(letter_count(scene.draft(b)) > self._entry.given_count for b in self._open)
+
+    def _is_new_board(self, scene: Scene) -> bool:
+        """Empty tiles, and not a dialog's blank face, where the rows were."""
+        grids = self._site.eyes.grids(scene.frame)
+        is_there = any(
+            len(grid.rows) > 1 and grid.columns == self._site.eyes.columns for grid in grids
+        )
+        return is_there and not scene.is_cluttered and not any(scene.full_rows())
+
+    def _is_elsewhere(self, sight: Sight) -> bool:
+        """Whether the scored row has been put somewhere other than where it was typed."""
+        eyes = self._site.eyes
+        if eyes.is_scattered or len(eyes.boards) > 1:
+            return False
+        boards, known = eyes.boards, eyes.known
+        eyes.is_scattered = True
+        before = eyes.search(self._typed.frame)
+        draft = self._typed.draft(0)
+        others = [
+            row for rows in before.full_rows() for row in rows if row is not before.find(0, draft)
+        ]
+        eyes.known = (tuple(others) + known[0],)
+        if is_full(eyes.search(sight.frame).draft(0)):
+            return True
+        eyes.boards, eyes.known, eyes.is_scattered = boards, known, False
+        return False
+
+    def _wait_long(self, first_only: bool = False) -> bool:
+        """Watch once more, for longer. Not `first_only` on a site whose pace is well known."""
+        if self._has_waited_long or (first_only and self._site.pace.rows_seen > 2):
+            return False
+        self._has_waited_long, self._least_s = True, _LONG_WAIT_S
+        return True
+
+    def _clear_the_way(self, sight: Sight) -> Verdict | None:
+        """Take the next step of the ladder. A message that dims nothing is first left to go."""
+        if not sight.is_veiled and self._wait_long():
+            return None
+        self._steps = self._steps or self._site.ladder.mid_game(self._typed.frame)
+        self._last_step = next(self._steps, "")
+        return None if self._last_step else Verdict(Fate.UNSEEN, sight.frame)
+
+    def _scored(self, sight: Sight) -> Verdict:
+        self._entry.hands.submit_worked()
+        self._watch.teach_pace()
+        return Verdict(Fate.SCORED, sight.frame, sight.rows)

@@ -1,0 +1,64 @@
+"""Getting a word into the row, through dropped keys, messages and dialogs."""
+
+from autosolver.bot.entry import Entry
+from autosolver.bot.scene import Scene, is_whole
+from autosolver.bot.site import Site
+from autosolver.game.marks import Word
+from autosolver.vision.changes import find_veil
+from autosolver.vision.geometry import Frame
+
+_MOST_TRIES = 8
+_MOST_RECOVERIES = 3
+_MESSAGE_S = 3.5
+"""How long a message may lie over the row before it counts as a dialog."""
+
+
+class Typist:
+    """`clear` is the latest frame in which nothing was in the way."""
+
+    def __init__(self, site: Site, entry: Entry, clear: Frame) -> None:
+        self._site, self._entry, self.clear = site, entry, clear
+        self.before: Scene | None = None
+        """The empty row that the last word was typed into."""
+
+    def write(self, word: Word) -> Scene | None:
+        """The scene with the word in its row. None if the site no longer takes letters."""
+        pace, entry = self._site.pace, self._entry
+        way = pace.way_to_type(entry.must_check or self._site.screen.is_shared)
+        silences = recoveries = 0
+        for _ in range(_MOST_TRIES):
+            if typed := self._try(word, way):
+                pace.typed(way, arrived=True)
+                self.clear = typed.frame
+                return typed
+            scene = self._site.eyes.look()
+            is_veiled = find_veil(self.clear, scene.frame) is not None
+            if not is_veiled and (entry.arrived_count or scene.typed_count > entry.given_count):
+                pace.typed(way, arrived=False)
+                way += 1
+                continue
+            silences += 1
+            if is_veiled or silences > 1:
+                recoveries += 1
+                if recoveries > _MOST_RECOVERIES or not self._site.door.reopen(entry, self.clear):
+                    return None
+                silences = 0
+            else:
+                pace.typed_too_soon()
+                pace.missed_echo()
+        return None
+
+    def _try(self, word: Word, way: int) -> Scene | None:
+        self._entry.arrived_count = 0
+        self.before = self._entry.clear()
+        if self.before and not _is_row_visible(self.before):
+            if find_veil(self.clear, self.before.frame):
+                return None
+            self._site.eyes.wait_for(_MESSAGE_S, _is_row_visible)
+            self.before = self._entry.clear()
+        return self.before and self._entry.write(word, self._site.pace.gap_s(way), self.before)
+
+
+def _is_row_visible(scene: Scene) -> bool:
+    """Whether the first row that is not accounted for can be seen whole on every board."""
+    return all(is_whole(scene.next_row(board)) for board in range(len(scene.boards)))

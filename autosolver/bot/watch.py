@@ -1,0 +1,162 @@
+"""Watching a submitted row until its reveal is over, or the page stands still."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from autosolver.bot.colours import Colours
+from autosolver.bot.eyes import Eyes
+from autosolver.bot.pace import Pace
+from autosolver.bot.scene import SAME_ROW, Scene, TileRow, is_full, row_likeness
+from autosolver.bot.waiting import polls
+from autosolver.vision.changes import find_veil
+from autosolver.vision.geometry import Frame
+from autosolver.vision.palette import is_painted
+from autosolver.vision.tiles import SAME_STYLE, Look, style_distance
+
+_WATCH_S = 8.0
+_CONFIRM_S = 0.015
+_UNFAMILIAR_S = 0.35
+_SEARCH_EVERY_S = 0.2
+_DRIFT = 2.5
+"""A style that moves less than this is standing still."""
+_SAME_IN_PLACE = 0.6
+"""Scoring may change a letter's weight, so less likeness will do in the row where it was typed."""
+
+
+class Stage(Enum):
+    """What the submitted row looks like."""
+
+    HIDDEN = auto()
+    """Covered, dimmed, in motion or not there."""
+    TYPED = auto()
+    MIXED = auto()
+    """Some tiles look scored, and the others as they did."""
+    UNFAMILIAR = auto()
+    FAMILIAR = auto()
+    """Every tile has changed to a style that scored tiles have had before."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """`frame` is as captured. `rows` has the row of each open board, unless it is hidden."""
+
+    stage: Stage
+    frame: Frame
+    scene: Scene
+    rows: tuple[TileRow, ...] = ()
+    is_veiled: bool = False
+
+
+class Watch:
+    """`glimpse` is the scored-looking sight that lasted longest: a dialog may come to cover it."""
+
+    def __init__(
+        self, eyes: Eyes, pace: Pace, colours: Colours, typed: Scene, open_boards: Sequence[int]
+    ) -> None:
+        self._eyes, self._pace, self._colours = eyes, pace, colours
+        self._typed, self._open = typed, open_boards
+        self._typed_rows = [typed.draft(board) for board in open_boards]
+        self.glimpse: Sight | None = None
+        self._glimpse_s = 0.0
+        self._history: list[tuple[float, Stage]] = []
+
+    def until_still(self, least_s: float = 0.0) -> Sight:
+        """How long the row has to stand still depends on how finished it looks."""
+        anchor, since_s, searched_s = None, 0.0, -_SEARCH_EVERY_S / 2
+        self._history = []
+        for waited_s in polls(self._eyes.screen.clock, _WATCH_S):
+            sight = self._sight(self._eyes.look())
+            if sight.stage == Stage.HIDDEN and waited_s >= searched_s + _SEARCH_EVERY_S:
+                sight, searched_s = self._sight(self._eyes.search(sight.frame)), waited_s
+            if not anchor or self._has_changed(anchor, sight):
+                anchor, since_s = sight, waited_s
+                self._history.append((waited_s, sight.stage))
+            held_s = waited_s - since_s
+            if self._is_worth_keeping(sight, held_s):
+                self.glimpse, self._glimpse_s = sight, held_s
+            if held_s >= self._quiet_s(sight, least_s):
+                break
+        return sight
+
+    def teach_pace(self) -> None:
+        """From the last watch, if it saw a row being scored."""
+        moments = [at_s for at_s, stage in self._history if stage != Stage.TYPED]
+        if not moments:
+            return
+        steps = zip(self._history, self._history[1:], strict=False)
+        holds = [(stage, end_s - start_s) for (start_s, stage), (end_s, _) in steps]
+        pause_s = max((s for stage, s in holds[1:] if stage == Stage.MIXED), default=0.0)
+        false_end_s = max((s for stage, s in holds if stage == Stage.FAMILIAR), default=0.0)
+        first_s = next((at_s for at_s, _ in self._history[1:]), moments[0])
+        self._pace.revealed(min(first_s, moments[0]), moments[-1], pause_s, false_end_s)
+
+    def _quiet_s(self, sight: Sight, least_s: float) -> float:
+        pace = self._pace
+        if sight.stage == Stage.FAMILIAR:
+            return _CONFIRM_S + min(1.2 * pace.false_end_s, _UNFAMILIAR_S)
+        if sight.stage == Stage.UNFAMILIAR:
+            return _UNFAMILIAR_S
+        if sight.stage == Stage.MIXED:
+            return 0.25 + 2 * pace.pause_s
+        return max(least_s, _UNFAMILIAR_S if sight.is_veiled else pace.reaction_limit_s)
+
+    def _is_worth_keeping(self, sight: Sight, held_s: float) -> bool:
+        if sight.stage == Stage.FAMILIAR:
+            return True
+        is_better = held_s > self._glimpse_s and not (
+            self.glimpse and self.glimpse.stage == Stage.FAMILIAR
+        )
+        return sight.stage == Stage.UNFAMILIAR and held_s > 0.08 and is_better
+
+    def _sight(self, scene: Scene) -> Sight:
+        """Through a veil only familiar styles are believed, since lifting it is not exact."""
+        stage, rows = self._stage(scene)
+        if stage in (Stage.FAMILIAR, Stage.TYPED):
+            return Sight(stage, scene.frame, scene, rows)
+        if not (veil := find_veil(self._typed.frame, scene.frame)):
+            return Sight(stage, scene.frame, scene, rows)
+        lifted = self._eyes.see(veil.lift(scene.frame))
+        stage, rows = self._stage(lifted)
+        if stage == Stage.FAMILIAR:
+            return Sight(stage, scene.frame, lifted, rows, is_veiled=True)
+        return Sight(Stage.HIDDEN, scene.frame, scene, is_veiled=True)
+
+    def _stage(self, scene: Scene) -> tuple[Stage, tuple[TileRow, ...]]:
+        rows = tuple(scene.draft(board) for board in self._open)
+        least = _SAME_IN_PLACE if scene.boards == self._typed.boards else SAME_ROW
+        for row, typed in zip(rows, self._typed_rows, strict=True):
+            if not is_full(row) or (is_full(typed) and row_likeness(row, typed) < least):
+                return Stage.HIDDEN, ()
+        looks = [look for row in rows for look in row]
+        as_typed = [self._is_as_typed(look) for look in looks]
+        if any(as_typed):
+            return Stage.TYPED if all(as_typed) else Stage.MIXED, rows
+        is_familiar = all(self._colours.is_familiar(look.style) for look in looks)
+        return Stage.FAMILIAR if is_familiar else Stage.UNFAMILIAR, rows
+
+    def _is_as_typed(self, look: Look) -> bool:
+        """A letter may have been fading in when it was seen, so an unpainted tile counts too."""
+        styles = [typed.style for row in self._typed_rows if is_full(row) for typed in row]
+        if not styles:
+            return False
+        if any(style_distance(look.style, style) < SAME_STYLE for style in styles):
+            return True
+        colours = self._colours
+        return not colours.is_familiar(look.style) and not is_painted(look.style, colours.blank)
+
+    def _has_changed(self, anchor: Sight, sight: Sight) -> bool:
+        if (anchor.stage, anchor.is_veiled) != (sight.stage, sight.is_veiled):
+            return True
+        was, now = (
+            [look for board in self._open for look in one.scene.draft(board)]
+            for one in (anchor, sight)
+        )
+        return len(was) != len(now) or any(map(_differ, was, now))
+
+
+def _differ(one: Look, other: Look) -> bool:
+    if (one.lettered, one.whole) != (other.lettered, other.whole):
+        return True
+    is_resized = abs(one.letter_height - other.letter_height) > 1
+    return is_resized or style_distance(one.style, other.style) > _DRIFT

@@ -1,0 +1,144 @@
+"""What a person would click on a page: buttons, text boxes, closing crosses, or nothing at all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.vision.geometry import Box, Frame, Mask
+
+_EDGE_LEVELS = 7
+_INK_LEVELS = 45
+_HEIGHTS_PX = (14, 130)
+_WIDEST_PX = 900
+_CROSS_SIDES_PX = (7, 48)
+_BLANK_PX = 14
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Each kind is in order of how likely it is to be the one wanted."""
+
+    buttons: tuple[Box, ...]
+    text_boxes: tuple[Box, ...]
+    crosses: tuple[Box, ...]
+
+
+def find_controls(frame: Frame) -> Controls:
+    edges = _edges(frame)
+    buttons, text_boxes = [], []
+    for box in _plates(edges):
+        ink = _ink(box.crop(frame))
+        columns = np.flatnonzero(ink.any(axis=0))
+        is_written = len(columns) > 0 and columns[-1] - columns[0] >= 4
+        margins = (columns[0], ink.shape[1] - 1 - columns[-1]) if is_written else (0, 0)
+        is_centred = is_written and abs(margins[0] - margins[1]) <= 4 + 0.15 * box.width
+        if is_centred:
+            buttons.append(box)
+        # A prompt in the middle of a text box is fainter than a button's label.
+        is_prompt = not is_centred or _contrast(box.crop(frame)) < 150
+        if box.width >= max(2.2 * box.height, 60) and is_prompt:
+            text_boxes.append((is_centred, box.width * box.height, box))
+    page = np.median(frame[::16, ::16].reshape(-1, 3), axis=0)
+    buttons.sort(key=lambda box: -_prominence(box, frame, page))
+    text_boxes.sort(key=lambda found: found[:2])
+    crosses = sorted(_crosses(frame, edges), key=lambda box: -_contrast(box.crop(frame), margin=0))
+    return Controls(tuple(buttons), tuple(box for *_, box in text_boxes), tuple(crosses))
+
+
+def find_labels(frame: Frame) -> list[Box]:
+    """Short runs of text and lone icons: where a link or a button without a frame would be."""
+    runs = cv2.morphologyEx(_edges(frame), cv2.MORPH_CLOSE, np.ones((1, 9), np.uint8))
+    _, _, stats, _ = cv2.connectedComponentsWithStats(runs)
+    boxes = [Box(*map(int, stat[:4])) for stat in stats[1:]]
+    return [box for box in boxes if 9 <= box.height <= 44 and 12 <= box.width <= 220]
+
+
+def blank_spot(frame: Frame) -> tuple[int, int]:
+    """A point with nothing on it, far enough out to be beside any dialog."""
+    height, width = frame.shape[:2]
+    spots = [
+        (round(width * across), round(height * down))
+        for down in (0.55, 0.4, 0.7, 0.25, 0.85)
+        for across in (0.03, 0.96, 0.08, 0.91)
+    ]
+
+    def clutter(spot: tuple[int, int]) -> int:
+        left, top = (max(0, value - _BLANK_PX) for value in spot)
+        return int(_edges(Box(left, top, 2 * _BLANK_PX, 2 * _BLANK_PX).crop(frame)).sum())
+
+    return min(spots, key=clutter)
+
+
+def is_blank(frame: Frame) -> bool:
+    """Whether nothing has been drawn yet, beyond a background and perhaps a speck."""
+    return int(_edges(np.ascontiguousarray(frame[4:-4:2, 4:-4:2])).sum()) < 150
+
+
+def _edges(frame: Frame) -> Mask:
+    gradient = cv2.morphologyEx(frame, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    flat = cv2.inRange(gradient, np.zeros(3), np.full(3, _EDGE_LEVELS - 1.0))
+    return np.asarray(flat == 0, np.uint8)
+
+
+def _plates(edges: Mask) -> Iterator[Box]:
+    """Flat areas of a control's size that are rectangles, rounded or not, apart from their text."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(1 - edges, connectivity=4)
+    for label, (x, y, width, height, area) in enumerate(stats.tolist()):
+        is_sized = _HEIGHTS_PX[0] <= height <= _HEIGHTS_PX[1] and 18 <= width <= _WIDEST_PX
+        if label and is_sized and width >= 0.8 * height and area >= 0.35 * width * height:
+            inside = (labels[y : y + height, x : x + width] == label).astype(np.uint8)
+            outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+            if cv2.contourArea(cv2.convexHull(outlines[0])) >= 0.75 * (width - 1) * (height - 1):
+                yield Box(x, y, width, height)
+
+
+def _departure(patch: Frame, margin: int | None = None) -> NDArray[np.int16]:
+    """How far each pixel is from the patch's own background. The corners may be another colour."""
+    margin = min(patch.shape[:2]) // 6 if margin is None else margin
+    inner = patch[margin : patch.shape[0] - margin, margin : patch.shape[1] - margin]
+    background = np.median(inner.reshape(-1, 3), axis=0).astype(np.int16)
+    return cast("NDArray[np.int16]", np.abs(inner - background).max(axis=2))
+
+
+def _ink(patch: Frame) -> NDArray[np.bool_]:
+    return _departure(patch) > _INK_LEVELS
+
+
+def _contrast(patch: Frame, margin: int | None = None) -> int:
+    return int(_departure(patch, margin).max())
+
+
+def _prominence(box: Box, frame: Frame, page: NDArray[np.float64]) -> float:
+    """The main button is colourful, stands out from the page, is not dimmed and is not square."""
+    patch = box.crop(frame)
+    fill = np.median(patch.reshape(-1, 3), axis=0)
+    standing_out = np.ptp(fill) + 0.5 * np.abs(fill - page).max()
+    return float(standing_out + _contrast(patch) + 100 * (box.width > 1.5 * box.height))
+
+
+def _crosses(frame: Frame, edges: Mask) -> Iterator[Box]:
+    """Marks that stand alone, with their ink on both diagonals and nowhere else."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats(edges)
+    for x, y, width, height, _ in stats[1:].tolist():
+        is_sized = _CROSS_SIDES_PX[0] <= width <= _CROSS_SIDES_PX[1]
+        if is_sized and abs(width - height) <= 0.35 * width and min(x, y) >= 3:
+            beside = edges[y : y + height, x - 3 : x - 1], edges[y : y + height, x + width + 1 :]
+            is_alone = not beside[0].any() and not beside[1][:, :2].any()
+            if is_alone and _is_cross(frame[y - 1 : y + height + 1, x - 1 : x + width + 1]):
+                yield Box(x, y, width, height)
+
+
+def _is_cross(patch: Frame) -> bool:
+    strength = np.abs(patch - patch[0, patch.shape[1] // 2].astype(np.int16)).max(axis=2)
+    rows, columns = np.nonzero(strength > max(0.5 * strength.max(), 12))
+    if len(rows) < 8 or min(np.ptp(rows), np.ptp(columns)) < 4:
+        return False
+    down, across = ((at - at.min()) / np.ptp(at) - 0.5 for at in (rows, columns))
+    is_diagonal = np.abs(np.abs(down) - np.abs(across)) <= 0.24
+    arms = np.bincount((2 * (down > 0) + (across > 0))[np.abs(down) > 0.2], minlength=4)
+    has_middle = (np.hypot(down, across) < 0.2).any()
+    return bool(is_diagonal.mean() > 0.9 and arms.min() > 0.4 * arms.max() and has_middle)
