@@ -1,6 +1,7 @@
 """Cells: closed, convex shapes that could be tiles or keys, and the even runs that they form."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
@@ -40,7 +41,7 @@ def find_cells(edges: Mask) -> list[Box]:
     found = {box: level for level in reversed(EDGE_LEVELS) for box in _convex_shapes(edges, level)}
     cells: list[Box] = []
     owners = np.zeros((edges.shape[0] // 2 + 1, edges.shape[1] // 2 + 1), np.int32)
-    for box in sorted(found, key=lambda box: -box.area):
+    for box in sorted(found.keys() - _merged(list(found)), key=lambda box: -box.area):
         x, y = box.centre
         owner = int(owners[y // 2, x // 2])
         if owner and like_size(cells[owner - 1], box):
@@ -52,6 +53,30 @@ def find_cells(edges: Mask) -> list[Box]:
             rows = slice(max(y // 2 - reach, 0), y // 2 + reach + 1)
             owners[rows, max(x // 2 - reach, 0) : x // 2 + reach + 1] = len(cells)
     return cells
+
+
+def _merged(boxes: Sequence[Box]) -> set[Box]:
+    """The outlines round several cells in a line, which stand too close to have their own."""
+    flipped = _merged_down([Box(b.y, b.x, b.height, b.width) for b in boxes])
+    return _merged_down(boxes) | {Box(b.y, b.x, b.height, b.width) for b in flipped}
+
+
+def _merged_down(boxes: Sequence[Box]) -> set[Box]:
+    columns = defaultdict(list)
+    for box in boxes:
+        columns[box.centre[0] // 2].append(box)
+    merged = set()
+    for box in (box for box in boxes if box.height > 0.9 * box.width):
+        key = box.centre[0] // 2
+        parts = [
+            part
+            for part in (*columns[key - 1], *columns[key], *columns[key + 1])
+            if box.y <= part.y and part.bottom <= box.bottom
+            if part.height < 0.75 * box.height and part.width > LIKE_SIZE * box.width
+        ]
+        if parts and min(part.bottom for part in parts) <= max(part.y for part in parts):
+            merged.add(box)
+    return merged
 
 
 def _convex_shapes(edges: Mask, level: int) -> Iterator[Box]:

@@ -54,7 +54,8 @@ def peel(tile: Frame) -> Layers:
             shape, hollow = fill, colour
         contrast = _contrast(tile, shape)
         face = _hull(_largest((contrast <= step).view(np.uint8) & face))
-    return _with_letter(Layers(fill, shape, shape, hollow, whole), tile, contrast * face, step)
+    contrast = _without_shadow(tile, shape, contrast * face)
+    return _with_letter(Layers(fill, shape, shape, hollow, whole), tile, contrast, step)
 
 
 @lru_cache(maxsize=64)
@@ -154,6 +155,16 @@ def _is_bowl(contrast: Mask, area: Mask) -> bool:
     boxes = [Box(*cv2.boundingRect(hole)) for hole in holes]
     plump = all(box.width > 0.36 * box.height for box in boxes)
     return plump and all(_is_convex(hole, 0.9) for hole in holes)
+
+
+def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
+    """Keep the strokes that leave the ground's colour the way most do: lighter, or darker."""
+    marked = contrast > max(contrast.max() // 4, LEAST_STEP)
+    steps = tile[marked].astype(np.float32) - ground
+    against = steps @ (steps / contrast[marked][:, None]).sum(axis=0) < 0
+    if against.any():
+        contrast[marked] = np.where(against, 0, contrast[marked])
+    return contrast
 
 
 def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> Layers:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT
 from autosolver.vision.colour import Lab, distance, shade_distance
-from autosolver.vision.profile import UNSCORED, Profile, shipped_palettes
+from autosolver.vision.profile import UNSCORED, Profile, Swatch, shipped_palettes
 from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
 
 Costs = dict[str, float]
@@ -71,14 +71,15 @@ def assignment_costs(
 def _known_mark(style: Style, profile: Profile | None) -> str:
     """The meanings of the profile's swatches that have this style."""
     swatches = profile.swatches if profile else ()
-    apart = [style_distance(style, _inked(swatch.style, style)) for swatch in swatches]
+    apart = [style_distance(style, _inked(swatch, style)) for swatch in swatches]
     limit = min(min(apart, default=0) + 3, 1.5 * SAME_STYLE)
     return "".join(s.mark for s, gap in zip(swatches, apart, strict=True) if gap <= limit)
 
 
-def _inked(swatch: Style, like: Style) -> Style:
-    """A swatch that states no ink fits letters of any colour."""
-    return swatch._replace(ink=like.ink) if swatch.ink == swatch.shape else swatch
+def _inked(swatch: Swatch, like: Style) -> Style:
+    """A mark's swatch that states no ink fits letters of any colour."""
+    any_ink = swatch.mark != UNSCORED and swatch.style.ink == swatch.style.shape
+    return swatch.style._replace(ink=like.ink) if any_ink else swatch.style
 
 
 def _sharing_costs(styles: Sequence[Style]) -> NDArray[np.float64]:

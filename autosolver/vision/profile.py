@@ -45,7 +45,7 @@ class Profile:
         if self.share != 1:
             head["share"] = self.share
         parts = [tomli_w.dumps(head)]
-        parts += ["[[swatch]]\n" + tomli_w.dumps(_swatch_table(swatch)) for swatch in self.swatches]
+        parts += ["[[swatch]]\n" + tomli_w.dumps(swatch_table(swatch)) for swatch in self.swatches]
         if self.site:
             parts.append(tomli_w.dumps({"site": self.site}))
         return "\n".join(parts)
@@ -85,7 +85,8 @@ def _swatch(table: object) -> Swatch:
     return Swatch(marks[meaning], Style(*map(from_hex, (fill, ink, outline, shape))))
 
 
-def _swatch_table(swatch: Swatch) -> dict[str, str]:
+def swatch_table(swatch: Swatch) -> dict[str, str]:
+    """The meaning, the fill, and those other colours that the tile has."""
     colours = {part: hex_of(colour) for part, colour in swatch.style._asdict().items()}
     implied = {"shape": colours["fill"], "outline": colours["fill"], "ink": colours["shape"]}
     stated = {part: colour for part, colour in colours.items() if colour != implied.get(part)}

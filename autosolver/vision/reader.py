@@ -41,7 +41,7 @@ def read_frame(
     colours = _Colours(frame, surveys, words, profile)
     tile_problems = [*_faults(surveys), *colours.doubts()]
     problems = [
-        *doubts(frame, surveys, grids),
+        *doubts(frame, surveys, grids, [any(map(is_win, rows)) for rows in colours.marks]),
         *(f"{place.name(len(boards))} {what}" for place, what in tile_problems),
         *_uneven_boards(colours.marks),
     ]

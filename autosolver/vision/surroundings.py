@@ -18,7 +18,10 @@ UNLIKE_PAGE = 12
 """A step in any channel that the page does not make within a few pixels."""
 
 
-def doubts(frame: Frame, surveys: Sequence[Survey], grids: Sequence[Grid]) -> Iterator[str]:
+def doubts(
+    frame: Frame, surveys: Sequence[Survey], grids: Sequence[Grid], solved: Sequence[bool]
+) -> Iterator[str]:
+    """`grids` are all that were found, and `solved` says of each board whether it ends in a win."""
     boards = [survey.grid for survey in surveys]
     first = surveys[0]
     others = [grid for grid in grids if grid not in boards and could_be_board(frame, grid)]
@@ -28,8 +31,8 @@ def doubts(frame: Frame, surveys: Sequence[Survey], grids: Sequence[Grid]) -> It
         yield "there are more tiles like the board's, which do not fit with it"
     elif len(boards) == 1 and _is_example(frame, first, others):
         yield "the tiles look like an example in a help text"
-    for survey in surveys:
-        for side in _hidden_sides(frame, survey, boards):
+    for survey, ended in zip(surveys, solved, strict=True):
+        for side in _hidden_sides(frame, survey, boards, ended):
             yield f"the board may go on {side}, where it is covered or cut off"
 
 
@@ -87,7 +90,9 @@ def _small_marks(frame: Frame, band: Box, most_height: int) -> int:
     return sum(-(-w // h) for _, _, w, h, _ in stats if 5 <= h <= most_height and w < 12 * h)
 
 
-def _hidden_sides(frame: Frame, survey: Survey, boards: Sequence[Grid]) -> Iterator[str]:
+def _hidden_sides(
+    frame: Frame, survey: Survey, boards: Sequence[Grid], ended: bool
+) -> Iterator[str]:
     """Where the next row or column would begin there should be page, not tiles or a panel."""
     grid = survey.grid
     short = len(grid.rows) < USUAL_ROWS - 1 or (
@@ -100,7 +105,7 @@ def _hidden_sides(frame: Frame, survey: Survey, boards: Sequence[Grid]) -> Itera
         "to the left": ([row[0] for row in played], (-1, 0), across),
         "to the right": ([row[-1] for row in played], (1, 0), across),
     }
-    if survey.full == len(grid.rows):
+    if survey.full == len(grid.rows) and not ended:
         sides["below"] = (grid.rows[-1], (0, 1), down)
     for name, (tiles, way, gap) in sides.items():
         spots = [_beyond(tile, way, gap + 2 + tile.width // 16) for tile in tiles]

@@ -54,7 +54,11 @@ class Survey:
             yield from ((row, column, HIDDEN) for column in hidden)
         if self.full < len(self.looks):
             yield from self._faults_of_next_row()
-        for row, looks in enumerate(self.looks[self.full :], self.full):
+        rest = list(enumerate(self.looks))[self.full :]
+        unseen = [(row, i) for row, looks in rest for i, look in enumerate(looks) if not look.whole]
+        if len(unseen) > self.grid.columns:  # more than a message hides
+            yield *unseen[0], HIDDEN
+        for row, looks in rest:
             colours = [look.style.shape for look in looks if look.whole and not look.lettered]
             if sum(distance(*pair) > 20 for pair in pairwise(colours)) > 2:
                 yield row, 0, "is in a row that has colours but no letters"

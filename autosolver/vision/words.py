@@ -48,7 +48,7 @@ class Spelling:
         return cls(alphabet, costs.reshape(len(rows), len(rows[0]), -1))
 
     def with_marks(self, boards: Sequence[Sequence[Marks]]) -> Self:
-        """Correct tiles in one column hold one letter, so each one's glyph speaks for the others."""
+        """Correct tiles in one column hold one letter, so each glyph speaks for the others."""
         costs = self.costs.copy()
         for board in boards:
             greens = defaultdict(list)

@@ -1,0 +1,113 @@
+"""`autosolver calibrate`: learn what a site's colours mean, and save that as a profile."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from autosolver.cli import options
+from autosolver.cli.output import console, emit, warn
+from autosolver.errors import InputError
+
+if TYPE_CHECKING:
+    from autosolver.vision.learning import Example
+    from autosolver.vision.profile import Profile
+
+
+def calibrate(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="URL | IMAGE...", help="A site, or screenshots of one.")
+    ],
+    marks: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROWS",
+            help="Once for each image: its rows, as in BYGBB,GGGGG, with / between boards. "
+            "Default: the .json label beside it.",
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Default: the host's or image's.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace a profile of the same name.")
+    ] = False,
+    browser_args: Annotated[
+        list[str] | None, typer.Option("--browser-arg", metavar="ARG", help="For the browser.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Learn a profile for --profile, from a site or from screenshots and their marks.
+
+    Example: autosolver calibrate shot.png --marks BYGBB,GGGGG --name mine
+    """
+    from autosolver.vision.learning import learn_profile
+    from autosolver.vision.profile import profile_path, save_profile
+
+    is_site = any("://" in source for source in sources)
+    if is_site and (len(sources) > 1 or marks):
+        raise InputError("give one URL, or else screenshots and their marks")
+    name = name or _default_name(sources[0])
+    if profile_path(name).exists() and not replace:
+        raise InputError(f"the profile {name!r} exists: add --replace, or give another --name")
+    if is_site:
+        from autosolver.bot.calibration import calibrate_site
+
+        profile = calibrate_site(sources[0], name, tuple(browser_args or ()))
+    else:
+        profile = learn_profile(name, _examples([Path(source) for source in sources], marks))
+    _show(profile, save_profile(profile), as_json)
+
+
+def _default_name(source: str) -> str:
+    try:
+        stem = (urlsplit(source).hostname or "") if "://" in source else Path(source).stem
+    except ValueError as error:
+        raise InputError(f"{source!r} is not a URL: {error}") from error
+    return re.sub(r"[^\w.]+", "-", stem).strip("-.")[:100] or "site"
+
+
+def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Example"]:
+    from autosolver.game.notation import parse_marks
+    from autosolver.vision.images import load_image
+    from autosolver.vision.labels import label_path, load_label
+    from autosolver.vision.learning import Example
+
+    if marks and len(marks) != len(paths):
+        raise InputError(f"give --marks once for each image: {len(marks)} for {len(paths)}")
+    examples = []
+    for index, path in enumerate(paths):
+        frame = load_image(path)
+        if marks:
+            texts = [re.findall(r"[^\s,]+", board) for board in marks[index].split("/")]
+            boards = tuple(tuple(parse_marks(t.rpartition(":")[2]) for t in rows) for rows in texts)
+        elif label_path(path).exists():
+            boards = load_label(path).boards
+        else:
+            raise InputError(f"give the marks of {path}, as in --marks BYGBB,GGGGG")
+        examples.append(Example(str(path), frame, boards))
+    return examples
+
+
+def _show(profile: "Profile", path: Path, as_json: bool) -> None:
+    from rich.text import Text
+
+    from autosolver.game.marks import MARKS
+    from autosolver.vision.colour import hex_of
+    from autosolver.vision.profile import MEANING_NAMES, swatch_table
+
+    for mark in MARKS:
+        if all(swatch.mark != mark for swatch in profile.swatches):
+            warn(f"no {MEANING_NAMES[mark]} tile was seen, so its colour will be inferred")
+    tables = [swatch_table(swatch) for swatch in profile.swatches]
+    if as_json:
+        emit({"name": profile.name, "file": str(path), "swatches": tables})
+        return
+    for swatch, table in zip(profile.swatches, tables, strict=True):
+        sample = (" A ", f"bold {hex_of(swatch.style.ink)} on {hex_of(swatch.style.shape)}")
+        parts = ", ".join(f"{part} {value}" for part, value in table.items() if part != "means")
+        console().print(Text.assemble(sample, f" {table['means']:<9}{parts}"))
+    console().print(f"Saved as {path}. Use it with --profile {profile.name}")

@@ -1,0 +1,85 @@
+"""Learning a profile from screenshots whose marks are known."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from autosolver.errors import InputError
+from autosolver.game.marks import Marks
+from autosolver.vision.geometry import Frame
+from autosolver.vision.grid import find_boards
+from autosolver.vision.meanings import cluster
+from autosolver.vision.palette import MEANINGS
+from autosolver.vision.profile import MEANING_NAMES, UNSCORED, Profile, Swatch
+from autosolver.vision.reading import Place
+from autosolver.vision.survey import Survey
+from autosolver.vision.tiles import Look, Style
+
+MOST_SWATCHES = 40
+
+
+class Example(NamedTuple):
+    """A screenshot, and the marks of each of its boards. `name` is for messages."""
+
+    name: str
+    frame: Frame
+    boards: Sequence[Sequence[Marks]]
+
+
+class _Sample(NamedTuple):
+    mark: str
+    style: Style
+    where: str
+
+
+def learn_profile(name: str, examples: Sequence[Example]) -> Profile:
+    """One swatch for each style. Tiles that look alike must have been given the same mark."""
+    samples = [sample for example in examples for sample in _samples(example)]
+    if all(sample.mark == UNSCORED for sample in samples):
+        raise InputError("the screenshots show no scored tile to learn from")
+    numbers, styles = cluster([sample.style for sample in samples], MOST_SWATCHES)
+    swatches = []
+    for number, style in enumerate(styles):
+        group = [sample for sample, own in zip(samples, numbers, strict=True) if own == number]
+        swatches += [Swatch(mark, style) for mark in _agreed_marks(group)]
+    return Profile(name, tuple(sorted(swatches, key=lambda swatch: MEANINGS.index(swatch.mark))))
+
+
+def _agreed_marks(group: Sequence[_Sample]) -> list[str]:
+    """A style has one mark, though a typed tile may look the same."""
+    marks = [mark for mark, _ in Counter(sample.mark for sample in group).most_common()]
+    scored = [mark for mark in marks if mark != UNSCORED]
+    if len(scored) > 1:
+        odd = next(sample for sample in group if sample.mark == scored[1])
+        raise InputError(
+            f"{odd.where} is marked {MEANING_NAMES[odd.mark]}, "
+            f"but looks like the tiles marked {MEANING_NAMES[scored[0]]}"
+        )
+    return marks
+
+
+def _samples(example: Example) -> Iterator[_Sample]:
+    grids = find_boards(example.frame)
+    if len(grids) != len(example.boards):
+        raise InputError(
+            f"{example.name} shows {len(grids) or 'no'} boards, "
+            f"but marks were given for {len(example.boards)}"
+        )
+    for board, (grid, rows) in enumerate(zip(grids, example.boards, strict=True)):
+        survey = Survey.of(example.frame, grid)
+        if not 0 <= survey.full - len(rows) <= 1 or any(len(r) != grid.columns for r in rows):
+            raise InputError(
+                f"{example.name} shows {survey.full} rows of {grid.columns} letters, "
+                f"which the marks {','.join(rows)} do not fit"
+            )
+        for row, column, mark, look in _marked_tiles(survey, rows):
+            place = Place(board, row, column).name(len(grids))
+            yield _Sample(mark, look.style, f"in {example.name}, {place}")
+
+
+def _marked_tiles(survey: Survey, rows: Sequence[Marks]) -> Iterator[tuple[int, int, str, Look]]:
+    typed = UNSCORED * survey.grid.columns
+    for row, (marks, looks) in enumerate(zip([*rows, typed], survey.looks, strict=False)):
+        for column, (mark, look) in enumerate(zip(marks, looks, strict=True)):
+            if look.whole and look.lettered:
+                yield row, column, mark, look
