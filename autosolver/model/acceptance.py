@@ -7,8 +7,8 @@ commonest words, a site with a small list of its own takes only some.
 import numpy as np
 
 from autosolver.game.lexicon import Lexicon, Weights
-from autosolver.model.chances import indexes_of
 from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.listing import mask_of
 
 LEVELS = np.arange(61)
 """Commonness in decibels below 1."""
@@ -32,9 +32,7 @@ _LOG_SHARES = np.log(np.outer(list(THRESHOLDS.values()), list(CEILINGS.values())
 def acceptance(lexicon: Lexicon, knowledge: SiteKnowledge) -> Weights:
     """For each word of the lexicon, the chance that the site takes it."""
     levels = np.rint(-10 * np.log10(lexicon.commonness)).clip(0, LEVELS[-1]).astype(np.intp)
-    taken, refused = (
-        indexes_of(lexicon, words) for words in (knowledge.accepted, knowledge.refused)
-    )
+    taken, refused = (mask_of(lexicon, words) for words in (knowledge.accepted, knowledge.refused))
     support = (
         _LOG_SHARES
         + np.log(_CURVES) @ np.bincount(levels[taken], minlength=len(LEVELS))

@@ -4,7 +4,7 @@ The cheapest explanation alone would stake the game on one guess at which tile w
 what a colour means. This weighs every word by its own best explanation under each site.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import Word
 from autosolver.game.rules import Rule
 from autosolver.model.evidence import Sightings
-from autosolver.model.listing import Mask
+from autosolver.model.listing import Mask, mask_of
 from autosolver.model.sites import WIDENING_COST, Case, Site, TileCosts
 
 GREEN, YELLOW, GREY = range(3)
@@ -25,8 +25,6 @@ FAIR_SHARE = 0.02
 """And also if it is so much commoner that it has this share of the best word's chance."""
 ONCE_REFUSED_COST = 7.0
 """That a word which the site refused in an earlier game is the answer after all."""
-STOPPED_COST = 6.0
-"""That a board is unsolved although it has fewer rows than another."""
 LEAST_GUESS_SHARE = 0.05
 """A word that the site took is at least this likely an answer, beside the likeliest word."""
 
@@ -39,6 +37,20 @@ class Chances(NamedTuple):
     chances: Weights
     wins: Mapping[Word, float]
     """For each guess, the chance that it was the secret."""
+
+
+class Weighing(NamedTuple):
+    boards: tuple[Chances, ...]
+    sites: Sequence[Site]
+    belief: Weights
+    """The chance of each site."""
+
+    @property
+    def likeliest_site(self) -> Site:
+        return self.sites[int(self.belief.argmax())]
+
+    def chance_of(self, rule: Rule) -> float:
+        return float(self.belief @ [site.rule == rule for site in self.sites])
 
 
 class Weigher:
@@ -57,25 +69,25 @@ class Weigher:
 
     def weigh(
         self, case: Case, sites: Sequence[Site], possible: Mask, once_refused: Mask
-    ) -> tuple[list[Chances], Weights]:
-        """The chances on each board, and the chance of each of the sites."""
-        boards = range(len(case.boards))
-        costs = [self._costs(case, sites, board, possible, once_refused) for board in boards]
-        priors = [self._priors(case.boards[board]) for board in boards]
-        least = [cost.min(axis=1, keepdims=True).clip(max=1e6) for cost in costs]
-        fit = [np.exp(low - cost) for low, cost in zip(least, costs, strict=True)]
-        totals = [
-            (words @ prior).clip(min=1e-300) for words, prior in zip(fit, priors, strict=True)
-        ]
-        surprise = np.array([site.cost for site in sites]) + sum(
-            low[:, 0] - np.log(total) for low, total in zip(least, totals, strict=True)
-        )
+    ) -> Weighing:
+        """Given a site, boards are independent, so the evidence for it multiplies over them."""
+        start = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
+        surprise = np.array([site.cost for site in sites])
+        fits = []
+        for board, rows in enumerate(case.boards):
+            costs = self._costs(case, sites, board, start)
+            least = costs.min(axis=1).clip(max=1e6)
+            fit, prior = np.exp(least[:, None] - costs), self._priors(rows)
+            total = (fit * prior).sum(axis=1).clip(min=1e-300)
+            surprise += least - np.log(total)
+            fits.append((rows, fit / total[:, None], prior))
         belief = np.exp(surprise.min() - surprise)
         belief /= belief.sum()
-        return [
-            self._chances(case.boards[b], (belief / totals[b]) @ fit[b], priors[b], once_refused)
-            for b in boards
-        ], belief
+        boards = (
+            self._chances(rows, (belief[:, None] * fit).sum(axis=0), prior, once_refused)
+            for rows, fit, prior in fits
+        )
+        return Weighing(tuple(boards), sites, belief)
 
     def _priors(self, rows: Sightings) -> Weights:
         """Of the lexicon's words and then of the guesses, which need not be in it."""
@@ -84,17 +96,12 @@ class Weigher:
         listed = [0.0 if at is None or self._widening[at] else self._prior[at] for at in found]
         return np.concatenate([self._prior, np.maximum(listed, floor)])
 
-    def _costs(
-        self, case: Case, sites: Sequence[Site], board: int, possible: Mask, once_refused: Mask
-    ) -> NDArray[np.float64]:
+    def _costs(self, case: Case, sites: Sequence[Site], board: int, start: Weights) -> Weights:
         """What it costs, under each site, for each word and then each guess to be the secret."""
         rows = case.boards[board]
         guesses = [row.guess for row in rows]
-        base = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
-        base[indexes_of(self._lexicon, guesses)] = np.inf
-        if len(rows) < max(map(len, case.boards)):
-            base += STOPPED_COST
-        base = np.concatenate([base, [np.inf if g in case.missed else 0.0 for g in guesses]])
+        words = np.where(mask_of(self._lexicon, guesses), np.inf, start + case.unsolved_cost(board))
+        base = np.concatenate([words, [np.inf if g in case.missed else 0.0 for g in guesses]])
         costs = np.tile(base, (len(sites), 1))
         for site, total in zip(sites, costs, strict=True):
             for row in rows:
@@ -150,11 +157,6 @@ def row_costs(guess: Word, marks: NDArray[np.intp], tiles: TileCosts, rule: Rule
         one_yellow = (tiles - lenient)[copies, YELLOW].min()
         costs += one_yellow * (marks[:, copies] == YELLOW).all(axis=1)
     return costs
-
-
-def indexes_of(lexicon: Lexicon, words: Collection[Word]) -> list[int]:
-    """Of those of the words that are listed."""
-    return [lexicon.index[word] for word in words if word in lexicon.index]
 
 
 def _digits(patterns: NDArray[np.integer], length: int) -> NDArray[np.intp]:

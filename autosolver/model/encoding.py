@@ -140,14 +140,11 @@ def letter_at(position: int, letter: str) -> Term:
     return f"p{position}_{ord(letter)}"
 
 
-def spells(word: Word) -> Term:
-    return all_of(letter_at(position, letter) for position, letter in enumerate(word))
+def word_clauses(words: Sequence[Word], unless: Term, start: int = 0) -> Iterator[Term]:
+    """The answer, from `start` on, is one of these sorted words, unless a term holds.
 
-
-def word_clauses(words: Sequence[Word], unless: Term) -> Iterator[Term]:
-    """The answer is one of these sorted words: each prefix implies one of its next letters.
-
-    A letter that its prefix forces is left out of longer prefixes, which keeps clauses short.
+    Each prefix implies one of its next letters. A letter that its prefix forces is left out of
+    longer prefixes, which keeps clauses short.
     """
     if not words:
         yield unless
@@ -156,11 +153,11 @@ def word_clauses(words: Sequence[Word], unless: Term) -> Iterator[Term]:
     while stack:
         group, position, otherwise = stack.pop()
         if len(group) == 1:
-            rest = enumerate(group[0][position:], position)
+            rest = enumerate(group[0][position:], start + position)
             yield from (f"(or {otherwise} {letter_at(*place)})" for place in rest)
             continue
         branches = {
-            letter_at(position, letter): list(members)
+            letter_at(start + position, letter): list(members)
             for letter, members in groupby(group, itemgetter(position))
         }
         yield f"(or {otherwise} {' '.join(branches)})"

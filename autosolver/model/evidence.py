@@ -12,7 +12,7 @@ Colour = int
 """Names a cluster of tile styles. A colour keeps its number for a whole run."""
 
 Doubt = Mapping[Colour, float]
-"""What it costs to take a tile for each other colour. Colours that it is clearly not are left out."""
+"""What it costs to take a tile for each other colour. Far colours may be left out."""
 
 ColourCosts = Mapping[Colour, Mapping[str, float]]
 """What it costs for each colour to mean `G`, `Y` and `B`. A colour left out may mean anything."""

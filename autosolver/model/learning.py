@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, score_standard
+from autosolver.model.assessment import Assessment
 from autosolver.model.evidence import ColourCosts
-from autosolver.model.inference import Assessment, repairs
 from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.repair import repairs
 from autosolver.model.sites import Meanings, relative_costs
 
 DISPROOF = 20.0
@@ -48,7 +49,7 @@ def after_refusal(
 
 
 def after_win(knowledge: SiteKnowledge, assessment: Assessment) -> SiteKnowledge:
-    """With the secrets known, each rule is judged by the rows that it would have marked otherwise."""
+    """With the secrets known, each rule is judged by the rows that it cannot have marked."""
     costs = dict.fromkeys(Rule, 0.0)
     for board in filter(is_solved, assessment.boards):
         secret = next(row.guess for row in board if is_win(row.marks))

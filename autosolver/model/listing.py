@@ -1,13 +1,13 @@
 """Lists the words that fit, all at once. Z3 needs a check for each; `verify` shows they agree."""
 
-from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.kernel import feedback, pattern_of
+from autosolver.game.kernel import feedback, pattern_of, still_legal
 from autosolver.game.lexicon import Lexicon
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Row
+from autosolver.game.marks import ABSENT, PRESENT, Board, Row, Word
 from autosolver.game.rules import Mode, Rule
 
 Mask = NDArray[np.bool_]
@@ -34,20 +34,19 @@ def _as_naive(row: Row) -> Row:
 
 
 def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> Mask:
-    """The words in which `rules.broken_hint` would find no fault."""
-    mask = np.ones(len(lexicon.words), dtype=np.bool_)
-    if mode == Mode.NORMAL:
-        return mask
+    """The words that the mode lets follow a board's rows."""
+    words = np.arange(len(lexicon.words))
     for row in board:
-        tiles = list(zip(lexicon.encode([row.guess])[0], row.marks, strict=True))
-        for position, (code, mark) in enumerate(tiles):
-            if mark == CORRECT:
-                mask &= lexicon.codes[:, position] == code
-        for code, count in Counter(code for code, mark in tiles if mark != ABSENT).items():
-            copies = (lexicon.codes[mask] == code).sum(axis=1)
-            mask[mask] = copies >= (1 if rule == Rule.NAIVE else count)
-    if mode == Mode.ULTRA_HARD:
-        mask &= fitting(lexicon, board, Rule.STANDARD if rule == Rule.AUTO else rule)
+        words = still_legal(lexicon, words, row, mode, rule)
+    mask = np.zeros(len(lexicon.words), dtype=np.bool_)
+    mask[words] = True
+    return mask
+
+
+def mask_of(lexicon: Lexicon, words: Iterable[Word]) -> Mask:
+    """Those of the words that are listed."""
+    mask = np.zeros(len(lexicon.words), dtype=np.bool_)
+    mask[[lexicon.index[word] for word in words if word in lexicon.index]] = True
     return mask
 
 

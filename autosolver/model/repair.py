@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from autosolver.game.marks import CORRECT, MARKS, Board, Row, is_solved, is_win
 from autosolver.game.rules import Rule
-from autosolver.model.sites import Case, Site, TileCosts
+from autosolver.model.evidence import Tile
+from autosolver.model.sites import CLEAR_MARGIN, Case, Site, TileCosts
 from autosolver.model.solver import Claim, Conflict, Scope, WordModel
 
 MOST_STEPS = 1500
@@ -28,16 +29,64 @@ class Reading(NamedTuple):
     rows: Board
     scope: Scope
 
+    @property
+    def unlisted(self) -> bool:
+        return self.scope == Scope.ANY and not is_solved(self.rows)
+
 
 class Explanation(NamedTuple):
     cost: float
     site: Site
     readings: tuple[Reading, ...]
 
+    @property
+    def found(self) -> bool:
+        """False if the search was given up, so that the rows are merely as they look."""
+        return self.cost < math.inf
 
-def explain(model: WordModel, case: Case) -> Explanation | None:
-    """The cheapest explanation that Z3 finds consistent. None if the search is given up."""
-    return _Search(model, case).run()
+
+def explain(model: WordModel, case: Case) -> Explanation:
+    """The cheapest explanation that Z3 finds consistent."""
+    site = case.sites[0]
+    as_seen = (
+        Reading(at_face_value(case, site, b), case.narrowest) for b in range(len(case.boards))
+    )
+    return _Search(model, case).run() or Explanation(math.inf, site, tuple(as_seen))
+
+
+def contradictions(model: WordModel, case: Case, explanation: Explanation) -> dict[int, Conflict]:
+    """For each board that was not as expected, the least conflict in it as it looks."""
+    expected = case.sites[0]
+    site = expected if explanation.site.cost >= expected.cost + CLEAR_MARGIN else explanation.site
+    conflicts = {}
+    for board, taken in enumerate(explanation.readings):
+        seen = Reading(at_face_value(case, site, board), case.narrowest)
+        surprising = explanation.found and (seen, site) != (taken, explanation.site)
+        if surprising and (
+            found := model.least_conflict(seen.rows, site.rule, _scope_to_check(seen))
+        ):
+            conflicts[board] = found
+    return conflicts
+
+
+def repairs(case: Case, explanation: Explanation) -> Iterator[tuple[Tile, str, str]]:
+    """Each tile that is not taken as it looks, with the mark that it shows and the one it gets."""
+    for board, reading in enumerate(explanation.readings):
+        seen = at_face_value(case, explanation.site, board)
+        for row, (shown, taken) in enumerate(zip(seen, reading.rows, strict=True)):
+            for column, (before, after) in enumerate(zip(shown.marks, taken.marks, strict=True)):
+                if before != after:
+                    yield Tile(board, row, column), before, after
+
+
+def with_mark(rows: Board, row: int, column: int, mark: str) -> Board:
+    guess, marks = rows[row]
+    return (*rows[:row], Row(guess, marks[:column] + mark + marks[column + 1 :]), *rows[row + 1 :])
+
+
+def _scope_to_check(reading: Reading) -> Scope:
+    """A word that won need be in no list."""
+    return Scope.ANY if is_solved(reading.rows) else reading.scope
 
 
 def at_face_value(case: Case, site: Site, board: int) -> Board:
@@ -99,32 +148,31 @@ class _Search:
             else row
             for row in at_face_value(case, site, board)
         )
-        self._offer(step, Reading(rows, self._model.scopes[0]))
+        self._offer(step, Reading(rows, case.narrowest))
 
     def _conflict(self, reading: Reading, rule: Rule) -> Conflict | None:
         for at, (guess, marks) in enumerate(reading.rows):
             if is_win(marks) and guess in self._case.missed:
                 claims = (Claim(at, column, guess, mark) for column, mark in enumerate(marks))
                 return Conflict(tuple(claims), Rule.AUTO, Scope.ANY)
-        scope = Scope.ANY if is_solved(reading.rows) else reading.scope
-        return self._model.conflict(reading.rows, rule, scope)
+        return self._model.conflict(reading.rows, rule, _scope_to_check(reading))
 
     def _repairs(self, reading: Reading, conflict: Conflict) -> Iterator[Reading]:
         """Each way to give up one assumption of a core. Other rules are other sites."""
         rows = reading.rows
         if conflict.scope != Scope.ANY:
             yield Reading(rows, Scope(reading.scope + 1))
-        for at, column, guess, mark in conflict.claims:
+        for row, column, _, mark in conflict.claims:
             for other in MARKS.replace(mark, ""):
-                row = Row(guess, rows[at].marks[:column] + other + rows[at].marks[column + 1 :])
-                yield Reading((*rows[:at], row, *rows[at + 1 :]), reading.scope)
+                yield Reading(with_mark(rows, row, column, other), reading.scope)
 
     def _offer(self, step: _Step, reading: Reading) -> None:
         board = len(step.settled.readings)
         if (step.site, board, reading) in self._tried:
             return
         self._tried.add((step.site, board, reading))
-        cost = WIN_COST if is_solved(reading.rows) else self._case.scope_costs[reading.scope]
+        unsolved = self._case.scope_costs[reading.scope] + self._case.unsolved_cost(board)
+        cost = WIN_COST if is_solved(reading.rows) else unsolved
         for row, costs in zip(reading.rows, self._costs[step.site, board], strict=True):
             cost += sum(costs.item(at, MARKS.index(mark)) for at, mark in enumerate(row.marks))
         if cost < math.inf:

@@ -1,8 +1,9 @@
-"""What a site may be: a scoring rule and a meaning for each colour, with a cost for believing so."""
+"""What a site may be: a scoring rule and a meaning for each colour, at a cost."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +21,14 @@ TileCosts = NDArray[np.float64]
 
 MOST_COLOUR_COST = 12.0
 """No palette is so sure that rows cannot overrule it."""
-SHARED_MEANING_COST = 2.0
+SHARED_MEANING_COST = 4.5
 """Two colours seldom mean the same."""
 MOST_MEANINGS = 54
 WIDENING_COST = 6.0
 """That the answer is an allowed word, but none of the listed answers."""
+STOPPED_COST = 6.0
+"""That a board is unsolved although it has fewer rows than another."""
+CLEAR_MARGIN = 2.0
 
 
 class Site(NamedTuple):
@@ -38,15 +42,29 @@ class Case:
     """A game so far, and the cost of each thing that may have to be assumed to explain it."""
 
     boards: tuple[Sightings, ...]
+    colour_costs: ColourCosts
     sites: tuple[Site, ...]
     """Cheapest first."""
     misread_cost: float
     """That a tile which looks clear has another mark."""
     scope_costs: Mapping[Scope, float]
-    missed: frozenset[Word]
-    """Guesses that are known to be no board's secret."""
+    """That the answer is in each scope and no narrower one."""
+    going_on: bool
     secrets: Mapping[int, Word]
     """The guess that each board is known to have been won with."""
+
+    @property
+    def narrowest(self) -> Scope:
+        return min(self.scope_costs)
+
+    @cached_property
+    def missed(self) -> frozenset[Word]:
+        """Guesses known not to be the secret. With several boards, play goes on after a win."""
+        passed = self.boards[0][: None if self.going_on else -1] if len(self.boards) == 1 else ()
+        return frozenset(row.guess for row in passed).difference(self.secrets.values())
+
+    def unsolved_cost(self, board: int) -> float:
+        return STOPPED_COST * (len(self.boards[board]) < max(map(len, self.boards)))
 
     def tile_costs(self, board: int, sighting: Sighting, meanings: Meanings) -> TileCosts:
         costs = np.full((len(sighting.colours), len(MARKS)), self.misread_cost)
@@ -100,6 +118,12 @@ def _only_suspected(
     doubts = (doubt for board in boards for row in board for doubt in row.doubts)
     named = {colour for doubt in doubts for colour in doubt if colour in costs}
     return {colour: nearest_meaning(costs, colour) for colour in named.difference(seen)}
+
+
+def clear_meaning(costs: ColourCosts, colour: Colour) -> str | None:
+    """What a colour means by its costs alone, if they leave no close second."""
+    near = [mark for mark, cost in relative_costs(costs, colour).items() if cost < CLEAR_MARGIN]
+    return near[0] if len(near) == 1 else None
 
 
 def nearest_meaning(costs: ColourCosts, colour: Colour) -> str:

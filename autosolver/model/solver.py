@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import z3
 
@@ -99,14 +99,14 @@ class LetterModel:
         known = [core for core in self._cores if core <= assumed]
         if known:
             return min(known, key=len)
-        if self._check(names):
+        if self.holds(names):
             return None
         self._cores.append(frozenset(term.decl().name() for term in self._solver.unsat_core()))
         return self._cores[-1]
 
     def word(self, names: Sequence[Name]) -> Word | None:
         """A word for which these assumptions hold."""
-        if not self._check(names):
+        if not self.holds(names):
             return None
         number = self._solver.model().eval(self._word_number, model_completion=True).as_long()
         size = len(self.alphabet)
@@ -132,7 +132,8 @@ class LetterModel:
             self._solver.pop()
             self._rows, self._cores = rows, cores
 
-    def _check(self, names: Sequence[Name]) -> bool:
+    def holds(self, names: Sequence[Name]) -> bool:
+        """Whether these assumptions can all be true."""
         # The Python wrapper of `check` spends longer on its arguments than Z3 does on the check.
         terms = (z3.Ast * len(names))(*(self._booleans[name].as_ast() for name in names))
         result = z3.Z3_solver_check_assumptions(
@@ -240,7 +241,7 @@ class WordModel(LetterModel):
         )
 
 
-def raise_unknown(solver: z3.Solver) -> None:
+def raise_unknown(solver: z3.Solver) -> NoReturn:
     """Z3 catches Ctrl-C itself, and answers "unknown". That must never pass for an answer."""
     reason = solver.reason_unknown()
     if "interrupt" in reason or "cancel" in reason:

@@ -1,106 +1,100 @@
 """Spellings for an answer that is in no list, pronounceable ones first.
 
-Z3 produces them, at first only from runs of letters that the lexicon has in the same place, then
-under ever looser limits. A letter-trigram model of the lexicon ranks them.
+Z3 produces them, at first only from runs of letters that the lexicon has in the same place, and
+then under ever looser limits. How often the lexicon has their runs ranks them.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
-from autosolver.model.encoding import Term, all_of, any_of, implies
-from autosolver.model.solver import LetterModel
+from autosolver.model.encoding import Term, negated, word_clauses
+from autosolver.model.solver import LetterModel, Name
 
-EDGE = " "
-"""Stands before and after a word, so that beginnings and endings are runs too."""
+
+class Limit(NamedTuple):
+    """Every run of this many letters is one that the lexicon has."""
+
+    size: int
+    in_place: bool
+    """Without this, only the first and the last run must be where the lexicon has them."""
+
+
+LIMITS = (Limit(4, True), Limit(3, True), Limit(3, False), Limit(2, False), None)
 MOST_SPELLINGS = 150
-ENOUGH_SPELLINGS = 30
-LIMITS = ((4, True), (3, True), (3, False), (2, False), (0, False))
-"""The size of the runs that a spelling is made of, and whether they must keep their place."""
-MIXTURE = (0.02, 0.13, 0.35, 0.5)
-"""The trust put in runs of one to four letters."""
+"""Under each limit."""
+ENOUGH_SPELLINGS = 60
+TRUST = (0.03, 0.17, 0.4, 0.4)
+"""How much runs of one to four letters count in the ranking."""
+END = " "
 
 
 class Speller:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._placed: Counter[tuple[int, str]] = Counter()
-        padded = [EDGE + word + EDGE for word in lexicon.words]
-        for start in range(lexicon.length + 2):
-            for size in range(1, min(len(MIXTURE), lexicon.length + 2 - start) + 1):
-                runs = Counter(word[start : start + size] for word in padded)
-                self._placed.update({(start, run): count for run, count in runs.items()})
-        self._runs: Counter[str] = Counter({"": len(padded) * (lexicon.length + 2)})
-        for (_, run), count in self._placed.items():
-            self._runs[run] += count
+        self._length = lexicon.length
+        self._model = LetterModel(lexicon.alphabet, lexicon.length)
+        self._limits: dict[Limit, Name] = {}
+        ended = [word + END for word in lexicon.words]
+        self._placed = {
+            (start, size): Counter(word[start : start + size] for word in ended)
+            for size in range(len(TRUST) + 1)
+            for start in range(lexicon.length + 2 - max(size, 1))
+        }
+        self._anywhere: Counter[str] = Counter()
+        for runs in self._placed.values():
+            self._anywhere.update(runs)
 
     def spellings(
-        self, board: Board, rule: Rule, given: str, excluded: Collection[Word]
+        self, board: Board, rule: Rule, given: str = "", excluded: Collection[Word] = ()
     ) -> dict[Word, float]:
         """Words that fit a board, with their chances, likeliest first."""
-        alphabet = "".join(sorted(set(self._lexicon.alphabet + given)))
-        model = LetterModel(alphabet, self._lexicon.length)
-        model.require([model.spells(given)])
-        names = model.assumptions(board, rule)
+        model = self._model
         found: list[Word] = []
-        for word in excluded:
-            model.rule_out(word)
-        for size, placed in LIMITS:
+        for limit in LIMITS:
+            names = self._assume(limit)
             with model.supposing():
-                model.require(self._made_of_runs(model, size, placed))
-                new = model.words(names, MOST_SPELLINGS)
-            for word in new:
-                model.rule_out(word)
-            found += new
+                model.require([model.spells(given)])
+                model.require(negated(model.spells(word)) for word in [*excluded, *found])
+                found += model.words([*names, *model.assumptions(board, rule)], MOST_SPELLINGS)
             if len(found) >= ENOUGH_SPELLINGS:
                 break
-        scores = {word: self.likelihood(word) for word in sorted(found)}
-        total = sum(scores.values())
-        return {word: scores[word] / total for word in sorted(scores, key=lambda w: -scores[w])}
+        scores = sorted(((self.likelihood(word), word) for word in found), reverse=True)
+        total = sum(score for score, _ in scores)
+        return {word: score / total for score, word in scores}
 
     def likelihood(self, word: Word) -> float:
         """How much a word is like the lexicon's, letter by letter."""
-        padded = EDGE + word + EDGE
-        return math.prod(self._next_letter(padded, end) for end in range(1, len(padded)))
+        return math.prod(self._next_letter(word + END, at) for at in range(len(word) + 1))
 
-    def _next_letter(self, padded: str, end: int) -> float:
+    def _next_letter(self, word: str, at: int) -> float:
         chance = 1e-6
-        for before, trust in enumerate(MIXTURE):
-            start = max(end - before, 0)
-            run, context = padded[start : end + 1], padded[start:end]
-            anywhere = self._runs[run] / (self._runs[context] + 1)
-            here = self._placed[start, run] / (
-                (self._placed[start, context] if context else len(self._lexicon.words)) + 1
+        for before, trust in enumerate(TRUST):
+            start = max(at - before, 0)
+            run, context = word[start : at + 1], word[start:at]
+            here = self._placed[start, len(run)][run] / (
+                self._placed[start, len(context)][context] + 1
             )
-            chance += trust * (anywhere + here) / 2
+            anywhere = self._anywhere[run] / (self._anywhere[context] + 1)
+            chance += trust * (here + anywhere) / 2
         return chance
 
-    def _made_of_runs(self, model: LetterModel, size: int, placed: bool) -> Iterator[Term]:
-        """Each run of the word, up to this size, is one that the lexicon has."""
-        length = model.length
-        for start in range(length + 2 if size else 0):
-            following = defaultdict(list)
-            for run in self._runs:
-                fits = 0 < len(run) <= size and _can_stand(run, start, length)
-                if fits and (not placed or (start, run) in self._placed):
-                    following[run[:-1]].append(_term(model, run[-1], start + len(run) - 1))
-            contexts = {
-                run for run in self._runs if len(run) < size and _can_stand(run, start, length)
-            }
-            for context in contexts if start else contexts - {""}:
-                if start + len(context) <= length + 1:
-                    yield implies(_term(model, context, start), any_of(following[context]))
+    def _assume(self, limit: Limit | None) -> list[Name]:
+        """A limit is loaded when it is first needed."""
+        if limit is None or limit.size > self._length:
+            return []
+        if limit not in self._limits:
+            name = self._limits[limit] = f"limit{len(self._limits)}"
+            self._model.require(self._clauses(limit, unless=negated(name)), [name])
+        return [self._limits[limit]]
 
-
-def _can_stand(run: str, start: int, length: int) -> bool:
-    """Whether a run has edges just where a padded word would, if it began here."""
-    return start + len(run) <= length + 2 and all(
-        (letter == EDGE) == (at in (0, length + 1)) for at, letter in enumerate(run, start)
-    )
-
-
-def _term(model: LetterModel, run: str, start: int) -> Term:
-    return all_of(model.at(at - 1, c) for at, c in enumerate(run, start) if c != EDGE)
+    def _clauses(self, limit: Limit, unless: Term) -> Iterator[Term]:
+        starts = range(self._length + 1 - limit.size)
+        anywhere = {run for start in starts for run in self._placed[start, limit.size]}
+        for start in starts:
+            in_place = limit.in_place or start in (starts[0], starts[-1])
+            runs = self._placed[start, limit.size] if in_place else anywhere
+            yield from word_clauses(sorted(runs), unless, start)

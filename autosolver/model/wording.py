@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Word
 from autosolver.game.rules import Rule
 from autosolver.model.solver import Claim, Conflict, Scope
 
@@ -55,6 +55,13 @@ def _lesson(conflict: Conflict) -> str:
     if conflict.rule == Rule.STANDARD and tiles == [(row, letter, ABSENT), (row, letter, PRESENT)]:
         return f": a grey {letter.upper()} cannot stand left of a yellow {letter.upper()}"
     return ""
+
+
+def describe_repair(guess: Word, row: int, column: int, shown: str, taken: str) -> str:
+    return (
+        f"tile {column + 1} of {guess.upper()} (row {row + 1}) "
+        f"looked {MARK_NAMES[shown]} but is taken as {MARK_NAMES[taken]}"
+    )
 
 
 def describe_board(board: Board, rule: Rule) -> tuple[str, ...]:

@@ -1,0 +1,37 @@
+"""`autosolver verify`."""
+
+import typer
+
+from autosolver.cli import options
+from autosolver.cli.output import console, emit
+
+
+def verify(
+    allowed: options.Allowed = None,
+    answers: options.Answers = None,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """Check the Z3 model against the reference scorers, by proof and on five-letter words.
+
+    Example: autosolver verify
+    """
+    from rich.text import Text
+
+    from autosolver.game.sources import WordSource
+    from autosolver.model.checks import LENGTH, run_checks
+
+    mismatches = 0
+    for result in run_checks(WordSource(lang, allowed, answers).lexicon(LENGTH)):
+        mismatches += result.mismatches
+        if as_json:
+            emit(result._asdict())
+            continue
+        verdict = (
+            (f"{result.mismatches} wrong", "bold red") if result.mismatches else ("ok", "green")
+        )
+        line = Text.assemble(f"{result.check:<22}{result.cases:>6,} cases  ", verdict)
+        console().print(line.append(f": {result.example}") if result.example else line)
+    if not as_json:
+        console().print(f"{mismatches:,} mismatches." if mismatches else "No mismatch.")
+    raise typer.Exit(1 if mismatches else 0)

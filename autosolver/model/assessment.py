@@ -1,0 +1,153 @@
+"""What is concluded from a game so far: the marks, whether it is won, and why."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import CORRECT, Board, Word, is_solved, is_win
+from autosolver.game.rules import Rule
+from autosolver.model import wording
+from autosolver.model.chances import Weighing
+from autosolver.model.evidence import Colour, Tile
+from autosolver.model.repair import Explanation, repairs
+from autosolver.model.sites import Case, Meanings, clear_meaning, colours_in
+from autosolver.model.solver import Conflict
+
+SURE = 0.995
+"""The chance from which a win is claimed."""
+POSSIBLE = 0.01
+"""The chance from which a win is worth checking for."""
+RULE_KNOWN = 0.9
+LIKELIEST = 5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Assessment:
+    lexicon: Lexicon
+    case: Case
+    explanation: Explanation
+    conflicts: Mapping[int, Conflict]
+    """For each board that cannot be taken as it looks, the reason."""
+    weighing: Weighing
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """With the marks that the rows are taken to have."""
+        return tuple(reading.rows for reading in self.explanation.readings)
+
+    @property
+    def rule(self) -> Rule:
+        """The likeliest. `AUTO` if it is neither the standard nor the naive one."""
+        return self.explanation.site.rule
+
+    @property
+    def rule_known(self) -> bool:
+        return self.weighing.chance_of(self.rule) >= RULE_KNOWN
+
+    @property
+    def meanings(self) -> Meanings:
+        meanings = self.explanation.site.meanings
+        return {colour: meanings[colour] for colour in colours_in(self.case.boards)}
+
+    @cached_property
+    def win_chances(self) -> tuple[float, ...]:
+        """For each board. The weighing knows only listed words, so Z3 has to agree as well."""
+        return tuple(
+            min(sum(chances.wins.values()), 1.0 if is_solved(rows) else 0.49)
+            for rows, chances in zip(self.boards, self.weighing.boards, strict=True)
+        )
+
+    @property
+    def solved(self) -> bool:
+        """Every board is surely won."""
+        if self.case.secrets:
+            return True
+        sure = self.explanation.found and min(self.win_chances) >= SURE
+        return sure and not self.case.going_on and self._looks_won()
+
+    @property
+    def maybe_solved(self) -> bool:
+        return self.solved or (min(self.win_chances) >= POSSIBLE and not self.case.going_on)
+
+    @property
+    def open_boards(self) -> tuple[int, ...]:
+        """Those to play for if the game goes on. Never empty."""
+        least = min(self.win_chances)
+        return tuple(at for at, won in enumerate(self.win_chances) if won < 0.5 or won == least)
+
+    @property
+    def candidates(self) -> tuple[int, ...]:
+        """How many listed words are left on each board."""
+        return tuple(len(self._left(board)) for board in range(len(self.boards)))
+
+    @property
+    def likeliest(self) -> tuple[tuple[Word, ...], ...]:
+        tops = (self._left(board)[:LIKELIEST] for board in range(len(self.boards)))
+        return tuple(tuple(self.lexicon.words[index] for index in top) for top in tops)
+
+    @property
+    def suspects(self) -> tuple[Tile, ...]:
+        """The tiles of the unsat cores, and any others repaired. They are worth a second look."""
+        tiles = {tile for tile, _, _ in repairs(self.case, self.explanation)}
+        for board, conflict in self.conflicts.items():
+            tiles |= {Tile(board, claim.row, claim.column) for claim in conflict.claims}
+        return tuple(sorted(tiles))
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """Whatever was not as expected, and what was concluded from it."""
+        if not self.explanation.found:
+            return ("the rows contradict each other in too many places to repair",)
+        reasons = (
+            self._on_board(board, wording.describe_conflict(conflict))
+            for board, conflict in self.conflicts.items()
+        )
+        return (*reasons, *self._notes_on_site(), *self._notes_on_boards())
+
+    @cached_property
+    def facts(self) -> tuple[str, ...]:
+        """The constraints on the answer."""
+        return tuple(
+            self._on_board(board, fact)
+            for board, rows in enumerate(self.boards)
+            for fact in wording.describe_board(rows, self.rule)
+        )
+
+    def _left(self, board: int) -> list[int]:
+        none = self.win_chances[board] >= SURE or self.explanation.readings[board].unlisted
+        return [] if none else self.weighing.boards[board].indexes.tolist()
+
+    def _looks_won(self) -> bool:
+        """Logic alone claims no win, as a row under a dialog is all of one new colour too.
+
+        A winning row must be in colours that the palette or other rows show to mean correct.
+        """
+        winning: set[Colour] = set()
+        proven: set[Colour] = set()
+        for sightings, rows in zip(self.case.boards, self.boards, strict=True):
+            for seen, row in zip(sightings, rows, strict=True):
+                (winning if is_win(row.marks) else proven).update(seen.colours)
+        return all(
+            self.explanation.site.meanings[colour] == CORRECT
+            and (colour in proven or clear_meaning(self.case.colour_costs, colour) == CORRECT)
+            for colour in winning
+        )
+
+    def _notes_on_site(self) -> Iterator[str]:
+        if self.rule != self.case.sites[0].rule:
+            yield wording.RULE_NOTES[self.rule]
+        for colour, mark in self.meanings.items():
+            if clear_meaning(self.case.colour_costs, colour) != mark:
+                yield f"colour {colour} is taken to mean {wording.MARK_NAMES[mark]}"
+
+    def _notes_on_boards(self) -> Iterator[str]:
+        for (board, row, column), shown, taken in repairs(self.case, self.explanation):
+            guess = self.boards[board][row].guess
+            yield self._on_board(board, wording.describe_repair(guess, row, column, shown, taken))
+        for board, reading in enumerate(self.explanation.readings):
+            if reading.scope != self.case.narrowest and not is_solved(reading.rows):
+                yield self._on_board(board, wording.SCOPE_NOTES[reading.scope])
+
+    def _on_board(self, board: int, text: str) -> str:
+        return f"board {board + 1}: {text}" if len(self.boards) > 1 else text

@@ -1,0 +1,120 @@
+"""What `verify` runs: the model against the reference scorers, by proof and by example."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import MARKS, Marks, Row, Word
+from autosolver.game.rules import Rule, fits, score
+from autosolver.model.encoding import negated
+from autosolver.model.listing import fitting
+from autosolver.model.proof import Proof
+from autosolver.model.solver import KNOWN_RULES, Scope, WordModel
+
+LENGTH = 5
+PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))
+GUESSES = 8
+SCORED_ANSWERS = 25
+WORDS_TRIED = 20
+"""Of the words that fit a row, Z3 is asked about this many. That it has no others is proved."""
+
+Finding = str | None
+"""Of one case: what is wrong, if anything."""
+
+
+class Result(NamedTuple):
+    check: str
+    cases: int
+    mismatches: int
+    example: str | None
+
+
+def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Result]:
+    """Each check as it ends. The guesses are by default those richest in repeats."""
+    guesses = guesses or rich_in_repeats(lexicon, GUESSES)
+    for rule in KNOWN_RULES:
+        proof = Proof(rule, LENGTH)
+        yield _result(f"proof-{rule}", _prove(proof))
+        answers = rich_in_repeats(lexicon, SCORED_ANSWERS)
+        yield _result(f"proof-scorer-{rule}", _compare_scorers(proof, rule, guesses, answers))
+    model = WordModel(lexicon)
+    for rule in Rule:
+        yield _result(f"candidates-{rule}", _compare_candidates(model, rule, guesses))
+    for rule in KNOWN_RULES:
+        yield _result(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
+
+
+def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:
+    """The commonest word of each shape (`geese` and `reese` have one), fewest letters first."""
+    by_shape: dict[tuple[int, ...], Word] = {}
+    for _, word in sorted(zip(-lexicon.commonness, lexicon.words, strict=True)):
+        by_shape.setdefault(tuple(map(word.index, word)), word)
+    return sorted(by_shape.values(), key=lambda word: len(set(word)))[:count]
+
+
+def _result(check: str, findings: Iterable[Finding]) -> Result:
+    cases = list(findings)
+    wrong = [finding for finding in cases if finding]
+    return Result(check, len(cases), len(wrong), wrong[0] if wrong else None)
+
+
+def _prove(proof: Proof) -> Iterator[Finding]:
+    for verb, found in (("refuses", proof.wrongly_refused()), ("allows", proof.wrongly_allowed())):
+        yield found and f"the model {verb} {found[0]}:{found[2]} for the answer {found[1]}"
+
+
+def _compare_scorers(
+    proof: Proof, rule: Rule, guesses: Iterable[Word], answers: Iterable[Word]
+) -> Iterator[Finding]:
+    """The proof has a scorer of its own, in symbols. It must be the reference."""
+    for guess, answer in itertools.product(guesses, answers):
+        marks = proof.score(guess, answer)
+        right = marks == score(guess, answer, rule)
+        yield None if right else f"the proof scores {guess} against {answer} as {marks}"
+
+
+def _compare_candidates(model: WordModel, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
+    for guess in guesses:
+        model.new_game()
+        buckets: dict[Marks, list[Word]] = defaultdict(list)
+        for word in model.lexicon.words:
+            buckets[score(guess, word, Rule.NAIVE if rule == Rule.AUTO else rule)].append(word)
+        for row in (Row(guess, marks) for marks in PATTERNS):
+            # Words with the same marks are alike to the rule, so the first speaks for them all.
+            fit = (words for words in buckets.values() if fits(row, words[0], rule))
+            expected = sorted(itertools.chain(*fit))
+            yield _compare_listing(model.lexicon, row, rule, expected) or _compare_model(
+                model, row, rule, expected
+            )
+
+
+def _compare_listing(lexicon: Lexicon, row: Row, rule: Rule, expected: list[Word]) -> Finding:
+    listed = {lexicon.words[index] for index in fitting(lexicon, (row,), rule).nonzero()[0]}
+    wrong = listed.symmetric_difference(expected)
+    return f"the filter is wrong about {min(wrong)} after {row}" if wrong else None
+
+
+def _compare_model(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Finding:
+    names = model.assumptions((row,), rule, Scope.ALLOWED)
+    for word in expected[:: 1 + len(expected) // WORDS_TRIED]:
+        if not model.holds([*names, *(model.at(*place) for place in enumerate(word))]):
+            return f"the model refuses {word} after {row}"
+    with model.supposing():
+        model.require(negated(model.spells(word)) for word in expected)
+        extra = model.word(names)
+    return extra and f"the model allows {extra} after {row}"
+
+
+def _compare_impossible(model: WordModel, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
+    """With no word list, the model must allow just the marks that some string of letters gives."""
+    for guess in guesses:
+        model.new_game()
+        letters = {*guess, *[letter for letter in model.alphabet if letter not in guess][:1]}
+        strings = map("".join, itertools.product(letters, repeat=LENGTH))
+        possible = {score(guess, string, rule) for string in strings}
+        for row in (Row(guess, marks) for marks in PATTERNS):
+            allowed = model.conflict((row,), rule, Scope.ANY) is None
+            verb = "allows" if allowed else "refuses"
+            yield None if allowed == (row.marks in possible) else f"the model {verb} {row}"
