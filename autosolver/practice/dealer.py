@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -10,13 +11,19 @@ from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
 
 LEAST_COMMON_WORDS = 300
+_OFFENSIVE = re.compile(
+    r"fuck|shit|cunt|bitch|whore|slut|nigg|negro|fagg?ot|penis|vagin|porn|dildo|wank|asshole|retard"
+    r"|^(rap(e|ed|es|ing|ist)|cock|dick|piss|pussy|twat|dyke|coon|gook|kike|spic|chink|lynch)$"
+)
+"""Such words may be guessed, but nobody is made to find one."""
 
 
 def common_words(lexicon: Lexicon) -> list[Word]:
     """The answers at least half as likely as the likeliest, or more if those are too few."""
     ranked = np.sort(lexicon.weights[lexicon.answers])[::-1]
     least = min(ranked[0] / 2, ranked[:LEAST_COMMON_WORDS][-1])
-    return [lexicon.words[index] for index in np.flatnonzero(lexicon.weights >= least)]
+    words = [lexicon.words[index] for index in np.flatnonzero(lexicon.weights >= least)]
+    return [word for word in words if not _OFFENSIVE.search(word)] or words
 
 
 def shuffled_forever(words: Sequence[Word], seed: int | None) -> Iterator[Word]:

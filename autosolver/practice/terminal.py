@@ -1,0 +1,115 @@
+"""Unlimited Wordle in the terminal."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.console import Console
+
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import Word
+from autosolver.game.text import quoted
+from autosolver.practice.codes import code_of
+from autosolver.practice.dealer import common_words, shuffled_forever
+from autosolver.practice.drawing import Colours, draw_board, draw_ending
+from autosolver.practice.puzzle import TRIES, Options, Puzzle
+from autosolver.strategy.view import Strategy
+
+if TYPE_CHECKING:
+    from autosolver.strategy.player import Player
+
+
+class Table(NamedTuple):
+    """What a player sits down to, whatever the game."""
+
+    console: Console
+    colours: Colours
+    fold: Callable[[str], Word]
+    """Spells a typed word as the lexicon does."""
+    strategy: Strategy
+    """Gives the hints."""
+
+
+class TerminalGame:
+    """Deals game after game until the input ends. `start` is a game to go on from."""
+
+    def __init__(
+        self,
+        table: Table,
+        lexicon: Lexicon,
+        options: Options,
+        seed: int | None,
+        start: Puzzle | None = None,
+    ) -> None:
+        self._console, self._colours, self._fold, self._strategy = table
+        self._secrets = shuffled_forever(common_words(lexicon), seed)
+        self._puzzle = start or Puzzle(options, next(self._secrets))
+        self._lexicon = _with_answer(lexicon, self._puzzle.secret)
+        self._seed = seed
+
+    def run(self) -> None:
+        console = self._console
+        console.print(f"Find the {self._lexicon.length}-letter word. ? gives a hint, Ctrl-D stops.")
+        if not self._colours:
+            console.print("█A█ is in its place, [A] belongs elsewhere, a plain A is absent.")
+        try:
+            self._show()
+            while True:
+                line = console.input(f"\n{len(self._puzzle.guesses) + 1}/{TRIES} > ")
+                self._take(self._fold(line))
+        except EOFError:
+            pass
+        finally:
+            code = code_of(self._puzzle)
+            console.print(f"\nTo go on: autosolver practice terminal --resume {code}")
+
+    def _take(self, word: Word) -> None:
+        if word == "?":
+            self._console.print(self._hint())
+        elif objection := self._puzzle.objection(word, self._lexicon):
+            self._console.print(f"Not {quoted(word)}: {objection}." if word else "Type a guess.")
+        else:
+            self._puzzle = self._puzzle.after(word)
+            self._show()
+
+    def _show(self) -> None:
+        """Show the game, and deal the next if it is over."""
+        puzzle, console = self._puzzle, self._console
+        if puzzle.guesses:
+            console.print()
+            console.print(draw_board(puzzle.board, self._lexicon.alphabet, self._colours))
+            console.print(f"code {code_of(puzzle)}", style="dim")
+        if puzzle.is_over:
+            console.print(f"\n{draw_ending(puzzle)}\n\nNew game.")
+            self._puzzle = Puzzle(puzzle.options, self._next_secret(), streak=puzzle.next_streak)
+
+    def _next_secret(self) -> Word:
+        """A resumed game may have come from the same seed."""
+        secret = next(self._secrets)
+        return next(self._secrets) if secret == self._puzzle.secret else secret
+
+    def _hint(self) -> str:
+        from autosolver.model.evidence import PLAIN_COSTS, sighting_of
+
+        board = self._puzzle.board
+        self._player.new_game()
+        assessment = self._player.assess([tuple(map(sighting_of, board))], PLAIN_COSTS)
+        guess, reason = self._player.choose(assessment, TRIES - len(board))
+        return f"Try {guess}: {reason}."
+
+    @cached_property
+    def _player(self) -> "Player":
+        """The solver takes a second to load, so only those who ask for a hint wait for it."""
+        from autosolver.strategy.player import Player
+
+        _, rule, mode, _ = self._puzzle.options
+        strategy, seed = self._strategy, self._seed
+        return Player(self._lexicon, strategy, rule=rule, mode=mode, seed=seed, trust_list=True)
+
+
+def _with_answer(lexicon: Lexicon, secret: Word) -> Lexicon:
+    """A code can outlive its secret's place in the lexicon. The game must still be winnable."""
+    if secret in lexicon:
+        return lexicon
+    weights = {lexicon.words[index]: float(lexicon.weights[index]) for index in lexicon.answers}
+    return lexicon.with_answers({**weights, secret: None})
