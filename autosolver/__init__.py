@@ -1,1 +1,52 @@
-"""Autosolver plays any web clone of Wordle from pixels and key presses."""
+"""Autosolver plays any web clone of Wordle from pixels and key presses.
+
+The names in `__all__` are the public API. Each is imported on first use, so that the command line
+starts without NumPy.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from autosolver.errors import AutosolverError, InputError, MachineError
+    from autosolver.game.lexicon import Lexicon
+    from autosolver.lab.export import plot
+    from autosolver.lab.notebook import bench, load_lexicon, optimize, review, score, suggest
+    from autosolver.lab.results import compare
+    from autosolver.strategy.view import View
+
+__all__ = [
+    "AutosolverError",
+    "InputError",
+    "Lexicon",
+    "MachineError",
+    "View",
+    "bench",
+    "compare",
+    "load_lexicon",
+    "optimize",
+    "plot",
+    "review",
+    "score",
+    "suggest",
+]
+
+_HOMES = {
+    **dict.fromkeys(__all__, "lab.notebook"),
+    **dict.fromkeys(["AutosolverError", "InputError", "MachineError"], "errors"),
+    "Lexicon": "game.lexicon",
+    "View": "strategy.view",
+    "compare": "lab.results",
+    "plot": "lab.export",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'autosolver' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(f"autosolver.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -62,12 +62,17 @@ def patterns_for(lexicon: Lexicon, guess: Word, answers: Indexes, rule: Rule) ->
     return patterns
 
 
+def fitting(lexicon: Lexicon, words: Indexes, row: Row, rule: Rule) -> Indexes:
+    """Those of the words that would give the row its marks."""
+    return words.compress(patterns_for(lexicon, row.guess, words, rule) == pattern_of(row.marks))
+
+
 def still_legal(lexicon: Lexicon, words: Indexes, row: Row, mode: Mode, rule: Rule) -> Indexes:
     """Those of the words that the mode lets follow the row: `broken_hint` for many at once."""
     if mode == Mode.NORMAL:
         return words
     if mode == Mode.ULTRA_HARD:
-        return words[patterns_for(lexicon, row.guess, words, rule) == pattern_of(row.marks)]
+        return fitting(lexicon, words, row, rule)
     columns = lexicon.codes.take(words, axis=0).T.copy()
     tiles = list(zip(lexicon.encode([row.guess])[0].tolist(), row.marks, strict=True))
     kept = np.ones(len(words), dtype=bool)

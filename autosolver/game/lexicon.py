@@ -1,5 +1,6 @@
 """The words of one length that a game is played with."""
 
+import bisect
 import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ FOREIGN_LETTER = 255
 """The code of every letter that is not in the alphabet."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
     """Words that may be guessed, in sorted order, and what is expected of each.
 
@@ -54,6 +55,21 @@ class Lexicon:
         least, most = min(given), max(given)
         weights = [(counts[word] or least) / most if word in counts else 0.0 for word in words]
         return type(self)(words, np.array([known[word] for word in words]), np.array(weights))
+
+    def with_likeliest(self, count: int) -> Self:
+        """With its likeliest words as the only answers, all equally likely."""
+        likeliest = np.argsort(-self.weights, kind="stable")[: min(count, len(self.answers))]
+        return self.with_answers(dict.fromkeys(self.words[index] for index in likeliest))
+
+    def allowing(self, words: Collection[Word]) -> Self:
+        """With these words allowed too, as rare words that are no answers."""
+        new = sorted(set(words) - self.index.keys())
+        if not new:
+            return self
+        places = [bisect.bisect(self.words, word) for word in new]
+        commonness = np.insert(self.commonness, places, self.commonness.min())
+        weights = np.insert(self.weights, places, 0.0)
+        return type(self)(tuple(sorted([*self.words, *new])), commonness, weights)
 
     def graded_like(self, other: "Lexicon") -> Self:
         """With the other lexicon's commonness and weights, if it knows most of these words."""
@@ -105,7 +121,11 @@ class Lexicon:
         letters = [ord(letter) for letter in self.alphabet]
         table = np.full(max(letters[-1], points.max(initial=0)) + 1, FOREIGN_LETTER, dtype=np.uint8)
         table[letters] = range(len(letters))
-        return table[points].reshape(len(words), self.length)
+        return table.take(points).reshape(len(words), self.length)
+
+    def __repr__(self) -> str:
+        words, answers = len(self.words), len(self.answers)
+        return f"<Lexicon of {words:,} words of {self.length} letters, {answers:,} of them answers>"
 
     def __contains__(self, word: object) -> bool:
         return word in self.index

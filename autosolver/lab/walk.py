@@ -3,6 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -53,14 +54,19 @@ def walk(
                 played[game.number] = Played(games[game.number], position.guesses, not game.hidden)
                 on_game()
             continue
-        try:
+        with naming_the_game(games[here[0].number]):
             first = None if position.guesses else opener
             guess = first or strategy(position.view(rows, _generator(seed, position)))
-        except StrategyError as error:
-            secrets = " and ".join(games[here[0].number])
-            raise StrategyError(f"in the game for {secrets}, {error}") from error
         stack.extend(_branches(position, guess, here))
     return [played[number] for number in range(len(games))]
+
+
+@contextmanager
+def naming_the_game(secrets: Secrets) -> Iterator[None]:
+    try:
+        yield
+    except StrategyError as error:
+        raise StrategyError(f"in the game for {' and '.join(secrets)}, {error}") from error
 
 
 def _is_over(position: Position, rows: int) -> bool:

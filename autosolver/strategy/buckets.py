@@ -68,11 +68,11 @@ class Buckets:
 
     @cached_property
     def _first_buckets(self) -> Indexes:
-        return np.searchsorted(self._starts, np.arange(self.guesses) * self.candidates)
+        return self._starts.searchsorted(np.arange(0, len(self._keys), self.candidates))
 
     @cached_property
     def _columns(self) -> Indexes:
-        return (self._keys & self._mask).astype(np.intp)
+        return np.asarray(self._keys & self._mask, dtype=np.intp)
 
     @cached_property
     def _bucket(self) -> Indexes:
@@ -87,7 +87,10 @@ def split(lexicon: Lexicon, guesses: Indexes, candidates: Indexes, rule: Rule) -
 
 
 def expected_patterns(lexicon: Lexicon, guesses: Indexes, words: Indexes, rule: Rule) -> Patterns:
-    """Under an unknown rule, count on greens and presence only: just what naive marks tell."""
     codes = lexicon.codes
-    told = Rule.NAIVE if rule == Rule.AUTO else rule
-    return feedback(codes.take(guesses, axis=0), codes.take(words, axis=0), told)
+    return feedback(codes.take(guesses, axis=0), codes.take(words, axis=0), reliable_rule(rule))
+
+
+def reliable_rule(rule: Rule) -> Rule:
+    """Under an unknown rule, count on greens and presence only: just what naive marks tell."""
+    return Rule.NAIVE if rule == Rule.AUTO else rule

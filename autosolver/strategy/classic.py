@@ -24,7 +24,7 @@ FEW = 30
 
 def random_consistent(view: View) -> Word:
     """Any word that may be the secret."""
-    return view.lexicon.words[view.rng.choice(view.hopeful)]
+    return view.lexicon.words[int(view.rng.choice(view.hopeful))]
 
 
 def letter_frequency(view: View) -> Word:
@@ -43,10 +43,10 @@ def by_measure(measure: Measure) -> Strategy:
         hopeful = view.hopeful
         sure = hopeful[view.win_chances[hopeful] > 1 - 1e-9]
         if len(sure):
-            return view.lexicon.words[sure[0]]
+            return view.lexicon.words[int(sure[0])]
         last_row = view.rows_left is not None and view.rows_left <= len(view.boards)
         guesses = hopeful if last_row or _a_candidate_separates_all(view) else view.legal
-        return _best(view, guesses, _measured(view, guesses, measure))
+        return _best(view, guesses, measured(view, guesses, measure))
 
     return choose
 
@@ -56,10 +56,10 @@ def _largest(buckets: Buckets) -> Weights:
 
 
 def _squares(buckets: Buckets) -> Weights:
-    return buckets.sum(buckets.sizes**2) / buckets.candidates
+    return buckets.sum(buckets.sizes**2 / buckets.candidates)
 
 
-def _fewness(buckets: Buckets) -> Weights:
+def fewness(buckets: Buckets) -> Weights:
     return -buckets.counts.astype(float)
 
 
@@ -71,7 +71,7 @@ def _bits_left(buckets: Buckets) -> Weights:
 
 minimax = by_measure(_largest)
 expected_size = by_measure(_squares)
-most_buckets = by_measure(_fewness)
+most_buckets = by_measure(fewness)
 entropy = by_measure(_bits_left)
 
 
@@ -80,10 +80,10 @@ def _a_candidate_separates_all(view: View) -> bool:
     size = len(view.boards[0].indexes)
     if len(view.boards) > 1 or size > FEW:
         return False
-    return bool(_measured(view, view.hopeful, _fewness).min() == -size)
+    return bool(measured(view, view.hopeful, fewness).min() == -size)
 
 
-def _measured(view: View, guesses: Indexes, measure: Measure) -> Weights:
+def measured(view: View, guesses: Indexes, measure: Measure) -> Weights:
     scores = np.zeros(len(guesses))
     for board in view.boards:
         stride = 1 + len(guesses) * len(board.indexes) // MAX_PAIRS
@@ -95,4 +95,4 @@ def _measured(view: View, guesses: Indexes, measure: Measure) -> Weights:
 def _best(view: View, guesses: Indexes, scores: Weights) -> Word:
     tied = guesses[scores <= scores.min() + 1e-9]
     order = np.lexsort((-view.lexicon.commonness[tied], -view.win_chances[tied]))
-    return view.lexicon.words[tied[order[0]]]
+    return view.lexicon.words[int(tied[order[0]])]

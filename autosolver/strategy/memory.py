@@ -16,7 +16,7 @@ def remembering(strategy: Strategy) -> Strategy:
 
     def choose(view: View) -> Word:
         key = _position(view)
-        guess = known[key] = known.pop(key, None) or strategy(view)
+        guess = known[key] = known.pop(key, "") or strategy(view)
         if len(known) > POSITIONS_KEPT:
             del known[next(iter(known))]
         return guess

@@ -85,7 +85,7 @@ def _within_hints(
 def _bucket_costs(buckets: Buckets, field: Field, guesses: Indexes, rows: int | None) -> Weights:
     """Each bucket's chance times the guesses that it should take. The winning bucket takes none."""
     mass = buckets.total(field.chances)
-    costs = mass * (field.words[buckets.first] != guesses[buckets.guess])
+    costs: Weights = mass * (field.words[buckets.first] != guesses[buckets.guess])
     if rows is not None and rows <= 0:
         return costs * (1 + LOSS_COST)
     shared = np.flatnonzero(buckets.sizes > 1)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from autosolver.game.kernel import pattern_of, patterns_for, still_legal
+from autosolver.game.kernel import fitting, still_legal
 from autosolver.game.lexicon import Indexes, Lexicon
 from autosolver.game.marks import Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Mode, Rule
@@ -35,7 +35,7 @@ class Position:
         On several boards, a guess in hard mode must keep the hints of at least one of them.
         """
         boards = tuple(
-            ((*rows, Row(guess, shown)), self._fitting(words, guess, shown))
+            ((*rows, Row(guess, shown)), fitting(self.lexicon, words, Row(guess, shown), self.rule))
             for (rows, words), shown in zip(self.boards, marks, strict=True)
             if not is_win(shown)
         )
@@ -54,9 +54,6 @@ class Position:
         if not weights.any():
             weights = self.lexicon.commonness[words]
         return OpenBoard(rows, words[weights > 0], weights[weights > 0] / weights.sum())
-
-    def _fitting(self, words: Indexes, guess: Word, marks: Marks) -> Indexes:
-        return words[patterns_for(self.lexicon, guess, words, self.rule) == pattern_of(marks)]
 
     def _legal(self) -> Indexes:
         if self.mode == Mode.NORMAL:

@@ -56,27 +56,31 @@ def lookahead(view: View) -> Word:
 
 
 def _choose(view: View, effort: Effort) -> Word:
-    likeliest = view.hopeful[view.win_chances[view.hopeful].argmax()]
+    likeliest = int(view.hopeful[view.win_chances[view.hopeful].argmax()])
     chance = view.win_chances[likeliest]
     if chance > 1 - 1e-9 or (view.rows_left == 1 and chance > 0):
         return view.lexicon.words[likeliest]
     guesses, costs = shortlist(view, effort)
-    return view.lexicon.words[guesses[costs.argmin()]]
+    return view.lexicon.words[int(guesses[costs.argmin()])]
 
 
-def shortlist(view: View, effort: Effort) -> tuple[Indexes, Weights]:
-    """The guesses worth a look, and the cost of each. Of equal ones, the likelier comes first."""
+def shortlist(view: View, effort: Effort, also: int | None = None) -> tuple[Indexes, Weights]:
+    """The guesses worth a look, with `also`, and their costs. Of equals, the likelier is first."""
     fields = [Field.of(board, effort.candidates) for board in view.boards]
     size = sum(len(field.words) for field in fields)
-    pool = _pool(view, effort.pairs * len(fields) // size)
+    pool = _with(_pool(view, effort.pairs * len(fields) // size), also)
     costs = (_costs(view, fields, pool) + _handicap(view, pool)).round(9)
     order = np.lexsort((-view.lexicon.commonness[pool], -view.win_chances[pool], costs))
     if len(fields) > 1 or not 2 < size <= effort.deep_candidates or view.rows_left in (1, 2):
         return pool[order], costs[order]
-    finalists = pool[order[: effort.finalists]]
+    finalists = _with(pool[order[: effort.finalists]], also)
     replies = _replies(fields[0], pool[order], effort.deep_pairs // (size * len(finalists)))
     costs = cost_after_two(view, fields[0], finalists, replies) + _handicap(view, finalists)
     return finalists, costs.round(9)
+
+
+def _with(guesses: Indexes, also: int | None) -> Indexes:
+    return guesses if also is None or also in guesses else np.append(guesses, also)
 
 
 def _replies(field: Field, ranked: Indexes, count: int) -> Indexes:
@@ -94,7 +98,7 @@ def _pool(view: View, size: int) -> Indexes:
     hopeful = np.flatnonzero(chances[legal])
     ranked = np.lexsort((-promise[hopeful], -chances[legal[hopeful]]))
     promise[hopeful[ranked[: size // 4]]] = np.inf
-    return legal[promise >= np.partition(promise, -size)[-size]][: 2 * size]
+    return legal.compress(promise >= np.partition(promise, -size)[-size])[: 2 * size]
 
 
 def _costs(view: View, fields: list[Field], pool: Indexes) -> Weights:

@@ -1,0 +1,174 @@
+"""`autosolver bench`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from autosolver.cli import lab_parts, options
+from autosolver.cli.output import console, emit, warn
+from autosolver.game.rules import Rule
+from autosolver.lab.choices import DRAWN_GAMES, HostRule
+
+if TYPE_CHECKING:
+    from autosolver.lab.results import Result
+
+MOST_RIVALS = 12
+"""Each result is compared with those before it, up to this many."""
+
+Strategies = Annotated[
+    list[str] | None,
+    Option(
+        "--strategy",
+        metavar="NAME",
+        help="random, z3, letter-frequency, minimax, expected-size, most-buckets, entropy, "
+        "weighted-entropy (the default), lookahead, optimal, tree:FILE or file.py:name. "
+        "Give several to compare them.",
+    ),
+]
+
+
+def bench(
+    more: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="More strategies.")
+    ] = None,
+    strategy: Strategies = None,
+    opener: lab_parts.Openers = None,
+    openers: lab_parts.OpenersFile = None,
+    top: lab_parts.Top = None,
+    targets: Annotated[
+        Path | None, Option(metavar="FILE", help="Secrets to play. Default: the answers.")
+    ] = None,
+    games: Annotated[
+        int | None, Option(metavar="N", min=1, help="Draw so many secrets, by the seed.")
+    ] = None,
+    allowed: options.Allowed = None,
+    answers: options.Answers = None,
+    lang: options.Lang = "en",
+    length: options.Length = None,
+    rule: options.ScoringRule = Rule.STANDARD,
+    host_rule: Annotated[
+        HostRule | None, Option(help="How the host scores, if not as --rule says.")
+    ] = None,
+    hard: options.Hard = False,
+    ultra_hard: options.UltraHard = False,
+    boards: Annotated[int, Option(metavar="N", min=1, help="Boards played at once.")] = 1,
+    rows: lab_parts.Rows = None,
+    adversarial: Annotated[
+        bool, Option("--adversarial", help="The host keeps as many words possible as it can.")
+    ] = False,
+    misreads: Annotated[
+        float, Option(metavar="RATE", help="The chance that a tile is seen in a wrong colour.")
+    ] = 0.0,
+    one_misread: Annotated[
+        bool, Option("--one-misread", help="Misread one tile of each game's first three rows.")
+    ] = False,
+    unknown_colours: Annotated[
+        bool, Option("--unknown-colours", help="The player has to infer what the colours mean.")
+    ] = False,
+    seed: options.Seed = 0,
+    paths: lab_parts.Paths = None,
+    csv: lab_parts.Csv = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the distributions, as PNG, SVG or PDF.")
+    ] = None,
+    jobs: lab_parts.Jobs = None,
+    scheduler: lab_parts.Scheduler = None,
+    journal: lab_parts.JournalFile = None,
+    json: options.Json = False,
+) -> None:
+    """Play every target in simulation, and compare strategies or openers.
+
+    Example: autosolver bench --strategy entropy --strategy minimax --games 200
+    """
+    from autosolver.game.sources import WordSource
+    from autosolver.lab import export
+    from autosolver.lab.bench import bench_each, read_targets
+    from autosolver.lab.trial import Trial
+
+    lab_parts.check_outputs([paths, csv, plot, journal], [allowed, answers, targets, openers])
+    if plot:
+        export.plot_format(plot)
+    source = WordSource(lang, allowed, answers)
+    lexicon, secrets = read_targets(source, targets, length, warn)
+    if not (games or targets or allowed or answers or adversarial):
+        games = DRAWN_GAMES
+        warn(f"no word list was given, so {games:,} secrets are drawn from the lexicon")
+    trial = Trial(
+        lexicon, secrets, games, rule, host_rule, options.mode_of(hard, ultra_hard), boards, rows,
+        adversarial, misreads, one_misread, unknown_colours, seed or 0,
+    )  # fmt: skip
+    names = _names([*(strategy or ()), *(more or ())])
+    firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
+    with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
+        results = _gather(bench_each(trial, names, firsts, sweep, keep_paths=bool(paths)), json)
+    if not json:
+        _summarise(results)
+    if csv:
+        export.write_csv(csv, [export.bench_fields(result) for result in results])
+    if paths and len(written := export.write_all_paths(paths, results)) > 1:
+        warn(f"the paths are in {', '.join(map(str, written))}")
+    if plot:
+        export.write_plot(plot, results)
+
+
+def _names(given: list[str]) -> list[str]:
+    """Commas divide names, except in the name of a file."""
+    names = (n for text in given for n in ([text] if ":" in text else text.split(",")))
+    return list(dict.fromkeys(names)) or [options.DEFAULT_STRATEGY]
+
+
+def _gather(coming: Iterable["Result"], json: bool) -> list["Result"]:
+    from autosolver.lab.export import bench_fields
+
+    results: list[Result] = []
+    for result in coming:
+        if json:
+            emit(bench_fields(result, results[:MOST_RIVALS]))
+        else:
+            _print_result(result)
+        results.append(result)
+    return results
+
+
+def _print_result(result: "Result") -> None:
+    from rich.text import Text
+
+    line = Text.assemble(
+        (result.label, "bold"),
+        ": mean ",
+        (f"{result.mean:.4f}", "bold"),
+        f", total {result.total:,} in {result.games:,} games, worst {result.worst}, ",
+        (f"{result.failed:,} failed", "red" if result.failed else "green"),
+    )
+    console().print(line)
+
+
+def _summarise(results: Sequence["Result"]) -> None:
+    from rich.text import Text
+
+    ranked = sorted(results, key=lambda result: (result.failed, result.total))
+    best, screen = ranked[0], console()
+    screen.print(f"\nBest: {best.label}" if len(results) > 1 else "")
+    tallest = max(best.distribution.values())
+    for count, games in best.distribution.items():
+        bar = "#" * -(-40 * games // tallest)
+        screen.print(Text.assemble(f"{count:>3} ", (bar, "green"), f" {games:,}"))
+    screen.print("Hardest: " + ", ".join(f"{word} ({count})" for word, count in best.hardest))
+    if len(results) > 1:
+        _print_pairs(ranked[:5])
+
+
+def _print_pairs(ranked: Sequence["Result"]) -> None:
+    from itertools import combinations
+
+    from autosolver.lab.results import compare
+
+    console().print("\nDifference in guesses a game, with its 95% confidence interval:")
+    for first, second in combinations(ranked, 2):
+        gap = compare(first, second)
+        console().print(
+            f"  {first.label} - {second.label}: {gap.difference:+.4f} "
+            f"[{gap.low:+.4f}, {gap.high:+.4f}]{'' if gap.is_clear else ', not clear'}"
+        )

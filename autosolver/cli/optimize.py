@@ -1,0 +1,92 @@
+"""`autosolver optimize`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from autosolver.cli import lab_parts, options
+from autosolver.cli.output import console, emit, warn
+from autosolver.game.rules import Rule
+from autosolver.lab.choices import LIKELY_ANSWERS, Objective
+
+if TYPE_CHECKING:
+    from autosolver.lab.trees import Problem, Tree
+
+
+def optimize(
+    opener: lab_parts.Openers = None,
+    openers: lab_parts.OpenersFile = None,
+    top: lab_parts.Top = None,
+    objective: Annotated[
+        Objective, Option(help="Make the mean least, or the worst case and then the mean.")
+    ] = Objective.MEAN,
+    width: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="Try only N guesses a position: quick, but no proof."),
+    ] = None,
+    allowed: options.Allowed = None,
+    answers: options.Answers = None,
+    lang: options.Lang = "en",
+    length: options.Length = None,
+    rule: options.ScoringRule = Rule.STANDARD,
+    hard: options.Hard = False,
+    ultra_hard: options.UltraHard = False,
+    rows: lab_parts.Rows = None,
+    paths: lab_parts.Paths = None,
+    csv: lab_parts.Csv = None,
+    jobs: lab_parts.Jobs = None,
+    scheduler: lab_parts.Scheduler = None,
+    journal: lab_parts.JournalFile = None,
+    json: options.Json = False,
+) -> None:
+    """Find the best decision tree for each opener, or the best of all if none is named.
+
+    Example: autosolver optimize --opener crane --paths crane.txt
+    """
+    from autosolver.game.sources import WordSource
+    from autosolver.lab.trees import Problem, best_opener, each_opener
+    from autosolver.strategy.paths import write_paths
+
+    lab_parts.check_outputs([paths, csv, journal], [allowed, answers, openers])
+    source = WordSource(lang, allowed, answers)
+    lexicon = source.lexicon(length)
+    if not (allowed or answers):
+        lexicon = lexicon.with_likeliest(LIKELY_ANSWERS)
+        warn(f"no word list was given, so the answers are the {LIKELY_ANSWERS:,} likeliest words")
+    problem = Problem(lexicon, rule, options.mode_of(hard, ultra_hard), objective, rows, width)
+    firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
+    trees = []
+    with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
+        for tree in (
+            each_opener(problem, firsts, sweep) if firsts else [best_opener(problem, sweep)]
+        ):
+            _report(problem, tree, json)
+            trees.append(tree)
+    best = min(trees, key=problem.rank)
+    if len(trees) > 1 and best.total and not json:
+        console().print(f"Best: {best.opener}", style="bold")
+    if csv:
+        from autosolver.lab.export import write_csv
+
+        write_csv(csv, [problem.fields(tree) for tree in trees])
+    if best.total is None:
+        raise typer.Exit(1)
+    if paths:
+        write_paths(paths, problem.games(best))
+
+
+def _report(problem: "Problem", tree: "Tree", json: bool) -> None:
+    if json:
+        emit(problem.fields(tree))
+        return
+    from rich.text import Text
+
+    if tree.total is None:
+        found = f"no tree wins every game in {problem.most_rows} rows; see --rows"
+    else:
+        found = f"total {tree.total:,}, mean {tree.mean:.4f}, worst {tree.worst}"
+    verdict = ("proven", "green") if tree.proven else ("not proven", "yellow")
+    console().print(
+        Text.assemble((tree.opener or "any opener", "bold"), f": {found} (", verdict, ")")
+    )

@@ -1,0 +1,138 @@
+"""`autosolver review`."""
+
+import os.path
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from typer import Argument, Option
+
+from autosolver.cli import lab_parts, options
+from autosolver.cli.output import console, emit, tiles, warn
+from autosolver.errors import AutosolverError, InputError
+from autosolver.game.marks import Board, Row
+from autosolver.game.rules import Mode, Rule
+
+if TYPE_CHECKING:
+    from autosolver.game.sources import WordSource
+    from autosolver.lab.review import Turn
+
+
+IMAGE_KINDS = ("png", "jpg", "jpeg", "webp", "gif", "bmp", "heic", "avif")
+
+
+class _Game(NamedTuple):
+    name: str
+    boards: Sequence[Board]
+    source: "WordSource"
+    rule: Rule
+    mode: Mode = Mode.NORMAL
+    rows: int | None = None
+
+
+def review(
+    game: Annotated[
+        list[str],
+        Argument(help="The words played, or WORD:MARKS rows, or a screenshot, or a recording."),
+    ],
+    answer: Annotated[
+        str | None, Option(metavar="WORD", help="The secret, if it is not the last word typed.")
+    ] = None,
+    allowed: options.Allowed = None,
+    answers: options.Answers = None,
+    lang: options.Lang = "en",
+    rule: options.ScoringRule = Rule.STANDARD,
+    hard: options.Hard = False,
+    ultra_hard: options.UltraHard = False,
+    rows: lab_parts.Rows = None,
+    profile: options.ProfileName = None,
+    json: options.Json = False,
+) -> None:
+    """Go through a game: the words left, the best guess, and the skill and luck of each turn.
+
+    Example: autosolver review crane moist pivot
+    """
+    from autosolver.game.sources import WordSource
+    from autosolver.lab.review import review_game, typed_game
+
+    source, mode = WordSource(lang, allowed, answers), options.mode_of(hard, ultra_hard)
+    if not any(map(_names_a_file, game)):
+        board = typed_game(" ".join(game), answer, rule, source.fold)
+        games = iter([_Game("The game", [board], source, rule)])
+    else:
+        games = (each for name in game for each in _games_in(Path(name), source, rule, profile))
+    for each in games:
+        lexicon = each.source.lexicon(len(each.boards[0][0].guess))
+        strictest = max(mode, each.mode, key=list(Mode).index)
+        turns = review_game(each.boards, lexicon, each.rule, strictest, rows or each.rows)
+        for turn in turns if json else ():
+            emit({"game": each.name, **asdict(turn)})
+        if not json:
+            _print(each.name, turns)
+
+
+def _names_a_file(text: str) -> bool:
+    """A bare word is a guess, unless a recording of that name is at hand."""
+    path = Path(text)
+    if text.isalpha() and len(text) < 100:
+        return any(any(path.glob(f"{folder}events.jsonl")) for folder in ("", "*/"))
+    looks_like_one = ":" not in text and ("/" in text or path.suffix[1:].lower() in IMAGE_KINDS)
+    return os.path.exists(text) or (looks_like_one and " " not in text)  # noqa: PTH110
+
+
+def _games_in(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> Iterator[_Game]:
+    if path.is_dir():
+        yield from _recorded(path, source)
+    else:
+        yield _pictured(path, source, rule, profile)
+
+
+def _recorded(folder: Path, source: "WordSource") -> Iterator[_Game]:
+    """With the lists that they were played with, unless others are given."""
+    from autosolver.bot.recording import load_recordings
+
+    recordings = load_recordings(folder)
+    played = [each for each in recordings if each.result.boards and all(each.result.boards)]
+    if not played:
+        raise InputError(f"no game in {folder} has a scored row")
+    if len(played) < len(recordings):
+        warn(f"{len(recordings) - len(played)} of the games have no scored row, and are left out")
+    for each in played:
+        words = each.source if source == type(source)() else source
+        yield _Game(str(each.folder), each.result.boards, words, Rule.AUTO, each.mode)
+
+
+def _pictured(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> _Game:
+    from autosolver.vision.images import load_image
+    from autosolver.vision.profile import load_profile
+    from autosolver.vision.reader import read_frame
+    from autosolver.vision.reading import Status
+
+    reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
+    problems = list(reading.problems)
+    if not problems and not all(word for board in reading.boards for word in board.words):
+        problems.append("a word is doubtful")
+    if reading.status != Status.OK or problems:
+        raise AutosolverError(f"cannot read {path} ({'; '.join(problems)}): type the game instead")
+    boards = [tuple(map(Row, filter(None, each.words), each.marks)) for each in reading.boards]
+    if not all(boards):
+        raise InputError(f"the game in {path} has no scored rows")
+    rows = len(reading.boards[0].grid.rows)
+    return _Game(str(path), boards, source, rule, rows=rows if rows >= 5 else None)
+
+
+def _print(name: str, turns: Sequence["Turn"]) -> None:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    numbers = (Column(title, justify="right") for title in ("Skill", "Luck", "Words left"))
+    table = Table("Guess", "Best", *numbers, "Likeliest", box=None, pad_edge=False)
+    for turn in turns:
+        shown = Text("\n").join(tiles(turn.guess, marks) for marks in turn.marks)
+        left = f"{turn.words_left:,} of {turn.words_before:,}" if turn.words_left else "solved"
+        cells = turn.best, turn.skill, turn.luck, left, " ".join(turn.likeliest[:3])
+        table.add_row(shown, *(Text(str(cell)) for cell in cells))
+    skill, luck = (sum(getattr(t, kind) for t in turns) / len(turns) for kind in ("skill", "luck"))
+    console().print(table)
+    console().print(f"{name}: skill {skill:.0f} of 100, luck {luck:.0f} (50 is par)", style="bold")

@@ -1,0 +1,87 @@
+"""A sweep's journal: one JSON line for each result, written as it comes, so a kill loses none."""
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from autosolver.errors import InputError
+from autosolver.storage import cache_folder, write_atomically
+
+Record = dict[str, Any]
+
+VERSION = 1
+HEADER = {"format": "autosolver-journal", "version": VERSION}
+
+
+def digest(*parts: object) -> str:
+    """A short hash of values that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+class Journal:
+    """Results by key. With no path, nothing is kept."""
+
+    def __init__(self, path: Path | None = None, temporary: bool = False) -> None:
+        self.path, self._temporary = path, temporary
+        self.results: dict[str, Record] = {}
+        if path and not (path.exists() and self._load(path)):
+            write_atomically(path, json.dumps(HEADER) + "\n")
+
+    @classmethod
+    def automatic(cls, name: str) -> Self:
+        """One in the cache, where the same sweep finds it again. It goes when the sweep ends."""
+        try:
+            return cls(cache_folder() / "sweeps" / f"{name}.jsonl", temporary=True)
+        except InputError:  # a cache that cannot be written does not stop a sweep
+            return cls()
+
+    def add(self, key: str, result: Record) -> None:
+        line = {"key": key, "result": result, "check": digest(key, result)}
+        self._append(json.dumps(line) + "\n")
+
+    def finish(self) -> None:
+        if self.path and self._temporary:
+            self.path.unlink(missing_ok=True)
+
+    def _load(self, path: Path) -> bool:
+        """False if the file is to be started again. A damaged line costs only its own result."""
+        try:
+            with path.open("rb") as file:
+                line = file.readline(1000)
+                if not self._is_header(line):
+                    return False
+                for line in file:
+                    self._take(line)
+        except OSError as error:
+            raise InputError(f"cannot read the journal {path}: {error.strerror}") from error
+        if not line.endswith(b"\n"):
+            self._append("\n")
+        return True
+
+    def _is_header(self, line: bytes) -> bool:
+        with suppress(ValueError):
+            if json.loads(line) == HEADER:
+                return True
+        if line and not self._temporary:
+            raise InputError(
+                f"{self.path} is not a journal of version {VERSION}, and was left as it is: "
+                "name a new file"
+            )
+        return False
+
+    def _take(self, line: bytes) -> None:
+        with suppress(ValueError, TypeError, KeyError, RecursionError):
+            entry = json.loads(line)
+            if entry["check"] == digest(entry["key"], entry["result"]):
+                self.results[entry["key"]] = entry["result"]
+
+    def _append(self, text: str) -> None:
+        if self.path is None:
+            return
+        try:
+            with self.path.open("a", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise InputError(f"cannot write the journal {self.path}: {error.strerror}") from error

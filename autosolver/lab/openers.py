@@ -1,0 +1,31 @@
+"""Which first guesses a sweep covers."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from autosolver.errors import InputError
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import Word
+from autosolver.game.rules import Mode, Rule
+from autosolver.game.text import as_word
+from autosolver.strategy.classic import fewness, measured
+from autosolver.strategy.position import Position
+
+
+def checked_openers(lexicon: Lexicon, words: Iterable[str]) -> list[Word]:
+    """In lower case and once each. Raises InputError for one that cannot be played."""
+    openers = list(dict.fromkeys(map(as_word, words)))
+    for word in openers:
+        if len(word) != lexicon.length:
+            raise InputError(f"the opener {word!r} does not have {lexicon.length} letters")
+        if word not in lexicon:
+            raise InputError(f"the opener {word!r} is not an allowed word")
+    return openers
+
+
+def ranked_openers(lexicon: Lexicon, rule: Rule) -> list[Word]:
+    """Every allowed word, those that split the answers into the most buckets first."""
+    view = Position.start(lexicon, rule, Mode.NORMAL).view(None, np.random.default_rng(0))
+    order = np.lexsort((-view.win_chances, measured(view, view.legal, fewness)))
+    return [lexicon.words[index] for index in order.tolist()]

@@ -1,0 +1,112 @@
+"""What a bench finds, and how sure a difference between two strategies is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from autosolver.errors import InputError
+from autosolver.game.marks import Word
+from autosolver.lab.journal import Record
+from autosolver.lab.walk import Played
+from autosolver.strategy.paths import Game
+
+HARDEST_SHOWN = 10
+RESAMPLES = 10_000
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Result:
+    """One strategy's games."""
+
+    strategy: str
+    opener: Word | None
+    """The first guess, if it was the same in every game."""
+    counts: tuple[int, ...] = field(repr=False)
+    """Guesses in each game. A game that was never solved counts as at least one past the rows."""
+    failed: int
+    hardest: tuple[tuple[str, int], ...] = field(repr=False)
+    """The secrets that took the most guesses, with their counts."""
+    settings: Record = field(repr=False)
+    seconds: float = field(compare=False)
+    """Of processor time."""
+    paths: tuple[Game, ...] = field(default=(), repr=False)
+    """The guesses of each game that was solved."""
+
+    @classmethod
+    def of(cls, strategy: str, games: Sequence[Played], settings: Record, seconds: float) -> Self:
+        rows = settings["rows"]
+        counts = [max(len(g.guesses), 0 if g.solved else (rows or 0) + 1) for g in games]
+        lost = [not g.solved or (rows is not None and len(g.guesses) > rows) for g in games]
+        by_secret = {"+".join(g.secrets): count for g, count in zip(games, counts, strict=True)}
+        hardest = sorted(by_secret.items(), key=lambda item: (-item[1], item[0]))[:HARDEST_SHOWN]
+        openers = {game.guesses[0] for game in games if game.guesses}
+        opener = openers.pop() if len(openers) == 1 else None
+        paths = tuple(game.guesses for game in games if game.solved)
+        return cls(
+            strategy, opener, tuple(counts), sum(lost), tuple(hardest), settings, seconds, paths
+        )
+
+    @classmethod
+    def from_record(cls, record: Record) -> Self:
+        """The reverse of `vars`, after a trip through JSON."""
+        nested = {name: tuple(map(tuple, record[name])) for name in ("hardest", "paths")}
+        fields: Record = record | nested | {"counts": tuple(record["counts"])}
+        return cls(**fields)
+
+    @property
+    def games(self) -> int:
+        return len(self.counts)
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def worst(self) -> int:
+        return max(self.counts)
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        """How many games took each number of guesses."""
+        return dict(sorted(Counter(self.counts).items()))
+
+    @property
+    def label(self) -> str:
+        return f"{self.strategy} ({self.opener})" if self.opener else self.strategy
+
+
+class Comparison(NamedTuple):
+    """The first strategy's guesses minus the second's, game by game."""
+
+    difference: float
+    """The mean. Below 0, the first is better."""
+    low: float
+    high: float
+    """With `low`, a 95% confidence interval, were the games a sample of some larger set."""
+    better: int
+    worse: int
+    """Games in which the first took fewer guesses, and more."""
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.low <= 0 <= self.high
+
+
+def compare(first: Result, second: Result) -> Comparison:
+    """A paired bootstrap over the games. Both results must be of the same targets."""
+    if first.settings["targets_hash"] != second.settings["targets_hash"]:
+        raise InputError("only results for the same targets can be compared")
+    gaps = np.subtract(first.counts, second.counts)
+    values, times = np.unique(gaps, return_counts=True)
+    resampled = np.random.default_rng(0).multinomial(len(gaps), times / len(gaps), RESAMPLES)
+    tail = (1 - CONFIDENCE) / 2
+    low, high = np.quantile(resampled @ values / len(gaps), [tail, 1 - tail]).tolist()
+    return Comparison(float(gaps.mean()), low, high, int((gaps < 0).sum()), int((gaps > 0).sum()))

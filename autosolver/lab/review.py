@@ -1,0 +1,158 @@
+"""A game, turn by turn: the words left, the best guess, and the player's skill and luck."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from autosolver.errors import AutosolverError, InputError
+from autosolver.game.kernel import pattern_of, patterns_for, winning_pattern
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import Board, Marks, Row, Word, is_win
+from autosolver.game.notation import parse_rows
+from autosolver.game.rules import Mode, Rule, broken_hint, score
+from autosolver.game.text import as_word
+from autosolver.lab.choices import USUAL_ROWS
+from autosolver.model.listing import _as_naive as as_naive
+from autosolver.strategy.position import Position
+from autosolver.strategy.view import OpenBoard, View
+from autosolver.strategy.weighted import OPENING, THOROUGH, shortlist
+
+WORDS_SHOWN = 5
+
+
+class Contradiction(AutosolverError):
+    """No word gives a game's marks."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """On several boards, the words are added up and the luck is averaged."""
+
+    number: int
+    guess: Word
+    marks: tuple[Marks, ...]
+    """One for each board that was open."""
+    words_before: int
+    words_left: int
+    likeliest: tuple[Word, ...]
+    """Of the words left."""
+    best: Word
+    skill: int
+    """100 for the best guess, less a point for each hundredth of a guess expected to be lost."""
+    luck: int
+    """The percentage of secrets that would have left more to do. 50 is par."""
+
+
+def typed_game(
+    text: str, answer: str | None, rule: Rule, fold: Callable[[str], Word] = as_word
+) -> Board:
+    """Rows with their marks, or bare words. Those are marked by the answer, or else by the last."""
+    words = [fold(word) for word in text.replace(",", " ").split()]
+    if not words:
+        raise InputError("give a game: its words, as in crane moist pivot, or WORD:MARKS rows")
+    secret = fold(answer) if answer else words[-1]
+    if _has_marks(words):
+        board = tuple(Row(fold(row.guess), row.marks) for row in parse_rows(text))
+        if answer:
+            _check_against(board, secret, rule)
+        return board
+    for word in words:
+        if len(word) != len(secret):
+            raise InputError(f"{word!r} has {len(word)} letters, but {secret!r} has {len(secret)}")
+    return tuple(Row(word, score(word, secret, rule)) for word in words)
+
+
+def review_game(
+    boards: Sequence[Board], lexicon: Lexicon, rule: Rule, mode: Mode, rows: int | None = None
+) -> list[Turn]:
+    """Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one."""
+    if rule == Rule.AUTO:
+        try:
+            return review_game(boards, lexicon, Rule.STANDARD, mode, rows)
+        except Contradiction:
+            boards, rule = [tuple(map(as_naive, board)) for board in boards], Rule.NAIVE
+    guesses = [row.guess for row in max(boards, key=len)]
+    for board in boards:
+        _check_board(board, len(guesses), rule)
+    rows = max(rows or USUAL_ROWS + len(boards) - 1, len(guesses))
+    position = Position.start(lexicon.allowing(guesses), rule, mode, len(boards))
+    return list(_turns(position, boards, guesses, rows))
+
+
+def _turns(
+    position: Position, boards: Sequence[Board], guesses: list[Word], rows: int
+) -> Iterator[Turn]:
+    rng = np.random.default_rng(0)
+    for at, guess in enumerate(guesses):
+        view = position.view(rows, rng)
+        if not view.allows(guess):
+            hint = broken_hint(guess, view.rows, view.mode, view.rule)
+            raise InputError(f"row {at + 1}, {guess!r}, breaks {view.mode} mode: {hint}")
+        marks = tuple(board[at].marks for board in boards if at < len(board))
+        position = position.after(guess, marks)
+        if any(len(words) == 0 for _, words in position.boards):
+            raise Contradiction(f"no allowed word fits the marks as far as row {at + 1}, {guess!r}")
+        chances = position.view(rows, rng).win_chances
+        left = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
+        likeliest = tuple(view.lexicon.words[index] for index in left[:WORDS_SHOWN])
+        luck = np.mean([_luck(view, b, guess, m) for b, m in zip(view.boards, marks, strict=True)])
+        before, (best, skill) = int(np.count_nonzero(view.win_chances)), _skill(view, guess)
+        yield Turn(at + 1, guess, marks, before, len(left), likeliest, best, skill, round(luck))
+
+
+def _skill(view: View, guess: Word) -> tuple[Word, int]:
+    """The best guess, and the skill of the one played. In the last row only winning counts."""
+    played = view.lexicon.index[guess]
+    if view.rows_left == 1:
+        guesses = np.append(view.hopeful, played)
+        lost = 1 - view.win_chances[guesses] / view.win_chances.max()
+    else:
+        guesses, costs = shortlist(view, THOROUGH if view.rows else OPENING, also=played)
+        lost = costs - costs.min()
+    own = float(lost[guesses == played][0])
+    best = guess if own <= 0 else view.lexicon.words[guesses[lost.argmin()]]
+    return best, max(0, int(100 * (1 - own)))
+
+
+def _luck(view: View, board: OpenBoard, guess: Word, marks: Marks) -> float:
+    """Outcomes are ranked by the share of the secrets that they leave. Equal ones count half."""
+    patterns = patterns_for(view.lexicon, guess, board.indexes, view.rule)
+    left = np.bincount(patterns, board.chances, 3 ** len(guess)).round(12)
+    left[winning_pattern(len(guess))] = -1
+    others, own = left[patterns], left[pattern_of(marks)]
+    return float(100 * board.chances @ ((others > own) + (others == own) / 2))
+
+
+def _has_marks(words: list[Word]) -> bool:
+    if any(":" in word or any(map(_is_square, word)) for word in words):
+        return True
+    return len(words) > 1 and all(set(word) <= set("gybx012-._") for word in words[1::2])
+
+
+def _is_square(character: str) -> bool:
+    return unicodedata.category(character) == "So"
+
+
+def _check_board(board: Board, turns: int, rule: Rule) -> None:
+    if not board:
+        raise InputError("the game has no scored rows")
+    if any(is_win(row.marks) for row in board[:-1]):
+        raise InputError("the game goes on after its winning row")
+    if is_win(board[-1].marks):
+        _check_against(board, board[-1].guess, rule)
+    elif len(board) < turns:
+        raise InputError("a board that is not solved has fewer rows than another")
+
+
+def _check_against(board: Board, answer: Word, rule: Rule) -> None:
+    if len(answer) != len(board[0].guess):
+        raise InputError(f"the answer {answer!r} does not have {len(board[0].guess)} letters")
+    for number, row in enumerate(board, 1):
+        right = Row(row.guess, score(row.guess, answer, rule))
+        if right != row and not (rule == Rule.AUTO and as_naive(right) == as_naive(row)):
+            raise Contradiction(
+                f"row {number} is {row}, but against {answer!r} it would be {right.marks}. "
+                "If the site scores repeated letters in its own way, use --rule auto"
+            )

@@ -1,0 +1,147 @@
+"""The conditions of a bench, and the playing of its games."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from autosolver.errors import InputError
+from autosolver.game import rules
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import Word
+from autosolver.game.rules import Mode, Rule
+from autosolver.lab.choices import USUAL_ROWS, HostRule
+from autosolver.lab.journal import Record, digest
+from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
+from autosolver.strategy.position import Position
+from autosolver.strategy.view import Strategy
+
+MAX_BOARDS = 32
+MAX_GAMES = 1_000_000
+SCORERS = {
+    HostRule.STANDARD: rules.score_standard,
+    HostRule.NAIVE: rules.score_naive,
+    HostRule.ONE_PASS: rules.score_one_pass,
+    HostRule.ONE_YELLOW: rules.score_one_yellow,
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Everything about a bench but the strategy and its opener."""
+
+    lexicon: Lexicon
+    targets: tuple[Word, ...] = ()
+    """The secrets, which the strategy is not told. By default, the lexicon's answers."""
+    games: int | None = None
+    """Draw so many secrets: from the targets evenly, or else from the answers by their weights."""
+    rule: Rule = Rule.STANDARD
+    """What the player is told."""
+    host_rule: HostRule | None = None
+    """What the host does, if that is something else."""
+    mode: Mode = Mode.NORMAL
+    boards: int = 1
+    rows: int | None = None
+    """By default five more than the boards, and no limit for an adversarial host."""
+    adversarial: bool = False
+    misreads: float = 0.0
+    """The chance that a tile is seen in a wrong colour."""
+    one_misread: bool = False
+    """One tile of the first three rows is misread in every game."""
+    unknown_colours: bool = False
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
+        _require("games", 1 if self.games is None else self.games, 1, MAX_GAMES)
+        _require("rows", self.boards if self.rows is None else self.rows, self.boards, 100)
+        _require("rate of misreads", self.misreads, 0, 1)
+        _require("seed", self.seed, 0, 2**128)
+        if self.adversarial and self.boards > 1:
+            raise InputError("an adversarial host plays on one board")
+        for word in self.targets:
+            if len(word) != self.lexicon.length:
+                raise InputError(f"the target {word!r} does not have {self.lexicon.length} letters")
+
+    @property
+    def row_limit(self) -> int | None:
+        return self.rows or (None if self.adversarial else USUAL_ROWS + self.boards - 1)
+
+    @property
+    def scoring(self) -> HostRule:
+        return self.host_rule or (HostRule.NAIVE if self.rule == Rule.NAIVE else HostRule.STANDARD)
+
+    def settings(self) -> Record:
+        """With the same settings and release, a strategy plays the same games."""
+        given = {field.name: getattr(self, field.name) for field in fields(self)[3:]}
+        hashes = {"lexicon_hash": self.lexicon.digest, "targets_hash": digest(self.secrets())}
+        return given | {"host_rule": self.scoring, "rows": self.row_limit} | hashes
+
+    def secrets(self) -> list[Secrets]:
+        """For each game. Each target is on the first board once; other boards are drawn."""
+        if self.adversarial:
+            return [self._secrets_pool] * (self.games or 1)
+        rng, words = np.random.default_rng(self.seed), self._secrets_pool
+        weights = (
+            np.ones(len(words)) if self.targets else self.lexicon.weights[self.lexicon.answers]
+        )
+        chances, firsts = weights / weights.sum(), np.arange(len(words))
+        if self.games:
+            uneven = bool(np.ptp(weights))
+            firsts = rng.choice(firsts, self.games, uneven or self.games > len(words), chances)
+        games = [[first] for first in firsts.tolist()]
+        while short := [game for game in games if len(game) < self.boards]:
+            for game, drawn in zip(
+                short, rng.choice(len(words), len(short), p=chances), strict=True
+            ):
+                game += [] if drawn in game else [drawn]
+        return [tuple(words[number] for number in game) for game in games]
+
+    def play(
+        self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
+    ) -> list[Played]:
+        """By filtering where the site is known and faultless, or else through the live player."""
+        faulty = self.misreads or self.one_misread or self.unknown_colours
+        if faulty or self.adversarial or self.scoring.value != self.rule.value:
+            return list(self._simulate(strategy, opener, on_game))
+        start = Position.start(self.lexicon, self.rule, self.mode, self.boards)
+        rows = self.row_limit or USUAL_ROWS
+        return walk(
+            strategy,
+            start,
+            self.secrets(),
+            rows=rows,
+            opener=opener,
+            seed=self.seed,
+            on_game=on_game,
+        )
+
+    @property
+    def _secrets_pool(self) -> Secrets:
+        return self.targets or tuple(self.lexicon.words[index] for index in self.lexicon.answers)
+
+    def _simulate(
+        self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
+    ) -> Iterator[Played]:
+        from autosolver.lab.simulator import Eyes, Host, simulate  # Z3 takes a moment to import
+        from autosolver.strategy.player import Player
+
+        lexicon, scorer = self.lexicon, SCORERS[self.scoring]
+        player = Player(
+            lexicon, strategy, rule=self.rule, mode=self.mode, opener=opener, seed=self.seed,
+            trust_list=True,
+        )  # fmt: skip
+        eyes = Eyes(self.misreads, 3 * self.one_misread, self.unknown_colours)
+        for number, secrets in enumerate(self.secrets()):
+            host = Host(
+                secrets, scorer, self.mode, self.row_limit, lexicon, evasive=self.adversarial
+            )
+            with naming_the_game(("the adversarial host",) if self.adversarial else secrets):
+                game = simulate(player, host, eyes, np.random.default_rng([self.seed, number]))
+            yield Played(game.guesses[-1:] if self.adversarial else secrets, game.guesses, game.won)
+            on_game()
+
+
+def _require(name: str, value: float, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InputError(f"the {name} must be from {least} to {most:,}, not {value}")
