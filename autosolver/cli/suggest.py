@@ -79,6 +79,7 @@ def suggest(
             rows_left=max(1, total - max(map(len, boards))) if total else None,
             opener=_spelt(opener, source) if opener else None,
             seed=seed,
+            trust_list=allowed is not None,
         )
     if as_json:
         emit(_fields(advice))

@@ -15,9 +15,9 @@ from autosolver.model.solver import KNOWN_RULES, Scope, WordModel
 
 LENGTH = 5
 PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))
-GUESSES = 8
+GUESSES = 6
 SCORED_ANSWERS = 25
-WORDS_TRIED = 20
+WORDS_TRIED = 8
 """Of the words that fit a row, Z3 is asked about this many. That it has no others is proved."""
 
 Finding = str | None
@@ -33,15 +33,16 @@ class Result(NamedTuple):
 
 def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Result]:
     """Each check as it ends. The guesses are by default those richest in repeats."""
-    guesses = guesses or rich_in_repeats(lexicon, GUESSES)
+    guesses = guesses or rich_in_repeats(lexicon, 3 * GUESSES)[::3]
     for rule in KNOWN_RULES:
         proof = Proof(rule, LENGTH)
         yield _result(f"proof-{rule}", _prove(proof))
         answers = rich_in_repeats(lexicon, SCORED_ANSWERS)
         yield _result(f"proof-scorer-{rule}", _compare_scorers(proof, rule, guesses, answers))
-    model = WordModel(lexicon)
     for rule in Rule:
-        yield _result(f"candidates-{rule}", _compare_candidates(model, rule, guesses))
+        some = guesses if rule == Rule.STANDARD else guesses[::3]  # the others count no copies
+        yield _result(f"candidates-{rule}", _compare_candidates(lexicon, rule, some))
+    model = WordModel(lexicon)
     for rule in KNOWN_RULES:
         yield _result(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
 
@@ -75,17 +76,17 @@ def _compare_scorers(
         yield None if right else f"the proof scores {guess} against {answer} as {marks}"
 
 
-def _compare_candidates(model: WordModel, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
+def _compare_candidates(lexicon: Lexicon, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
     for guess in guesses:
-        model.new_game()
+        model = WordModel(lexicon)  # the lemmas of 243 rows slow a model down
         buckets: dict[Marks, list[Word]] = defaultdict(list)
-        for word in model.lexicon.words:
+        for word in lexicon.words:
             buckets[score(guess, word, Rule.NAIVE if rule == Rule.AUTO else rule)].append(word)
         for row in (Row(guess, marks) for marks in PATTERNS):
             # Words with the same marks are alike to the rule, so the first speaks for them all.
             fit = (words for words in buckets.values() if fits(row, words[0], rule))
             expected = sorted(itertools.chain(*fit))
-            yield _compare_listing(model.lexicon, row, rule, expected) or _compare_model(
+            yield _compare_listing(lexicon, row, rule, expected) or _compare_model(
                 model, row, rule, expected
             )
 

@@ -35,6 +35,7 @@ class Proof:
         )
         marks = zip(self._row.green, self._row.yellow, strict=True)
         self._solver = z3.Solver(ctx=z3.Context())
+        self._solver.set(ctrl_c=False)
         self._solver.from_string(
             script([*self._guess, *self._answer], [], sort=f"(_ BitVec {BITS})")
             + script([*self._row.green, *self._row.yellow], map(negated, map(all_of, marks)))

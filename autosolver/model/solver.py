@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn
 
 import z3
 
-from autosolver.errors import AutosolverError
+from autosolver.errors import MachineError
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, MARKS, PRESENT, Board, Word
 from autosolver.game.rules import Rule
@@ -24,6 +24,8 @@ Name = str
 
 GAMES_PER_SOLVER = 100
 """Z3 keeps about 20 kB of each game that is popped, so the solver is built anew this often."""
+SIMPLIFIERS = ("elim_vars", "probing", "subsumption", "scc", "asymm_branch")
+"""All are turned off: checks are easy, and simplifying a large lexicon takes seconds."""
 KNOWN_RULES = (Rule.STANDARD, Rule.NAIVE)
 
 
@@ -66,6 +68,7 @@ class LetterModel:
     def _build(self) -> None:
         self._context = z3.Context()
         self._solver = z3.SolverFor("QF_FD", ctx=self._context)
+        self._solver.set(ctrl_c=False, **dict.fromkeys(SIMPLIFIERS, False))
         self._booleans: dict[Name, z3.BoolRef] = {}
         self._rows: dict[Word, int] = {}
         self._cores: list[frozenset[Name]] = []
@@ -242,11 +245,8 @@ class WordModel(LetterModel):
 
 
 def raise_unknown(solver: z3.Solver) -> NoReturn:
-    """Z3 catches Ctrl-C itself, and answers "unknown". That must never pass for an answer."""
-    reason = solver.reason_unknown()
-    if "interrupt" in reason or "cancel" in reason:
-        raise KeyboardInterrupt
-    raise AutosolverError(f"Z3 gave no answer: {reason}")
+    """Z3 says "unknown" when it runs out of memory, and that must never pass for an answer."""
+    raise MachineError(f"Z3 gave no answer: {solver.reason_unknown()}")
 
 
 def _mark_name(row_number: int, column: int, mark: str) -> Name:

@@ -11,7 +11,9 @@ from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule
 from autosolver.model import wording
+from autosolver.model.acceptance import acceptance
 from autosolver.model.anagram import anagrams
+from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, fitting, legal_mask, mask_of
 from autosolver.model.repair import with_mark
 from autosolver.model.solver import Claim, Conflict, Scope, WordModel
@@ -71,7 +73,9 @@ def advise(
     rows_left: int | None = None,
     opener: Word | None = None,
     seed: int | None = None,
+    trust_list: bool = False,
 ) -> Advice:
+    """Without `trust_list`, the site may lack rare words, so common guesses are preferred."""
     if opener and len(opener) != lexicon.length:
         raise InputError(f"the opener {opener!r} does not have {lexicon.length} letters")
     model = WordModel(lexicon)
@@ -86,7 +90,9 @@ def advise(
         if judged.status == Status.OK
     )
     legal = _legal(lexicon, open_boards, mode, rule)
-    view = View(lexicon, open_boards, legal, rows_left, rule, mode, np.random.default_rng(seed))
+    taken = None if trust_list else acceptance(lexicon, SiteKnowledge())
+    rng = np.random.default_rng(seed)
+    view = View(lexicon, open_boards, legal, rows_left, rule, mode, rng, taken)
     return Advice(ask(strategy, view), advice.boards)
 
 
