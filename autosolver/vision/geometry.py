@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple, Self
 
@@ -91,7 +93,7 @@ class Grid:
     def columns(self) -> int:
         return len(self.rows[0])
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(self.tiles())
 
@@ -102,6 +104,20 @@ class Grid:
     @property
     def tile_height(self) -> float:
         return median(row[0].height for row in self.rows)
+
+    @property
+    def column_step(self) -> int:
+        return round((self.rows[0][-1].x - self.rows[0][0].x) / max(self.columns - 1, 1))
+
+    @property
+    def column_gap(self) -> int:
+        return self.column_step - self.tile_width
+
+    @property
+    def row_gap(self) -> int:
+        """The usual one. For a single row, it is taken to be the gap between columns."""
+        gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(self.rows)]
+        return round(median(gaps)) if gaps else self.column_gap
 
     def tiles(self) -> Iterator[Box]:
         return (tile for row in self.rows for tile in row)

@@ -10,8 +10,9 @@ import numpy as np
 from autosolver.vision.cells import alike, edge_strength, find_cells, find_runs
 from autosolver.vision.colour import distance
 from autosolver.vision.geometry import Box, Frame, Grid, in_reading_order
-from autosolver.vision.glyphs import SAME_GLYPH, likeness
+from autosolver.vision.glyphs import likeness
 from autosolver.vision.lattice import find_lattices
+from autosolver.vision.letters import form_costs
 from autosolver.vision.tiles import Look, Looks, inspect, look_at
 from autosolver.vision.unframed import extended, letter_runs
 
@@ -23,7 +24,7 @@ def find_grids(frame: Frame) -> list[Grid]:
     """Every lattice of tiles, in reading order: boards, but also keyboard rows and examples."""
     lattices = find_lattices(find_runs(find_cells(edge_strength(frame))))
     shaped = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
-    grids = _outermost([extended(frame, grid) for grid in shaped])
+    grids = _outermost([extended(frame, grid, shaped) for grid in shaped])
     return in_reading_order(part for grid in grids for part in _unstacked(frame, grid))
 
 
@@ -70,8 +71,10 @@ def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:
 
 
 def _has_tile_shapes(grid: Grid) -> bool:
+    """Not the slits that lie between keys or between rows."""
     tallest = max(row[0].height for row in grid.rows)
-    return grid.tile_width >= SMALLEST_TILE and grid.tile_width <= 3 * tallest
+    slits = grid.tile_height > 1.5 * grid.tile_width and grid.column_gap > 0.7 * grid.tile_width
+    return SMALLEST_TILE <= grid.tile_width <= 3 * tallest and not slits
 
 
 def _outermost(grids: Sequence[Grid]) -> list[Grid]:
@@ -91,13 +94,20 @@ def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:
     usual = median_low(gaps)
     wide = [i for i, gap in enumerate(gaps, 1) if gap > usual + max(0.07 * grid.tile_width, 2)]
     far = {index for index in wide if gaps[index - 1] > 1.5 * usual + 0.4 * grid.tile_width}
-    first = _row(frame, grid, 0) if wide else ()
-    if any(look.lettered for look in first):
-        starts = {index for index in wide if same_letters(first, _row(frame, grid, index))}
+    if look_at(frame, grid.rows[0][0]).lettered:
+        starts = {i for i in range(2, len(grid.rows)) if _starts_again(frame, grid, i, i in wide)}
     else:
         starts = {index for index in wide if index >= 3 and len(grid.rows) - index >= 3}
     cuts = [0, *sorted(starts | far), len(grid.rows)]
     return [Grid(grid.rows[start:end]) for start, end in pairwise(cuts)]
+
+
+def _starts_again(frame: Frame, grid: Grid, index: int, set_off: bool) -> bool:
+    """Whether the first guess comes again in this row, after a wide gap or an empty row."""
+    if not set_off and (len(grid.rows) < 10 or look_at(frame, grid.rows[index - 1][0]).lettered):
+        return False
+    row = _row(frame, grid, index)
+    return row[0].lettered and same_letters(_row(frame, grid, 0), row)
 
 
 def _row(frame: Frame, grid: Grid, index: int) -> tuple[Look, ...]:
@@ -138,9 +148,10 @@ def _is_keyboard(frame: Frame, grid: Grid, tiles: Sequence[Look]) -> bool:
     glyphs = np.array([look.glyph for look in tiles if look.lettered])
     if len(glyphs) < 0.7 * len(tiles) or (len(grid.rows) > 5 or grid.columns < 6 < len(tiles) < 25):
         return False
-    repeats = int((np.triu(likeness(glyphs, glyphs), 1) > SAME_GLYPH + 0.03).any(axis=0).sum())
+    letters = form_costs(list(glyphs)).argmin(axis=1)
+    repeats = len(letters) - len(set(letters.tolist()))
     if len(glyphs) >= 18:
-        return repeats <= len(glyphs) // 12
+        return repeats <= len(glyphs) // 9
     return repeats <= 1 and (grid.columns >= 9 or _has_keys_beside(frame, grid))
 
 

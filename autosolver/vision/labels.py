@@ -1,4 +1,4 @@
-"""Labels: the JSON file beside a screenshot that says what it shows, and judging a reading by it."""
+"""Labels: the JSON file beside a screenshot that says what it shows."""
 
 import json
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ class Label:
         if self.kind != "settled":
             return []
         boards = reading.boards if reading.status == Status.OK else ()
-        seen = dict(enumerate(max((board.words for board in boards), key=len, default=())))
+        seen = {row: word for board in boards for row, word in enumerate(board.words)}
         truth = self.guesses[: max(map(len, self.boards), default=0)]
         verdicts: dict[Word | None, Verdict] = {None: Verdict.REFUSED}
         return [

@@ -70,7 +70,7 @@ def _grow(stack: Sequence[Run], runs: Sequence[Run]) -> list[Line]:
         lines[bottom + 1], lines[bottom::-1][:3], len(stack[0])
     ):
         bottom += 1
-    return [line for i, line in enumerate(lines) if top <= i <= bottom]
+    return lines[top : bottom + 1]
 
 
 def _lines(model: Run, runs: Sequence[Run]) -> list[Line]:
@@ -87,7 +87,14 @@ def _lines(model: Run, runs: Sequence[Run]) -> list[Line]:
             lines.append({})
         if column not in lines[-1] or cell.area > lines[-1][column].area:
             lines[-1][column] = cell
-    return lines
+    seams = [i for i in range(1, len(lines) - 1) if _is_seam(*map(_typical, lines[i - 1 : i + 2]))]
+    return [line for index, line in enumerate(lines) if index not in seams]
+
+
+def _is_seam(above: Box, cell: Box, below: Box) -> bool:
+    """Where narrow gaps between columns are blurred away, a gap between rows falls into cells."""
+    thin = cell.height < 0.55 * min(above.height, below.height)
+    return thin and below.y - above.bottom <= cell.height + 5
 
 
 def _typical(line: Line) -> Box:

@@ -12,6 +12,8 @@ from autosolver.vision.geometry import Box, Frame, Mask
 from autosolver.vision.glyphs import NO_GLYPH, Glyph, glyph_of
 
 Rgb = NDArray[np.uint8]
+Ring = tuple[NDArray[np.intp], NDArray[np.intp]]
+"""The rows and columns of points round the letter."""
 
 RING_RADIUS = 0.39
 """Of the tile's size: outside most letters, and inside the outline even of a round tile."""
@@ -35,35 +37,71 @@ class Layers(NamedTuple):
 
 def peel(tile: Frame) -> Layers:
     height, width = tile.shape[:2]
-    ring = _ring(height, width)
-    fill = _middle_colour(tile[ring])
-    contrast = _contrast(tile, fill)
+    ring, fill, contrast = _find_fill(tile)
     if contrast[height // 7 : -height // 7, width // 7 : -width // 7].max() <= LEAST_STEP:
         return Layers(fill, fill, fill, None, whole=True)
     around = np.sort(contrast[ring])
     step = min(LEAST_STEP + 2.5 * float(around[len(around) // 2]), 60)
     face = _face(contrast <= step, ring)
-    whole = _fills_tile(face) and around[int(0.62 * len(around))] <= step
-    shape, hollow = fill, None
-    if (decoration := _decoration(contrast, face, step)) is not None:
-        rim = decoration & ~_shrunk(decoration, max(width // 16, 2))
-        colour = _middle_colour(tile[_strongest(contrast, rim)])
-        face = _shrunk(decoration, max(width // 24, 1))
-        shape = _middle_colour(tile[(face & ~_shrunk(face, max(width // 6, 3))) > 0])
-        if np.abs(shape.astype(int) - fill).max() <= step:
-            shape, hollow = fill, colour
-        contrast = _contrast(tile, shape)
-        face = _hull(_largest((contrast <= step).view(np.uint8) & face))
-    contrast = _without_shadow(tile, shape, contrast * face)
-    return _with_letter(Layers(fill, shape, shape, hollow, whole), tile, contrast, step)
+    whole = _fills_tile(face) and bool(around[int(0.62 * len(around))] <= step)
+    plain = Layers(fill, fill, fill, None, whole)
+    if (area := _decoration(contrast, face, step)) is not None:
+        decorated = _on_shape(plain, tile, contrast, area, step)
+        if decorated.letter_height or _is_round(area):
+            return decorated
+    return _with_letter(plain, tile, contrast * face, step)
+
+
+def _find_fill(tile: Frame) -> tuple[Ring, Rgb, Mask]:
+    """A ring of one colour, that colour, and each pixel's contrast with it.
+
+    The usual ring may run along the edge of a disc, so a smaller and a larger one are tried too.
+    """
+    tried: list[tuple[int, int, Ring, Rgb]] = []
+    for ring in _rings(*tile.shape[:2]):
+        colours = tile[ring]
+        fill = _middle_colour(colours)
+        steps = np.sort(np.abs(colours.astype(np.int16) - fill).max(axis=1))
+        spread = int(steps[int(0.7 * len(steps))])
+        tried.append((spread + (LEAST_STEP // 2 if tried else 0), len(tried), ring, fill))
+        if spread <= LEAST_STEP // 2:
+            break
+    _, _, ring, fill = min(tried)
+    return ring, fill, _contrast(tile, fill)
 
 
 @lru_cache(maxsize=64)
-def _ring(height: int, width: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _rings(height: int, width: int) -> list[Ring]:
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
-    rows = (height - 1) / 2 + RING_RADIUS * (height - 2) * np.sin(angles)
-    columns = (width - 1) / 2 + RING_RADIUS * (width - 2) * np.cos(angles)
-    return rows.round().astype(np.intp), columns.round().astype(np.intp)
+    least = min(height, width)
+    radii = [
+        (RING_RADIUS * (height - 2), RING_RADIUS * (width - 2)),
+        (0.31 * least, 0.31 * least),
+        (0.45 * (height - 2), 0.45 * (width - 2)),
+    ]
+    return [
+        (
+            ((height - 1) / 2 + down * np.sin(angles)).round().astype(np.intp),
+            ((width - 1) / 2 + across * np.cos(angles)).round().astype(np.intp),
+        )
+        for down, across in radii
+    ]
+
+
+def _on_shape(plain: Layers, tile: Frame, contrast: Mask, area: Mask, step: float) -> Layers:
+    """The layers of a tile with a shape, solid or hollow, that covers this area."""
+    width = tile.shape[1]
+    inside = _shrunk(area, max(width // 24, 1))
+    shape = _middle_colour(tile[inside > _shrunk(inside, max(width // 6, 3))])
+    if np.abs(shape.astype(int) - plain.fill).max() > step:
+        layers = plain._replace(shape=shape, ink=shape)
+        contrast = _contrast(tile, shape)
+        face = _hull((contrast <= step).view(np.uint8) & inside)
+    else:
+        rim = contrast * (area > _shrunk(area, max(width // 16, 2)))
+        layers = plain._replace(ring=_middle_colour(tile[rim >= max(0.8 * rim.max(), 1)]))
+        face = _hull(_largest((contrast <= step).view(np.uint8) & inside))
+    return _with_letter(layers, tile, contrast * face, step)
 
 
 def _middle_colour(colours: NDArray[np.uint8]) -> Rgb:
@@ -76,22 +114,17 @@ def _contrast(tile: Frame, ground: Rgb) -> Mask:
     return largest_channel(np.asarray(cv2.absdiff(tile, np.array([*ground, 0], np.float64))))
 
 
-def _strongest(contrast: Mask, within: Mask) -> NDArray[np.bool_]:
-    inside = contrast * within
-    return np.asarray(inside >= max(0.8 * inside.max(), 1))
-
-
 def _shrunk(mask: Mask, pixels: int) -> Mask:
     return np.asarray(cv2.erode(mask, _SQUARE, iterations=pixels, borderValue=(0,)))
 
 
-def _hull(mask: Mask) -> Mask:
+def _hull(mask: Mask, rim: int = 1) -> Mask:
     """The convex hull, less its rim, where colours blend."""
     hull = np.zeros_like(mask)
     contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     if contours:
         cv2.fillConvexPoly(hull, cv2.convexHull(np.concatenate(contours)), (1,))
-    return _shrunk(hull, 1)
+    return _shrunk(hull, rim)
 
 
 def _largest(mask: Mask) -> Mask:
@@ -100,7 +133,7 @@ def _largest(mask: Mask) -> Mask:
     return np.asarray(labels == 1 + sizes[1:].argmax()).view(np.uint8)
 
 
-def _face(is_fill: NDArray[np.bool_], ring: tuple[NDArray[np.intp], NDArray[np.intp]]) -> Mask:
+def _face(is_fill: NDArray[np.bool_], ring: Ring) -> Mask:
     """The inside of the tile: the hull of the stretches of fill that the ring runs through."""
     count, found = cv2.connectedComponents(is_fill.view(np.uint8), connectivity=4)
     labels = np.asarray(found)
@@ -114,18 +147,30 @@ def _fills_tile(face: Mask) -> bool:
     _, _, width, height = cv2.boundingRect(face)
     lost_height, lost_width = face.shape[0] - height, face.shape[1] - width
     even = abs(lost_height - lost_width) <= 0.2 * min(face.shape) + 1
-    return bool(even and max(lost_height, lost_width) <= 0.3 * max(face.shape) + 2)
+    most = 0.3 * max(face.shape) + 2
+    return bool(even and max(lost_height, lost_width) <= most) or _is_round(face, 0.55)
+
+
+def _is_round(area: Mask, least_size: float = 0.66) -> bool:
+    """Whether it is a disc in the middle of the tile. By default, one larger than any O."""
+    box = Box(*cv2.boundingRect(area))
+    height, width = area.shape
+    centred = abs(box.middle_x - width / 2) + abs(box.middle_y - height / 2) < 0.1 * width
+    even = abs(box.width - box.height) <= 0.08 * box.width + 1
+    large = box.width >= least_size * min(height, width)
+    return centred and even and large and 0.68 < cv2.countNonZero(area) / box.area < 0.87
 
 
 def _decoration(contrast: Mask, face: Mask, step: float) -> Mask | None:
     """The area of a large convex shape on the fill, unless it is itself a letter such as O."""
     marked = (contrast > step).view(np.uint8) & face
-    contours = cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    if not contours:
+    if min(cv2.boundingRect(marked)[2:]) < 0.52 * min(face.shape):
         return None
+    if _is_round(hull := _hull(marked, 0)):
+        return hull
+    contours = cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     contour = max(contours, key=cv2.contourArea)
-    box = Box(*cv2.boundingRect(contour))
-    if min(box.width, box.height) < 0.52 * min(face.shape) or not _is_convex(contour, 0.93):
+    if min(cv2.boundingRect(contour)[2:]) < 0.52 * min(face.shape) or not _is_convex(contour, 0.93):
         return None
     area = np.zeros_like(face)
     cv2.drawContours(area, [contour], 0, (1,), cv2.FILLED)
@@ -138,12 +183,6 @@ def _is_convex(contour: cv2.typing.MatLike, share: float) -> bool:
 
 def _is_bowl(contrast: Mask, area: Mask) -> bool:
     """Whether the area is one colour, with only plump, empty holes: an O, a D or a B."""
-    level = float(np.median(contrast[_shrunk(area, 1) > _shrunk(area, 3)]))
-    if contrast.max() > 1.5 * level + LEAST_STEP and level > 0:
-        level = float(contrast.max())
-        rim = contrast[area > _shrunk(area, 4)]
-        if np.mean(rim > level / 2) < 0.25:
-            return False
     ink = (contrast > contrast.max() / 2).view(np.uint8)
     contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     large = [index for index, contour in enumerate(contours) if len(contour) > 3]
@@ -158,10 +197,15 @@ def _is_bowl(contrast: Mask, area: Mask) -> bool:
 
 
 def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
-    """Keep the strokes that leave the ground's colour the way most do: lighter, or darker."""
-    marked = contrast > max(contrast.max() // 4, LEAST_STEP)
+    """A letter and its shadow leave the ground's colour in opposite ways. The letter is kept.
+
+    It goes further towards white or black, and has no soft edge.
+    """
+    marked = contrast > LEAST_STEP
     steps = tile[marked].astype(np.float32) - ground
-    against = steps @ (steps / contrast[marked][:, None]).sum(axis=0) < 0
+    room = np.where(steps > 0, 255 - ground, ground) + np.float32(20)
+    weights = (np.abs(steps) / room).max(axis=1, keepdims=True) ** 3 / contrast[marked][:, None]
+    against = steps @ (steps * weights).sum(axis=0) < 0
     if against.any():
         contrast[marked] = np.where(against, 0, contrast[marked])
     return contrast
@@ -169,6 +213,7 @@ def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
 
 def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> Layers:
     height, width = contrast.shape
+    contrast = _without_shadow(tile, layers.shape, contrast)
     peak = float(contrast[height // 4 : -height // 4, width // 4 : -width // 4].max())
     if peak < max(FAINTEST_INK, 1.5 * step):
         return layers

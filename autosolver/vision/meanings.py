@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Word, is_win
-from autosolver.vision.palette import MEANINGS, assignment_costs
+from autosolver.vision.colour import distance
+from autosolver.vision.palette import MEANINGS, assignment_costs, is_painted
 from autosolver.vision.profile import UNSCORED, Profile
 from autosolver.vision.tiles import SAME_STYLE, Style, style_distance, typical_style
 
@@ -32,14 +34,26 @@ class Pattern:
     goes_on: bool
     """Whether letters follow these rows, so that all of them must be scored."""
 
-    def marked(self, meanings: str) -> list[Marks]:
-        return ["".join(meanings[style] for style in row) for row in self.rows]
+    def marked(self, theory: "Theory") -> list[Marks]:
+        rows = ["".join(theory.meanings[style] for style in row) for row in self.rows]
+        return (
+            [*rows[:-1], UNSCORED * len(rows[-1])]
+            if theory.last_is_typed and self.is_open
+            else rows
+        )
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the last row is all in one style, as it would be if it were only typed."""
+        return bool(self.rows) and not self.goes_on and len(set(self.rows[-1])) == 1
 
 
 class Theory(NamedTuple):
     cost: float
     meanings: str
     """One character for each style."""
+    last_is_typed: bool = False
+    """That the last row is not scored, although its style is a mark's too."""
 
 
 def cluster(styles: Sequence[Style], most: int) -> tuple[list[int], list[Style]]:
@@ -74,15 +88,36 @@ def weigh(
 ) -> list[Theory]:
     """The meanings that are worth weighing, best first. `lexicon` must be the game's own."""
     by_colour = assignment_costs(styles, profile, blank)
+    twin = _twin_style(styles, patterns, blank)
     theories: list[Theory] = []
     for flat in np.argsort(by_colour, axis=None)[:MOST_WEIGHED]:
         cost = float(by_colour.flat[flat])
         if theories and cost > min(theories).cost + WITHIN_REACH:
             break
         meanings = "".join(MEANINGS[i] for i in np.unravel_index(flat, by_colour.shape))
-        cost += sum(_board_cost(pattern, meanings, lexicon) for pattern in patterns)
-        theories.append(Theory(cost + _late_style_cost(patterns, meanings), meanings))
+        cost += _late_style_cost(patterns, meanings)
+        options = [Theory(cost, meanings)]
+        if twin is not None and meanings[twin] != UNSCORED:
+            options.append(Theory(cost + _typed_cost(styles[twin], blank), meanings, True))
+        for theory in options:
+            rows_cost = sum(_board_cost(pattern, theory, lexicon) for pattern in patterns)
+            theories.append(theory._replace(cost=theory.cost + rows_cost))
     return sorted(theories)
+
+
+def _twin_style(styles: Sequence[Style], patterns: Sequence[Pattern], blank: Style) -> int | None:
+    """An unpainted style that fills the last row and is in earlier rows: it may be both."""
+    longest = max(patterns, key=lambda pattern: len(pattern.rows))
+    if not longest.is_open or is_painted(styles[longest.rows[-1][0]], blank):
+        return None
+    style = longest.rows[-1][0]
+    return style if any(style in row for p in patterns for row in p.rows[:-1]) else None
+
+
+def _typed_cost(style: Style, blank: Style) -> float:
+    """A typed letter is in the page's strongest ink, and often leaves the outline as it was."""
+    strong = not 25 < style.ink.lightness < 88
+    return (0.5 if strong else 3.5) + (0 if distance(style.outline, blank.outline) < 12 else 2.5)
 
 
 def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
@@ -94,8 +129,8 @@ def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
     return 5.0 if late and all(meanings[style] in used for style in late) else 0.0
 
 
-def _board_cost(pattern: Pattern, meanings: str, lexicon: Lexicon | None) -> float:
-    rows = pattern.marked(meanings)
+def _board_cost(pattern: Pattern, theory: Theory, lexicon: Lexicon | None) -> float:
+    rows = pattern.marked(theory)
     if any(UNSCORED in marks for marks in (rows if pattern.goes_on else rows[:-1])):
         return IMPOSSIBLE
     cost = 0.0
@@ -103,18 +138,29 @@ def _board_cost(pattern: Pattern, meanings: str, lexicon: Lexicon | None) -> flo
         revealed = rows.pop().rstrip(UNSCORED)
         cost = IMPOSSIBLE if UNSCORED in revealed else 2.5 if revealed else 0.5
     cost += 2 * CONFLICT_COST * any(map(is_win, rows[:-1]))
-    cost += 2.0 * sum(set(marks) == {PRESENT} for marks in rows) + 2.0 * (
-        is_win(rows[0]) if rows else 0
-    )
-    known = [(word, marks) for word, marks in zip(pattern.words, rows, strict=False) if word]
-    conflicts = min(CONFLICT_COST * sum(1 for _ in _conflicts(known)), MOST_CONFLICT_COST)
-    if lexicon and not (conflicts == 0 and has_answer(lexicon, known)):
+    cost += 2.0 * sum(set(marks) == {PRESENT} for marks in rows) + any(map(is_win, rows[:1]))
+    disputed = disputed_letters(pattern, rows)
+    if lexicon and (disputed or not has_answer(lexicon, _known_rows(pattern, rows))):
         cost += NO_ANSWER_COST
-    return cost + conflicts
+    return cost + min(CONFLICT_COST * len(disputed), MOST_CONFLICT_COST)
+
+
+def _known_rows(pattern: Pattern, rows: Sequence[Marks]) -> list[tuple[Word, Marks]]:
+    return [(word, marks) for word, marks in zip(pattern.words, rows, strict=False) if word]
+
+
+def disputed_letters(pattern: Pattern, rows: Sequence[Marks]) -> set[str]:
+    """The letters about which the scored rows disagree, under any rule for scoring repeats.
+
+    Some sites mark a letter whatever its accent, so rows need agree only with or without accents.
+    """
+    known = _known_rows(pattern, rows)
+    bare = [("".join(normalize("NFD", c)[0] for c in word), marks) for word, marks in known]
+    exact = set(_conflicts(known))
+    return exact if len(set(_conflicts(bare))) >= len(exact) else set()
 
 
 def _conflicts(rows: Sequence[tuple[Word, Marks]]) -> Iterator[str]:
-    """The letters about which the rows disagree, under any rule for scoring repeats."""
     greens: dict[int, str] = {}
     not_at: dict[str, set[int]] = defaultdict(set)
     present, absent = set(), set()

@@ -93,8 +93,7 @@ def _sharing_costs(styles: Sequence[Style]) -> NDArray[np.float64]:
             nearest = np.minimum(
                 nearest, np.where(meanings[other] == meanings[index], apart, np.inf)
             )
-        shared = np.isfinite(nearest) & (meanings[index] != MEANINGS.index(UNSCORED))
-        costs += SHARED_MARK_COST * np.where(shared, nearest, 0)
+        costs += SHARED_MARK_COST * np.where(np.isfinite(nearest), nearest, 0)
     return costs
 
 
@@ -113,7 +112,7 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     for index, palette in enumerate(shipped_palettes()):
         yield -math.log(palette.share), completed([_family_costs(c, index) for c in colours])
     yield UNKNOWN_PALETTE_COST, completed([_hue_costs(colour) for colour in colours])
-    if _one_hue(colours):
+    if _one_hue(colours) and (len(styles) != 1 or colours[0].chroma < GREY_CHROMA):
         tables = [_monochrome_costs(style, blank) for style in styles]
         yield MONOCHROME_COST, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
 
@@ -136,6 +135,8 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
     filled = is_filled(style, blank)
     if filled and style.shape.chroma > GREY_CHROMA:
         return style.shape
+    if style.fill.chroma > GREY_CHROMA and (blank is None or distance(style.fill, blank.fill) > 15):
+        return style.fill
     strokes = [style.ink]
     if blank is None or distance(style.outline, blank.outline) > 15:
         strokes.append(style.outline)

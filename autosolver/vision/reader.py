@@ -11,13 +11,19 @@ from autosolver.game.sources import WordSource
 from autosolver.vision.colour import distance, shade_distance
 from autosolver.vision.geometry import Frame
 from autosolver.vision.grid import search
-from autosolver.vision.meanings import IMPOSSIBLE, Pattern, Theory, cluster, weigh
-from autosolver.vision.palette import GREY_CHROMA, MOST_STYLES, telling_colour
+from autosolver.vision.meanings import IMPOSSIBLE, Pattern, Theory, cluster, disputed_letters, weigh
+from autosolver.vision.palette import (
+    GREY_CHROMA,
+    MOST_STYLES,
+    is_filled,
+    is_painted,
+    telling_colour,
+)
 from autosolver.vision.profile import MEANING_NAMES, UNSCORED, Profile
 from autosolver.vision.reading import BoardReading, Place, Reading, Status
 from autosolver.vision.surroundings import doubts
-from autosolver.vision.survey import Survey, page_style
-from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.survey import Survey
+from autosolver.vision.tiles import SAME_STYLE, Style, page_style, style_distance
 from autosolver.vision.words import Spelling
 
 SURE_MARGIN = 2.5
@@ -138,7 +144,7 @@ class _Colours:
         )
         self._best = self._theories[0]
         self.marks = [
-            [marks for marks in pattern.marked(self._best.meanings) if UNSCORED not in marks]
+            [marks for marks in pattern.marked(self._best) if UNSCORED not in marks]
             for pattern in self._patterns
         ]
 
@@ -154,8 +160,7 @@ class _Colours:
         return tuple(
             tuple(chances[n] * (t.whole and t.lettered) for n, t in zip(row, looks, strict=True))
             for row, looks in rows
-            if all(self._best.meanings[n] != UNSCORED for n in row)
-        )
+        )[: len(self.marks[board])]
 
     def doubts(self) -> Iterator[tuple[Place, str]]:
         meanings = self._best.meanings
@@ -164,9 +169,10 @@ class _Colours:
             yield self._places(rarest)[0], "has a colour that fits no mark"
             return
         yield from self._half_revealed()
+        yield from self._disputes()
         for rival in self._theories[1:]:
             if rival.cost < self._best.cost + SURE_MARGIN:
-                yield self._difference(rival)
+                yield from self._difference(rival)
         for style, mark in enumerate(meanings):
             same = (other for other in range(style) if meanings[other] == mark != UNSCORED)
             for other in (other for other in same if self._are_unlike(style, other)):
@@ -175,14 +181,40 @@ class _Colours:
 
     def _half_revealed(self) -> Iterator[tuple[Place, str]]:
         for board, pattern in enumerate(self._patterns):
-            for row, marks in enumerate(pattern.marked(self._best.meanings)):
+            for row, marks in enumerate(pattern.marked(self._best)):
                 if UNSCORED in marks and marks.strip(UNSCORED):
                     yield Place(board, row, marks.index(UNSCORED)), "is not revealed yet"
 
-    def _difference(self, rival: Theory) -> tuple[Place, str]:
-        pairs = enumerate(zip(self._best.meanings, rival.meanings, strict=True))
-        style, (mark, other) = next((style, pair) for style, pair in pairs if pair[0] != pair[1])
-        return self._places(style)[0], f"could be {MEANING_NAMES[mark]} or {MEANING_NAMES[other]}"
+    def _disputes(self) -> Iterator[tuple[Place, str]]:
+        """One dispute is let pass where the fills are plain to see: a letter may be misread."""
+        filled = all(is_filled(style, self._blank) for style in self._scored_styles())
+        if (
+            len(self._styles) == 1
+            and not is_painted(self._styles[0], self._blank)
+            and any(self.marks)
+        ):
+            yield Place(0, 0, 0), "shows no mark that can be told from the others"
+        for board, (pattern, rows) in enumerate(zip(self._patterns, self.marks, strict=True)):
+            if len(letters := disputed_letters(pattern, rows)) > filled:
+                row, word = [(i, w) for i, w in enumerate(pattern.words) if w and set(w) & letters][
+                    -1
+                ]
+                column = min(word.index(letter) for letter in letters if letter in word)
+                yield Place(board, row, column), "has a mark that contradicts another row"
+
+    def _scored_styles(self) -> list[Style]:
+        pairs = zip(self._styles, self._best.meanings, strict=True)
+        return [style for style, mark in pairs if mark != UNSCORED]
+
+    def _difference(self, rival: Theory) -> Iterator[tuple[Place, str]]:
+        for board, pattern in enumerate(self._patterns):
+            rows = zip(pattern.marked(self._best), pattern.marked(rival), strict=True)
+            for row, (ours, theirs) in enumerate(rows):
+                for column, pair in enumerate(zip(ours, theirs, strict=True)):
+                    if pair[0] != pair[1]:
+                        names = " or ".join(MEANING_NAMES[mark] for mark in pair)
+                        yield Place(board, row, column), f"could be {names}"
+                        return
 
     def _are_unlike(self, style: int, other: int) -> bool:
         """Too unlike to be one mark, as a colour that is fading in or lies in shadow is."""
@@ -221,7 +253,7 @@ def _patterns(
         Pattern(
             tuple(tuple(next(rest) for _ in row) for row in survey.looks[: survey.full]),
             tuple(words[: survey.full]),
-            goes_on=bool(survey.typed),
+            goes_on=any(look.lettered for row in survey.looks[survey.full :][:1] for look in row),
         )
         for survey in surveys
     ]

@@ -5,13 +5,16 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from autosolver.vision.cells import EDGE_LEVELS, alike, edge_strength
 from autosolver.vision.colour import lab_of
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
 from autosolver.vision.grid import could_be_board
-from autosolver.vision.survey import Survey, page_style
-from autosolver.vision.unframed import column_step, row_gap
+from autosolver.vision.survey import Survey
+from autosolver.vision.tiles import inspect, page_style
+
+Colour = NDArray[np.float64]
 
 USUAL_ROWS = 6
 UNLIKE_PAGE = 12
@@ -27,6 +30,8 @@ def doubts(
     others = [grid for grid in grids if grid not in boards and could_be_board(frame, grid)]
     if _is_veiled(frame, first):
         yield "the board is dimmed, as it is behind a dialog"
+    if not first.full and any(_shows_marks(frame, grid) for grid in grids if grid not in boards):
+        yield "the board looks empty, but keys or a share grid show that guesses were made"
     if any(_is_stray_part(first.grid, other) for other in others):
         yield "there are more tiles like the board's, which do not fit with it"
     elif len(boards) == 1 and _is_example(frame, first, others):
@@ -42,22 +47,38 @@ def _is_veiled(frame: Frame, survey: Survey) -> bool:
     lights = [
         colour.lightness for style in (*styles, page_style(frame, survey.grid)) for colour in style
     ]
-    if not survey.full or (max(lights) > 66 and min(lights) < 78):
+    if max(lights) > 66 and min(lights) < 78:
         return False
     greys = cv2.cvtColor(np.ascontiguousarray(frame[::2, ::2]), cv2.COLOR_RGB2GRAY)
     darkest, lightest = (
         lab_of([grey] * 3).lightness for grey in np.quantile(greys, (0.002, 0.998))
     )
+    if not survey.full:  # an empty board has no lights or darks to lose, but a veil makes it grey
+        return (
+            min(lights) > 30
+            and max(lights) <= 66
+            and lightest > 95
+            and bool(np.mean(greys > 240) > 0.02)
+        )
     if max(lights) <= 66:
         return lightest > max(lights) + 25
     return darkest < 30 and max(lights) - min(lights) < 15
+
+
+def _shows_marks(frame: Frame, grid: Grid) -> bool:
+    """Whether it has both grey and coloured cells, and is no title spelt in tiles."""
+    looks = [look for row in inspect(frame, grid) for look in row if look.whole]
+    if grid.columns < 7 and any(look.lettered for look in looks):
+        return False
+    chromas = [look.style.shape.chroma for look in looks]
+    return bool(chromas) and max(chromas) > min(chromas) + 15
 
 
 def _is_stray_part(board: Grid, other: Grid) -> bool:
     """Tiles of the board's size in its columns, or a second board of its shape."""
     if not alike(other.tile_width, board.tile_width, 0.9) or other.columns > board.columns + 1:
         return False
-    step = column_step(board)
+    step = board.column_step
     offset = (other.box.x - board.box.x + step / 2) % step - step / 2
     in_columns = abs(offset) < 0.1 * step and abs(other.box.x - board.box.x) < board.box.width
     if in_columns and len(board.rows) < USUAL_ROWS - 1 and other.columns <= board.columns:
@@ -95,10 +116,10 @@ def _hidden_sides(
 ) -> Iterator[str]:
     """Where the next row or column would begin there should be page, not tiles or a panel."""
     grid = survey.grid
-    short = len(grid.rows) < USUAL_ROWS - 1 or (
-        len(grid.rows) < USUAL_ROWS and not survey.empty_row
+    short = (
+        len(grid.rows) < USUAL_ROWS - (1 if survey.full < len(grid.rows) else 0) or not survey.full
     )
-    down, across = max(row_gap(grid), 0), max(column_step(grid) - grid.tile_width, 0)
+    down, across = max(grid.row_gap, 0), max(grid.column_step - grid.tile_width, 0)
     played = grid.rows[: survey.full]
     sides = {
         "above": (grid.rows[0], (0, -1), down),
@@ -109,13 +130,25 @@ def _hidden_sides(
         sides["below"] = (grid.rows[-1], (0, 1), down)
     for name, (tiles, way, gap) in sides.items():
         spots = [_beyond(tile, way, gap + 2 + tile.width // 16) for tile in tiles]
-        clear = (
-            all(not board.box.grown(2).overlap(Box.around(spots)) for board in boards)
-            if spots
-            else False
-        )
-        if clear and gap >= 2 and _is_taken(frame, tiles, spots, way, gap, short and not way[0]):
-            yield name
+        if not spots or gap < 2 or any(b.box.grown(2).overlap(Box.around(spots)) for b in boards):
+            continue
+        if all(spot.overlap(bounds(frame)) == spot.area for spot in spots):
+            page = _page_beside(frame, tiles, way, gap)
+            panel = short and not way[0] and not _is_bar(frame, spots[0])
+            if _is_taken(frame, spots, page, by_panel=panel):
+                yield name
+
+
+def _page_beside(frame: Frame, tiles: Sequence[Box], way: tuple[int, int], gap: int) -> Colour:
+    """The colour of the gap on the inner side of the tiles, which nothing outside can cover."""
+    spots = [_beyond(tile, (-way[0], -way[1]), gap / 2) for tile in tiles]
+    return np.asarray(np.median([_colour(frame, spot) for spot in spots], axis=0))
+
+
+def _is_bar(frame: Frame, spot: Box) -> bool:
+    """Whether the spot's colour reaches the frame's side from afar, as a page's header does."""
+    side = _colour(frame, Box(0, spot.y, 2, 1))
+    return spot.x > 40 and bool(np.abs(side - _colour(frame, spot)).max() < 3)
 
 
 def _beyond(tile: Box, way: tuple[int, int], pixels: float) -> Box:
@@ -125,19 +158,8 @@ def _beyond(tile: Box, way: tuple[int, int], pixels: float) -> Box:
     return Box.centred(x, y, 1 if way[0] else 3, 1 if way[1] else 3)
 
 
-def _is_taken(
-    frame: Frame,
-    tiles: Sequence[Box],
-    spots: Sequence[Box],
-    way: tuple[int, int],
-    gap: int,
-    by_panel: bool,
-) -> bool:
+def _is_taken(frame: Frame, spots: Sequence[Box], page: Colour, by_panel: bool) -> bool:
     """Whether the spots lie on more tiles, or with `by_panel` on anything but the page."""
-    near = [_beyond(tile, way, gap / 2) for tile in tiles]
-    if any(spot.overlap(bounds(frame)) < spot.area for spot in (*spots, *near)):
-        return False
-    page = np.median([_colour(frame, spot) for spot in near], axis=0)
     taken = [np.abs(_colour(frame, spot) - page).max() > UNLIKE_PAGE for spot in spots]
     if np.mean(taken) < 0.75:
         return False
@@ -153,5 +175,5 @@ def _is_taken(
     return by_panel or (bool(parted) and bool(np.mean(parted) >= 0.75))
 
 
-def _colour(frame: Frame, spot: Box) -> np.typing.NDArray[np.float64]:
+def _colour(frame: Frame, spot: Box) -> Colour:
     return np.array(cv2.mean(spot.crop(frame))[:3])

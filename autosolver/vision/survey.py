@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Self
 
-import numpy as np
-
-from autosolver.vision.colour import distance, lab_of
+from autosolver.vision.colour import distance
 from autosolver.vision.geometry import Frame, Grid
-from autosolver.vision.tiles import Look, Looks, Style, inspect, typical_style
+from autosolver.vision.tiles import SAME_STYLE, Look, Looks, Style, inspect, typical_style
 
 HIDDEN = "is covered or half-flipped"
 
@@ -52,6 +50,7 @@ class Survey:
         for row, looks in enumerate(self.looks[: self.full]):
             hidden = [i for i, look in enumerate(looks) if not (look.whole and look.lettered)]
             yield from ((row, column, HIDDEN) for column in hidden)
+        yield from self._cut_rows()
         if self.full < len(self.looks):
             yield from self._faults_of_next_row()
         rest = list(enumerate(self.looks))[self.full :]
@@ -63,12 +62,39 @@ class Survey:
             if sum(distance(*pair) > 20 for pair in pairwise(colours)) > 2:
                 yield row, 0, "is in a row that has colours but no letters"
 
+    def _cut_rows(self) -> Iterator[tuple[int, int, str]]:
+        """An outer row that is lower than its like has lost a part, and more may be missing."""
+        heights = [row[0].height for row in self.grid.rows]
+        same_kind = self.full > 2 or (self.full == 0 and len(heights) > 1)
+        if (
+            same_kind
+            and heights[0] < 0.8 * min(heights[1:3])
+            and (self.full or len(set(heights)) == 2)
+        ):
+            yield 0, 0, "is cut short"
+        if self.full == len(heights) > 1 and heights[-1] < 0.85 * min(heights[:-1]):
+            yield self.full - 1, 0, "is cut short"
+
     def _faults_of_next_row(self) -> Iterator[tuple[int, int, str]]:
-        """It must show that it is not scored: by an empty tile, with no letter to its right."""
-        rest = list(enumerate(self.looks[self.full]))[len(self.typed) :]
-        stray = any(look.lettered and look.whole for _, look in rest)
-        if stray or not (rest[0][1].whole or (rest[-1][1].whole and not self.typed)):
-            yield self.full, rest[0][0], HIDDEN
+        """It must show that it is not scored: by an empty tile, and by letters that look alike.
+
+        A game may give letters away in it, so these need not start at the left.
+        """
+        row = self.looks[self.full]
+        letters = [look.style for look in row[1:] if look.lettered and look.whole]
+        gaps = [look.style for look in row if look.whole and not look.lettered]
+        blank = self.blank
+        painted = [s for s in letters if blank and distance(s.shape, blank.shape) > 2 * SAME_STYLE]
+        mixed = any(distance(style.shape, letters[0].shape) > 2 * SAME_STYLE for style in letters)
+        strange = any(blank and distance(style.shape, blank.shape) > SAME_STYLE for style in gaps)
+        stray = len(letters) >= max(len(self.typed), 1)
+        unseen = not all(look.whole for look in row)
+        if (
+            not gaps
+            or (unseen and (letters or self.typed or len(gaps) < 2))
+            or (painted and (mixed or stray or strange))
+        ):
+            yield self.full, len(self.typed), HIDDEN
 
     def styles(self, blank: Style) -> list[list[Style]]:
         """Of the full rows. Tiles through which a gradient shows all get the blank's fill."""
@@ -89,11 +115,3 @@ def _is_full(row: tuple[Look, ...]) -> bool:
 
 def _refilled(style: Style, blank: Style) -> Style:
     return Style(*(blank.fill if distance(c, style.fill) < 2 else c for c in style))
-
-
-def page_style(frame: Frame, grid: Grid) -> Style:
-    """The page right round the board, as the style of a tile that is not there."""
-    pixels = grid.box.grown(3).crop(frame)
-    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    colour = lab_of(np.median(rim, axis=0))
-    return Style(colour, colour, colour, colour)

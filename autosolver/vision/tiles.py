@@ -1,7 +1,7 @@
 """What one tile looks like: its colours, its letter, and whether all of it can be seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,10 +55,12 @@ Looks = tuple[tuple[Look, ...], ...]
 
 def style_distance(one: Style, other: Style) -> float:
     """In CIELAB units. Thin strokes blend with what is around them, so they count for less."""
-    ground = max(distance(one.fill, other.fill), distance(one.shape, other.shape))
+    ground = distance(one.shape, other.shape)
+    if one.fill != one.shape and other.fill != other.shape:  # a large shape leaves no fill to see
+        ground = max(ground, distance(one.fill, other.fill))
     ink = distance(one.ink, other.ink)
-    if min(one.shape.chroma, other.shape.chroma) > 25:  # compression smears colour into the ink
-        ink = max(abs(one.ink.lightness - other.ink.lightness), ink / 2)
+    if min(one.shape.chroma, other.shape.chroma) > 25:  # a strong colour bleeds into strokes
+        return max(ground, 0.2 * ink)
     return max(ground, 0.35 * ink, 0.3 * distance(one.outline, other.outline))
 
 
@@ -68,7 +70,29 @@ def typical_style(styles: Sequence[Style]) -> Style:
 
 
 def inspect(frame: Frame, grid: Grid) -> Looks:
-    return tuple(tuple(look_at(frame, box) for box in row) for row in grid.rows)
+    looks = tuple(tuple(look_at(frame, box) for box in row) for row in grid.rows)
+    if min(grid.column_gap, grid.row_gap) > MARGIN + 1:
+        return looks
+    page = page_style(frame, grid).fill
+    return tuple(tuple(_without_seam(look, page) for look in row) for row in looks)
+
+
+def _without_seam(look: Look, page: Lab) -> Look:
+    """A narrow gap between filled tiles cannot be told from an outline, and is the likelier."""
+    style = look.style
+    if distance(style.fill, page) < 15 or style.outline.chroma > style.fill.chroma + 30:
+        return look
+    return replace(look, style=style._replace(outline=style.fill))
+
+
+def page_style(frame: Frame, grid: Grid) -> Style:
+    """The page right round the board, as the style of a tile that is not there."""
+    pixels = grid.box.grown(MARGIN).crop(frame)
+    if not pixels.size:
+        pixels = frame
+    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    colour = lab_of(np.median(rim[::4], axis=0))
+    return Style(colour, colour, colour, colour)
 
 
 def look_at(frame: Frame, box: Box) -> Look:

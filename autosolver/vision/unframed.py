@@ -3,8 +3,7 @@
 Without gaps, neighbours of one colour run together; and some games draw no tile for a plain letter.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from statistics import median
 
 import cv2
@@ -18,46 +17,43 @@ MOST_LETTERS = 400
 """More letters of one size than this are a page of text."""
 
 
-def extended(frame: Frame, grid: Grid) -> Grid:
-    """With the rows and columns beyond the lattice that hold a letter in each tile."""
+def extended(frame: Frame, grid: Grid, others: Sequence[Grid] = ()) -> Grid:
+    """With the rows and columns beyond the lattice that hold a letter in each tile.
+
+    It does not grow into any of the other grids that has its own spacing, as a keyboard has.
+    """
+    foreign = [other.box for other in others if other != grid and not _in_step(grid, other)]
     for step in (_left, _right, _above, _below, _left, _right):
-        grid = _repeat(step, frame, grid)
+        while (larger := step(frame, grid)) and not any(
+            larger.box.overlap(box) > grid.box.overlap(box) + grid.rows[0][0].area / 2
+            for box in foreign
+        ):
+            grid = larger
     return grid
 
 
-def _repeat(step: Callable[[Frame, Grid], Grid | None], frame: Frame, grid: Grid) -> Grid:
-    while larger := step(frame, grid):
-        grid = larger
-    return grid
-
-
-def column_step(grid: Grid) -> int:
-    return round((grid.rows[0][-1].x - grid.rows[0][0].x) / (grid.columns - 1))
-
-
-def row_gap(grid: Grid) -> int:
-    gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(grid.rows)]
-    return round(median(gaps)) if gaps else column_step(grid) - grid.tile_width
+def _in_step(grid: Grid, other: Grid) -> bool:
+    return alike(grid.column_step, other.column_step, 0.95) and other.columns <= grid.columns + 2
 
 
 def _above(frame: Frame, grid: Grid) -> Grid | None:
-    row = tuple(box.moved(0, -box.height - row_gap(grid)) for box in grid.rows[0])
+    row = tuple(box.moved(0, -box.height - grid.row_gap) for box in grid.rows[0])
     return Grid((row, *grid.rows)) if _is_word(frame, grid, row) else None
 
 
 def _below(frame: Frame, grid: Grid) -> Grid | None:
-    row = tuple(box.moved(0, box.height + row_gap(grid)) for box in grid.rows[-1])
+    row = tuple(box.moved(0, box.height + grid.row_gap) for box in grid.rows[-1])
     follows = _has_letter(frame, grid.rows[-1][-1]) and _is_word(frame, grid, row)
     return Grid((*grid.rows, row)) if follows else None
 
 
 def _left(frame: Frame, grid: Grid) -> Grid | None:
-    rows = tuple((row[0].moved(-column_step(grid), 0), *row) for row in grid.rows)
+    rows = tuple((row[0].moved(-grid.column_step, 0), *row) for row in grid.rows)
     return Grid(rows) if _is_column(frame, [(row[1], row[0]) for row in rows], grid) else None
 
 
 def _right(frame: Frame, grid: Grid) -> Grid | None:
-    rows = tuple((*row, row[-1].moved(column_step(grid), 0)) for row in grid.rows)
+    rows = tuple((*row, row[-1].moved(grid.column_step, 0)) for row in grid.rows)
     return Grid(rows) if _is_column(frame, [(row[-2], row[-1]) for row in rows], grid) else None
 
 
@@ -68,9 +64,9 @@ def _has_letter(frame: Frame, box: Box) -> bool:
 
 def _is_word(frame: Frame, grid: Grid, row: Run) -> bool:
     """Letters in every tile, and none beyond the ends as a keyboard's longer row would have."""
-    if row[0].height + row_gap(grid) <= 0 or not all(_has_letter(frame, box) for box in row):
+    if row[0].height + grid.row_gap <= 0 or not all(_has_letter(frame, box) for box in row):
         return False
-    ends = (row[0].moved(-column_step(grid), 0), row[-1].moved(column_step(grid), 0))
+    ends = (row[0].moved(-grid.column_step, 0), row[-1].moved(grid.column_step, 0))
     beside = (box.moved(0, grid.rows[0][0].y - box.y) for box in ends)
     return not all(_has_letter(frame, box) for box in ends) or any(
         _has_letter(frame, box) for box in beside
