@@ -5,6 +5,7 @@ what a colour means. This weighs every word by its own best explanation under ea
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,8 @@ from numpy.typing import NDArray
 
 from autosolver.game.kernel import feedback
 from autosolver.game.lexicon import Indexes, Lexicon, Weights
-from autosolver.game.marks import Word
-from autosolver.game.rules import Rule
+from autosolver.game.marks import MARKS, Word
+from autosolver.game.rules import Rule, score
 from autosolver.model.evidence import Sightings
 from autosolver.model.listing import Mask, mask_of
 from autosolver.model.sites import WIDENING_COST, Case, Site, TileCosts
@@ -27,6 +28,7 @@ ONCE_REFUSED_COST = 7.0
 """That a word which the site refused in an earlier game is the answer after all."""
 LEAST_GUESS_SHARE = 0.05
 """A word that the site took is at least this likely an answer, beside the likeliest word."""
+KEPT_GUESSES = 32
 
 
 class Chances(NamedTuple):
@@ -54,7 +56,7 @@ class Weighing(NamedTuple):
 
 
 class Weigher:
-    """Weighs a lexicon's words. It keeps the feedback of one game's guesses."""
+    """Weighs a lexicon's words."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -62,10 +64,7 @@ class Weigher:
         others = np.where(listed, 0.0, lexicon.commonness)
         self._prior = lexicon.weights / lexicon.weights.sum() + others / (others.sum() or 1.0)
         self._widening = np.where(listed, 0.0, WIDENING_COST)
-        self._marks: dict[tuple[Word, Rule], tuple[NDArray[np.intp], Indexes]] = {}
-
-    def new_game(self) -> None:
-        self._marks.clear()
+        self._marks_of = lru_cache(KEPT_GUESSES)(self._find_marks)
 
     def weigh(
         self, case: Case, sites: Sequence[Site], possible: Mask, once_refused: Mask
@@ -103,27 +102,30 @@ class Weigher:
         words = np.where(mask_of(self._lexicon, guesses), np.inf, start + case.unsolved_cost(board))
         base = np.concatenate([words, [np.inf if g in case.missed else 0.0 for g in guesses]])
         costs = np.tile(base, (len(sites), 1))
-        for site, total in zip(sites, costs, strict=True):
-            for row in rows:
+        for row in rows:
+            known: dict[tuple[Rule, bytes], Weights] = {}  # most sites read a row alike
+            for site, total in zip(sites, costs, strict=True):
+                rule = site.rule if len(set(row.guess)) < len(row.guess) else Rule.STANDARD
                 tiles = case.tile_costs(board, row, site.meanings)
-                marks, kinds = self._marks_of(row.guess, guesses, site.rule)
-                total += row_costs(row.guess, marks, tiles, site.rule)[kinds]
+                key = rule, tiles.tobytes()
+                if key not in known:
+                    known[key] = self._row_costs(row.guess, guesses, tiles, rule)
+                total += known[key]
         return costs
 
-    def _marks_of(
-        self, guess: Word, guesses: Sequence[Word], rule: Rule
-    ) -> tuple[NDArray[np.intp], Indexes]:
+    def _row_costs(self, guess: Word, guesses: list[Word], tiles: TileCosts, rule: Rule) -> Weights:
+        scored_by = Rule.NAIVE if rule == Rule.AUTO else rule
+        marks, kinds = self._marks_of(guess, scored_by)
+        own = [[MARKS.index(mark) for mark in score(guess, other, scored_by)] for other in guesses]
+        costs = reading_costs(guess, np.vstack([marks, own]), tiles, rule)
+        return np.concatenate([costs[kinds], costs[len(marks) :]])
+
+    def _find_marks(self, guess: Word, rule: Rule) -> tuple[NDArray[np.intp], Indexes]:
         """The distinct rows of marks that a guess can get, and which of them each word gives."""
-        lexicon, rule = self._lexicon, Rule.NAIVE if rule == Rule.AUTO else rule
-        if len(set(guess)) == len(guess):
-            rule = Rule.STANDARD  # every rule scores it alike
-        code = lexicon.encode([guess])
-        if (guess, rule) not in self._marks:
-            patterns, kinds = np.unique(feedback(code, lexicon.codes, rule)[0], return_inverse=True)
-            self._marks[guess, rule] = _digits(patterns, lexicon.length), kinds
-        marks, kinds = self._marks[guess, rule]
-        own = _digits(feedback(code, lexicon.encode(guesses), rule)[0], lexicon.length)
-        return np.vstack([marks, own]), np.concatenate([kinds, len(marks) + np.arange(len(own))])
+        lexicon = self._lexicon
+        patterns = feedback(lexicon.encode([guess]), lexicon.codes, rule)[0]
+        distinct, kinds = np.unique(patterns, return_inverse=True)
+        return _digits(distinct, lexicon.length), kinds
 
     def _chances(
         self, rows: Sightings, fit: Weights, prior: Weights, once_refused: Mask
@@ -139,14 +141,14 @@ class Weigher:
         return Chances(kept, chances[kept] / chances[kept].sum(), wins)
 
 
-def row_costs(guess: Word, marks: NDArray[np.intp], tiles: TileCosts, rule: Rule) -> Weights:
+def reading_costs(guess: Word, marks: NDArray[np.intp], tiles: TileCosts, rule: Rule) -> Weights:
     """What it costs to read a row as each of some rows of marks.
 
     Under `AUTO` the marks are naive ones. Any yellow may then show as grey, so long as one copy
     of its letter is marked.
     """
     columns = np.arange(len(guess))
-    if rule != Rule.AUTO or len(set(guess)) == len(guess) or np.isinf(tiles).any():
+    if rule != Rule.AUTO or np.isinf(tiles).any():
         exact: Weights = tiles[columns, marks].sum(axis=1)
         return exact
     lenient = tiles.copy()

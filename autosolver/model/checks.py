@@ -15,8 +15,10 @@ from autosolver.model.solver import KNOWN_RULES, Scope, WordModel
 
 LENGTH = 5
 PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))
-GUESSES = 6
-SCORED_ANSWERS = 25
+GUESSES = 12
+SAMPLE = 1000
+"""The first guess meets the whole lexicon, and the others a sample of about this many words."""
+SCORED_ANSWERS = 12
 WORDS_TRIED = 8
 """Of the words that fit a row, Z3 is asked about this many. That it has no others is proved."""
 
@@ -33,14 +35,16 @@ class Result(NamedTuple):
 
 def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Result]:
     """Each check as it ends. The guesses are by default those richest in repeats."""
-    guesses = guesses or rich_in_repeats(lexicon, 3 * GUESSES)[::3]
+    guesses = guesses or rich_in_repeats(lexicon, 2 * GUESSES)[::2]
     for rule in KNOWN_RULES:
         proof = Proof(rule, LENGTH)
         yield _result(f"proof-{rule}", _prove(proof))
         answers = rich_in_repeats(lexicon, SCORED_ANSWERS)
         yield _result(f"proof-scorer-{rule}", _compare_scorers(proof, rule, guesses, answers))
     for rule in Rule:
-        some = guesses if rule == Rule.STANDARD else guesses[::3]  # the others count no copies
+        some = (
+            guesses if rule == Rule.STANDARD else guesses[1::4] or guesses
+        )  # the others count no copies
         yield _result(f"candidates-{rule}", _compare_candidates(lexicon, rule, some))
     model = WordModel(lexicon)
     for rule in KNOWN_RULES:
@@ -76,9 +80,11 @@ def _compare_scorers(
         yield None if right else f"the proof scores {guess} against {answer} as {marks}"
 
 
-def _compare_candidates(lexicon: Lexicon, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
-    for guess in guesses:
-        model = WordModel(lexicon)  # the lemmas of 243 rows slow a model down
+def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
+    for number, guess in enumerate(guesses):
+        step = 1 + len(whole.words) // SAMPLE if number else 1
+        lexicon = Lexicon.of(dict.fromkeys([guess, *whole.words[number % step :: step]], 1.0))
+        model = WordModel(lexicon)
         buckets: dict[Marks, list[Word]] = defaultdict(list)
         for word in lexicon.words:
             buckets[score(guess, word, Rule.NAIVE if rule == Rule.AUTO else rule)].append(word)

@@ -35,7 +35,6 @@ class Inference:
 
     def new_game(self, given: str = "") -> None:
         self._model.new_game(given)
-        self._weigher.new_game()
         self.possible: Mask = starting_with(self._lexicon, given)
         """The listed words that start as given and have not been refused in this game."""
         self._refused_spellings = 0

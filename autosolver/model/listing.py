@@ -18,14 +18,14 @@ def fitting(lexicon: Lexicon, board: Board, rule: Rule) -> Mask:
     """The words that can give a board its marks, as `rules.fits` would say of each."""
     mask = np.ones(len(lexicon.words), dtype=np.bool_)
     for row in board:
-        guess, marks = _as_naive(row) if rule == Rule.AUTO else row
+        guess, marks = as_naive(row) if rule == Rule.AUTO else row
         scored_by = Rule.NAIVE if rule == Rule.AUTO else rule
         codes = lexicon.codes[mask]
         mask[mask] = feedback(lexicon.encode([guess]), codes, scored_by)[0] == pattern_of(marks)
     return mask
 
 
-def _as_naive(row: Row) -> Row:
+def as_naive(row: Row) -> Row:
     """The two facts that every rule keeps are just what the naive rule's marks say."""
     tiles = list(zip(*row, strict=True))
     shown = {letter for letter, mark in tiles if mark != ABSENT}

@@ -128,15 +128,19 @@ class Player:
 
     def finish(self, assessment: Assessment, won: bool) -> Assessment:
         """Learn from a game. Returns it as it must have been, given that it was won or not."""
-        boards, costs = assessment.case.boards, assessment.case.colour_costs
-        if won and all(boards):
-            wins = (board.wins for board in assessment.weighing.boards)
-            secrets = dict(enumerate(max(list(win)[::-1], key=win.__getitem__) for win in wins))
-            assessment = self._inference.assess(boards, costs, self.knowledge, secrets=secrets)
+        if won and all(assessment.boards):
+            assessment = assessment if assessment.solved else self._as_won(assessment)
             self.knowledge = learning.after_win(self.knowledge, assessment)
             self._meanings = _latest_meanings(self._meanings, assessment.meanings)
         self.knowledge = self.knowledge.with_mode_relaxed()
         return assessment
+
+    def _as_won(self, assessment: Assessment) -> Assessment:
+        """Each board's secret is its likeliest guess, or of equals the latest."""
+        wins = (board.wins for board in assessment.weighing.boards)
+        secrets = dict(enumerate(max(list(win)[::-1], key=win.__getitem__) for win in wins))
+        boards, costs = assessment.case.boards, assessment.case.colour_costs
+        return self._inference.assess(boards, costs, self.knowledge, secrets=secrets)
 
     def _untried(self, word: Word) -> bool:
         return word not in self._refused and word not in self.knowledge.refused
