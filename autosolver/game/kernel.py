@@ -5,14 +5,15 @@ absent is 0, present 1 and correct 2. This is plain NumPy, so that live play wai
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.lexicon import Codes, Indexes, Lexicon
+from autosolver.game.lexicon import FOREIGN_LETTER, Codes, Indexes, Lexicon
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Row, Word
-from autosolver.game.rules import Mode, Rule
+from autosolver.game.rules import Mode, Rule, score
 
 Patterns = NDArray[np.unsignedinteger[Any]]
 """Of the narrowest type that holds them: a byte up to five letters."""
@@ -20,6 +21,10 @@ Patterns = NDArray[np.unsignedinteger[Any]]
 DIGITS = ABSENT + PRESENT + CORRECT
 BLOCK_PAIRS = 1 << 17
 """Pairs of words scored at a time, so that the work stays in the processor's cache."""
+MANY_WORDS = 400
+"""So many are scored sooner by their parts."""
+FEW_WORDS = 24
+"""So few are scored sooner one by one."""
 
 
 def pattern_of(marks: Marks) -> int:
@@ -45,13 +50,14 @@ def feedback(guesses: Codes, answers: Codes, rule: Rule = Rule.STANDARD) -> Patt
     """
     by_guess = len(answers) > len(guesses)
     few, many = (guesses, answers) if by_guess else (answers, guesses)
-    patterns = np.zeros((len(few), len(many)), dtype=pattern_type(answers.shape[1]))
-    across = np.ascontiguousarray(many.T)[:, None, :]
-    step = max(1, BLOCK_PAIRS // max(1, len(many)))
-    for start in range(0, len(few), step):
-        down = np.ascontiguousarray(few[start : start + step].T)[:, :, None]
-        pair = (down, across) if by_guess else (across, down)
-        _score(*pair, naive=rule == Rule.NAIVE, patterns=patterns[start : start + step])
+    if len(few) < MANY_WORDS or many.max() == FOREIGN_LETTER:
+        patterns = _word_by_word(few, many, by_guess, rule)
+    else:
+        parts, sums = _letter_parts(few)
+        table = _word_by_word(parts, many, by_guess, rule)
+        patterns = np.empty((len(few), len(many)), dtype=table.dtype)
+        for block in _blocks(len(few), len(many)):
+            table[sums[block]].sum(axis=1, dtype=table.dtype, out=patterns[block])
     return patterns if by_guess else patterns.T
 
 
@@ -64,6 +70,9 @@ def patterns_for(lexicon: Lexicon, guess: Word, answers: Indexes, rule: Rule) ->
 
 def fitting(lexicon: Lexicon, words: Indexes, row: Row, rule: Rule) -> Indexes:
     """Those of the words that would give the row its marks."""
+    if len(words) <= FEW_WORDS:
+        spelled = (lexicon.words[index] for index in words.tolist())
+        return words.compress([score(row.guess, word, rule) == row.marks for word in spelled])
     return words.compress(patterns_for(lexicon, row.guess, words, rule) == pattern_of(row.marks))
 
 
@@ -84,21 +93,54 @@ def still_legal(lexicon: Lexicon, words: Indexes, row: Row, mode: Mode, rule: Ru
     return words[kept]
 
 
+def _letter_parts(words: Codes) -> tuple[Codes, Indexes]:
+    """Letters score apart, so a word's pattern is the sum of those of `a-a--`, `-w---` and so on.
+
+    Gives the distinct parts, which are far fewer than the words, and each word's parts among them.
+    """
+    length = words.shape[1]
+    same = words[:, :, None] == words[:, None, :]
+    places = same @ (1 << np.arange(length))
+    keys = np.where(same.argmax(axis=2) == np.arange(length), places << 8 | words, 0)
+    distinct, sums = np.unique(keys, return_inverse=True)
+    held = (distinct[:, None] >> (8 + np.arange(length))) & 1
+    parts = np.where(held, distinct[:, None] & 255, FOREIGN_LETTER).astype(np.uint8)
+    return parts, sums.reshape(words.shape)
+
+
+def _word_by_word(few: Codes, many: Codes, by_guess: bool, rule: Rule) -> Patterns:
+    patterns = np.zeros((len(few), len(many)), dtype=pattern_type(few.shape[1]))
+    across = np.ascontiguousarray(many.T)[:, None, :]
+    for block in _blocks(len(few), len(many)):
+        down = np.ascontiguousarray(few[block].T)[:, :, None]
+        pair = (down, across) if by_guess else (across, down)
+        _score(*pair, naive=rule == Rule.NAIVE, patterns=patterns[block])
+    return patterns
+
+
+def _blocks(rows: int, columns: int) -> Iterator[slice]:
+    step = max(1, BLOCK_PAIRS // max(1, columns))
+    return (slice(start, start + step) for start in range(0, rows, step))
+
+
 def _score(guess: Codes, answer: Codes, naive: bool, patterns: Patterns) -> None:
     """A tile that is not green is yellow if the answer has more copies of its letter than are
     spoken for: by the guess's earlier copies, and by its later ones that are green.
 
     The first axis of `guess` and `answer` is the position; the other two broadcast.
     """
-    green = guess == answer
+    green = (guess == answer).view(np.int8)
+    spare, match = np.empty((2, *patterns.shape), dtype=np.int8)
     for position, letter in enumerate(guess):
-        spare = (letter == answer).view(np.int8).sum(axis=0, dtype=np.int8)
-        if not naive:
-            same = letter == guess
-            spare -= same[:position].view(np.int8).sum(axis=0, dtype=np.int8)
-            for later in range(position + 1, len(guess)):
-                if same[later].any():
-                    spare -= (same[later] & green[later]).view(np.int8)
+        same = (letter == guess).view(np.int8)
+        spare[:] = 0 if naive else -same[:position].sum(axis=0, dtype=np.int8)
+        for other in range(len(guess)):
+            if other != position:
+                spare += np.equal(letter, answer[other], out=match.view(bool)).view(np.int8)
+            if other > position and not naive and same[other].any():
+                spare -= np.bitwise_and(same[other], green[other], out=match)
+        np.greater(spare, 0, out=match.view(bool))
+        match |= green[position]
+        match += green[position]
         patterns *= 3
-        patterns += green[position].view(np.uint8)
-        patterns += (green[position] | (spare > 0)).view(np.uint8)
+        patterns += match.view(np.uint8)

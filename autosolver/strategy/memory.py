@@ -25,7 +25,9 @@ def remembering(strategy: Strategy) -> Strategy:
 
 
 def _position(view: View) -> tuple[object, ...]:
-    arrays = [view.legal, *(part for b in view.boards for part in (b.indexes, b.chances))]
+    arrays = [part for board in view.boards for part in (board.indexes, board.chances)]
+    if len(view.legal) < len(view.lexicon.words):
+        arrays.append(view.legal)
     digest = hashlib.sha256()
     for array in arrays if view.acceptance is None else [*arrays, view.acceptance]:
         digest.update(np.ascontiguousarray(array).data)

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,25 +21,25 @@ from autosolver.errors import InputError
 from autosolver.storage import cache_folder, write_atomically
 from autosolver.strategy.search_space import Space
 
-Kernel = Callable[[Space, int, int, int, int], tuple[int, int]]
+Kernel = Callable[[int, int, int, int], tuple[int, int]]
 
 SOURCES = ("native.py", "search_space.py", "search_steps.py", "search_core.py")
 ENTRY = "autosolver_search"
 TRIED_ON = ("linux",)
 """Elsewhere, Numba runs and caches the search in its usual way."""
 
-_kernels: dict[str, Kernel] = {}
+_binders: dict[str, Callable[[Space], Kernel]] = {}
 _lock = threading.Lock()
 
 
 def kernel_for(space: Space) -> Kernel:
-    """`search_core.search`, compiled for this space's type of patterns."""
+    """`search_core.search`, compiled for this space's type of patterns and bound to it."""
     kind = space.patterns.dtype.name
     with _lock:
-        if kind not in _kernels:
+        if kind not in _binders:
             code = machine_code(space) if sys.platform in TRIED_ON else None
-            _kernels[kind] = _Loaded(code) if code else _through_numba()
-        return _kernels[kind]
+            _binders[kind] = _Loaded(code).bind if code else _through_numba()
+        return _binders[kind](space)
 
 
 def machine_code(space: Space) -> bytes | None:
@@ -85,14 +86,14 @@ def _compile(space: Space) -> bytes | None:
     return bytes(_machine().emit_object(module))
 
 
-def _through_numba() -> Kernel:
+def _through_numba() -> Callable[[Space], Kernel]:
     import numba
 
     from autosolver.strategy.search_core import search
 
     compiled: Any = search
-    kernel: Kernel = numba.njit(cache=True, nogil=True)(compiled.py_func)
-    return kernel
+    dispatcher = numba.njit(cache=True, nogil=True)(compiled.py_func)
+    return lambda space: partial(dispatcher, space)
 
 
 class _Loaded:
@@ -104,10 +105,13 @@ class _Loaded:
         self._engine.finalize_object()
         self._function = ctypes.CFUNCTYPE(ctypes.c_int)(self._engine.get_function_address(ENTRY))
 
-    def __call__(self, space: Space, *numbers: int) -> tuple[int, int]:
+    def bind(self, space: Space) -> Kernel:
+        """The kernel holds the space, so that its arrays outlive their addresses."""
+        return partial(self._call, space, list(map(ctypes.c_int64, _flattened(space))))
+
+    def _call(self, space: Space, arrays: list[ctypes.c_int64], *numbers: int) -> tuple[int, int]:
         result, error = (ctypes.c_int64 * 2)(), ctypes.c_void_p()
-        arguments = map(ctypes.c_int64, [*_flattened(space), *numbers])
-        if self._function(result, ctypes.byref(error), *arguments):
+        if self._function(result, ctypes.byref(error), *arrays, *map(ctypes.c_int64, numbers)):
             raise RuntimeError("the compiled search raised an exception")
         return result[0], result[1]
 

@@ -1,6 +1,6 @@
 """A game on a known, faultless site, followed by filtering alone: far quicker than the model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -39,8 +39,8 @@ class Position:
             for (rows, words), shown in zip(self.boards, marks, strict=True)
             if not is_win(shown)
         )
-        moved = replace(self, boards=boards, guesses=(*self.guesses, guess))
-        return replace(moved, legal=moved._legal()) if boards else moved
+        legal = self._legal([rows for rows, _ in boards])
+        return type(self)(self.lexicon, self.rule, self.mode, boards, legal, (*self.guesses, guess))
 
     def view(self, rows: int | None, rng: np.random.Generator) -> View:
         """For a game of so many rows. Past the last, every guess is made as if it were the last."""
@@ -55,11 +55,11 @@ class Position:
             weights = self.lexicon.commonness[words]
         return OpenBoard(rows, words[weights > 0], weights[weights > 0] / weights.sum())
 
-    def _legal(self) -> Indexes:
-        if self.mode == Mode.NORMAL:
+    def _legal(self, boards: list[Board]) -> Indexes:
+        if self.mode == Mode.NORMAL or not boards:
             return self.legal
         kept = np.zeros(len(self.lexicon.words), dtype=bool)
-        for rows, _ in self.boards:
+        for rows in boards:
             words = self.legal
             for row in rows:
                 words = still_legal(self.lexicon, words, row, self.mode, self.rule)

@@ -75,6 +75,7 @@ class Search:
         self._number = np.argsort(self._index)
         self._answers = np.arange(len(answers))
         self._space = make_space(lexicon.codes[self._index], len(answers), rule, mode, CACHE_BITS)
+        self._marked: Indexes | None = None
         self._kernel = kernel_for(self._space)
         self._space.state[places.WIDTH] = min(width or UNLIMITED, UNLIMITED)
 
@@ -138,9 +139,11 @@ class Search:
     ) -> tuple[int, int]:
         space = self._space
         space.words[0, : len(words)] = words
-        space.legal[0] = 0
-        space.legal[0, self._number[legal]] = 1
-        return self._kernel(space, len(words), min(rows, MAX_ROWS), under, forced)
+        if legal is not self._marked:
+            space.legal[0] = 0
+            space.legal[0, self._number[legal]] = 1
+            self._marked = legal
+        return self._kernel(len(words), min(rows, MAX_ROWS), under, forced)
 
     def _word(self, number: int) -> Word:
         return self._lexicon.words[int(self._index[number])]
