@@ -14,9 +14,9 @@ from autosolver.bot.submission import Fate, Submission, Verdict
 from autosolver.bot.typist import Typist
 from autosolver.bot.waiting import wait_until_still
 from autosolver.game.marks import Word
-from autosolver.model.inference import Assessment
+from autosolver.model.assessment import Assessment
 from autosolver.strategy.player import Choice, Player
-from autosolver.vision.changes import find_veil
+from autosolver.vision.changes import is_veiled
 
 MOST_GUESSES = 60
 MOST_REFUSALS_A_TURN = 60
@@ -215,7 +215,7 @@ class Game:
     def _look_again(self) -> Assessment:
         """The rows contradict each other, so let the page settle and read them anew."""
         frame, _ = wait_until_still(self._site.screen, 0.3, 1.5)
-        if not find_veil(self.typist.clear, frame):
+        if not is_veiled(self.typist.clear, frame):
             self._journal.add("reread", frame)
             self._sheet.reread(self._site.eyes.see(frame), any_style=True)
         return self._assess()

@@ -8,7 +8,7 @@ from autosolver.bot.scene import Scene
 from autosolver.bot.site import Site
 from autosolver.bot.waiting import wait_for, wait_until_still
 from autosolver.screen.base import Key
-from autosolver.vision.changes import changed_area, find_veil
+from autosolver.vision.changes import changed_area, is_veiled
 from autosolver.vision.controls import find_controls
 from autosolver.vision.geometry import Box, Frame
 
@@ -63,7 +63,7 @@ class NextGame:
         return self._site.door.knock()
 
     def _by_itself(self, clear: Frame) -> Iterator[Entry | None]:
-        if not find_veil(clear, self._screen.capture()):
+        if not is_veiled(clear, self._screen.capture()):
             yield self._if_fresh()
 
     def _by_enter(self, clear: Frame) -> Iterator[Entry | None]:

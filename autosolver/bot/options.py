@@ -8,6 +8,7 @@ from autosolver.game.rules import Mode, Rule
 from autosolver.game.sources import WordSource
 from autosolver.screen.base import ScreenKind
 from autosolver.screen.browser import BrowserOptions
+from autosolver.strategy.registry import DEFAULT
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class PlayOptions:
     """Used only where no board shows the length before the first guess."""
     rule: Rule = Rule.AUTO
     mode: Mode = Mode.NORMAL
-    strategy: str = "weighted-entropy"
+    strategy: str = DEFAULT
     opener: Word | None = None
     seed: int | None = None
     games: int = 1

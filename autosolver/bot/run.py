@@ -1,5 +1,6 @@
 """A run: game after game on one site, through crashes, with each game reported and kept."""
 
+import math
 from collections.abc import Callable
 from typing import Protocol
 
@@ -16,7 +17,7 @@ from autosolver.bot.result import GameResult, Outcome
 from autosolver.bot.site import Site
 from autosolver.errors import AutosolverError, InputError
 from autosolver.game.marks import Word
-from autosolver.model.inference import Assessment
+from autosolver.model.assessment import Assessment
 from autosolver.screen.base import BrowserGoneError, Screen
 from autosolver.strategy.player import Choice, Player
 from autosolver.strategy.registry import load_strategy
@@ -64,9 +65,10 @@ class Run:
         known = {words_key(source, n): player.knowledge for n, player in self._players.items()}
         return as_profile(self._site, known)
 
-    def play(self) -> None:
-        restarts = 0
-        while self._count != self._options.games or not self._options.games:
+    def play(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Play the games that were asked for, or fewer if `until` comes true between two."""
+        restarts, wanted = 0, self._options.games or math.inf
+        while self._count < wanted and not until():
             try:
                 if not self._play_next():
                     return

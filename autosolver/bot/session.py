@@ -1,5 +1,7 @@
 """Setting a run up: the options checked, the profile recalled, the screen opened and closed."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
 
 from autosolver.bot.memory import recall, site_address
@@ -15,8 +17,14 @@ from autosolver.vision.grid import find_boards
 from autosolver.vision.profile import Profile, load_profile
 
 
-def play_site(url: str | None, options: PlayOptions, listener: Listener) -> Profile:
-    """Play at `url`, or with None in a window that the user has open. Returns what was learned."""
+def play_site(url: str | None, options: PlayOptions, listener: Listener) -> None:
+    """Play at `url`, or with None in a window that the user has open."""
+    with open_run(url, options, listener) as run:
+        run.play()
+
+
+@contextlib.contextmanager
+def open_run(url: str | None, options: PlayOptions, listener: Listener) -> Iterator[Run]:
     url = None if url is None else normal_url(url)
     _check(options)
     remember = options.learn and url is not None
@@ -26,9 +34,7 @@ def play_site(url: str | None, options: PlayOptions, listener: Listener) -> Prof
         profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
     recorder = Recorder(options, site_address(url) if url else "")
     with _open(url, options, listener) as screen:
-        run = Run(screen, options, profile, recorder, listener, remember)
-        run.play()
-        return run.profile
+        yield Run(screen, options, profile, recorder, listener, remember)
 
 
 def _check(options: PlayOptions) -> None:

@@ -16,10 +16,12 @@ from autosolver.vision.profile import Profile
 class Site:
     """`profile` is what is known at the start. `length` serves where no board shows it."""
 
-    def __init__(self, screen: Screen, profile: Profile, alphabet: str, length: int) -> None:
+    def __init__(
+        self, screen: Screen, profile: Profile, alphabet: str, length: int, pace: Pace | None = None
+    ) -> None:
         self.screen = screen
         self.eyes = Eyes(screen)
-        self.pace = Pace.from_table(table_of(profile.site, "pace"))
+        self.pace = pace or Pace.from_table(table_of(profile.site, "pace"))
         self.colours = Colours(profile)
         self.ladder = Ladder(self.eyes)
         self.discovery = Discovery(self.eyes, self.pace, alphabet, length)

@@ -48,12 +48,14 @@ class Submission:
 
     def verdict(self) -> Verdict:
         self._press()
+        was_hidden = False
         for _ in range(_MOST_WATCHES):
             sight = self._watch.until_still(self._least_s)
             self._least_s = 0.0
-            if sight.stage != Stage.HIDDEN and self._last_step:
+            if was_hidden and sight.stage != Stage.HIDDEN and self._last_step:
                 self._site.ladder.worked(self._last_step)
                 self._steps, self._last_step = None, ""
+            was_hidden = sight.stage == Stage.HIDDEN
             if verdict := self._judge(sight):
                 return verdict
         return Verdict(Fate.UNSEEN, sight.frame)

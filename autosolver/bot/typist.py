@@ -4,7 +4,7 @@ from autosolver.bot.entry import Entry
 from autosolver.bot.scene import Scene, is_whole
 from autosolver.bot.site import Site
 from autosolver.game.marks import Word
-from autosolver.vision.changes import find_veil
+from autosolver.vision.changes import is_veiled
 from autosolver.vision.geometry import Frame
 
 _MOST_TRIES = 8
@@ -32,13 +32,13 @@ class Typist:
                 self.clear = typed.frame
                 return typed
             scene = self._site.eyes.look()
-            is_veiled = find_veil(self.clear, scene.frame) is not None
-            if not is_veiled and (entry.arrived_count or scene.typed_count > entry.given_count):
+            is_blocked = is_veiled(self.clear, scene.frame)
+            if not is_blocked and (entry.arrived_count or scene.typed_count > entry.given_count):
                 pace.typed(way, arrived=False)
                 way += 1
                 continue
             silences += 1
-            if is_veiled or silences > 1:
+            if is_blocked or silences > 1:
                 recoveries += 1
                 if recoveries > _MOST_RECOVERIES or not self._site.door.reopen(entry, self.clear):
                     return None
@@ -52,7 +52,7 @@ class Typist:
         self._entry.arrived_count = 0
         self.before = self._entry.clear()
         if self.before and not _is_row_visible(self.before):
-            if find_veil(self.clear, self.before.frame):
+            if is_veiled(self.clear, self.before.frame):
                 return None
             self._site.eyes.wait_for(_MESSAGE_S, _is_row_visible)
             self.before = self._entry.clear()

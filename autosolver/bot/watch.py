@@ -9,7 +9,7 @@ from autosolver.bot.eyes import Eyes
 from autosolver.bot.pace import Pace
 from autosolver.bot.scene import SAME_ROW, Scene, TileRow, is_full, row_likeness
 from autosolver.bot.waiting import polls
-from autosolver.vision.changes import find_veil
+from autosolver.vision.changes import Edges
 from autosolver.vision.geometry import Frame
 from autosolver.vision.palette import is_painted
 from autosolver.vision.tiles import SAME_STYLE, Look, style_distance
@@ -57,6 +57,7 @@ class Watch:
         self._eyes, self._pace, self._colours = eyes, pace, colours
         self._typed, self._open = typed, open_boards
         self._typed_rows = [typed.draft(board) for board in open_boards]
+        self._edges = Edges(typed.frame)
         self.glimpse: Sight | None = None
         self._glimpse_s = 0.0
         self._history: list[tuple[float, Stage]] = []
@@ -112,14 +113,14 @@ class Watch:
     def _sight(self, scene: Scene) -> Sight:
         """Through a veil only familiar styles are believed, since lifting it is not exact."""
         stage, rows = self._stage(scene)
-        if stage in (Stage.FAMILIAR, Stage.TYPED):
-            return Sight(stage, scene.frame, scene, rows)
-        if not (veil := find_veil(self._typed.frame, scene.frame)):
+        if not (veil := self._edges.veil(scene.frame)):
             return Sight(stage, scene.frame, scene, rows)
         lifted = self._eyes.see(veil.lift(scene.frame))
-        stage, rows = self._stage(lifted)
-        if stage == Stage.FAMILIAR:
-            return Sight(stage, scene.frame, lifted, rows, is_veiled=True)
+        lifted_stage, lifted_rows = self._stage(lifted)
+        if lifted_stage == Stage.FAMILIAR:
+            return Sight(lifted_stage, scene.frame, lifted, lifted_rows, is_veiled=True)
+        if stage == Stage.FAMILIAR and lifted_stage in (Stage.HIDDEN, Stage.UNFAMILIAR):
+            return Sight(stage, scene.frame, scene, rows)  # the rest of the page has faded
         return Sight(Stage.HIDDEN, scene.frame, scene, is_veiled=True)
 
     def _stage(self, scene: Scene) -> tuple[Stage, tuple[TileRow, ...]]:

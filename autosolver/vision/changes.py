@@ -48,20 +48,33 @@ class Veil:
         return cast("Frame", cv2.LUT(frame, table[None]))
 
 
-def find_veil(clear: Frame, frame: Frame) -> Veil | None:
-    """The veil over `frame`, if more of the edges in `clear` have faded than are as they were."""
-    if clear.shape != frame.shape:
-        return None
-    was, now = (image[::3].astype(np.int16) for image in (clear, frame))
-    steps = np.diff(was[..., 1], axis=1)
-    rows, columns = np.nonzero(np.abs(steps) >= _EDGE_LEVELS)
-    kept = (now[rows, columns + 1, 1] - now[rows, columns, 1]) / steps[rows, columns]
-    faded = (kept > _DIMMED[0]) & (kept < _DIMMED[1])
-    if faded.sum() < _LEAST_EDGES:
-        return None
-    alike = faded & (np.abs(kept - np.median(kept[faded])) < 0.05)
-    if alike.sum() <= max(np.sum(np.abs(kept - 1) < 0.05), _LEAST_EDGES):
-        return None
-    gain = float(np.median(kept[alike]))
-    at = rows[alike], columns[alike]
-    return Veil(gain, np.median(now[at] - gain * was[at], axis=0))
+class Edges:
+    """The sharp edges of a clear page, by which a veil over it is found."""
+
+    def __init__(self, clear: Frame) -> None:
+        self._shape, sample = clear.shape, clear[::3]
+        green = np.ascontiguousarray(sample[..., 1])
+        rows, columns = np.nonzero(cv2.absdiff(green[:, 1:], green[:, :-1]) >= _EDGE_LEVELS)
+        self._left, self._right = (3 * rows, columns), (3 * rows, columns + 1)
+        self._colours = clear[self._left].astype(np.int16)
+        self._steps = clear[self._right][:, 1] - self._colours[:, 1]
+
+    def veil(self, frame: Frame) -> Veil | None:
+        """The veil over a frame, if more edges have faded alike than are as they were."""
+        if frame.shape != self._shape:
+            return None
+        colours = frame[self._left].astype(np.int16)
+        kept = (frame[self._right][:, 1] - colours[:, 1]) / self._steps
+        faded = (kept > _DIMMED[0]) & (kept < _DIMMED[1])
+        least = max(np.sum(np.abs(kept - 1) < 0.05), _LEAST_EDGES)
+        if faded.sum() <= least:
+            return None
+        alike = faded & (np.abs(kept - np.median(kept[faded])) < 0.05)
+        if alike.sum() <= least:
+            return None
+        gain = float(np.median(kept[alike]))
+        return Veil(gain, np.median(colours[alike] - gain * self._colours[alike], axis=0))
+
+
+def is_veiled(clear: Frame, frame: Frame) -> bool:
+    return Edges(clear).veil(frame) is not None
