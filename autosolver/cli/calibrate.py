@@ -35,9 +35,11 @@ def calibrate(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace a profile of the same name.")
     ] = False,
-    browser_args: Annotated[
-        list[str] | None, typer.Option("--browser-arg", metavar="ARG", help="For the browser.")
-    ] = None,
+    screen: options.ScreenName = None,
+    browser: options.Browser = None,
+    browser_arg: options.BrowserArguments = None,
+    allowed: options.Allowed = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Learn a profile for --profile, from a site or from screenshots and their marks.
@@ -55,8 +57,13 @@ def calibrate(
         raise InputError(f"the profile {name!r} exists: add --replace, or give another --name")
     if is_site:
         from autosolver.bot.calibration import calibrate_site
+        from autosolver.bot.options import PlayOptions
+        from autosolver.game.sources import WordSource
+        from autosolver.screen.browser import BrowserOptions
 
-        profile = calibrate_site(sources[0], name, tuple(browser_args or ()))
+        launch = BrowserOptions(browser, tuple(browser_arg or ()))
+        how = PlayOptions(WordSource(lang, allowed), screen=screen, browser=launch)
+        profile = calibrate_site(sources[0], name, how)
     else:
         profile = learn_profile(name, _examples([Path(source) for source in sources], marks))
     _show(profile, save_profile(profile), as_json)
