@@ -2,7 +2,7 @@
 
 import io
 import sys
-import threading
+import time
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
@@ -52,8 +52,8 @@ def web(
             emit({"url": url})
         else:
             console().print(f"Open {url} to play. Ctrl-C stops the server.")
-        while not threading.Event().wait(1):  # a wait without end cannot be interrupted on Windows
-            pass
+        while True:
+            time.sleep(3600)
 
 
 @practice.command()

@@ -20,7 +20,7 @@ from autosolver.game.text import quoted, read_text, unformatted
 
 MAX_LIST_BYTES = 30_000_000
 MAX_LINES = 1_000_000
-MAX_SEPARATORS = 5_000_000
+MAX_SEPARATORS = 3_000_000
 
 Entry = tuple[Word, float | None]
 

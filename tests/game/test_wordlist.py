@@ -177,7 +177,7 @@ def test_composed_and_decomposed_letters_are_the_same_and_are_never_folded():
         (b"[" * 100_000, "nesting"),
         (b"crane\n" + b"a" * 101, "line 2: .* over the limit of 100 letters"),
         (b"a\n" * 1_000_001, "over the limit of 1,000,000 lines"),
-        (b"a," * 5_000_001, "over the limit of 5,000,000 spaces"),
+        (b"a," * 3_000_001, "over the limit of 3,000,000 spaces"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -4,7 +4,13 @@ import { element, sleep, tileRow } from "./dom.js";
 import { rowLimit } from "./game.js";
 
 const HALF_TURN = { flip: { transform: "scaleY(0)" }, fade: { opacity: 0.1 } };
-const SHIFTS = [[0, 0], [70, 36], [-50, 12], [20, 60], [-90, 28]];
+const SHIFTS = [
+  [0, 0],
+  [70, 36],
+  [-50, 12],
+  [20, 60],
+  [-90, 28],
+];
 
 export class Boards {
   root = element("main", { className: "boards" });

@@ -6,10 +6,14 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** A button that only the mouse can press: it never takes the focus, so Enter stays with the game. */
+/** A button for the mouse only. It never takes the focus, so Enter stays with the game. */
 export function button(label, className, onclick) {
   const onmousedown = (event) => event.preventDefault();
-  return element("button", { type: "button", tabIndex: -1, className, onclick, onmousedown }, label);
+  return element(
+    "button",
+    { type: "button", tabIndex: -1, className, onclick, onmousedown },
+    label,
+  );
 }
 
 export function tileRow(letters, marks = "") {

@@ -37,7 +37,11 @@ class RowEntry {
 class BoxEntry {
   constructor(settings, submit) {
     this.settings = settings;
-    this.box = element("input", { maxLength: settings.length, autocomplete: "off", spellcheck: false });
+    this.box = element("input", {
+      maxLength: settings.length,
+      autocomplete: "off",
+      spellcheck: false,
+    });
     this.box.setAttribute("aria-label", "Your guess");
     this.root = element("div", { className: "box" }, this.box, button("Guess", "action", submit));
   }

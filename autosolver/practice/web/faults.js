@@ -15,7 +15,7 @@ export function unreliable(handle, { key_gap, drop, lag }, random) {
   };
 }
 
-/** The marks to show. At most one tile a game is wrong, in rows 1 to 3, and never so as to fake a win. */
+/** The marks to show. At most one tile a game is wrong, in rows 1 to 3, and it fakes no win. */
 export function shownMarks(game, board, row) {
   const marks = game.marks[board][row];
   const random = stream(`miscolour ${game.settings.seed} ${game.number}`);
@@ -23,5 +23,8 @@ export function shownMarks(game, board, row) {
   if (!isChosen || board > 0 || isWin(marks)) return marks;
   const column = Math.floor(random() * marks.length);
   const changed = [..."GYB"].map((mark) => marks.slice(0, column) + mark + marks.slice(column + 1));
-  return pick(changed.filter((other) => other !== marks && !isWin(other)), random);
+  return pick(
+    changed.filter((other) => other !== marks && !isWin(other)),
+    random,
+  );
 }

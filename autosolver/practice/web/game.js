@@ -39,7 +39,8 @@ export class Game {
 
   /** Why a word cannot be played, or null if it can. */
   objection(word, isWord) {
-    if ([...word].length !== this.settings.length) return `It takes ${this.settings.length} letters`;
+    if ([...word].length !== this.settings.length)
+      return `It takes ${this.settings.length} letters`;
     if (!word.startsWith(this.given)) return `It must begin with ${this.given.toUpperCase()}`;
     if (!isWord(word)) return "Not in the word list";
     const broken = (marks, row) => brokenHint(word, this.guesses[row], marks, this.settings);

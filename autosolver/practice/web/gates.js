@@ -11,7 +11,11 @@ function showGate(title, ...parts) {
 /** Resolves when Play has been clicked. */
 export function showStart() {
   return new Promise((start) => {
-    showGate("Practice", element("p", {}, "Find the hidden word."), button("Play", "action", start));
+    showGate(
+      "Practice",
+      element("p", {}, "Find the hidden word."),
+      button("Play", "action", start),
+    );
   });
 }
 

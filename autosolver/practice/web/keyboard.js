@@ -8,7 +8,7 @@ const LAYOUTS = [
 ];
 const RANK = { B: 1, Y: 2, G: 3 };
 
-/** The usual rows if the alphabet has most of their letters, and any other letters in tens above. */
+/** The usual rows if the alphabet has most of their letters, and the rest in tens above. */
 function arrange(alphabet) {
   const usable = (layout) => layout.map((row) => [...row].filter((key) => alphabet.includes(key)));
   const usual = LAYOUTS.map(usable).find((rows) => rows.flat().length >= 18) ?? [];
@@ -22,7 +22,11 @@ export class Keyboard {
   keys = new Map();
 
   constructor(alphabet, press) {
-    for (const letter of alphabet) this.keys.set(letter, button(letter, "key", () => press(letter)));
+    for (const letter of alphabet)
+      this.keys.set(
+        letter,
+        button(letter, "key", () => press(letter)),
+      );
     const keysOf = (letters) => letters.map((letter) => this.keys.get(letter));
     const rows = arrange(alphabet).map((letters) => element("div", {}, ...keysOf(letters)));
     rows.at(-1).prepend(button("Enter", "key long", () => press("Enter")));

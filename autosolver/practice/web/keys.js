@@ -10,7 +10,8 @@ function isHeard(key, target, session) {
   const { input } = session.settings;
   const { box, letters } = session.view.entry;
   if (input === "mouse") return false;
-  if (key === "Enter" && target.tagName === "A" && letters.length < session.settings.length) return false;
+  if (key === "Enter" && target.tagName === "A" && letters.length < session.settings.length)
+    return false;
   if (input === "keys" || (key === "Enter" && session.phase === "over")) return true;
   return target === box && (key !== "Enter" || input === "box");
 }

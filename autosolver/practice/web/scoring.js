@@ -15,7 +15,8 @@ const IS_PRESENT = {
   "one-yellow": (guess, secret, at) =>
     IS_PRESENT.standard(guess, secret, at) &&
     !guess.some((letter, i) => i < at && letter === guess[at] && letter !== secret[i]),
-  "one-pass": (guess, secret, at) => count(guess.slice(0, at), guess[at]) < count(secret, guess[at]),
+  "one-pass": (guess, secret, at) =>
+    count(guess.slice(0, at), guess[at]) < count(secret, guess[at]),
 };
 
 export function score(guessWord, secretWord, rule) {

@@ -1,7 +1,10 @@
 // Talking to the server, which checks the settings, deals the secrets and keeps the reports.
 
 async function ask(path, fields = {}) {
-  const reply = await fetch(path + location.search, { method: "POST", body: JSON.stringify(fields) });
+  const reply = await fetch(path + location.search, {
+    method: "POST",
+    body: JSON.stringify(fields),
+  });
   if (!reply.ok) throw new Error(await reply.text());
   return reply.json();
 }

@@ -11,6 +11,8 @@ import { fetchDeal, report } from "./server.js";
 import { View } from "./view.js";
 
 const AUTO_NEXT_MILLISECONDS = 1500;
+/** An alert stops all painting, so the last row needs this long before it. */
+const PAINT_MILLISECONDS = 100;
 
 export class Session {
   /** One of `dealing`, `typing`, `revealing` and `over`. */
@@ -23,7 +25,11 @@ export class Session {
     this.isWord = dictionaryOf(setup);
     this.dialogs = new Dialogs(this.settings);
     this.view = new View(setup, (key) => this.press(key));
-    this.press = unreliable((key) => this.take(key), this.settings, () => this.random());
+    this.press = unreliable(
+      (key) => this.take(key),
+      this.settings,
+      () => this.random(),
+    );
   }
 
   async start() {
@@ -158,11 +164,14 @@ export class Session {
 
   async end() {
     const { game, settings, view } = this;
-    const nextButton = () => this.offersNext("button") && button("New game", "action", () => this.next());
+    const nextButton = () =>
+      this.offersNext("button") && button("New game", "action", () => this.next());
     report(game.outcome, game.secrets.join(","));
-    if (settings.messages === "alert" && settings.ending !== "hidden") await sleep(100); // paint first
+    if (settings.messages === "alert" && settings.ending !== "hidden")
+      await sleep(PAINT_MILLISECONDS);
     const secrets = game.secrets.join(", ").toUpperCase();
-    const verdict = game.outcome === "won" ? `Solved in ${game.guesses.length}` : `It was ${secrets}`;
+    const verdict =
+      game.outcome === "won" ? `Solved in ${game.guesses.length}` : `It was ${secrets}`;
     view.say(settings.daily ? `${verdict}. Come back tomorrow` : verdict, { lasts: true });
     if (this.game === game) view.status.append(nextButton() || "");
     await sleep(settings.ending_delay);

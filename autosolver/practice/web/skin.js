@@ -24,7 +24,12 @@ function sizeTiles(settings) {
   const across = choices.reduce((best, other) => (fit(other) > fit(best) ? other : best));
   const height = settings.size ?? fit(across);
   const gap = settings.gap ?? Math.round(height / 10);
-  const pixels = { height, width: Math.round(height * aspect), gap, "row-gap": settings.row_gap ?? gap };
+  const pixels = {
+    height,
+    width: Math.round(height * aspect),
+    gap,
+    "row-gap": settings.row_gap ?? gap,
+  };
   const { style } = document.documentElement;
   style.setProperty("--across", across);
   for (const [name, value] of Object.entries(pixels)) style.setProperty(`--${name}`, `${value}px`);

@@ -23,7 +23,10 @@ export class View {
   mount() {
     const { length, mode, daily } = this.settings;
     const facts = [`${length} letters`, mode !== "normal" && mode, daily ? "daily" : "unlimited"];
-    const title = [element("h1", {}, "Practice"), element("span", {}, facts.filter(Boolean).join(" · "))];
+    const title = [
+      element("h1", {}, "Practice"),
+      element("span", {}, facts.filter(Boolean).join(" · ")),
+    ];
     const parts = [this.status, this.boards.root, this.entry.root, this.keyboard.root, this.link];
     document.body.replaceChildren(element("header", {}, ...title), ...parts.filter(Boolean));
     if (this.link) this.link.focus({ preventScroll: true });
