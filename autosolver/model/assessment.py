@@ -16,6 +16,7 @@ from autosolver.model.solver import Conflict
 
 SURE = 0.995
 """The chance from which a win is claimed."""
+LIKELY = 0.5
 POSSIBLE = 0.01
 """The chance from which a win is worth checking for."""
 RULE_KNOWN = 0.9
@@ -54,7 +55,7 @@ class Assessment:
     def win_chances(self) -> tuple[float, ...]:
         """For each board. The weighing knows only listed words, so Z3 has to agree as well."""
         return tuple(
-            min(sum(chances.wins.values()), 1.0 if is_solved(rows) else 0.49)
+            min(sum(chances.wins.values()), 1.0 if is_solved(rows) else LIKELY - POSSIBLE)
             for rows, chances in zip(self.boards, self.weighing.boards, strict=True)
         )
 
@@ -63,8 +64,27 @@ class Assessment:
         """Every board is surely won."""
         if self.case.secrets:
             return True
-        sure = self.explanation.found and min(self.win_chances) >= SURE
-        return sure and not self.case.going_on and self._looks_won()
+        return min(self.win_chances) >= SURE and self.looks_solved
+
+    @property
+    def looks_solved(self) -> bool:
+        """Every board shows a win, though a tile of it might be misread.
+
+        Logic alone shows none, as a row under a dialog is all of one new colour too. A winning
+        row must be in colours that the palette or other rows show to mean correct.
+        """
+        winning: set[Colour] = set()
+        proven: set[Colour] = set()
+        for sightings, rows in zip(self.case.boards, self.boards, strict=True):
+            for seen, row in zip(sightings, rows, strict=True):
+                (winning if is_win(row.marks) else proven).update(seen.colours)
+        known = all(
+            self.meanings[colour] == CORRECT
+            and (colour in proven or clear_meaning(self.case.colour_costs, colour) == CORRECT)
+            for colour in winning
+        )
+        likely = self.explanation.found and min(self.win_chances) >= LIKELY
+        return known and likely and not self.case.going_on
 
     @property
     def maybe_solved(self) -> bool:
@@ -74,7 +94,7 @@ class Assessment:
     def open_boards(self) -> tuple[int, ...]:
         """Those to play for if the game goes on. Never empty."""
         least = min(self.win_chances)
-        return tuple(at for at, won in enumerate(self.win_chances) if won < 0.5 or won == least)
+        return tuple(at for at, won in enumerate(self.win_chances) if won < LIKELY or won == least)
 
     @property
     def candidates(self) -> tuple[int, ...]:
@@ -117,22 +137,6 @@ class Assessment:
     def _left(self, board: int) -> list[int]:
         none = self.win_chances[board] >= SURE or self.explanation.readings[board].unlisted
         return [] if none else self.weighing.boards[board].indexes.tolist()
-
-    def _looks_won(self) -> bool:
-        """Logic alone claims no win, as a row under a dialog is all of one new colour too.
-
-        A winning row must be in colours that the palette or other rows show to mean correct.
-        """
-        winning: set[Colour] = set()
-        proven: set[Colour] = set()
-        for sightings, rows in zip(self.case.boards, self.boards, strict=True):
-            for seen, row in zip(sightings, rows, strict=True):
-                (winning if is_win(row.marks) else proven).update(seen.colours)
-        return all(
-            self.explanation.site.meanings[colour] == CORRECT
-            and (colour in proven or clear_meaning(self.case.colour_costs, colour) == CORRECT)
-            for colour in winning
-        )
 
     def _notes_on_site(self) -> Iterator[str]:
         if self.rule != self.case.sites[0].rule:
