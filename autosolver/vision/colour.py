@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,12 @@ class Lab(NamedTuple):
 
 def lab_of(rgb: Iterable[float]) -> Lab:
     """From sRGB values of 0 to 255."""
-    red, green, blue = (_linear(float(value) / 255) for value in rgb)
+    return _lab_of(*map(float, rgb))
+
+
+@lru_cache(maxsize=1024)
+def _lab_of(*rgb: float) -> Lab:
+    red, green, blue = (_linear(value / 255) for value in rgb)
     x, y, z = (_cube_root(r * red + g * green + b * blue) for r, g, b in _WEIGHTS)
     return Lab(116 * y - 16, 500 * (x - y), 200 * (y - z))
 

@@ -119,6 +119,11 @@ class Grid:
         gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(self.rows)]
         return round(median(gaps)) if gaps else self.column_gap
 
+    def shares_columns(self, other: "Grid") -> bool:
+        """Whether the other grid starts in one of this one's columns, were there more of them."""
+        steps = (other.rows[0][0].middle_x - self.rows[0][0].middle_x) / self.column_step
+        return abs(steps - round(steps)) < 0.15 and abs(steps) < self.columns
+
     def tiles(self) -> Iterator[Box]:
         return (tile for row in self.rows for tile in row)
 

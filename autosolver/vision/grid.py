@@ -18,6 +18,7 @@ from autosolver.vision.unframed import extended, letter_runs
 
 SMALLEST_TILE = 15
 MOST_BOARD_COLUMNS = 12
+MOST_EMPTY_ROWS = 22
 
 
 def find_grids(frame: Frame) -> list[Grid]:
@@ -62,12 +63,11 @@ def _find_by_letters(frame: Frame) -> list[Grid]:
 
 def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:
     """The likeliest board, and the others like it."""
-    fit = [grid for grid in grids if could_be_board(frame, grid)]
-    looks = {grid: inspect(frame, grid) for grid in fit}
-    if not fit:
+    ranked = sorted(grids, key=lambda grid: -_weight(frame, grid))
+    best = next((grid for grid in ranked if could_be_board(frame, grid)), None)
+    if best is None:
         return []
-    best = max(fit, key=lambda grid: _weight(grid, looks[grid]))
-    return [grid for grid in fit if grid == best or _are_twins(best, grid, looks)]
+    return [grid for grid in grids if grid == best or _is_twin(frame, best, grid)]
 
 
 def _has_tile_shapes(grid: Grid) -> bool:
@@ -81,7 +81,8 @@ def _outermost(grids: Sequence[Grid]) -> list[Grid]:
     """Without the lattices that round letters or shapes make inside the tiles of another."""
     kept: list[Grid] = []
     for grid in sorted(grids, key=lambda grid: -grid.box.area):
-        if not any(2 * grid.box.overlap(other.box) > grid.box.area for other in kept):
+        rivals = (other for other in kept if other.column_step < 3.5 * grid.column_step)
+        if not any(2 * grid.box.overlap(other.box) > grid.box.area for other in rivals):
             kept.append(grid)
     return kept
 
@@ -133,8 +134,15 @@ def could_be_board(frame: Frame, grid: Grid) -> bool:
     if sum(look.whole for look in tiles) < 0.5 * len(tiles):
         return False
     if sum(look.lettered and look.whole for look in tiles) == 0:
-        return _is_blank(looks)
+        return _has_board_proportions(grid) and _is_blank(looks)
+    if not any(look.lettered or not look.whole for row in looks[:2] for look in row[:2]):
+        return False  # a game starts at the top left
     return not _is_keyboard(frame, grid, tiles)
+
+
+def _has_board_proportions(grid: Grid) -> bool:
+    tallest = max(row[0].height for row in grid.rows)
+    return alike(tallest, grid.tile_width, 0.5) and len(grid.rows) <= MOST_EMPTY_ROWS
 
 
 def _is_blank(looks: Looks) -> bool:
@@ -174,17 +182,18 @@ def _has_keys_beside(frame: Frame, grid: Grid) -> bool:
     return sum(look_at(frame, cell).lettered for cell in others) >= 4
 
 
-def _weight(grid: Grid, looks: Looks) -> float:
+def _weight(frame: Frame, grid: Grid) -> float:
     """Large tiles, many rows and letters all speak for a board."""
-    lettered = any(look.lettered for look in looks[0])
+    lettered = any(look_at(frame, box).lettered for box in grid.rows[0][:2])
     area = median(tile.area for tile in grid.tiles())
     return area * min(grid.columns, 6) * min(len(grid.rows), 6) * (2 if lettered else 1)
 
 
-def _are_twins(best: Grid, other: Grid, looks: dict[Grid, Looks]) -> bool:
+def _is_twin(frame: Frame, best: Grid, other: Grid) -> bool:
     """The boards of one game have the same tiles and show the same guesses."""
-    if other.columns != best.columns or not alike(other.tile_width, best.tile_width, 0.88):
+    if other.columns != best.columns or not alike(other.tile_width, best.tile_width, 0.85):
         return False
-    if not any(look.lettered for look in looks[best][0]) and len(other.rows) * 2 < len(best.rows):
+    first = _row(frame, best, 0)
+    if not any(look.lettered for look in first) and len(other.rows) * 2 < len(best.rows):
         return False
-    return same_letters(looks[best][0], looks[other][0])
+    return same_letters(first, _row(frame, other, 0)) and could_be_board(frame, other)

@@ -184,6 +184,8 @@ def _is_convex(contour: cv2.typing.MatLike, share: float) -> bool:
 def _is_bowl(contrast: Mask, area: Mask) -> bool:
     """Whether the area is one colour, with only plump, empty holes: an O, a D or a B."""
     ink = (contrast > contrast.max() / 2).view(np.uint8)
+    if min(np.divide(cv2.boundingRect(ink)[2:], cv2.boundingRect(area)[2:])) < 0.8:
+        return False  # the strongest colour lies well inside
     contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     large = [index for index, contour in enumerate(contours) if len(contour) > 3]
     holes = [contours[index] for index in large if tree[0, index, 3] >= 0]
@@ -199,11 +201,11 @@ def _is_bowl(contrast: Mask, area: Mask) -> bool:
 def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
     """A letter and its shadow leave the ground's colour in opposite ways. The letter is kept.
 
-    It goes further towards white or black, and has no soft edge.
+    It goes further towards white or black, and it is the lighter of the two as a rule.
     """
     marked = contrast > LEAST_STEP
     steps = tile[marked].astype(np.float32) - ground
-    room = np.where(steps > 0, 255 - ground, ground) + np.float32(20)
+    room = np.where(steps > 0, 0.7 * (255.0 - ground) + 30, ground + 50.0)
     weights = (np.abs(steps) / room).max(axis=1, keepdims=True) ** 3 / contrast[marked][:, None]
     against = steps @ (steps * weights).sum(axis=0) < 0
     if against.any():
@@ -230,7 +232,7 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
     if _is_caret(box, height):
         return layers
     narrow = box.width <= 1.9 * box.height or (minus and len(pieces) <= 2)
-    single = narrow and box.width < 0.93 * width and len(pieces) <= 5
+    single = narrow and box.width < 0.93 * width and box.height < 0.9 * height and len(pieces) <= 5
     letter = box.grown(1).crop(contrast)
     ink = _middle_colour(box.grown(1).crop(tile)[letter >= 0.85 * letter.max()])
     return layers._replace(

@@ -8,12 +8,12 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Marks
 from autosolver.vision.geometry import Frame
 from autosolver.vision.grid import find_boards
-from autosolver.vision.meanings import cluster
 from autosolver.vision.palette import MEANINGS
 from autosolver.vision.profile import MEANING_NAMES, UNSCORED, Profile, Swatch
 from autosolver.vision.reading import Place
+from autosolver.vision.styles import cluster
 from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import Look, Style
+from autosolver.vision.tiles import Look, Style, typical_style
 
 MOST_SWATCHES = 40
 
@@ -37,10 +37,10 @@ def learn_profile(name: str, examples: Sequence[Example]) -> Profile:
     samples = [sample for example in examples for sample in _samples(example)]
     if all(sample.mark == UNSCORED for sample in samples):
         raise InputError("the screenshots show no scored tile to learn from")
-    numbers, styles = cluster([sample.style for sample in samples], MOST_SWATCHES)
     swatches = []
-    for number, style in enumerate(styles):
-        group = [sample for sample, own in zip(samples, numbers, strict=True) if own == number]
+    for places in cluster([sample.style for sample in samples], MOST_SWATCHES):
+        group = [samples[place] for place in places]
+        style = typical_style([sample.style for sample in group])
         swatches += [Swatch(mark, style) for mark in _agreed_marks(group)]
     return Profile(name, tuple(sorted(swatches, key=lambda swatch: MEANINGS.index(swatch.mark))))
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,7 +13,7 @@ from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Word, is_win
 from autosolver.vision.colour import distance
 from autosolver.vision.palette import MEANINGS, assignment_costs, is_painted
 from autosolver.vision.profile import UNSCORED, Profile
-from autosolver.vision.tiles import SAME_STYLE, Style, style_distance, typical_style
+from autosolver.vision.tiles import Style
 
 IMPOSSIBLE = 30.0
 CONFLICT_COST, MOST_CONFLICT_COST = 4.0, 9.0
@@ -54,29 +53,6 @@ class Theory(NamedTuple):
     """One character for each style."""
     last_is_typed: bool = False
     """That the last row is not scored, although its style is a mark's too."""
-
-
-def cluster(styles: Sequence[Style], most: int) -> tuple[list[int], list[Style]]:
-    """Each style's group, and each group's typical style. Chains of like styles make one group."""
-    groups: list[list[int]] = []
-    for index, style in enumerate(styles):
-        near = (g for g in groups if style_distance(style, styles[g[0]]) < SAME_STYLE / 3)
-        if group := next(near, None):
-            group.append(index)
-        else:
-            groups.append([index])
-    pairs = combinations((group[0] for group in groups), 2)
-    owner = {group[0]: group for group in groups}
-    for apart, one, other in sorted((style_distance(styles[a], styles[b]), a, b) for a, b in pairs):
-        if apart >= (2 * SAME_STYLE if len(groups) > most else 0.8 * SAME_STYLE):
-            break
-        if owner[one] is not owner[other]:
-            groups.remove(owner[other])
-            owner[one].extend(owner[other])
-            owner.update(dict.fromkeys(owner[other], owner[one]))
-    numbers = {index: number for number, group in enumerate(groups) for index in group}
-    typical = [typical_style([styles[index] for index in group]) for group in groups]
-    return [numbers[index] for index in range(len(styles))], typical
 
 
 def weigh(

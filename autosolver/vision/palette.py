@@ -141,7 +141,7 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
     if blank is None or distance(style.outline, blank.outline) > 15:
         strokes.append(style.outline)
     stroke = max(strokes, key=lambda colour: colour.chroma)
-    if stroke.chroma > max(GREY_CHROMA + 5, style.shape.chroma + 10 if filled else 0):
+    if stroke.chroma > min(max(GREY_CHROMA, style.shape.chroma + 12), 100 if filled else 30):
         return stroke
     return style.shape if filled else Lab(50, 0, 0)
 

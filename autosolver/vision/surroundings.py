@@ -12,7 +12,7 @@ from autosolver.vision.colour import lab_of
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
 from autosolver.vision.grid import could_be_board
 from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import inspect, page_style
+from autosolver.vision.tiles import inspect, look_at, page_style
 
 Colour = NDArray[np.float64]
 
@@ -27,12 +27,12 @@ def doubts(
     """`grids` are all that were found, and `solved` says of each board whether it ends in a win."""
     boards = [survey.grid for survey in surveys]
     first = surveys[0]
-    others = [grid for grid in grids if grid not in boards and could_be_board(frame, grid)]
+    others = [grid for grid in grids if grid not in boards]
     if _is_veiled(frame, first):
         yield "the board is dimmed, as it is behind a dialog"
     if not first.full and any(_shows_marks(frame, grid) for grid in grids if grid not in boards):
         yield "the board looks empty, but keys or a share grid show that guesses were made"
-    if any(_is_stray_part(first.grid, other) for other in others):
+    if any(_is_stray_part(first.grid, other) and could_be_board(frame, other) for other in others):
         yield "there are more tiles like the board's, which do not fit with it"
     elif len(boards) == 1 and _is_example(frame, first, others):
         yield "the tiles look like an example in a help text"
@@ -67,10 +67,11 @@ def _is_veiled(frame: Frame, survey: Survey) -> bool:
 
 def _shows_marks(frame: Frame, grid: Grid) -> bool:
     """Whether it has both grey and coloured cells, and is no title spelt in tiles."""
-    looks = [look for row in inspect(frame, grid) for look in row if look.whole]
-    if grid.columns < 7 and any(look.lettered for look in looks):
+    if grid.columns < 7 and look_at(frame, grid.rows[0][0]).lettered:
         return False
-    chromas = [look.style.shape.chroma for look in looks]
+    looks = [look for row in inspect(frame, grid) for look in row if look.whole]
+    keys = [look for look in looks if look.lettered] or looks
+    chromas = [look.style.shape.chroma for look in keys]
     return bool(chromas) and max(chromas) > min(chromas) + 15
 
 
@@ -78,9 +79,7 @@ def _is_stray_part(board: Grid, other: Grid) -> bool:
     """Tiles of the board's size in its columns, or a second board of its shape."""
     if not alike(other.tile_width, board.tile_width, 0.9) or other.columns > board.columns + 1:
         return False
-    step = board.column_step
-    offset = (other.box.x - board.box.x + step / 2) % step - step / 2
-    in_columns = abs(offset) < 0.1 * step and abs(other.box.x - board.box.x) < board.box.width
+    in_columns = board.shares_columns(other)
     if in_columns and len(board.rows) < USUAL_ROWS - 1 and other.columns <= board.columns:
         return True
     return len(other.rows) > 1 and abs(other.columns - board.columns) <= 1
@@ -91,7 +90,8 @@ def _is_example(frame: Frame, survey: Survey, others: Sequence[Grid]) -> bool:
     grid = survey.grid
     if len(grid.rows) > 3 or (survey.empty_row and survey.full):
         return False
-    if survey.full and any(alike(other.tile_width, grid.tile_width, 0.85) for other in others):
+    sized = (other for other in others if alike(other.tile_width, grid.tile_width, 0.85))
+    if survey.full and any(could_be_board(frame, other) for other in sized):
         return True
     box, reach = grid.box, round(1.5 * grid.tile_height)
     above = Box(box.x - reach, box.y - reach, box.width + 2 * reach, reach)
@@ -116,9 +116,7 @@ def _hidden_sides(
 ) -> Iterator[str]:
     """Where the next row or column would begin there should be page, not tiles or a panel."""
     grid = survey.grid
-    short = (
-        len(grid.rows) < USUAL_ROWS - (1 if survey.full < len(grid.rows) else 0) or not survey.full
-    )
+    short = len(grid.rows) < USUAL_ROWS - (0 < survey.full < len(grid.rows))
     down, across = max(grid.row_gap, 0), max(grid.column_step - grid.tile_width, 0)
     played = grid.rows[: survey.full]
     sides = {
@@ -133,16 +131,21 @@ def _hidden_sides(
         if not spots or gap < 2 or any(b.box.grown(2).overlap(Box.around(spots)) for b in boards):
             continue
         if all(spot.overlap(bounds(frame)) == spot.area for spot in spots):
-            page = _page_beside(frame, tiles, way, gap)
+            pages = _page_colours(frame, tiles, way, gap)
             panel = short and not way[0] and not _is_bar(frame, spots[0])
-            if _is_taken(frame, spots, page, by_panel=panel):
+            if all(_is_taken(frame, spots, page, by_panel=panel) for page in pages):
                 yield name
 
 
-def _page_beside(frame: Frame, tiles: Sequence[Box], way: tuple[int, int], gap: int) -> Colour:
-    """The colour of the gap on the inner side of the tiles, which nothing outside can cover."""
-    spots = [_beyond(tile, (-way[0], -way[1]), gap / 2) for tile in tiles]
-    return np.asarray(np.median([_colour(frame, spot) for spot in spots], axis=0))
+def _page_colours(
+    frame: Frame, tiles: Sequence[Box], way: tuple[int, int], gap: int
+) -> Iterator[Colour]:
+    """The gap on the inner side of the tiles, and the page past their end: one may be shaded."""
+    inner = [_beyond(tile, (-way[0], -way[1]), gap / 2) for tile in tiles]
+    yield np.median([_colour(frame, spot) for spot in inner], axis=0)
+    end = _beyond(tiles[0], (-abs(way[1]), -abs(way[0])), gap + 3)
+    if end.overlap(bounds(frame)) == end.area:
+        yield _colour(frame, end)
 
 
 def _is_bar(frame: Frame, spot: Box) -> bool:

@@ -33,6 +33,11 @@ class Survey:
         return tuple(takewhile(lambda look: look.lettered and look.whole, row))
 
     @property
+    def goes_on(self) -> bool:
+        """Whether letters follow the full rows."""
+        return any(look.lettered for row in self.looks[self.full :][:1] for look in row)
+
+    @property
     def empty_row(self) -> tuple[Look, ...] | None:
         """The first row with empty tiles that can be seen."""
         rest = self.looks[self.full :]

@@ -61,7 +61,7 @@ def style_distance(one: Style, other: Style) -> float:
     ink = distance(one.ink, other.ink)
     if min(one.shape.chroma, other.shape.chroma) > 25:  # a strong colour bleeds into strokes
         return max(ground, 0.2 * ink)
-    return max(ground, 0.35 * ink, 0.3 * distance(one.outline, other.outline))
+    return max(ground, 0.45 * ink, 0.3 * distance(one.outline, other.outline))
 
 
 def typical_style(styles: Sequence[Style]) -> Style:

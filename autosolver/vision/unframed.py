@@ -33,7 +33,8 @@ def extended(frame: Frame, grid: Grid, others: Sequence[Grid] = ()) -> Grid:
 
 
 def _in_step(grid: Grid, other: Grid) -> bool:
-    return alike(grid.column_step, other.column_step, 0.95) and other.columns <= grid.columns + 2
+    spaced = alike(grid.column_step, other.column_step, 0.95)
+    return spaced and grid.shares_columns(other) and other.columns <= grid.columns + 2
 
 
 def _above(frame: Frame, grid: Grid) -> Grid | None:

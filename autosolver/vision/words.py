@@ -10,8 +10,10 @@ import numpy as np
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, Marks, Word
+from autosolver.game.sources import WordSource
 from autosolver.vision.glyphs import Glyph
 from autosolver.vision.letters import SCRIPTS, Floats, costs_in, form_costs
+from autosolver.vision.tiles import Look, Looks
 
 SURE_WORD = 0.9
 """The least chance at which a word is reported."""
@@ -87,6 +89,43 @@ class Spelling:
             if chances.max() > best:
                 best, word = chances.max(), lexicon.words[int(chances.argmax())]
         return word if best >= SURE_WORD * total else None
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """The words of a game's full rows. `lexicon` is None unless the game seems to draw on it."""
+
+    given: tuple[Word | None, ...]
+    seen: tuple[bool, ...]
+    spelling: Spelling | None
+    lexicon: Lexicon | None
+    alphabet: str
+
+    @classmethod
+    def of(cls, rows: Looks, source: WordSource, given: Sequence[Word | None] = ()) -> Self:
+        if not rows:
+            return cls((), (), None, None, source.alphabet)
+        spelling = Spelling.of([[look.glyph for look in row] for row in rows], source.alphabet)
+        lexicon = source.lexicon(len(rows[0])) if len(rows[0]) in source.lengths() else None
+        return cls(
+            (*given, *[None] * (len(rows) - len(given))),
+            tuple(all(look.whole and look.lettered for look in row) for row in rows),
+            spelling,
+            lexicon if lexicon and spelling.is_in(lexicon) else None,
+            source.alphabet,
+        )
+
+    def read(self, boards: Sequence[Sequence[Marks]] = ()) -> list[Word | None]:
+        """With the help of each board's marks, once they are known."""
+        words = self.spelling.with_marks(boards).words(self.lexicon) if self.spelling else []
+        rows = zip(self.given, words, self.seen, strict=True)
+        return [given or (word if seen else None) for given, word, seen in rows]
+
+    def spell(self, looks: Sequence[Look]) -> Word | None:
+        """Letters that need not make a word."""
+        if not looks:
+            return ""
+        return Spelling.of([[look.glyph for look in looks]], self.alphabet).words(None)[0]
 
 
 def _scored(forms: Floats, alphabet: str, expected: str) -> Floats:

@@ -1,0 +1,162 @@
+"""The marks of a screenshot's boards: the best theory of its styles, and what speaks against it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+from autosolver.game.lexicon import Lexicon
+from autosolver.game.marks import ABSENT, Marks, Word
+from autosolver.vision.colour import distance, shade_distance
+from autosolver.vision.meanings import IMPOSSIBLE, Pattern, Theory, disputed_letters, weigh
+from autosolver.vision.palette import (
+    GREY_CHROMA,
+    MOST_STYLES,
+    is_filled,
+    is_painted,
+    telling_colour,
+)
+from autosolver.vision.profile import MEANING_NAMES, UNSCORED, Profile
+from autosolver.vision.reading import Place
+from autosolver.vision.styles import Sorting
+from autosolver.vision.survey import Survey
+from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
+
+SURE_MARGIN = 2.5
+"""How much more the next best theory must cost: it is then twelve times less likely."""
+
+Doubts = Iterator[tuple[Place, str]]
+
+
+@dataclass(frozen=True)
+class Marking:
+    sorting: Sorting
+    patterns: tuple[Pattern, ...]
+    theories: tuple[Theory, ...]
+    """Best first."""
+
+    @classmethod
+    def of(
+        cls,
+        sorting: Sorting,
+        surveys: Sequence[Survey],
+        words: Sequence[Word | None],
+        profile: Profile | None,
+        lexicon: Lexicon | None,
+    ) -> Self:
+        """Styles beyond the most that can be weighed are counted as one, and make a doubt."""
+        patterns = tuple(
+            Pattern(
+                tuple(tuple(min(style, MOST_STYLES - 1) for style in row) for row in rows),
+                tuple(words[: len(rows)]),
+                survey.goes_on,
+            )
+            for rows, survey in zip(sorting.boards, surveys, strict=True)
+        )
+        theories = weigh(sorting.styles[:MOST_STYLES], patterns, sorting.blank, profile, lexicon)
+        return cls(sorting, patterns, tuple(theories))
+
+    @property
+    def best(self) -> Theory:
+        return self.theories[0]
+
+    @cached_property
+    def marks(self) -> list[list[Marks]]:
+        """The scored rows of each board."""
+        boards = (pattern.marked(self.best) for pattern in self.patterns)
+        return [[marks for marks in rows if UNSCORED not in marks] for rows in boards]
+
+    @property
+    def shows_no_marks(self) -> bool:
+        """Whether rows that must be scored are all plain letters, as in a table."""
+        rows = [marks for board in self.marks for marks in board]
+        painted = any(is_painted(style, self.sorting.blank) for style in self._scored_styles())
+        return bool(rows) and not painted and set("".join(rows)) == {ABSENT}
+
+    def chances(self, board: int) -> list[list[float]]:
+        """For each tile of the scored rows, the share of the theories that agree on its mark."""
+        weights = [math.exp(self.best.cost - theory.cost) for theory in self.theories]
+        rivals = [self.patterns[board].marked(theory) for theory in self.theories]
+        return [
+            [
+                sum(w for w, rows in zip(weights, rivals, strict=True) if rows[row][i] == mark)
+                / sum(weights)
+                for i, mark in enumerate(marks)
+            ]
+            for row, marks in enumerate(self.marks[board])
+        ]
+
+    def doubts(self) -> Doubts:
+        if len(self.sorting.styles) > MOST_STYLES or self.best.cost >= IMPOSSIBLE:
+            rarest = min(map(self._places, range(len(self.best.meanings))), key=len)
+            yield rarest[0], "has a colour that fits no mark"
+            return
+        if self.shows_no_marks:
+            yield Place(0, 0, 0), "shows no mark that can be told from the others"
+        yield from self._half_revealed()
+        yield from self._disputes()
+        for rival in self.theories[1:]:
+            if rival.cost < self.best.cost + SURE_MARGIN:
+                yield from list(self._differences(rival))[:1]
+        yield from self._odd_styles()
+
+    def _half_revealed(self) -> Doubts:
+        for board, pattern in enumerate(self.patterns):
+            for row, marks in enumerate(pattern.marked(self.best)):
+                if UNSCORED in marks and marks.strip(UNSCORED):
+                    yield Place(board, row, marks.index(UNSCORED)), "is not revealed yet"
+
+    def _disputes(self) -> Doubts:
+        """One dispute is let pass where the fills are plain to see: a letter may be misread."""
+        passed = int(all(is_filled(style, self.sorting.blank) for style in self._scored_styles()))
+        for board, (pattern, rows) in enumerate(zip(self.patterns, self.marks, strict=True)):
+            if len(letters := disputed_letters(pattern, rows)) > passed:
+                places = [
+                    Place(board, row, column)
+                    for row, word in enumerate(pattern.words[: len(rows)])
+                    for column, letter in enumerate(word or "")
+                    if letter in letters
+                ]
+                yield places[-1], "has a mark that contradicts another row"
+
+    def _differences(self, rival: Theory) -> Doubts:
+        for board, pattern in enumerate(self.patterns):
+            rows = zip(pattern.marked(self.best), pattern.marked(rival), strict=True)
+            for row, (ours, theirs) in enumerate(rows):
+                for column, (mark, other) in enumerate(zip(ours, theirs, strict=True)):
+                    if mark != other:
+                        names = f"{MEANING_NAMES[mark]} or {MEANING_NAMES[other]}"
+                        yield Place(board, row, column), f"could be {names}"
+
+    def _odd_styles(self) -> Doubts:
+        styles, blank = self.sorting.styles, self.sorting.blank
+        for (one, mark), (two, other) in combinations(enumerate(self.best.meanings), 2):
+            if mark == other != UNSCORED and _are_unlike(styles[one], styles[two], blank):
+                rarer = min(self._places(one), self._places(two), key=len)
+                yield rarer[0], f"is unlike the other {MEANING_NAMES[mark]} tiles"
+
+    def _scored_styles(self) -> list[Style]:
+        pairs = zip(self.sorting.styles, self.best.meanings, strict=False)
+        return [style for style, mark in pairs if mark != UNSCORED]
+
+    def _places(self, style: int) -> list[Place]:
+        return [
+            Place(board, row, column)
+            for board, pattern in enumerate(self.patterns)
+            for row, styles in enumerate(pattern.rows)
+            for column, number in enumerate(styles)
+            if number == style
+        ]
+
+
+def _are_unlike(style: Style, other: Style, blank: Style) -> bool:
+    """Too unlike to be one mark, as a colour that is fading in or lies in shadow is."""
+    one, two = telling_colour(style, blank), telling_colour(other, blank)
+    if max(one.chroma, two.chroma) > GREY_CHROMA:
+        return shade_distance(one, two) > SAME_STYLE
+    if not is_filled(style, blank) and distance(style.outline, other.outline) > 25:
+        return True
+    grounds = distance(style.shape, other.shape)
+    return grounds > 1.3 * SAME_STYLE or style_distance(style, other) > 2 * SAME_STYLE

@@ -1,0 +1,98 @@
+"""Sorting the tiles of a screenshot into styles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Self
+
+from autosolver.vision.colour import distance
+from autosolver.vision.geometry import Frame
+from autosolver.vision.palette import GREY_CHROMA, MOST_STYLES, is_filled, is_painted
+from autosolver.vision.survey import Survey
+from autosolver.vision.tiles import SAME_STYLE, Style, page_style, style_distance, typical_style
+
+Groups = list[list[int]]
+"""Places in a list of styles."""
+
+
+@dataclass(frozen=True)
+class Sorting:
+    """`boards` gives each tile of each full row as a place in `styles`."""
+
+    styles: tuple[Style, ...]
+    boards: tuple[tuple[tuple[int, ...], ...], ...]
+    blank: Style
+    """What an empty tile looks like, or would."""
+
+    @classmethod
+    def of(cls, frame: Frame, surveys: Sequence[Survey]) -> Self:
+        blanks = (blank for survey in surveys if (blank := survey.blank))
+        blank = next(blanks, None) or _blank_of_full_board(frame, surveys[0])
+        boards = [survey.styles(blank) for survey in surveys]
+        tiles = [style for rows in boards for row in rows for style in row]
+        levels = [level for rows in boards for level, row in enumerate(rows) for _ in row]
+        groups = cluster([_essence(style, blank) for style in tiles], MOST_STYLES)
+        groups = [part for group in groups for part in _without_typed(group, tiles, levels, blank)]
+        number = {tile: index for index, group in enumerate(groups) for tile in group}
+        numbers = (number[tile] for tile in range(len(tiles)))
+        return cls(
+            tuple(typical_style([tiles[tile] for tile in group]) for group in groups),
+            tuple(tuple(tuple(next(numbers) for _ in row) for row in rows) for rows in boards),
+            blank,
+        )
+
+
+def cluster(styles: Sequence[Style], most: int) -> Groups:
+    """A chain of like styles makes one group. Likeness is stretched while there are too many."""
+    groups: Groups = []
+    for index, style in enumerate(styles):
+        near = (g for g in groups if style_distance(style, styles[g[0]]) < SAME_STYLE / 3)
+        if group := next(near, None):
+            group.append(index)
+        else:
+            groups.append([index])
+    pairs = combinations((group[0] for group in groups), 2)
+    owner = {group[0]: group for group in groups}
+    for apart, one, other in sorted((style_distance(styles[a], styles[b]), a, b) for a, b in pairs):
+        if apart >= (2 * SAME_STYLE if len(groups) > most else 0.8 * SAME_STYLE):
+            break
+        if owner[one] is not owner[other]:
+            groups.remove(owner[other])
+            owner[one].extend(owner[other])
+            owner.update(dict.fromkeys(owner[other], owner[one]))
+    return groups
+
+
+def _essence(style: Style, blank: Style) -> Style:
+    """On a fill of its own, a tile's grey strokes say nothing, and vary with their thickness."""
+    if distance(style.shape, blank.shape) < 2 * SAME_STYLE:
+        return style
+    ink, outline = (
+        stroke if stroke.chroma > 1.5 * GREY_CHROMA > 1.5 * style.shape.chroma else style.shape
+        for stroke in (style.ink, style.outline)
+    )
+    return style._replace(ink=ink, outline=outline)
+
+
+def _without_typed(
+    group: list[int], tiles: Sequence[Style], levels: Sequence[int], blank: Style
+) -> Groups:
+    """Part the last row from the rest if its ink is another, however slightly: it may be typed."""
+    last = [tile for tile, level in enumerate(levels) if level == max(levels)]
+    rest = [tile for tile in group if levels[tile] < max(levels)]
+    if not rest or not set(last) <= set(group) or is_painted(tiles[last[0]], blank):
+        return [group]
+    ours, theirs = (typical_style([tiles[tile] for tile in part]).ink for part in (last, rest))
+    apart = sum(distance(tiles[t].ink, ours) < distance(tiles[t].ink, theirs) for t in group)
+    return [rest, last] if distance(ours, theirs) > 6 and abs(apart - len(last)) <= 1 else [group]
+
+
+def _blank_of_full_board(frame: Frame, survey: Survey) -> Style:
+    """The page; or else the one fill that lies under letters of many hues, or under all shapes."""
+    styles = [look.style for row in survey.looks for look in row]
+    first, page = styles[0], page_style(frame, survey.grid)
+    one_fill = all(distance(style.shape, first.shape) < SAME_STYLE for style in styles)
+    varied = any(style_distance(style, first) > 1.5 * SAME_STYLE for style in styles)
+    if one_fill and varied and is_filled(first, page):
+        return Style(first.fill, first.shape, first.fill, first.shape)
+    return page
