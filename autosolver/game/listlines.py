@@ -19,7 +19,7 @@ WORD_NAMES = frozenset(
 )
 """What the heading of a column of words is called."""
 
-_COMMENT = re.compile(r'(?:^"?|(?<=\s))(?:#|//).*|^"?sep=.*')
+_COMMENT = re.compile(r'(?:^"?|(?<=\s))(?:#|//).*|^"?sep=.*|(?<=\w) \([^\W\d][^()]*+\)')
 _BULLET = re.compile(r"(?:(?:[-*+•·–>]|\d+[.)])\s+)+(?=[^\d\s])|\d+[.)](?=[^\W\d])")
 _DECORATION = " \t,;|:-=*_~+•·–—.\"'`[](){}"
 _SEPARATORS = re.compile(r"[\s,;|]+")

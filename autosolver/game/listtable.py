@@ -125,6 +125,8 @@ def _is_header(row: _Row, known: set[int], body: Sequence[_Row]) -> bool:
     """`guess`, `count` and `score` are also words, which a row of a plain list may hold."""
     cells = [cell for cell in row.cells if cell]
     below = [cell for other in body for cell in other.cells if cell]
+    if len(row.cells) > MAX_COLUMNS:
+        return False
     if any(len(other.cells) > len(row.cells) and other.cells[-1] for other in body[:1]):
         return False
     if len(known) == len(cells) and {"word", "words"} & {cell.lower() for cell in cells}:

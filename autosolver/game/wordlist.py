@@ -67,7 +67,7 @@ def _entries(text: str) -> Iterator[Entry]:
 
 def _plain_list(lines: Sequence[Line]) -> list[tuple[Line, str, float | None]]:
     entries = [(line, word) for line in lines for word in tokens(line)]
-    numbers = [(line, word) for line, word in entries if word.rstrip(".)").isdecimal()]
+    numbers = [(line, word) for line, word in entries if word.strip("().").isdecimal()]
     if numbers and 2 * sum(word.isalpha() for _, word in entries) >= len(entries):
         line, number = numbers[0]
         raise line.fault(

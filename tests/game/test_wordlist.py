@@ -50,6 +50,7 @@ def read(tmp_path):
         "Here is the list:\n```text\nslate\ncrane\nmoist\nabbey\n```\n",
         "Words: slate, crane, moist, abbey",
         "# mine\nslate # good\n// old\ncrane\nmoist\nabbey\n",
+        "slate (a rock)\ncrane (bird)\nmoist\nabbey\n",
         "1. slate\n2. crane\n3) moist\n4.abbey\n",
         "- **slate**\n- _crane_\n* `moist`\n• abbey\n",
         '"slate","crane"\n"moist","abbey"\n',
@@ -117,6 +118,11 @@ def test_every_form_of_a_table_gives_the_same_counts(read, text):
 @pytest.mark.parametrize("separator", ["\n", ",", " ", ", "])
 def test_words_that_look_like_something_else_are_kept(words, separator):
     assert list(parse_word_list(separator.join(words))) == words
+
+
+def test_long_lines_of_words_are_no_table():
+    line = ",".join(["guess", "index", *WORDS * 20])
+    assert list(parse_word_list(f"{line}\n{line}")) == ["guess", "index", *WORDS]
 
 
 def test_words_of_digits_can_have_counts():
