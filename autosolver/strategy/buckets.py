@@ -27,7 +27,7 @@ class Buckets:
         keys = patterns.astype(np.uint64 if wide else np.uint32, order="C") << shift
         keys |= np.arange(self.candidates, dtype=keys.dtype)
         keys.sort(axis=1)
-        self._keys, self._mask = keys.ravel(), (1 << shift) - 1
+        self._keys, self._shift = keys.ravel(), shift
         marks = self._keys >> shift
         opens = np.empty(len(marks), dtype=bool)
         np.not_equal(marks[1:], marks[:-1], out=opens[1:])
@@ -47,6 +47,9 @@ class Buckets:
     @cached_property
     def sizes(self) -> Indexes:
         return np.diff(self._starts, append=len(self._keys))
+
+    def patterns(self, buckets: Indexes) -> Indexes:
+        return np.asarray(self._keys[self._starts[buckets]] >> self._shift, dtype=np.intp)
 
     def total(self, per_candidate: Weights) -> Weights:
         """For each bucket, the sum of its candidates' values."""
@@ -72,7 +75,7 @@ class Buckets:
 
     @cached_property
     def _columns(self) -> Indexes:
-        return np.asarray(self._keys & self._mask, dtype=np.intp)
+        return np.asarray(self._keys & ((1 << self._shift) - 1), dtype=np.intp)
 
     @cached_property
     def _bucket(self) -> Indexes:

@@ -1,6 +1,7 @@
 """What a guess leaves to do on one board, estimated in guesses, with a lost game charged for."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -20,6 +21,8 @@ more for an entropy of H bits: the curve that the strategy shows on words drawn 
 """
 BITS_A_ROW = 6.0
 """With this much doubt for each spare row, a game is taken to be lost."""
+FREE_TILE_POWER, YELLOW_FREEDOM = 0.5, 0.3
+"""See `_trapped`. Chosen by play on words drawn by the lexicon's own weights."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,7 @@ def cost_after(view: View, field: Field, guesses: Indexes, rows: int | None) -> 
     """For each guess, the guesses expected after it. `rows` are left for them."""
     patterns = expected_patterns(view.lexicon, guesses, field.words, view.rule)
     buckets = Buckets(patterns)
-    return buckets.sum(_bucket_costs(buckets, field, guesses, rows))
+    return buckets.sum(_bucket_costs(view, buckets, field, guesses, rows))
 
 
 def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes) -> Weights:
@@ -65,7 +68,7 @@ def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes)
         marks, group = np.unique(first, return_inverse=True)
         buckets = Buckets(seconds + (group * span).astype(np.uint32))
         cells = buckets.guess * len(marks) + group[buckets.first]
-        table = np.bincount(cells, _bucket_costs(buckets, field, replies, rows)).astype(float)
+        table = np.bincount(cells, _bucket_costs(view, buckets, field, replies, rows)).astype(float)
         table = table.reshape(len(replies), len(marks))
         if bound:
             table = _within_hints(view, guess, replies, marks, table)
@@ -82,7 +85,9 @@ def _within_hints(
     return np.where(fits, table, table.max(axis=0))
 
 
-def _bucket_costs(buckets: Buckets, field: Field, guesses: Indexes, rows: int | None) -> Weights:
+def _bucket_costs(
+    view: View, buckets: Buckets, field: Field, guesses: Indexes, rows: int | None
+) -> Weights:
     """Each bucket's chance times the guesses that it should take. The winning bucket takes none."""
     mass = buckets.total(field.chances)
     costs: Weights = mass * (field.words[buckets.first] != guesses[buckets.guess])
@@ -92,14 +97,35 @@ def _bucket_costs(buckets: Buckets, field: Field, guesses: Indexes, rows: int | 
     mass = mass[shared]
     missed = mass - field.chances[buckets.first[shared]]
     bits = np.maximum(buckets.total(surprise(field.chances))[shared] / mass + np.log2(mass), 0)
-    costs[shared] += (
-        missed * (1 + LOSS_COST * _risk(bits, rows)) + mass * BIT_COST * bits**BIT_POWER
-    )
+    costs[shared] += missed + mass * BIT_COST * bits**BIT_POWER
+    if rows is not None:
+        lost = missed * _risk(bits, rows)
+        if view.mode != Mode.NORMAL:
+            trapped = _trapped(view.lexicon.length, buckets.patterns(shared), bits, rows)
+            lost = np.maximum(lost, mass * trapped)
+        costs[shared] += LOSS_COST * lost
     return costs
 
 
-def _risk(bits: Weights, rows: int | None) -> Weights | float:
+def _risk(bits: Weights, rows: int) -> Weights | float:
     """The chance of running out of rows, given that the likeliest word is wrong."""
-    if rows is None or rows == 1:
-        return 0.0 if rows is None else 1.0
-    return np.minimum(bits / (BITS_A_ROW * (rows - 1)), 1) ** (rows + 1)
+    return 1.0 if rows == 1 else np.minimum(bits / (BITS_A_ROW * (rows - 1)), 1) ** (rows + 1)
+
+
+def _trapped(length: int, patterns: Indexes, bits: Weights, rows: int) -> Weights:
+    """The share of a bucket that is out of reach when hints must be kept, as it is in `_ight`.
+
+    With one tile free, each row tries one word. Every other free tile raises that by a power.
+    """
+    free = _free_tiles(length).take(patterns, mode="wrap")
+    reach = np.log2(rows) * (1 + FREE_TILE_POWER * np.maximum(free - 1, 0))
+    return np.asarray(1 - np.exp2(np.minimum(reach - bits, 0)))
+
+
+@cache
+def _free_tiles(length: int) -> Weights:
+    """For each pattern. A yellow letter has to be played again, but may move."""
+    free = np.zeros(1)
+    for _ in range(length):
+        free = np.add.outer(free, [1, YELLOW_FREEDOM, 0]).ravel()
+    return free

@@ -57,6 +57,7 @@ def checked(strategy: Strategy, name: str) -> Strategy:
     """The same strategy, but its failures and illegal words are told with the rows before them."""
 
     def choose(view: View) -> Word:
+        _protect(view)
         when = f"after {' '.join(map(str, view.rows))}" if view.rows else "on the first guess"
         with _blaming(f"the strategy {name} failed {when}"):
             returned: object = strategy(view)
@@ -65,6 +66,13 @@ def checked(strategy: Strategy, name: str) -> Strategy:
         return as_word(str(returned))
 
     return choose
+
+
+def _protect(view: View) -> None:
+    """Other games share these arrays, so a strategy must not be able to change them."""
+    lexicon = view.lexicon
+    for array in (view.legal, lexicon.weights, lexicon.commonness, lexicon.codes):
+        array.setflags(write=False)
 
 
 def _fault(returned: object, view: View) -> str | None:

@@ -1,0 +1,178 @@
+import csv
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from autosolver.errors import InputError
+from autosolver.game.rules import Mode, Rule
+from autosolver.lab.bench import bench_one
+from autosolver.lab.choices import HostRule
+from autosolver.lab.export import write_csv
+from autosolver.lab.results import Result, compare
+from autosolver.lab.trial import Trial
+from autosolver.strategy.paths import read_paths
+from autosolver.strategy.registry import load_strategy
+from tests.lab.support import (
+    FAMILY,
+    PROBES,
+    answers_of,
+    english,
+    lexicon_of,
+    list_options,
+    run,
+    small_lexicon,
+)
+
+LEXICON = small_lexicon()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+
+
+def played(trial, name="entropy", opener=None):
+    return bench_one(trial, load_strategy(name), name, opener)
+
+
+def counted(counts, targets="same"):
+    return Result("s", None, tuple(counts), 0, (), {"targets_hash": targets}, 0.0)
+
+
+def test_a_lost_game_is_played_out_and_counted():
+    result = played(Trial(lexicon_of(FAMILY), rows=5))
+    assert (result.total, result.worst, result.failed) == (28, 7, 2)
+    assert result.distribution == dict.fromkeys(range(1, 8), 1)
+    assert result.hardest[:2] == (("watch", 7), ("patch", 6))
+
+
+def test_the_strategy_is_not_told_the_targets():
+    alone = played(Trial(LEXICON, (answers_of(LEXICON)[7],)))
+    assert alone.paths == (played(Trial(LEXICON)).paths[7],)
+
+
+def test_a_target_outside_the_answers_is_found_and_one_outside_the_list_is_lost():
+    result = played(Trial(lexicon_of(FAMILY, PROBES), ("whelp", "qqqqq")))
+    assert [game[-1] for game in result.paths] == ["whelp"]
+    assert (result.failed, result.counts[1]) == (1, 7)
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_quick_path_plays_as_the_live_player_does(mode):
+    trial, strategy = Trial(LEXICON, mode=mode), load_strategy("minimax")
+    live = [game.guesses for game in trial._simulate(strategy, None, lambda: None)]
+    assert tuple(live) == played(trial, "minimax").paths
+
+
+def test_a_seed_repeats_a_run_and_another_does_not():
+    trial = Trial(LEXICON, games=30, boards=2, seed=1)
+    assert played(trial, "random") == played(trial, "random")
+    assert played(trial, "random").paths != played(replace(trial, seed=2), "random").paths
+
+
+def test_each_board_has_its_own_secret_and_all_are_guessed():
+    trial = Trial(LEXICON, boards=4)
+    result = played(trial, "weighted-entropy")
+    assert result.settings["rows"] == 9
+    for secrets, game in zip(trial.secrets(), result.paths, strict=True):
+        assert len(set(secrets) & set(game)) == 4
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        {"one_misread": True},
+        {"misreads": 0.02},
+        {"unknown_colours": True},
+        *({"rule": Rule.AUTO, "host_rule": rule} for rule in HostRule),
+    ],
+    ids=str,
+)
+def test_faulty_and_unknown_sites_are_still_won(conditions):
+    assert played(Trial(LEXICON, games=15, **conditions), "weighted-entropy").failed <= 1
+
+
+def test_misreads_cost_guesses():
+    assert played(Trial(LEXICON, misreads=0.02)).total > played(Trial(LEXICON)).total
+
+
+def test_an_adversarial_host_forces_the_longest_game():
+    result = played(Trial(lexicon_of(FAMILY), adversarial=True))
+    assert (result.counts, result.failed) == ((7,), 0)
+
+
+def test_drawn_secrets_follow_the_weights():
+    drawn = [english().index[word] for (word,) in Trial(english(), games=300).secrets()]
+    assert english().weights[drawn].mean() > 3 * english().weights.mean()
+
+
+def test_a_comparison_has_the_interval_that_theory_gives():
+    gap = compare(counted([3, 4] * 200), counted([4, 4] * 200))
+    assert (gap.difference, gap.better, gap.worse, gap.is_clear) == (-0.5, 200, 0, True)
+    assert (gap.low, gap.high) == pytest.approx((-0.549, -0.451), abs=0.004)
+    assert not compare(counted([3, 4] * 9), counted([4, 3] * 9)).is_clear
+    with pytest.raises(InputError, match="same targets"):
+        compare(counted([3]), counted([3], "other"))
+
+
+def test_the_command_writes_json_csv_paths_and_a_plot(tmp_path):
+    outputs = "--paths", "p.txt", "--csv", "out/r.csv", "--plot", "r.png", "--json", "--jobs", 1
+    ran = run(
+        "bench", "--strategy", "entropy", "random", *list_options(tmp_path, LEXICON), *outputs
+    )
+    first, second = ran.lines
+    assert (ran.code, first["strategy"], first["games"], first["failed"]) == (0, "entropy", 60, 0)
+    assert first["total"] == sum(map(len, read_paths(tmp_path / "p.txt")))
+    assert second["versus"][0]["difference"] == pytest.approx(second["mean"] - first["mean"])
+    assert len(read_paths(next(tmp_path.glob("p-2-random*.txt")))) == 60
+    rows = list(csv.DictReader((tmp_path / "out/r.csv").read_text().splitlines()))
+    assert [int(row["total"]) for row in rows] == [first["total"], second["total"]]
+    assert int(rows[0]["in_2"]) == first["distribution"]["2"]
+    with Image.open(tmp_path / "r.png") as image:
+        assert image.size == (1200, 675)
+
+
+def test_the_command_tells_people_which_is_best(tmp_path):
+    ran = run(
+        "bench", "--strategy", "random,entropy", "--jobs", 1, *list_options(tmp_path, LEXICON)
+    )
+    assert "Best: entropy" in ran.out
+    assert "95% confidence" in ran.out
+
+
+def test_targets_set_the_length(tmp_path):
+    (tmp_path / "t.txt").write_text("Planet garden cat")
+    ran = run("bench", "--targets", "t.txt", "--json")
+    assert (ran.lines[0]["games"], ran.lines[0]["failed"]) == (2, 0)
+    assert "another length" in ran.err
+
+
+def test_a_word_is_no_formula_in_csv(tmp_path):
+    write_csv(tmp_path / "r.csv", [{"opener": "-1+2=1", "difference": -1}])
+    assert (tmp_path / "r.csv").read_text() == "opener,difference\n'-1+2=1,-1\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("--strategy nope", "minimax"),
+        ("--opener zzzzz", "not an allowed word"),
+        ("--opener cat", "does not have 5 letters"),
+        ("--targets absent.txt", "cannot read"),
+        ("--misreads 2", "from 0 to 1"),
+        ("--misreads nan", "from 0 to 1"),
+        ("--boards 61", "boards must be"),
+        ("--boards 4 --rows 3", "rows must be"),
+        ("--boards 2 --adversarial", "one board"),
+        ("--plot r.bmp", "must end in"),
+        ("--paths .", "is a folder"),
+        ("--paths answers.txt", "written over"),
+        ("--csv answers.txt/r.csv", "cannot write"),
+    ],
+)
+def test_bad_input_is_told_before_any_work(tmp_path, arguments, told):
+    ran = run("bench", "--json", *list_options(tmp_path, LEXICON), *arguments.split())
+    assert (ran.code, ran.out) == (2, "")
+    assert told in ran.err

@@ -1,0 +1,166 @@
+import math
+import random
+import sys
+from collections import defaultdict
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from autosolver.errors import InputError
+from autosolver.game.marks import Row
+from autosolver.game.rules import Mode, Rule, broken_hint, score
+from autosolver.lab.bench import bench_one
+from autosolver.lab.trial import Trial
+from autosolver.strategy import native, optimal, search
+from autosolver.strategy.search import OutOfWork, Search
+from autosolver.strategy.search_space import make_space
+from autosolver.strategy.weighted import lookahead
+from tests.lab.support import (
+    FAMILY,
+    PROBES,
+    answers_of,
+    assert_fair,
+    english,
+    lexicon_of,
+    small_lexicon,
+    view_of,
+)
+
+
+def brute_force(lexicon, rule, mode, rows, opener=None):
+    """Every legal guess in every position, with no bounds."""
+    marks = cache(lambda guess, word: score(guess, word, rule))
+
+    @cache
+    def cost(words, legal, rows):
+        return min(after(guess, words, legal, rows) for guess in legal) if rows else math.inf
+
+    def after(guess, words, legal, rows):
+        buckets = defaultdict(tuple)
+        for word in (word for word in words if word != guess):
+            buckets[Row(guess, marks(guess, word))] += (word,)
+        return len(words) + sum(cost(b, kept(legal, row), rows - 1) for row, b in buckets.items())
+
+    @cache
+    def kept(legal, row):
+        return tuple(word for word in legal if not broken_hint(word, (row,), mode, rule))
+
+    start = tuple(answers_of(lexicon)), lexicon.words, rows
+    return after(opener, *start) if opener else cost(*start)
+
+
+def tangled(seed, length=4, answers=16):
+    """Words that differ little and repeat letters, so that the obvious guess is often wrong."""
+    rng, words = random.Random(seed), ["aabc".ljust(length, "d")]
+    while len(words) < answers + 8:
+        word, at = rng.choice(words), rng.randrange(min(length, 3))
+        changed = word[:at] + rng.choice("abcdefghi") + word[at + 1 :]
+        words += [changed] * (changed not in words)
+    rng.shuffle(words)
+    return lexicon_of(words[:answers], words[answers:])
+
+
+def searching(lexicon, rule=Rule.STANDARD, mode=Mode.NORMAL, **more):
+    return Search(lexicon, lexicon.answers, rule, mode, **more)
+
+
+@pytest.mark.parametrize("rule", [Rule.STANDARD, Rule.NAIVE])
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_search_agrees_with_brute_force(rule, mode, seed):
+    lexicon = tangled(seed, answers=4 + 3 * seed)
+    exact = searching(lexicon, rule, mode)
+    for rows in (6, 1, 2, 3, 4):
+        for opener in (None, lexicon.words[seed]):
+            plan = exact.best(rows, opener=opener)
+            right = brute_force(lexicon, rule, mode, rows, opener)
+            assert (plan.total if plan else math.inf) == right
+            if plan:
+                games = exact.games(plan.guess, rows)
+                assert [game[-1] for game in games] == answers_of(lexicon)
+                assert (sum(map(len, games)), max(map(len, games)) <= rows) == (right, True)
+                assert_fair(games, lexicon, rule, mode)
+
+
+def test_patterns_wider_than_a_byte_with_and_without_numba_at_hand(monkeypatch):
+    """One test, as each type of pattern takes seconds to compile."""
+    lexicon = tangled(1, length=7)
+    right = brute_force(lexicon, Rule.STANDARD, Mode.NORMAL, 5)
+    assert searching(lexicon).best(5).total == right
+    monkeypatch.setattr(native, "TRIED_ON", ())
+    monkeypatch.setattr(native, "_binders", {})
+    assert searching(lexicon).best(5).total == right
+
+
+def test_a_cache_too_small_to_hold_anything_changes_no_result(monkeypatch):
+    lexicon = small_lexicon(300, 1000)
+    roomy = searching(lexicon, mode=Mode.HARD).best(6)
+    monkeypatch.setattr(search, "CACHE_BITS", 1)
+    assert searching(lexicon, mode=Mode.HARD).best(6) == roomy
+
+
+def test_the_best_of_all_is_the_best_of_each_opener():
+    lexicon = small_lexicon(260, 40)  # more than are compared in pairs
+    each = searching(lexicon)
+    totals = [each.best(6, opener=word).total for word in lexicon.words]
+    assert searching(lexicon).best(6).total == min(totals)
+
+
+def test_a_budget_cuts_off_only_what_cannot_meet_it():
+    lexicon = tangled(3)
+    total = searching(lexicon).best(6).total
+    exact = searching(lexicon)
+    assert exact.best(6, under=total) is None
+    assert exact.best(6, under=total + 1).total == total
+
+
+def test_a_narrow_search_gives_a_real_tree_that_may_be_worse():
+    lexicon = english().with_likeliest(1000)
+    narrow = searching(lexicon, width=1)
+    total = narrow.best(6, opener="crane").total
+    assert sum(map(len, narrow.games("crane", 6))) == total
+    assert total > searching(lexicon).best(6, opener="crane").total
+
+
+def test_a_search_that_was_stopped_leaves_nothing_false_behind():
+    lexicon = small_lexicon(300, 1000)
+    exact = searching(lexicon)
+    for work in (10, 1000, 2000):
+        with pytest.raises(OutOfWork):
+            exact.best(6, work=work)
+    assert exact.best(6) == searching(lexicon).best(6)
+
+
+def test_a_search_too_large_for_the_memory_is_refused_with_the_estimate(monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=1e9))
+    with pytest.raises(InputError, match=r"needs about 3\.4 GB"):
+        searching(english(8))
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_optimal_strategy_plays_the_best_tree(mode):
+    lexicon = tangled(5)
+    result = bench_one(Trial(lexicon, mode=mode), optimal.optimal, "")
+    assert result.total == brute_force(lexicon, Rule.STANDARD, mode, 6)
+
+
+def test_the_optimal_strategy_still_plays_where_no_tree_always_wins():
+    view = view_of(lexicon_of(FAMILY, PROBES), rows=2)
+    assert optimal.optimal(view) == lookahead(view)
+
+
+@pytest.mark.skipif(sys.platform not in native.TRIED_ON, reason="Numba keeps the code there")
+def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
+    space = make_space(english().codes[:9], 9, Rule.STANDARD, Mode.NORMAL, 4)
+    code, compiles = native.machine_code(space), []
+    assert code, "this Numba's code can be loaded without Numba"
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
+    monkeypatch.setattr(native, "_compile", lambda space: compiles.append(1) or code)
+    assert native.machine_code(space) == native.machine_code(space) == code
+    assert len(compiles) == 1
+    path = native.cache_files(space)[0]
+    path.write_bytes(path.read_bytes()[:-1])
+    assert native.machine_code(space) == code
+    assert len(compiles) == 2
