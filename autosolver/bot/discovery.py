@@ -1,5 +1,6 @@
 """Finding out how a site takes letters. What changes when a letter is typed is the board."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, pairwise, takewhile
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from autosolver.bot.entry import Entry, GridEntry, TextEntry
 from autosolver.bot.eyes import Eyes
 from autosolver.bot.hands import BoxHands, Hands, PointerHands, TileHands
 from autosolver.bot.pace import Pace
-from autosolver.bot.scene import Scene, has_letter, letter_count
+from autosolver.bot.scene import Scene, has_letter, is_whole, letter_count
 from autosolver.bot.waiting import wait_for
 from autosolver.screen.base import Key
 from autosolver.vision.controls import Controls
@@ -19,7 +20,8 @@ from autosolver.vision.tiles import Look
 
 _PROBE_LETTERS = "ewmnkжмнк852"
 """Wide, and on every keyboard of their alphabet."""
-_MOST_TEXT_BOXES, _MOST_TABS, _MOST_ERASERS = 2, 3, 4
+_MOST_TEXT_BOXES, _MOST_ERASERS = 2, 4
+_SLOW_ECHO_S = 0.6
 
 
 class _Hit(NamedTuple):
@@ -41,6 +43,14 @@ class Discovery:
 
     def probe_letter(self) -> str:
         return next(self._letters)
+
+    @contextlib.contextmanager
+    def patience(self) -> Iterator[None]:
+        """Wait as for a site that lags. If a letter does come, the pace has its true delay."""
+        usual_s, self._pace.echo_s = self._pace.echo_s, _SLOW_ECHO_S
+        yield
+        if self._pace.echo_s == _SLOW_ECHO_S:
+            self._pace.echo_s = usual_s
 
     def again(self, entry: Entry) -> Entry | None:
         """The way that worked for the last game, on whatever board there is now."""
@@ -73,12 +83,8 @@ class Discovery:
         return None
 
     def by_loose_text(self) -> Entry | None:
-        """Letters that show outside any tile, perhaps in a text box that only Tab can find."""
-        for _ in range(_MOST_TABS + 1):
-            if entry := self._as_text(Hands(self._screen)):
-                return entry
-            self._screen.press(Key.TAB)
-        return None
+        """Letters that show outside any tile that can be made out."""
+        return self._as_text(Hands(self._screen))
 
     def by_pointer(self) -> GridEntry | None:
         before = self._everything()
@@ -111,7 +117,6 @@ class Discovery:
         if scene := wait_for(self._screen.clock, self._pace.echo_limit_s, shown):
             self._pace.echoed(self._screen.clock.now_s() - start_s)
             return scene
-        self._pace.missed_echo()
         return None
 
     def _await_erasure(self, before: Scene, shown: Scene) -> bool:
@@ -143,7 +148,8 @@ class Discovery:
     def _as_text(self, hands: Hands) -> TextEntry | None:
         """The board, if one shows before the first word is scored, is the one with an empty row."""
         scene = self._eyes.likely_boards(self._screen.capture())
-        boards = scene.boards if scene.free_rows else ()
+        is_open = any(not letter_count(row) and is_whole(row) for row in sum(scene.looks, ()))
+        boards = scene.boards if is_open else ()
         entry = TextEntry(hands, self._eyes, self._pace)
         if not entry.probe(self.probe_letter()):
             return None

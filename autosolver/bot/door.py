@@ -9,6 +9,7 @@ from autosolver.bot.hands import Hands
 from autosolver.bot.ladder import Ladder
 from autosolver.bot.waiting import wait_for, wait_until_still
 from autosolver.errors import AutosolverError
+from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area
 from autosolver.vision.controls import find_controls, is_blank
 from autosolver.vision.geometry import Frame
@@ -16,7 +17,7 @@ from autosolver.vision.geometry import Frame
 ENTER_S = 22.0
 """The longest that getting in may take."""
 _PAINT_S = 15.0
-_MOST_ZOOMS = 4
+_MOST_ZOOMS = _MOST_TABS = 4
 _NEW_PAGE_PX = 2000
 
 
@@ -49,13 +50,14 @@ class Door:
         deadline_s = self._screen.clock.now_s() + ENTER_S
         self._explored = None
         self.await_page()
-        saw_board = False
-        for step, explore in self._steps():
-            if is_over():
+        saw_board = is_uncovered = False
+        for step, attempt in self._steps():
+            is_uncovered |= attempt == self._explore  # a dialog's examples can look like a game
+            if is_uncovered and is_over():
                 return None
-            if entry := self.knock() or (explore and self._admit(self._explore())):
+            if entry := attempt():
                 self._ladder.worked(step)
-                return self._fit(entry)
+                return None if is_over() else self._fit(entry)
             saw_board = saw_board or bool(self._eyes.likely_boards(self._screen.capture()).boards)
             if self._screen.clock.now_s() > deadline_s:
                 break
@@ -69,20 +71,31 @@ class Door:
                 return True
         return False
 
-    def _steps(self) -> Iterator[tuple[str, bool]]:
-        """Each step taken, and whether it is time to try other ways of entering letters."""
-        yield "", False
-        yield from zip(self._ladder.dismissals(), (False, True), strict=True)
-        yield from ((step, True) for step in self._ladder.crosses(None))
-        yield from ((step, True) for step in self._ladder.buttons(None))
-        yield from ((step, True) for step in self._ladder.dismissals())
+    def _steps(self) -> Iterator[tuple[str, Callable[[], Entry | None]]]:
+        """Each step as it is taken, with what to try after it. Buttons may lead away."""
+        ladder = self._ladder
+        yield "", self.knock
+        for steps in (ladder.dismissals(), ladder.crosses(None)):
+            yield from ((step, self.knock) for step in steps)
+        yield "", self._explore
+        yield "", self._knock_patiently
+        for steps in (ladder.buttons(None), ladder.dismissals(), ladder.crosses(None)):
+            yield from ((step, self._knock_and_explore) for step in steps)
+        yield "Tab", self._tab_around
         self._screen.scroll(self._middle(), 5)
-        self._ladder.settle()
-        yield "scrolling", True
-        yield from ((step, True) for step in self._ladder.labels(None))
+        ladder.settle()
+        yield "scrolling", self._knock_and_explore
+        yield from ((step, self._knock_and_explore) for step in ladder.labels(None))
+
+    def _knock_and_explore(self) -> Entry | None:
+        return self.knock() or self._explore()
+
+    def _knock_patiently(self) -> Entry | None:
+        with self._discovery.patience():
+            return self.knock()
 
     def _explore(self) -> Entry | None:
-        """The slower ways, tried only on a page that they have not yet been tried on."""
+        """The other ways in, tried only on a page that they have not yet been tried on."""
         frame = self._screen.capture()
         if self._explored is not None and changed_area(self._explored, frame) < _NEW_PAGE_PX:
             return None
@@ -91,13 +104,24 @@ class Door:
         if self._ladder.is_gate(frame, controls):
             return None
         ways = self._discovery
-        return (
+        return self._admit(
             (self.entry and ways.by_hands(Hands(self._screen)))
             or ways.by_text_box(controls)
             or ways.by_tile()
             or ways.by_pointer()
             or ways.by_loose_text()
         )
+
+    def _tab_around(self) -> Entry | None:
+        """For a text box that does not look like one."""
+        frame = self._screen.capture()
+        if self._ladder.is_gate(frame, find_controls(frame)):
+            return None
+        for _ in range(_MOST_TABS):
+            self._screen.press(Key.TAB)
+            if entry := self._discovery.by_loose_text():
+                return self._admit(entry)
+        return None
 
     def _admit(self, entry: Entry | None) -> Entry | None:
         if entry:

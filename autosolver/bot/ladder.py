@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 
 from autosolver.bot.eyes import Eyes
 from autosolver.bot.waiting import wait_until_still
@@ -73,7 +74,7 @@ class Ladder:
 
     def is_gate(self, frame: Frame, controls: Controls) -> bool:
         """Whether the page asks for a log-in or a proof of being human, and has no game."""
-        asks = len(controls.text_boxes) >= 2 or bool(_GATE.search(self._screen.title()))
+        asks = _has_twins(controls.text_boxes) or bool(_GATE.search(self._screen.title()))
         return asks and not self._has_tiles(frame)
 
     def come_back(self) -> bool:
@@ -120,7 +121,7 @@ class Ladder:
             controls = find_controls(frame)
             if self.is_gate(frame, controls):
                 return
-            tiles = [grid.box for grid in self._eyes.grids(frame) if _is_square(grid.rows[0][0])]
+            tiles = [t for grid in self._eyes.grids(frame) for t in grid.tiles() if _is_square(t)]
             untried = (
                 box
                 for box in candidates(frame, controls)
@@ -137,6 +138,15 @@ class Ladder:
 
 def is_same_place(box: Box, other: Box) -> bool:
     return box.overlap(other) > 0.7 * max(box.area, other.area)
+
+
+def _has_twins(boxes: Sequence[Box]) -> bool:
+    """Whether two are as a name's and a password's: of one size, and one just below the other."""
+    return any(
+        abs(one.x - two.x) + abs(one.width - two.width) + abs(one.height - two.height) < 8
+        and abs(one.y - two.y) < 4 * one.height
+        for one, two in combinations(boxes, 2)
+    )
 
 
 def _is_square(tile: Box) -> bool:

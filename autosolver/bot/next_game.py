@@ -1,10 +1,10 @@
 """Getting out: from a finished game to a fresh one, by Enter, a button or a reload."""
 
+import copy
 from collections.abc import Callable, Iterator
 
 from autosolver.bot.entry import Entry
 from autosolver.bot.ladder import is_same_place
-from autosolver.bot.scene import Scene
 from autosolver.bot.site import Site
 from autosolver.bot.waiting import wait_for, wait_until_still
 from autosolver.screen.base import Key
@@ -32,7 +32,8 @@ class NextGame:
             self._by_any_button,
         ]
         self._button: Box | None = None
-        self._old = Scene(self._screen.capture())
+        self._old = site.eyes
+        """Eyes that stay on the finished game, while the site's own look for the next."""
 
     def linger(self) -> None:
         """After a win: let the page finish, since many count the game only then."""
@@ -43,7 +44,7 @@ class NextGame:
 
     def start(self, clear: Frame) -> Entry | None:
         """None if the site has nothing new to play. `clear` is a frame from during the game."""
-        self._old = self._eyes.see(clear)
+        self._old = copy.copy(self._eyes)
         for way in list(self._ways):
             if entry := next(filter(None, way(clear)), None):
                 self._ways.sort(key=lambda other: other != way)
@@ -51,10 +52,9 @@ class NextGame:
         return None
 
     def _is_stale(self) -> bool:
-        """Whether the finished game still shows. Trying a way in may have moved the eyes."""
-        self._eyes.boards, self._eyes.known = self._old.boards, self._old.known
-        frame = self._screen.capture()
-        return self._eyes.see(frame).shows_known or self._eyes.search(frame).shows_known
+        """Whether the finished game still shows."""
+        scene = self._old.look()
+        return scene.shows_known or copy.copy(self._old).search(scene.frame).shows_known
 
     def _if_fresh(self, limit_s: float = 0.0) -> Entry | None:
         """A way in, if the old rows go and letters arrive."""

@@ -91,7 +91,11 @@ class Run:
             self._report(GameResult(Outcome.FAILED, reason=str(error)), journal, self.profile)
             return False
         if not entry:
-            self._listener.tell("there is nothing new to play here: the game on the page is over")
+            self._listener.tell(
+                "stopping: the site goes back to the game that failed"
+                if self._failures
+                else "there is nothing new to play here: the game on the page is over"
+            )
             return False
         result = self._play_game(entry)
         if result.outcome == Outcome.WON:

@@ -8,7 +8,7 @@ from autosolver.vision.changes import is_veiled
 from autosolver.vision.geometry import Frame
 
 _MOST_TRIES = 8
-_MOST_RECOVERIES = 3
+_LIMIT_S = 20.0
 _MESSAGE_S = 3.5
 """How long a message may lie over the row before it counts as a dialog."""
 
@@ -25,7 +25,8 @@ class Typist:
         """The scene with the word in its row. None if the site no longer takes letters."""
         pace, entry = self._site.pace, self._entry
         way = pace.way_to_type(entry.must_check or self._site.screen.is_shared)
-        silences = recoveries = 0
+        clock, silences = self._site.screen.clock, 0
+        deadline_s = clock.now_s() + _LIMIT_S
         for _ in range(_MOST_TRIES):
             if typed := self._try(word, way):
                 pace.typed(way, arrived=True)
@@ -39,8 +40,7 @@ class Typist:
                 continue
             silences += 1
             if is_blocked or silences > 1:
-                recoveries += 1
-                if recoveries > _MOST_RECOVERIES or not self._site.door.reopen(entry, self.clear):
+                if clock.now_s() > deadline_s or not self._site.door.reopen(entry, self.clear):
                     return None
                 silences = 0
             else:

@@ -16,6 +16,7 @@ _HEIGHTS_PX = (14, 130)
 _WIDEST_PX = 900
 _CROSS_SIDES_PX = (7, 48)
 _BLANK_PX = 14
+_LINE_PX = 28
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def find_controls(frame: Frame) -> Controls:
         # A prompt in the middle of a text box is fainter than a button's label.
         is_prompt = not is_centred or _contrast(box.crop(frame)) < 150
         if box.width >= max(2.2 * box.height, 60) and is_prompt:
-            text_boxes.append((is_centred, box.width * box.height, box))
+            text_boxes.append((is_centred, box.area, box))
+    text_boxes += [(True, box.area, box) for box in _above_underlines(edges)]
     page = np.median(frame[::16, ::16].reshape(-1, 3), axis=0)
     buttons.sort(key=lambda box: -_prominence(box, frame, page))
     text_boxes.sort(key=lambda found: found[:2])
@@ -94,6 +96,14 @@ def _plates(edges: Mask) -> Iterator[Box]:
             outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
             if cv2.contourArea(cv2.convexHull(outlines[0])) >= 0.75 * (width - 1) * (height - 1):
                 yield Box(x, y, width, height)
+
+
+def _above_underlines(edges: Mask) -> Iterator[Box]:
+    """The room above each short rule that stands alone, as under a text box with no frame."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats(edges)
+    for x, y, width, height, _ in stats[1:].tolist():
+        if height <= 5 and 60 <= width <= _WIDEST_PX // 2 and y >= _LINE_PX:
+            yield Box(x, y - _LINE_PX, width, _LINE_PX)
 
 
 def _departure(patch: Frame, margin: int | None = None) -> NDArray[np.int16]:

@@ -1,0 +1,63 @@
+import time
+from dataclasses import dataclass, field
+
+import pytest
+
+from autosolver.bot.options import PlayOptions
+from autosolver.bot.session import play_site
+from autosolver.game.sources import WordSource
+from autosolver.practice.server import PracticeServer
+
+
+@dataclass
+class Match:
+    """What the bot said, beside the page that it played."""
+
+    server: PracticeServer
+    results: list = field(default_factory=list)
+    messages: list = field(default_factory=list)
+
+    def turn(self, turn):
+        pass
+
+    def game(self, result):
+        self.results.append(result)
+
+    def tell(self, message):
+        self.messages.append(message)
+
+    @property
+    def outcomes(self):
+        return [result.outcome for result in self.results]
+
+    def events(self, kind):
+        return [event.detail for event in self.server.events if event.kind == kind]
+
+    def assert_true_to_the_page(self):
+        """Every guess, refusal, mark and outcome that was claimed is the page's own."""
+        assert len(self.server.games) == len(self.results)
+        for game, result in zip(self.server.games, self.results, strict=True):
+            assert result.guesses == game.guesses
+            assert set(result.rejected) == set(game.rejected)
+            marks = tuple(tuple(row.marks for row in board) for board in result.boards)
+            if result.outcome == "unconfirmed":
+                assert marks == tuple(board[:-1] for board in game.marks)
+            else:
+                assert (result.outcome, marks) == (game.outcome, game.marks)
+
+
+@pytest.fixture
+def play():
+    """Plays the practice clone with these settings in a real browser."""
+
+    def play(settings, **options):
+        source = options.setdefault("source", WordSource(settings.get("lang", "en")))
+        with PracticeServer(source) as server:
+            match = Match(server)
+            play_site(
+                server.url(**{"seed": 1, "reveal": 0} | settings), PlayOptions(**options), match
+            )
+            time.sleep(0.2)  # the page's last report may be on its way
+        return match
+
+    return play

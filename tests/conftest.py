@@ -1,0 +1,27 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's own profiles and recordings."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("AUTOSOLVER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def command():
+    """Runs the real command line. `lines` holds its JSON lines, if it was given --json."""
+
+    def run(*arguments, **options):
+        words = [sys.executable, "-m", "autosolver", *map(str, arguments)]
+        done = subprocess.run(words, capture_output=True, text=True, timeout=240, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        done.lines = list(map(json.loads, done.stdout.splitlines())) if "--json" in words else None
+        return done
+
+    return run

@@ -1,0 +1,103 @@
+"""The desktop screen, on an X display that stands in for the user's."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from Xlib import X, display
+
+from autosolver.practice.server import PracticeServer
+from autosolver.screen.browser import BrowserOptions, start_browser
+from autosolver.screen.xvfb import PrivateDisplay
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def desktop(tmp_path, monkeypatch):
+    server = PrivateDisplay(tmp_path, (1400, 1200))
+    monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
+    for name, value in server.variables.items():
+        monkeypatch.setenv(name, value)
+    connection = display.Display()
+    yield connection
+    connection.close()
+    server.close()
+
+
+@pytest.fixture
+def server():
+    with PracticeServer() as server:
+        yield server
+
+
+def start_bot(*arguments):
+    words = [sys.executable, "-m", "autosolver", "play", "--json", *arguments]
+    return subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def until(condition):
+    for _ in range(12_000):
+        if condition():
+            return
+        time.sleep(0.005)
+    pytest.fail("it never happened")
+
+
+def has_guessed(server):
+    return any(event.kind == "guess" for event in server.events)
+
+
+def test_a_window_that_takes_the_focus_gets_at_most_one_letter(desktop, server):
+    with start_bot(server.url(reveal=0, answers="fuzzy", key_gap=60), "--screen", "desktop") as bot:
+        until(lambda: has_guessed(server))
+        time.sleep(0.9)  # into the typing of a later word
+        game = desktop.get_input_focus().focus
+        mask = X.KeyPressMask | X.ButtonPressMask
+        thief = desktop.screen().root.create_window(
+            0, 0, 30, 30, 0, X.CopyFromParent, event_mask=mask
+        )
+        thief.map()
+        thief.set_input_focus(X.RevertToParent, X.CurrentTime)
+        desktop.sync()
+        while "paused" not in (line := bot.stderr.readline()):
+            assert line, "the bot ended without pausing"
+        time.sleep(1)
+        events = [desktop.next_event() for _ in range(desktop.pending_events())]
+        game.set_input_focus(X.RevertToParent, X.CurrentTime)
+        desktop.sync()
+        output, _ = bot.communicate(timeout=120)
+    received = [event for event in events if event.type in (X.KeyPress, X.ButtonPress)]
+    assert len(received) <= 1
+    assert all(chr(desktop.keycode_to_keysym(key.detail, 0)).islower() for key in received)
+    assert json.loads(output)["outcome"] == server.games[0].outcome == "won"
+
+
+def test_the_pointer_in_a_corner_stops_the_bot(desktop, server):
+    with start_bot(server.url(answers="fuzzy"), "--screen", "desktop") as bot:
+        until(lambda: has_guessed(server))
+        desktop.screen().root.warp_pointer(0, 0)
+        desktop.sync()
+        output, errors = bot.communicate(timeout=120)
+    assert (bot.returncode, json.loads(output)["outcome"]) == (1, "failed")
+    assert "corner" in errors
+
+
+def test_attach_plays_a_game_that_is_open(desktop, server, tmp_path):
+    url = server.url(reveal=0, played="crane", answers="plumb")
+    flags = [f"--app={url}", "--window-position=200,100", "--window-size=900,1000"]
+    browser = start_browser(
+        BrowserOptions(), [*flags, "--ozone-platform=x11"], tmp_path, os.environ
+    )
+    try:
+        until(lambda: server.events)
+        with start_bot("--attach") as bot:
+            output, _ = bot.communicate(timeout=120)
+        assert browser.is_running()
+    finally:
+        browser.stop()
+    game = json.loads(output)
+    assert (game["outcome"], game["guesses"][0], game["guesses"][-1]) == ("won", "crane", "plumb")
