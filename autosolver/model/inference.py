@@ -12,13 +12,15 @@ from autosolver.model.evidence import ColourCosts, Sightings
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, mask_of, starting_with
 from autosolver.model.repair import Explanation, contradictions, explain
-from autosolver.model.sites import WIDENING_COST, Case, possible_sites
+from autosolver.model.sites import WIDENING_COST, Case, Site, possible_sites
 from autosolver.model.solver import Scope, WordModel
 
 __all__ = ["Assessment", "Inference"]
 
 SITE_MARGIN = 10.0
 """Sites that cost this much more than the cheapest explanation are not weighed."""
+MOST_READINGS = 400
+"""Of a row under a site. Few sites need weighing once there are many rows."""
 UNLISTED_COST, UNLISTED_COST_IF_TRUSTED = 8.0, 12.0
 REFUSED_SPELLING_COST = 0.15
 """Each spelling that the site refuses makes it less likely that the answer is unlisted."""
@@ -58,9 +60,8 @@ class Inference:
         scopes = self._scope_costs()
         case = Case(boards, costs, sites, knowledge.misread_cost, scopes, going_on, secrets or {})
         cheapest = explain(self._model, case)
-        near = [site for site in sites if site.cost <= cheapest.cost + SITE_MARGIN]
         once_refused = mask_of(self._lexicon, knowledge.refused)
-        weighing = self._weigher.weigh(case, near, self.possible, once_refused)
+        weighing = self._weigher.weigh(case, _rivals(case, cheapest), self.possible, once_refused)
         explanation = self._under_likeliest_site(case, cheapest, weighing)
         conflicts = contradictions(self._model, case, explanation)
         return Assessment(self._lexicon, case, explanation, conflicts, weighing)
@@ -81,3 +82,10 @@ class Inference:
             return cheapest
         other = explain(self._model, replace(case, sites=(site,)))
         return other if other.found else cheapest
+
+
+def _rivals(case: Case, cheapest: Explanation) -> list[Site]:
+    """The explanation's site, and the cheapest of those that could come near it."""
+    most = max(len(Rule), MOST_READINGS // max(1, sum(map(len, case.boards))))
+    near = (site for site in case.sites[:most] if site.cost <= cheapest.cost + SITE_MARGIN)
+    return [cheapest.site, *(site for site in near if site != cheapest.site)]

@@ -72,14 +72,18 @@ class SiteKnowledge:
 
     def with_verdict(self, word: Word, taken: bool) -> Self:
         """With a word that the site took or refused. A changed dictionary is learned afresh."""
-        agreeing, differing = (self.accepted, self.refused)[:: 1 if taken else -1]
-        surprises = (
-            self.surprises + 1 if word in differing else self.surprises * (word not in agreeing)
-        )
+        surprises = self.surprises
+        if word in (self.refused if taken else self.accepted):
+            surprises += 1
+        elif word in (self.accepted if taken else self.refused):
+            surprises = 0
         if surprises >= MOST_SURPRISES:
-            agreeing, differing, surprises = (), (), 0
-        lists = (*_without(agreeing, [word]), word)[-MOST_WORDS:], _without(differing, [word])
-        accepted, refused = lists[:: 1 if taken else -1]
+            return replace(self, accepted=(), refused=(), surprises=0).with_verdict(word, taken)
+        accepted, refused = _without(self.accepted, [word]), _without(self.refused, [word])
+        if taken:
+            accepted = (*accepted, word)[-MOST_WORDS:]
+        else:
+            refused = (*refused, word)[-MOST_WORDS:]
         return replace(self, accepted=accepted, refused=refused, surprises=surprises)
 
     def without_refusals(self, words: Collection[Word]) -> Self:

@@ -19,6 +19,8 @@ from autosolver.model.solver import Claim, Conflict, Scope, WordModel
 
 MOST_STEPS = 1500
 """For each board. Rows that take more than this to explain are noise."""
+BEAM = 10.0
+"""With several boards, a site is dropped if it explains the first few this much worse."""
 WIN_COST = 3.0
 """A row of one unknown colour is far more often all absent than all correct."""
 
@@ -112,6 +114,7 @@ class _Search:
         self._order = itertools.count()
         self._tried: set[tuple[int, int, Reading]] = set()
         self._settled: set[tuple[int, int]] = set()
+        self._least: dict[int, float] = {}
         self._costs: dict[tuple[int, int], list[TileCosts]] = {}
         for number, site in enumerate(case.sites):
             self._push(site.cost, _Step(number, Explanation(site.cost, site, ()), None))
@@ -128,6 +131,7 @@ class _Search:
                     self._offer(step, reading)
             else:
                 self._settled.add((step.site, board))
+                self._least.setdefault(board, cost)
                 settled = Explanation(cost, site, (*step.settled.readings, step.reading))
                 self._push(cost, _Step(step.site, settled, None))
         return None
@@ -135,7 +139,9 @@ class _Search:
     def _steps(self) -> Iterator[tuple[float, _Step]]:
         while self._queue:
             cost, _, step = heapq.heappop(self._queue)
-            if (step.site, len(step.settled.readings)) not in self._settled:
+            board = len(step.settled.readings)
+            hopeless = cost > self._least.get(board, math.inf) + BEAM
+            if not hopeless and (step.site, board) not in self._settled:
                 yield cost, step
 
     def _start(self, step: _Step, board: int) -> None:

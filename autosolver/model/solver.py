@@ -148,10 +148,9 @@ class LetterModel:
 
     def _claims(self, board: Board) -> dict[Name, Claim]:
         return {
-            _mark_name(self._row_number(row.guess), column, mark): Claim(
-                at, column, row.guess, mark
-            )
+            _mark_name(number, column, mark): Claim(at, column, row.guess, mark)
             for at, row in enumerate(board)
+            for number in [self._row_number(row.guess)]
             for column, mark in enumerate(row.marks)
         }
 

@@ -5,6 +5,7 @@ The play loop and the simulator drive it alike. Each turn is `assess`, `choose`,
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,8 @@ class Player:
 
     def new_game(self, given: str = "") -> None:
         """`given` holds the first letters of the answer, on a site that shows them in advance."""
-        self._given = given[: self.lexicon.length]
+        known = takewhile(self.lexicon.alphabet.__contains__, given[: self.lexicon.length])
+        self._given = "".join(known)
         self._inference.new_game(self._given)
         self._unlisted.new_game(self._given)
         self._refused: dict[Word, set[Mode]] = {}

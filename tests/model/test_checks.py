@@ -1,0 +1,60 @@
+"""`verify` must pass on the model as it is, and fail on each way of breaking it."""
+
+import pytest
+
+from autosolver.game.rules import Rule, score
+from autosolver.model import checks, encoding
+from autosolver.model.checks import rich_in_repeats, run_checks
+from autosolver.model.proof import Proof
+from tests.model.support import common, lexicon_of
+
+SMALL = lexicon_of(*common().words[::10], "geese", "eerie", "abide", "those")
+
+
+def failing(guess="geese"):
+    return {result.check for result in run_checks(SMALL, [guess]) if result.mismatches}
+
+
+def without(monkeypatch, part, rule=Rule.STANDARD):
+    monkeypatch.setitem(encoding.PARTS, rule, tuple(p for p in encoding.PARTS[rule] if p != part))
+
+
+def test_the_model_passes():
+    results = list(run_checks(SMALL, ["geese"]))
+    assert [result for result in results if result.mismatches or not result.cases] == []
+    assert {r.cases for r in results if r.check.startswith(("candidates", "impossible"))} == {243}
+
+
+@pytest.mark.parametrize(
+    "part", [encoding.upper_count, encoding.no_grey_before_yellow, encoding.lower_count]
+)
+def test_proof_and_candidates_both_fail_on_a_broken_encoding(monkeypatch, part):
+    without(monkeypatch, part)
+    assert failing() >= {"proof-standard", "candidates-standard"}
+
+
+def test_a_broken_naive_rule_fails(monkeypatch):
+    without(monkeypatch, encoding.every_copy_marked, Rule.NAIVE)
+    assert failing() == {"proof-naive", "candidates-naive", "impossible-naive"}
+
+
+def test_an_encoding_that_is_too_strict_fails(monkeypatch):
+    strict = (*encoding.PARTS[Rule.AUTO], encoding.every_copy_marked)
+    monkeypatch.setitem(encoding.PARTS, Rule.AUTO, strict)
+    assert failing() >= {"proof-standard", "candidates-standard", "candidates-auto"}
+
+
+def test_a_broken_filter_fails(monkeypatch):
+    right = checks.fitting
+    monkeypatch.setattr(checks, "fitting", lambda words, rows, _: right(words, rows, Rule.NAIVE))
+    assert failing() == {"candidates-standard", "candidates-auto"}
+
+
+def test_the_proof_gives_a_real_counterexample(monkeypatch):
+    without(monkeypatch, encoding.upper_count)
+    guess, answer, marks = Proof(Rule.STANDARD, 5).wrongly_allowed()
+    assert score(guess, answer) != marks
+
+
+def test_guesses_are_rich_in_repeats():
+    assert rich_in_repeats(lexicon_of("crane", "geese", "reese", "mamma"), 2) == ["mamma", "geese"]
