@@ -144,8 +144,13 @@ def split_evenly(chain: Run) -> list[Run]:
     parts = _cut(chain, [step > 1.3 * usual for step in steps])
     if len(parts) > 1:
         return [run for part in parts for run in split_evenly(part)]
-    parts = _cut(chain, [step > 1.05 * usual + 1.5 for step in steps])
-    return parts if len({len(part) for part in parts}) == 1 and len(parts[0]) >= 4 else [chain]
+    for length in (length for length in range(4, len(chain) // 2 + 1) if len(chain) % length == 0):
+        is_cut = [index % length == 0 for index in range(1, len(chain))]
+        between = min(step for step, cut in zip(steps, is_cut, strict=True) if cut)
+        within = max(step for step, cut in zip(steps, is_cut, strict=True) if not cut)
+        if between > max(within + 1, 1.05 * usual + 1.5):
+            return _cut(chain, is_cut)
+    return [chain]
 
 
 def _cut(chain: Run, is_cut: Sequence[bool]) -> list[Run]:

@@ -11,7 +11,7 @@ from autosolver.vision.cells import alike, edge_strength, find_cells, find_runs
 from autosolver.vision.colour import distance
 from autosolver.vision.geometry import Box, Frame, Grid, in_reading_order
 from autosolver.vision.glyphs import likeness
-from autosolver.vision.lattice import find_lattices
+from autosolver.vision.lattice import LEAST_COLUMNS, find_lattices
 from autosolver.vision.letters import form_costs
 from autosolver.vision.tiles import Look, Looks, inspect, look_at
 from autosolver.vision.unframed import extended, letter_runs
@@ -26,7 +26,8 @@ def find_grids(frame: Frame) -> list[Grid]:
     lattices = find_lattices(find_runs(find_cells(edge_strength(frame))))
     shaped = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
     grids = _outermost([extended(frame, grid, shaped) for grid in shaped])
-    return in_reading_order(part for grid in grids for part in _unstacked(frame, grid))
+    stacks = (stack for grid in grids for stack in _side_by_side(frame, grid))
+    return in_reading_order(part for stack in stacks for part in _unstacked(frame, stack))
 
 
 def find_boards(frame: Frame) -> list[Grid]:
@@ -85,6 +86,17 @@ def _outermost(grids: Sequence[Grid]) -> list[Grid]:
         if not any(2 * grid.box.overlap(other.box) > grid.box.area for other in rivals):
             kept.append(grid)
     return kept
+
+
+def _side_by_side(frame: Frame, grid: Grid) -> list[Grid]:
+    """Cut a lattice in two if its first rows say each word twice."""
+    half, odd = divmod(grid.columns, 2)
+    if odd or half < LEAST_COLUMNS or len(grid.rows) < 4:
+        return [grid]
+    left, right = Grid(tuple(r[:half] for r in grid.rows)), Grid(tuple(r[half:] for r in grid.rows))
+    words = ((_row(frame, left, index), _row(frame, right, index)) for index in (0, 1))
+    twice = all(one[-1].lettered and same_letters(one, other) for one, other in words)
+    return [left, right] if twice else [grid]
 
 
 def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:

@@ -147,7 +147,7 @@ def _fills_tile(face: Mask) -> bool:
     _, _, width, height = cv2.boundingRect(face)
     lost_height, lost_width = face.shape[0] - height, face.shape[1] - width
     even = abs(lost_height - lost_width) <= 0.2 * min(face.shape) + 1
-    most = 0.3 * max(face.shape) + 2
+    most = 0.34 * max(face.shape) + 2
     return bool(even and max(lost_height, lost_width) <= most) or _is_round(face, 0.55)
 
 
@@ -219,7 +219,7 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
     peak = float(contrast[height // 4 : -height // 4, width // 4 : -width // 4].max())
     if peak < max(FAINTEST_INK, 1.5 * step):
         return layers
-    strokes = (contrast > 0.45 * peak).view(np.uint8)
+    strokes = (contrast > max(0.35 * peak, step)).view(np.uint8)
     pieces = _central_pieces(strokes)
     if not pieces:
         return layers._replace(whole=layers.whole and strokes.mean() < 0.1)

@@ -75,7 +75,7 @@ def distort(drawing: Mask, random: np.random.Generator) -> Glyph:
     lean = [[1, slant, random.uniform(-3, 3)], [random.normal(0, 0.015), 1, random.uniform(-3, 3)]]
     picture = cv2.warpAffine(picture, np.array(lean), picture.shape[::-1])
     scale = np.exp(random.uniform(np.log(0.16), np.log(0.7)))
-    stretch = scale * np.exp(random.normal(0, 0.1))
+    stretch = scale * np.exp(random.normal(-0.03, 0.14))
     picture = cv2.resize(picture, None, fx=stretch, fy=scale, interpolation=cv2.INTER_AREA)
     if random.random() < 0.35:
         picture = cv2.GaussianBlur(picture, (0, 0), random.uniform(0.3, 0.6 + 1.5 * scale))
@@ -134,8 +134,8 @@ def train(drawings: Drawings, count: int, epochs: int) -> dict[str, NDArray[np.f
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the letter classifier on open fonts.")
     parser.add_argument("folders", nargs="+", type=Path, help="folders of .ttf and .otf files")
-    parser.add_argument("--examples", type=int, default=240_000)
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--examples", type=int, default=400_000)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
     cv2.setNumThreads(1)

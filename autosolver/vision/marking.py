@@ -156,7 +156,7 @@ def _are_unlike(style: Style, other: Style, blank: Style) -> bool:
     one, two = telling_colour(style, blank), telling_colour(other, blank)
     if max(one.chroma, two.chroma) > GREY_CHROMA:
         return shade_distance(one, two) > SAME_STYLE
-    if not is_filled(style, blank) and distance(style.outline, other.outline) > 25:
-        return True
+    if not (is_filled(style, blank) or is_filled(other, blank)):
+        return max(distance(style.outline, other.outline), distance(style.ink, other.ink)) > 20
     grounds = distance(style.shape, other.shape)
     return grounds > 1.3 * SAME_STYLE or style_distance(style, other) > 2 * SAME_STYLE

@@ -33,6 +33,8 @@ SHARED_MARK_COST = 4.0
 """For two unlike styles that mean the same."""
 UNKNOWN_PALETTE_COST = 4.0
 MONOCHROME_COST = 3.5
+PLAIN_MARK_COST = 1.5
+"""For a mark that leaves the tile without a colour of its own."""
 
 
 def mark_costs(style: Style, profile: Profile | None = None, blank: Style | None = None) -> Costs:
@@ -102,19 +104,22 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     colours = [telling_colour(style, blank) for style in styles]
     unscored = [_unscored_cost(style, blank) for style in styles]
     painted = [is_painted(style, blank) for style in styles]
+    plain = PLAIN_MARK_COST if any(painted) else 3 * PLAIN_MARK_COST
 
     def completed(tables: Sequence[Costs]) -> list[Costs]:
         return [
-            {**{mark: table[mark] + (0 if paint else 2.5) for mark in MARKS}, UNSCORED: cost}
+            {**{mark: table[mark] + (0 if paint else plain) for mark in MARKS}, UNSCORED: cost}
             for table, cost, paint in zip(tables, unscored, painted, strict=True)
         ]
 
     for index, palette in enumerate(shipped_palettes()):
         yield -math.log(palette.share), completed([_family_costs(c, index) for c in colours])
     yield UNKNOWN_PALETTE_COST, completed([_hue_costs(colour) for colour in colours])
-    if _one_hue(colours) and (len(styles) != 1 or colours[0].chroma < GREY_CHROMA):
+    if _one_hue(colours):
         tables = [_monochrome_costs(style, blank) for style in styles]
-        yield MONOCHROME_COST, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
+        grey = all(colour.chroma < GREY_CHROMA for colour in colours)
+        prior = MONOCHROME_COST * (1 if grey and len(styles) > 1 else 2)
+        yield prior, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
 
 
 def is_filled(style: Style, blank: Style | None) -> bool:
@@ -147,10 +152,12 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
 
 
 def _unscored_cost(style: Style, blank: Style | None) -> float:
-    """A typed tile keeps the empty tile's fill, as a rule, though its outline may change."""
+    """A typed tile keeps the empty tile's fill, as a rule, and its letter is not dim."""
     colour = telling_colour(style, blank)
     if not is_filled(style, blank):
-        return 0.0 if colour.chroma <= GREY_CHROMA else 4.0 if colour != style.ink else 6.0
+        if colour.chroma > GREY_CHROMA:
+            return 6.0 if colour == style.ink else 4.0
+        return 2.5 if style.ink != style.shape and 45 < style.ink.lightness < 68 else 0.0
     if colour.chroma > GREY_CHROMA:
         return 10.0
     return min(max(distance(style.shape, blank.shape) / 2.5, 2), 7) if blank else 5.0

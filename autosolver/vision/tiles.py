@@ -14,6 +14,9 @@ from autosolver.vision.geometry import Box, Frame, Grid, bounds
 from autosolver.vision.glyphs import NO_GLYPH, Glyph
 from autosolver.vision.layers import peel
 
+Steps = NDArray[np.float32]
+"""Colours in RGB, less the fill's."""
+
 SAME_STYLE = 9.0
 """Styles nearer than this are one style."""
 WORKING_SIDE = 72
@@ -47,6 +50,8 @@ class Look:
     """In pixels."""
     off_centre: float = 0.0
     """How far the letter lies to one side, in tile widths."""
+    rim: Lab | None = None
+    """What surrounds the fill on all four sides, be it an outline or the page."""
 
 
 Looks = tuple[tuple[Look, ...], ...]
@@ -71,23 +76,32 @@ def typical_style(styles: Sequence[Style]) -> Style:
 
 def inspect(frame: Frame, grid: Grid) -> Looks:
     looks = tuple(tuple(look_at(frame, box) for box in row) for row in grid.rows)
-    if min(grid.column_gap, grid.row_gap) > MARGIN + 1:
-        return looks
     page = page_style(frame, grid).fill
-    return tuple(tuple(_without_seam(look, page) for look in row) for row in looks)
+    tight = min(grid.column_gap, grid.row_gap) <= MARGIN + 1
+    return tuple(tuple(_on_page(look, page, tight) for look in row) for row in looks)
 
 
-def _without_seam(look: Look, page: Lab) -> Look:
-    """A narrow gap between filled tiles cannot be told from an outline, and is the likelier."""
+def _on_page(look: Look, page: Lab, tight: bool) -> Look:
+    """Knowing the page settles what is an outline, where neighbours stand too close to tell.
+
+    Round a tile in the page's colour, anything is; between filled tiles, a narrow line is a gap.
+    """
     style = look.style
-    if distance(style.fill, page) < 15 or style.outline.chroma > style.fill.chroma + 30:
-        return look
-    return replace(look, style=style._replace(outline=style.fill))
+    if distance(style.fill, page) < 15:
+        missed = look.rim and style.outline == style.fill and distance(look.rim, page) > 30
+        outline = look.rim if missed and look.rim else style.outline
+    else:
+        inked = distance(style.outline, style.ink) < 10 and distance(style.outline, page) > 15
+        seam = tight and not inked and style.outline.chroma <= style.fill.chroma + 30
+        outline = style.fill if seam else style.outline
+    return (
+        look if outline == style.outline else replace(look, style=style._replace(outline=outline))
+    )
 
 
 def page_style(frame: Frame, grid: Grid) -> Style:
     """The page right round the board, as the style of a tile that is not there."""
-    pixels = grid.box.grown(MARGIN).crop(frame)
+    pixels = grid.box.grown(2 * MARGIN).crop(frame)
     if not pixels.size:
         pixels = frame
     rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
@@ -119,24 +133,21 @@ def _look(data: bytes, height: int, width: int) -> Look:
             cv2.resize(tile, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
         )
     layers = peel(np.ascontiguousarray(tile))
-    outline = layers.ring if layers.ring is not None else _outline(pixels, layers.fill)
-    style = Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape)))
-    lettered = layers.letter_height > 0
+    sides = _sides(pixels) - layers.fill
+    outline = layers.fill + _outline(sides) if layers.ring is None else layers.ring
     return Look(
-        lettered,
-        layers.whole,
-        layers.glyph,
-        style,
-        layers.letter_height * shrink,
-        layers.off_centre,
+        lettered=layers.letter_height > 0,
+        whole=layers.whole,
+        glyph=layers.glyph,
+        style=Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape))),
+        letter_height=layers.letter_height * shrink,
+        off_centre=layers.off_centre,
+        rim=lab_of(layers.fill + _rim(sides)),
     )
 
 
-def _outline(pixels: Frame, fill: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """The colour on the way in from the page that is no blend of page and fill, if there is one.
-
-    It has to be on three sides, so a neighbour, a shadow or a box that is a pixel off makes none.
-    """
+def _sides(pixels: Frame) -> Steps:
+    """The colours on the way in from the page, at the middle of each side: side x depth x RGB."""
     height, width = pixels.shape[:2]
     depth = MARGIN + max(min(height, width) // 8, 2)
     across = slice(width // 2 - 2, width // 2 + 2)
@@ -147,13 +158,28 @@ def _outline(pixels: Frame, fill: NDArray[np.uint8]) -> NDArray[np.float32]:
         pixels[down, :depth].swapaxes(0, 1),
         pixels[down, : -depth - 1 : -1].swapaxes(0, 1),
     )
-    sides = np.array(strips, np.float32).sum(axis=2) / 4 - fill
-    page = sides[:, MARGIN - 1 :: -1].transpose(1, 0, 2)
-    page = page[np.abs(page).sum(axis=2).argmin(axis=0), range(4)][:, None]
-    page = np.where(np.abs(page).max(axis=2, keepdims=True) < FAINTEST_OUTLINE, page, sides[:, :1])
+    return np.asarray(np.array(strips, np.float32).sum(axis=2) / 4)
+
+
+def _rim(sides: Steps) -> Steps:
+    """The strongest step on the side where that is weakest."""
+    strength = np.abs(sides).max(axis=2)
+    side = strength.max(axis=1).argmin()
+    return np.asarray(sides[side, strength[side].argmax()])
+
+
+def _outline(sides: Steps) -> Steps:
+    """The step on the way in that is no blend of page and fill, or else none.
+
+    It has to be on three sides, so a neighbour, a shadow or a box that is a pixel off makes none.
+    """
+    outside = sides[:, :MARGIN]
+    nearest = outside[range(4), np.abs(outside).sum(axis=2).argmin(axis=1)][:, None]
+    see_through = np.abs(nearest).max(axis=2, keepdims=True) < FAINTEST_OUTLINE
+    page = np.where(see_through, nearest, sides[:, :1])
     blend = (sides * page).sum(axis=2, keepdims=True) / ((page**2).sum(axis=2, keepdims=True) + 1)
     off = np.abs(sides - blend.clip(0, 1) * page).max(axis=2)[:, MARGIN - 1 :]
     side = off.max(axis=1).argsort()[1]
     place = off[side].argmax()
     found = off[side, place] > FAINTEST_OUTLINE + 0.15 * np.abs(page[side]).max()
-    return np.asarray(fill + (sides[side, MARGIN - 1 + place] if found else 0), np.float32)
+    return np.asarray(sides[side, MARGIN - 1 + place] * found)

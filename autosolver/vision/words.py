@@ -23,7 +23,8 @@ FOREIGN_SCRIPT_COST = 3.0
 RARE_LETTER_COST = 2.0
 """For an accented letter, or a digit among letters, that the expected alphabet does not have."""
 NO_LETTER_COST = 7.0
-LISTED_ODDS = 300.0
+NEARLY_COST = 3.0
+LISTED_ODDS = 1500.0
 """How much likelier a listed word is than an unlisted spelling. Kept low: sites accept more."""
 
 
@@ -68,7 +69,15 @@ class Spelling:
 
     def is_in(self, lexicon: Lexicon) -> bool:
         """Whether the game seems to be in the lexicon's language."""
-        return 2 * sum(word in lexicon for word in self.plain_words()) > len(self.costs)
+        fits = np.exp(self.costs.min(axis=2, keepdims=True) - self.costs)
+        near = (self._listed(row, lexicon).max() > np.exp(-NEARLY_COST) for row in fits)
+        return 2 * sum(near) > len(fits)
+
+    def _listed(self, fits: Floats, lexicon: Lexicon) -> Floats:
+        """How well each listed word fits a row."""
+        places = np.array([self.alphabet.find(letter) for letter in lexicon.alphabet])
+        letters = np.where(places >= 0, fits[:, places], 0)
+        return np.asarray(letters[np.arange(len(fits)), lexicon.codes].prod(axis=1))
 
     def words(self, lexicon: Lexicon | None) -> list[Word | None]:
         plain = self.plain_words()
@@ -77,14 +86,11 @@ class Spelling:
         ]
 
     def _word(self, costs: Floats, plain: Word, lexicon: Lexicon | None) -> Word | None:
-        fits = np.exp(-costs.astype(np.float64))
+        fits = np.exp(-costs)
         total = np.prod(fits.sum(axis=1) + np.exp(-NO_LETTER_COST))
         best, word = np.prod(fits.max(axis=1)), plain
         if lexicon:
-            places = [self.alphabet.find(letter) for letter in lexicon.alphabet]
-            listed = np.where(np.array(places) >= 0, fits[:, places], 0)
-            chances = listed[np.arange(len(costs)), lexicon.codes].prod(axis=1)
-            chances *= LISTED_ODDS * (0.3 + 0.7 * lexicon.commonness)
+            chances = self._listed(fits, lexicon) * LISTED_ODDS * (0.3 + 0.7 * lexicon.commonness)
             total += chances.sum()
             if chances.max() > best:
                 best, word = chances.max(), lexicon.words[int(chances.argmax())]
