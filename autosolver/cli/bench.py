@@ -30,9 +30,7 @@ Strategies = Annotated[
 
 
 def bench(
-    more: Annotated[
-        list[str] | None, Argument(metavar="[NAME]...", help="More strategies.")
-    ] = None,
+    more: Annotated[list[str] | None, Argument(metavar="NAME", help="More strategies.")] = None,
     strategy: Strategies = None,
     opener: lab_parts.Openers = None,
     openers: lab_parts.OpenersFile = None,
@@ -139,8 +137,8 @@ def _print_result(result: "Result") -> None:
         (result.label, "bold"),
         ": mean ",
         (f"{result.mean:.4f}", "bold"),
-        f", total {result.total:,} in {result.games:,} games, worst {result.worst}, ",
-        (f"{result.failed:,} failed", "red" if result.failed else "green"),
+        f", total {result.total:,}, games {result.games:,}, worst {result.worst}, ",
+        (f"failed {result.failed:,}", "red" if result.failed else "green"),
     )
     console().print(line)
 

@@ -23,7 +23,7 @@ IMAGE_KINDS = ("png", "jpg", "jpeg", "webp", "gif", "bmp", "heic", "avif")
 
 
 class _Game(NamedTuple):
-    name: str
+    name: str | None
     boards: Sequence[Board]
     source: "WordSource"
     rule: Rule
@@ -59,7 +59,7 @@ def review(
     source, mode = WordSource(lang, allowed, answers), options.mode_of(hard, ultra_hard)
     if not any(map(_names_a_file, game)):
         board = typed_game(" ".join(game), answer, rule, source.fold)
-        games = iter([_Game("The game", [board], source, rule)])
+        games = iter([_Game(None, [board], source, rule)])
     else:
         games = (each for name in game for each in _games_in(Path(name), source, rule, profile))
     for each in games:
@@ -69,7 +69,7 @@ def review(
         for turn in turns if json else ():
             emit({"game": each.name, **asdict(turn)})
         if not json:
-            _print(each.name, turns)
+            _print(each.name or "The game", turns)
 
 
 def _names_a_file(text: str) -> bool:

@@ -14,7 +14,7 @@ from autosolver.game.notation import parse_rows
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.game.text import as_word
 from autosolver.lab.choices import USUAL_ROWS
-from autosolver.model.listing import as_naive as as_naive
+from autosolver.model.listing import as_naive
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import OpenBoard, View
 from autosolver.strategy.weighted import OPENING, THOROUGH, shortlist

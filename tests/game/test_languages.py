@@ -11,11 +11,6 @@ from autosolver.game.languages import language_of
 from autosolver.game.sources import WordSource
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
-
-
 @pytest.mark.parametrize(
     ("code", "written", "played"),
     [

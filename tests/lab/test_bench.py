@@ -28,8 +28,7 @@ LEXICON = small_lexicon()
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
+def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 

@@ -38,11 +38,6 @@ def pick(view):
 """
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
-
-
 @pytest.fixture
 def arguments(tmp_path):
     (tmp_path / "stalling.py").write_text(STALLING)
@@ -102,9 +97,9 @@ def squares(numbers, done):
     return [Task(str(n), lambda n=n: partial(square, n)) for n in numbers]
 
 
-def test_a_killed_sweep_leaves_no_worker_and_resumes(tmp_path, arguments, stalled):
+def test_a_killed_sweep_leaves_no_worker_and_resumes(tmp_path, home, arguments, stalled):
     sweep, _ = stalled("--jobs", "2")
-    journal = next((tmp_path / "cache/sweeps").iterdir())
+    journal = next((home / "cache/sweeps").iterdir())
     until(lambda: journal.read_text().count("\n") == 5)  # its header, and all but `clamp`
     children = psutil.Process(sweep.pid).children(recursive=True)
     sweep.kill()

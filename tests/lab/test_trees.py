@@ -11,8 +11,7 @@ from tests.strategy.test_search import brute_force, tangled
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
+def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 

@@ -156,7 +156,6 @@ def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
     code, compiles = native.machine_code(space), []
     assert code, "this Numba's code can be loaded without Numba"
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setenv("AUTOSOLVER_HOME", str(tmp_path))
     monkeypatch.setattr(native, "_compile", lambda space: compiles.append(1) or code)
     assert native.machine_code(space) == native.machine_code(space) == code
     assert len(compiles) == 1

@@ -1,0 +1,150 @@
+import json
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from autosolver.game.marks import Row
+from autosolver.game.rules import Mode, Rule, score, score_naive, score_one_yellow
+from autosolver.lab.review import review_game, typed_game
+from tests.lab.support import FAMILY, PROBES, answers_of, english, lexicon_of, run, small_lexicon
+
+GAME = ["crane", "moist", "pivot"]
+FILLS = {"G": "#6aaa64", "Y": "#c9b458", "B": "#787c7e"}
+
+
+def reviewed(text, lexicon, answer=None, rows=None):
+    board = typed_game(text, answer, Rule.STANDARD)
+    return review_game([board], lexicon, Rule.STANDARD, Mode.NORMAL, rows)
+
+
+def without_name(lines):
+    return [{key: value for key, value in line.items() if key != "game"} for line in lines]
+
+
+def draw_board(path, words):
+    image = Image.new("RGB", (520, 600), "white")
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(36)
+    for row in range(6):
+        for column in range(5):
+            x, y = 90 + 68 * column, 90 + 68 * row
+            if row >= len(words):
+                pen.rectangle((x, y, x + 61, y + 61), outline="#d3d6da", width=2)
+                continue
+            pen.rectangle((x, y, x + 61, y + 61), FILLS[score(words[row], words[-1])[column]])
+            pen.text(
+                (x + 31, y + 31), words[row][column].upper(), "white", font, "mm", stroke_width=1
+            )
+    image.save(path)
+
+
+def test_words_left_and_the_best_guess():
+    first, second, third = reviewed("batch blimp watch", lexicon_of(FAMILY, PROBES))
+    assert (first.words_before, first.words_left, second.words_left, third.words_left) == (
+        7,
+        6,
+        3,
+        0,
+    )
+    assert first.best in PROBES
+    assert first.skill < 60
+    assert (third.best, third.skill) == ("watch", 100)
+
+
+def test_a_wasted_guess_has_no_skill_and_even_luck():
+    wasted = reviewed("blimp crane latch", lexicon_of(FAMILY, PROBES))[1]
+    assert (wasted.words_before, wasted.best, wasted.skill, wasted.luck) == (1, "latch", 0, 50)
+
+
+def test_luck_is_par_on_average_and_highest_for_a_win():
+    lexicon = small_lexicon(40, 0)
+    guess = answers_of(lexicon)[0]
+    lucks = [reviewed(guess, lexicon, answer)[0].luck for answer in answers_of(lexicon)]
+    assert sum(lucks) / len(lucks) == pytest.approx(50, abs=0.5)
+    assert lucks[0] > max(lucks[1:])
+
+
+def test_in_the_last_row_only_a_candidate_has_skill():
+    lexicon = lexicon_of(FAMILY, PROBES)
+    skills = [reviewed(guess, lexicon, "watch", rows=1)[0].skill for guess in ("blimp", "batch")]
+    assert skills == [0, 100]
+
+
+def test_a_guess_or_an_answer_that_is_not_listed_is_reviewed():
+    assert [turn.words_left for turn in reviewed("qqqqq xyzzy", lexicon_of(FAMILY))] == [7, 0]
+
+
+def test_several_boards_are_reviewed_together():
+    boards = [
+        typed_game(text, None, Rule.STANDARD) for text in ("blimp latch", "blimp latch patch")
+    ]
+    turns = review_game(boards, lexicon_of(FAMILY, PROBES), Rule.STANDARD, Mode.NORMAL)
+    assert [(len(turn.marks), turn.words_left) for turn in turns] == [(2, 2), (2, 1), (1, 0)]
+
+
+@pytest.mark.parametrize("scorer", [score_naive, score_one_yellow])
+def test_under_auto_another_rules_marks_are_understood(scorer):
+    board = tuple(Row(word, scorer(word, "taint")) for word in ("ditty", "titan", "otter", "taint"))
+    turns = review_game([board], english(), Rule.AUTO, Mode.NORMAL)
+    assert turns[2].likeliest[0] == "taint"
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "crane:BBBBB moist:BYYBG pivot:GGGGG",
+        "CRANE,moist,pivot",
+        "crane bbbbb moist byybg pivot ggggg",
+        "crane ⬛⬛⬛⬛⬛ moist ⬛🟨🟨⬛🟩 pivot 🟩🟩🟩🟩🟩",
+    ],
+)
+def test_ways_to_type_a_game(game):
+    assert typed_game(game, None, Rule.STANDARD) == tuple(Row(w, score(w, "pivot")) for w in GAME)
+
+
+def test_a_screenshot_and_a_recording_are_reviewed_as_the_typed_game_is(tmp_path):
+    draw_board(tmp_path / "shot.png", GAME)
+    head = {"version": 1, "lists": [], "lang": "en", "rule": "auto", "mode": "normal"}
+    end = {
+        "outcome": "won",
+        "guesses": GAME,
+        "rejected": [],
+        "seconds": 1,
+        "reason": "",
+        "notes": [],
+    }
+    end["boards"] = [{"marks": [score(word, "pivot") for word in GAME]}]
+    events = {"event": "recording", **head}, {"event": "end", **end}
+    (tmp_path / "events.jsonl").write_text("\n".join(map(json.dumps, events)))
+    typed = without_name(run("review", *GAME, "--json").lines)
+    assert [line["guess"] for line in typed] == GAME
+    for source in (tmp_path / "shot.png", tmp_path):
+        assert without_name(run("review", source, "--json").lines) == typed
+
+
+def test_people_get_a_table():
+    out = run("review", *GAME).out
+    assert all(word in out for word in ("Skill", "Luck", "solved", "50 is par"))
+
+
+def test_a_picture_with_no_board_is_a_negative_result(tmp_path):
+    Image.new("RGB", (300, 300), "white").save(tmp_path / "blank.png")
+    ran = run("review", tmp_path / "blank.png")
+    assert (ran.code, "type the game instead" in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "told"),
+    [
+        ("crane:GBBBB cloud:BBBBB", 1, "as far as row 2"),
+        ("crane:GBBBB pivot:GGGGG", 1, "it would be BBBBB"),
+        ("crane cat", 2, "has 5 letters"),
+        ("crane:GB", 2, "2 marks"),
+        ("pivot crane pivot", 2, "goes on after"),
+        ("moist crane pivot --hard", 2, "breaks hard mode"),
+        ("absent.png", 2, "cannot read"),
+        (",", 2, "give a game"),
+    ],
+)
+def test_bad_games_are_told(arguments, code, told):
+    ran = run("review", *arguments.split())
+    assert (ran.code, ran.out, told in ran.err) == (code, "", True)
