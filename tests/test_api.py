@@ -17,7 +17,8 @@ PARAMETERS = {
     "score": "guess answer rule",
     "load_lexicon": "lang length allowed answers",
     "suggest": "game lexicon strategy rule mode",
-    "bench": "strategy lexicon opener targets games rule mode boards rows adversarial misreads seed",
+    "bench": "strategy lexicon opener targets games rule mode boards rows adversarial misreads "
+    "seed",
     "compare": "first second",
     "plot": "results",
     "optimize": "lexicon opener objective rule mode rows width",

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from autosolver.lab.review import Turn
 
 
+FEWEST_ROWS = 5
+"""A board that shows fewer is taken to grow, or to be cropped."""
 IMAGE_KINDS = ("png", "jpg", "jpeg", "webp", "gif", "bmp", "heic", "avif")
 
 
@@ -65,7 +67,9 @@ def review(
     for each in games:
         lexicon = each.source.lexicon(len(each.boards[0][0].guess))
         strictest = max(mode, each.mode, key=list(Mode).index)
-        turns = review_game(each.boards, lexicon, each.rule, strictest, rows or each.rows)
+        turns = review_game(
+            each.boards, lexicon, each.rule, strictest, rows or each.rows, bool(each.source.allowed)
+        )
         for turn in turns if json else ():
             emit({"game": each.name, **asdict(turn)})
         if not json:
@@ -119,7 +123,8 @@ def _pictured(path: Path, source: "WordSource", rule: Rule, profile: str | None)
     if not all(boards):
         raise InputError(f"the game in {path} has no scored rows")
     rows = len(reading.boards[0].grid.rows)
-    return _Game(str(path), boards, source, rule, rows=rows if rows >= 5 else None)
+    rule = Rule.AUTO if rule == Rule.STANDARD else rule  # which tries the standard rule first
+    return _Game(str(path), boards, source, rule, rows=rows if rows >= FEWEST_ROWS else None)
 
 
 def _print(name: str, turns: Sequence["Turn"]) -> None:

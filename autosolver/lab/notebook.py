@@ -143,7 +143,8 @@ def review(
 ) -> list[Turn]:
     """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
     board = typed_game(game, answer, _choice(Rule, rule))
-    return review_game([board], _sized(lexicon, board), _choice(Rule, rule), _choice(Mode, mode))
+    choices = _choice(Rule, rule), _choice(Mode, mode)
+    return review_game([board], _sized(lexicon, board), *choices, listed=lexicon is not None)
 
 
 def _choice(kind: type[Choice], name: str) -> Choice:

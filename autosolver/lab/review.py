@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from autosolver.strategy.view import OpenBoard, View
 from autosolver.strategy.weighted import OPENING, THOROUGH, shortlist
 
 WORDS_SHOWN = 5
+RARE = 0.2
 
 
 class Contradiction(AutosolverError):
@@ -65,12 +66,20 @@ def typed_game(
 
 
 def review_game(
-    boards: Sequence[Board], lexicon: Lexicon, rule: Rule, mode: Mode, rows: int | None = None
+    boards: Sequence[Board],
+    lexicon: Lexicon,
+    rule: Rule,
+    mode: Mode,
+    rows: int | None = None,
+    listed: bool = True,
 ) -> list[Turn]:
-    """Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one."""
+    """Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one.
+
+    Unless the lexicon is `listed` by the site, a rare word is never held up as the best guess.
+    """
     if rule == Rule.AUTO:
         try:
-            return review_game(boards, lexicon, Rule.STANDARD, mode, rows)
+            return review_game(boards, lexicon, Rule.STANDARD, mode, rows, listed)
         except Contradiction:
             boards, rule = [tuple(map(as_naive, board)) for board in boards], Rule.NAIVE
     guesses = [row.guess for row in max(boards, key=len)]
@@ -78,11 +87,11 @@ def review_game(
         _check_board(board, len(guesses), rule)
     rows = max(rows or USUAL_ROWS + len(boards) - 1, len(guesses))
     position = Position.start(lexicon.allowing(guesses), rule, mode, len(boards))
-    return list(_turns(position, boards, guesses, rows))
+    return list(_turns(position, boards, guesses, rows, listed))
 
 
 def _turns(
-    position: Position, boards: Sequence[Board], guesses: list[Word], rows: int
+    position: Position, boards: Sequence[Board], guesses: list[Word], rows: int, listed: bool
 ) -> Iterator[Turn]:
     rng = np.random.default_rng(0)
     for at, guess in enumerate(guesses):
@@ -98,8 +107,16 @@ def _turns(
         left = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
         likeliest = tuple(view.lexicon.words[index] for index in left[:WORDS_SHOWN])
         luck = np.mean([_luck(view, b, guess, m) for b, m in zip(view.boards, marks, strict=True)])
-        before, (best, skill) = int(np.count_nonzero(view.win_chances)), _skill(view, guess)
+        before = int(np.count_nonzero(view.win_chances))
+        best, skill = _skill(view if listed else _without_rarities(view), guess)
         yield Turn(at + 1, guess, marks, before, len(left), likeliest, best, skill, round(luck))
+
+
+def _without_rarities(view: View) -> View:
+    """A rare word stays if it is among the likeliest candidates."""
+    chances = view.win_chances[view.legal]
+    kept = (view.lexicon.commonness[view.legal] >= RARE) | (chances >= RARE * chances.max())
+    return replace(view, legal=view.legal[kept])
 
 
 def _skill(view: View, guess: Word) -> tuple[Word, int]:
