@@ -15,6 +15,8 @@ from autosolver.game.rules import Rule
 
 Term = str
 TRUE, FALSE = "true", "false"
+MOST_COUNTED = 3
+SHORT = 7
 
 
 def all_of(terms: Iterable[Term]) -> Term:
@@ -51,6 +53,19 @@ def exactly_one(terms: Sequence[Term]) -> Term:
     return all_of(
         [any_of(terms), *(f"(or (not {a}) (not {b}))" for a, b in combinations(terms, 2))]
     )
+
+
+def letters_fit(copies: Sequence[Sequence[Term]]) -> Term:
+    """The counts of all letters add up to no more than the length, given each letter's positions.
+
+    This follows from one letter to a position, but a SAT solver takes hours to see that twelve
+    letters do not fit in eleven places.
+    """
+    length = len(copies[0])
+    if length <= SHORT:  # it would only slow every check
+        return TRUE
+    counts = [at_least(n, letter) for letter in copies for n in range(1, MOST_COUNTED + 1)]
+    return negated(at_least(length + 1, counts))
 
 
 def script(names: Iterable[str], facts: Iterable[Term], sort: str = "Bool") -> str:

@@ -75,7 +75,7 @@ class LetterModel:
         self.__dict__.pop("_word_number", None)
         positions = [[self.at(p, letter) for letter in self.alphabet] for p in range(self.length)]
         self.require(map(encoding.exactly_one, positions), [n for p in positions for n in p])
-        self.require([], KNOWN_RULES)
+        self.require([encoding.letters_fit(list(zip(*positions, strict=True)))], KNOWN_RULES)
 
     def at(self, position: int, letter: str) -> Term:
         return encoding.letter_at(position, letter) if letter in self.alphabet else FALSE

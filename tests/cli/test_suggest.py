@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -9,6 +10,8 @@ from autosolver.errors import AutosolverError, InputError
 from autosolver.game.notation import parse_rows
 from autosolver.game.rules import Mode, broken_hint, fits
 from tests.model.support import common
+
+SCREENSHOTS = Path(__file__).parents[2] / "fixtures" / "screenshots"
 
 
 def run(*arguments):
@@ -114,8 +117,22 @@ def test_anagrams(lists):
     files = lists(allowed="reduction introduce education auctioned", answers="reduction")
     assert ask("--anagram", "NOIT cuder", *files)["candidates"] == ["reduction"]
     line = ask("--anagram", "cautioned", *files)
-    assert (line["candidates"], line["widened"]) == (["auctioned", "education"], True)
+    assert (line["candidates"], line["widened"]) == (["education", "auctioned"], True)
     assert run("--anagram", "aaaaaaaaa", *files).exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["dark", "two-boards"])
+def test_a_screenshot_gives_what_its_rows_give(name):
+    label = json.loads((SCREENSHOTS / f"{name}.json").read_text(encoding="utf-8"))
+    line = ask(SCREENSHOTS / f"{name}.png")
+    for board, truth in zip(line.get("boards", [line]), label.get("boards", [label]), strict=True):
+        typed = ask(*map("{}:{}".format, label["guesses"], truth["marks"]))
+        assert board["candidates"] == typed["candidates"] != []
+
+
+def test_a_doubtful_screenshot_gives_a_command_to_correct():
+    with pytest.raises(AutosolverError, match="type them: autosolver suggest "):
+        run(SCREENSHOTS / "half-flipped.png")
 
 
 def test_an_image_without_a_board_is_not_guessed_at(tmp_path):

@@ -65,6 +65,16 @@ def test_a_conflict_blames_the_narrowest_list_that_it_must():
     assert blamed == [Scope.ANSWERS, Scope.ALLOWED]
 
 
+@pytest.mark.parametrize("first", ["abcdefghijk", "aabbccdefgh"])
+def test_twelve_letters_do_not_fit_in_eleven_places(first):
+    model = solver.LetterModel("abcdefghijklmnopqrstuvwxyz", 11)
+    model._solver.set(max_conflicts=20_000)  # without the sum of the counts, it takes millions
+    twelve = (Row(first, "YYYYYYBBBBB"), Row("lmnopqrstuv", "BBBBBYYYYYY"))
+    eleven = (twelve[0], Row("lmnopqrstuv", "BBBBBBYYYYY"))
+    assert not model.holds(model.assumptions(twelve, Rule.STANDARD))
+    assert model.holds(model.assumptions(eleven, Rule.STANDARD))
+
+
 def test_a_new_game_forgets_the_last(monkeypatch):
     monkeypatch.setattr(solver, "GAMES_PER_SOLVER", 2)
     model = WordModel(lexicon_of("crane", "crate", "moist"))
@@ -81,7 +91,7 @@ def test_a_new_game_forgets_the_last(monkeypatch):
 @st.composite
 def games(draw):
     """Any length, with letters that mean something to SMT-LIB, and a guess's letter in no word."""
-    length = draw(st.integers(1, 7))
+    length = draw(st.integers(1, 11))
     word = st.text('ж(|;"', min_size=length, max_size=length)
     words = draw(st.lists(word, min_size=1, max_size=12, unique=True))
     rule = draw(st.sampled_from(Rule))

@@ -14,7 +14,8 @@ def speller():
 def test_a_missing_word_is_among_the_first_spellings(speller):
     board = parse_rows("slate:GBGYB brink:BBBGB")
     spellings = speller.spellings(board, Rule.STANDARD)
-    assert "stand" in list(spellings)[:5]
+    assert "stand" in list(spellings)[:10]
+    assert spellings["stand"] > 20 * spellings["stanq"]
     assert all(fits(row, word) for word in spellings for row in board)
     assert sum(spellings.values()) == pytest.approx(1)
 

@@ -1,3 +1,6 @@
+import math
+import random
+
 import pytest
 
 from autosolver.errors import InputError
@@ -168,8 +171,8 @@ def test_the_opener_is_worked_out_once_unless_it_is_random():
 
     steady = Player(common(), counted)
     assert len({next_guess(steady) for _ in range(3)}) == len(asked) == 1
-    random = Player(common(), load_strategy("random"), seed=0)
-    assert len({next_guess(random) for _ in range(3)}) == 3
+    chancy = Player(common(), load_strategy("random"), seed=0)
+    assert len({next_guess(chancy) for _ in range(3)}) == 3
 
 
 def test_bad_input():
@@ -178,3 +181,28 @@ def test_bad_input():
         Player(lexicon, likeliest_first, opener="cat")
     with pytest.raises(InputError, match="not a legal guess"):
         next_guess(Player(lexicon, lambda view: "zzzzz"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_sightings_at_all_leave_a_new_guess(seed):
+    """Random colours, doubts and costs, words in no list, boards of any height."""
+    rng = random.Random(seed)
+    lexicon = lexicon_of(*rng.sample(common().words, 60))
+    player = Player(lexicon, likeliest_first, mode=rng.choice(list(Mode)))
+    colours, costs = range(rng.randint(1, 7)), [0.0, 1.0, 30.0, math.inf, -2.0]
+    palette = {colour: {mark: rng.choice(costs) for mark in "GYB"} for colour in colours}
+    guesses = rng.choices([*lexicon.words[:3], "qqqqq", "éclat"], k=3)
+
+    def sighting(guess):
+        doubts = tuple({rng.randrange(9): rng.choice(costs)} for _ in guess)
+        return Sighting(guess, tuple(rng.choices(colours, k=5)), doubts)
+
+    boards = [
+        tuple(map(sighting, guesses[:rows])) for rows in (3, rng.randrange(4))[: 1 + seed % 2]
+    ]
+    assessment = player.assess(boards, palette, going_on=True)
+    guess = player.choose(assessment, 2).guess
+    assert (len(guess), guess in guesses, assessment.solved) == (5, False, False)
+    assert all(isinstance(text, str) for text in assessment.notes + assessment.facts)
+    player.finish(assessment, won=True)
+    assert SiteKnowledge.from_table(player.knowledge.to_table()).rule == player.knowledge.rule
