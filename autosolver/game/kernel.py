@@ -130,17 +130,16 @@ def _score(guess: Codes, answer: Codes, naive: bool, patterns: Patterns) -> None
     The first axis of `guess` and `answer` is the position; the other two broadcast.
     """
     green = (guess == answer).view(np.int8)
-    spare, match = np.empty((2, *patterns.shape), dtype=np.int8)
+    same = (guess[:, None] == guess).view(np.int8)
+    twins = same.any(axis=(2, 3)).tolist()
     for position, letter in enumerate(guess):
-        same = (letter == guess).view(np.int8)
-        spare[:] = 0 if naive else -same[:position].sum(axis=0, dtype=np.int8)
-        for other in range(len(guess)):
-            if other != position:
-                spare += np.equal(letter, answer[other], out=match.view(bool)).view(np.int8)
-            if other > position and not naive and same[other].any():
-                spare -= np.bitwise_and(same[other], green[other], out=match)
-        np.greater(spare, 0, out=match.view(bool))
-        match |= green[position]
-        match += green[position]
+        spare = np.add.reduce((letter == answer).view(np.int8), dtype=np.int8)
+        for other in range(0 if naive else len(guess)):
+            if other != position and twins[position][other]:
+                twin = same[position, other]
+                spare -= twin if other < position else twin & green[other]
+        digit = (spare > 0).view(np.int8)
+        digit |= green[position]
+        digit += green[position]
         patterns *= 3
-        patterns += match.view(np.uint8)
+        patterns += digit.view(np.uint8)
