@@ -111,8 +111,12 @@ def _read_game(
 
 
 def _is_image(text: str) -> bool:
-    is_path = ":" not in text and os.sep in text and Path(text).parent.is_dir()
-    return text.lower().endswith(IMAGE_SUFFIXES) or is_path or os.path.isfile(text)  # noqa: PTH113
+    if text.lower().endswith(IMAGE_SUFFIXES):
+        return True
+    try:
+        return Path(text).is_file() or (os.sep in text and Path(text).parent.is_dir())
+    except OSError:  # rows pasted as one argument are too long for a file's name
+        return False
 
 
 def _read_image(path: Path, source: "WordSource", profile: str | None) -> "Reading":

@@ -58,8 +58,8 @@ def exactly_one(terms: Sequence[Term]) -> Term:
 def letters_fit(copies: Sequence[Sequence[Term]]) -> Term:
     """The counts of all letters add up to no more than the length, given each letter's positions.
 
-    This follows from one letter to a position, but a SAT solver takes hours to see that twelve
-    letters do not fit in eleven places.
+    This follows from one letter to a position, but without it a SAT solver needs exponential
+    time to see that twelve letters do not fit in eleven places.
     """
     length = len(copies[0])
     if length <= SHORT:  # it would only slow every check

@@ -153,6 +153,7 @@ def test_an_image_without_a_board_is_not_guessed_at(tmp_path):
         (["crane:BBBBB", "--length=6"], "--length is 6"),
         (["cat:BBB"], "no words of 3 letters"),
         (["missing.png"], "cannot read"),
+        (["x" * 300 + "/y"], "300 letters"),
         (["missing.png", "crane:BBBBB"], "one screenshot"),
         (["crane:BBBBB", "--anagram=react"], "not both"),
         (["--anagram="], "no letters"),

@@ -68,7 +68,7 @@ def test_a_conflict_blames_the_narrowest_list_that_it_must():
 @pytest.mark.parametrize("first", ["abcdefghijk", "aabbccdefgh"])
 def test_twelve_letters_do_not_fit_in_eleven_places(first):
     model = solver.LetterModel("abcdefghijklmnopqrstuvwxyz", 11)
-    model._solver.set(max_conflicts=20_000)  # without the sum of the counts, it takes millions
+    model._solver.set(max_conflicts=20_000)  # too few without the sum of the counts
     twelve = (Row(first, "YYYYYYBBBBB"), Row("lmnopqrstuv", "BBBBBYYYYYY"))
     eleven = (twelve[0], Row("lmnopqrstuv", "BBBBBBYYYYY"))
     assert not model.holds(model.assumptions(twelve, Rule.STANDARD))
