@@ -66,8 +66,12 @@ class Discovery:
         hands.letter(self.probe_letter())
         shown = self._await_hits(before)
         hands.backspace()
-        if not shown or not self._await_erasure(before, shown):
+        if not shown:
             return None
+        if not self._await_erasure(before, shown):
+            hands.backspace()  # the first may have been dropped, or come too soon
+            if not self._await_erasure(before, shown):
+                return None
         return self._adopt(hands, before, _hits(before, shown))
 
     def by_tile(self) -> GridEntry | None:
@@ -84,7 +88,10 @@ class Discovery:
 
     def by_loose_text(self) -> Entry | None:
         """Letters that show outside any tile that can be made out."""
-        return self._as_text(Hands(self._screen))
+        hands = Hands(self._screen)
+        # A first key can also light up a focused button, so one echo is not enough.
+        echoes = TextEntry(hands, self._eyes, self._pace).probe(self.probe_letter())
+        return self._as_text(hands) if echoes else None
 
     def by_pointer(self) -> GridEntry | None:
         before = self._everything()
@@ -127,7 +134,7 @@ class Discovery:
             look = _at(Scene(self._screen.capture(), before.boards), hit)
             return look.whole and not _is_same_letter(look, _at(shown, hit))
 
-        return bool(wait_for(self._screen.clock, 2 * self._pace.echo_limit_s, is_gone))
+        return bool(wait_for(self._screen.clock, self._pace.echo_limit_s, is_gone))
 
     def _adopt(self, hands: Hands, before: Scene, hits: Sequence[_Hit]) -> GridEntry | None:
         boards = in_reading_order(_split(before.boards, hits))

@@ -15,7 +15,7 @@ _CLEARING_ROUNDS = 4
 
 
 class Entry(ABC):
-    """A lost letter is never pressed again, since it might only be late: the word is retyped.
+    """A lost letter is never pressed again, since it might only be late: the word is typed anew.
 
     So a row that is full after as many keys as it has tiles holds exactly the word.
     """
@@ -44,6 +44,10 @@ class Entry(ABC):
                 continue
             shown = self._await(self._shows(count, scene))
             if not shown:
+                self.arrived_count = max(
+                    self.arrived_count, self._eyes.look().typed_count - self.given_count
+                )
+                self._backspaces(count - first)  # a letter that is only late is then erased too
                 return None
             scene, self.arrived_count = shown, count - first
             if gap_s:
@@ -116,8 +120,8 @@ class GridEntry(Entry):
             self.hands.letter(letter)
         shown = self._await(lambda scene: scene.letter_count > before.letter_count)
         self._backspaces(count)
-        if shown:
-            self._await(lambda scene: scene.letter_count < shown.letter_count)
+        if shown and not self._await(lambda scene: scene.letter_count < shown.letter_count):
+            self._backspaces(count)
         return shown
 
 
@@ -162,5 +166,11 @@ class TextEntry(Entry):
         self.hands.letter(letter)
         shown = self._await(self._shows(1, before))
         self._backspaces(1)
-        gone = shown and self._await(lambda scene: not self.differs(before.frame, scene.frame))
-        return gone and shown
+
+        def is_gone(scene: Scene) -> bool:
+            return not self.differs(before.frame, scene.frame)
+
+        if not shown or self._await(is_gone):
+            return shown
+        self._backspaces(1)
+        return self._await(is_gone) and shown

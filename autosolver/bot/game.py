@@ -152,7 +152,7 @@ class Game:
             typed = self._write(choice)
             boards = [n for n in assessment.open_boards if letter_count(typed.draft(n))]
             boards = boards or list(assessment.open_boards)
-            verdict = Submission(self._site, self._entry, typed, boards).verdict()
+            verdict = Submission(self._site, self._entry, choice.guess, typed, boards).verdict()
             assessment = self._take_in(choice.guess, verdict, boards, assessment)
             self._on_turn(
                 Turn(choice, verdict.fate, self._site.eyes.see(verdict.frame), assessment)
@@ -207,6 +207,7 @@ class Game:
             return assessment
         self._scored_s = self._site.screen.clock.now_s()
         self._player.accepted(word)
+        self._site.typeface.learn(word, verdict.rows[0])
         self._sheet.reread(self._site.eyes.see(verdict.frame))
         self._sheet.add(word, boards, verdict.rows)
         assessment = self._assess()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from autosolver.bot.scene import Scene, is_full
+from autosolver.bot.scene import Scene
 from autosolver.screen.base import Key, Screen
 from autosolver.vision.controls import find_controls
 from autosolver.vision.geometry import Box
@@ -23,6 +23,8 @@ class Hands:
     def __init__(self, screen: Screen, submitters: Sequence[Box | None] = (None,)) -> None:
         self._screen = screen
         self._submitters = list(submitters)
+        self.is_proven = False
+        """Whether a word has been seen to be submitted."""
         self._shift = (0, 0)
         """How far the controls have moved since they were found."""
 
@@ -48,7 +50,16 @@ class Hands:
         else:
             self._screen.press(Key.ENTER)
 
+    def consider(self, buttons: Sequence[Box]) -> int:
+        """Take more buttons as the next candidates. Returns how many of them are new."""
+        tried = [button for button in self._submitters if button]
+        moved = [button.moved(-self._shift[0], -self._shift[1]) for button in buttons]
+        new = [button for button in moved if not any(map(button.overlap, tried))]
+        self._submitters[1:1] = new
+        return len(new)
+
     def submit_worked(self) -> None:
+        self.is_proven = True
         del self._submitters[1:]
 
     def _click(self, box: Box) -> None:
@@ -61,10 +72,8 @@ class TileHands(Hands):
     name = "keys, after a click on the board"
 
     def ready(self, scene: Scene) -> None:
-        for board, rows in zip(scene.boards[:1], scene.looks, strict=False):
-            free = [boxes for boxes, row in zip(board.rows, rows, strict=True) if not is_full(row)]
-            if free:
-                self._screen.click(free[0][0].centre)
+        if tile := scene.cursor_tile():
+            self._screen.click(tile.centre)
 
 
 class BoxHands(Hands):

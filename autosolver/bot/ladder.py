@@ -7,7 +7,7 @@ from itertools import combinations
 from autosolver.bot.eyes import Eyes
 from autosolver.bot.waiting import wait_until_still
 from autosolver.screen.base import Key
-from autosolver.vision.changes import changed_area
+from autosolver.vision.changes import changed_area, is_veiled
 from autosolver.vision.controls import Controls, blank_spot, find_controls, find_labels
 from autosolver.vision.geometry import Box, Frame
 
@@ -65,9 +65,19 @@ class Ladder:
         if self.come_back():
             yield "Back"
         yield from self.dismissals()
+        yield from self._refocus(clear)
         yield from self.crosses(clear)
         yield from self.buttons(clear)
         yield from self.dismissals()
+        yield from self._refocus(clear)
+
+    def _refocus(self, clear: Frame) -> Iterator[str]:
+        """The click outside may have taken the focus from the board."""
+        scene = self._eyes.look()
+        tile = scene.cursor_tile()
+        if tile and not (scene.is_cluttered or is_veiled(clear, scene.frame)):
+            self._screen.click(tile.centre)
+            yield "a click on the board"
 
     def settle(self) -> Frame:
         return wait_until_still(self._screen, _QUIET_S, _SETTLE_S)[0]

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from autosolver.bot.entry import Entry, GridEntry
 from autosolver.bot.eyes import Eyes
 from autosolver.bot.scene import Scene
+from autosolver.bot.site import Site
 from autosolver.game.marks import Word, is_win
 from autosolver.game.sources import WordSource
 from autosolver.vision.letters import read_glyphs
@@ -52,11 +53,11 @@ class Setting(NamedTuple):
         )
 
 
-def read_opening(scene: Scene, entry: Entry, source: WordSource, profile: Profile) -> Opening:
+def read_opening(scene: Scene, entry: Entry, source: WordSource, site: Site) -> Opening:
     glyphs = [look.glyph for look in scene.draft(0)[: entry.given_count]]
-    chances = read_glyphs(glyphs, source.alphabet) if glyphs else ()
+    chances = read_glyphs(glyphs, source.alphabet, site.typeface.taught) if glyphs else ()
     given = "".join(source.alphabet[letter.argmax()] for letter in chances)
-    return Opening(given, _played(scene, source, profile))
+    return Opening(given, _played(scene, source, site.colours.profile))
 
 
 def _played(scene: Scene, source: WordSource, profile: Profile) -> tuple[Word | None, ...]:

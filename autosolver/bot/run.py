@@ -117,7 +117,7 @@ class Run:
         player = self._player(site.eyes.columns)
         game = Game(site, entry, player, journal, self._listener.turn, self._chooser(player))
         try:
-            result = game.play(read_opening(game.start, entry, self._options.source, profile))
+            result = game.play(read_opening(game.start, entry, self._options.source, site))
         except (AutosolverError, KeyboardInterrupt) as error:
             self._report(game.result(Outcome.FAILED, str(error) or "interrupted"), journal, profile)
             raise

@@ -10,7 +10,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from autosolver.vision.geometry import Frame, Grid
+from autosolver.vision.geometry import Box, Frame, Grid
 from autosolver.vision.glyphs import likeness
 from autosolver.vision.tiles import Look, Looks, inspect
 
@@ -45,6 +45,13 @@ class Scene:
     def next_row(self, board: int) -> TileRow:
         """The topmost unknown row, which is where most sites put the next guess."""
         return next(iter(self._unknown[board]), ())
+
+    def cursor_tile(self) -> Box | None:
+        """Where a person would click to go on typing: the last letter, or else the first tile."""
+        if not (self.boards and (row := self.next_row(0))):
+            return None
+        index = next(index for index, other in enumerate(self.looks[0]) if other is row)
+        return self.boards[0].rows[index][max(letter_count(row) - 1, 0)]
 
     @cached_property
     def _drafts(self) -> tuple[TileRow, ...]:

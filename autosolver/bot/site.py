@@ -9,6 +9,7 @@ from autosolver.bot.door import Door
 from autosolver.bot.eyes import Eyes
 from autosolver.bot.ladder import Ladder
 from autosolver.bot.pace import Pace
+from autosolver.bot.typeface import Typeface
 from autosolver.screen.base import Screen
 from autosolver.vision.profile import Profile
 
@@ -23,6 +24,7 @@ class Site:
         self.eyes = Eyes(screen)
         self.pace = pace or Pace.from_table(table_of(profile.site, "pace"))
         self.colours = Colours(profile)
+        self.typeface = Typeface(alphabet)
         self.ladder = Ladder(self.eyes)
         self.discovery = Discovery(self.eyes, self.pace, alphabet, length)
         self.door = Door(self.eyes, self.ladder, self.discovery)

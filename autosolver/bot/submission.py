@@ -8,9 +8,13 @@ from autosolver.bot.entry import Entry, TextEntry
 from autosolver.bot.scene import Scene, TileRow, is_full, letter_count
 from autosolver.bot.site import Site
 from autosolver.bot.watch import Sight, Stage, Watch
+from autosolver.game.marks import Word
+from autosolver.vision.changes import changed_text
+from autosolver.vision.controls import find_controls
 from autosolver.vision.geometry import Frame
 
 _MOST_WATCHES = 20
+_MOST_BUTTONS = 2
 _LONG_WAIT_S = 2.2
 """Longer than a message stays, a row shakes or a slow server thinks."""
 
@@ -37,10 +41,12 @@ class Verdict:
 class Submission:
     """A word counts as refused only if Enter was pressed twice and its letters could be erased."""
 
-    def __init__(self, site: Site, entry: Entry, typed: Scene, open_boards: Sequence[int]) -> None:
+    def __init__(
+        self, site: Site, entry: Entry, word: Word, typed: Scene, open_boards: Sequence[int]
+    ) -> None:
         self._site, self._entry, self._typed, self._open = site, entry, typed, open_boards
-        self._watch = Watch(site.eyes, site.pace, site.colours, typed, open_boards)
-        self._presses = 0
+        self._watch = Watch(site, word, typed, open_boards)
+        self._presses, self._most_presses = 0, entry.hands.submit_tries
         self._steps: Iterator[str] | None = None
         self._last_step = ""
         self._least_s = 0.0
@@ -66,14 +72,26 @@ class Submission:
         self._entry.hands.submit(again=self._presses > 0)
         self._presses += 1
 
+    def _press_again(self, sight: Sight) -> bool:
+        """If nothing has ever answered Enter, the page's buttons get their turn."""
+        hands = self._entry.hands
+        if self._presses >= self._most_presses:
+            is_mute = not hands.is_proven and not changed_text(self._typed.frame, sight.frame)
+            buttons = find_controls(sight.frame).buttons if is_mute else ()
+            wide = [button for button in buttons if button.width > 1.8 * button.height]
+            if not (count := hands.consider(wide[:_MOST_BUTTONS])):
+                return False
+            self._most_presses += count
+        self._press()
+        return True
+
     def _judge(self, sight: Sight) -> Verdict | None:
         """None: something was tried, and the row has to be watched again."""
         if sight.stage == Stage.FAMILIAR:
             return self._scored(sight)
         if sight.stage == Stage.HIDDEN:
             return self._judge_hidden(sight)
-        if sight.stage == Stage.TYPED and self._presses < self._entry.hands.submit_tries:
-            self._press()
+        if sight.stage == Stage.TYPED and self._press_again(sight):
             return None
         if is_full(self._typed.draft(self._open[0])) and (erased := self._entry.take_back()):
             return Verdict(Fate.REFUSED, sight.frame, proof=erased.frame)
@@ -85,7 +103,7 @@ class Submission:
             if probed := self._entry.probe(self._site.discovery.probe_letter()):
                 return replace(self._scored(sight), proof=probed.frame, is_probed=True)
             if self._has_waited_long:
-                self._presses = 1  # whatever blocks the keys may have taken Enter too
+                self._most_presses += 1  # whatever blocks the keys may have taken Enter too
                 return self._clear_the_way(sight)
         self._wait_long()
         return None
@@ -101,8 +119,7 @@ class Submission:
             return self._clear_the_way(sight)
         entry = self._entry
         is_left = isinstance(entry, TextEntry) and not entry.differs(self._typed.frame, sight.frame)
-        if is_left and self._presses < entry.hands.submit_tries:
-            self._press()
+        if is_left and self._press_again(sight):
             return None
         if self._is_elsewhere(sight) or (not is_left and self._wait_long(first_only=True)):
             return None
@@ -115,6 +132,8 @@ class Submission:
 
     def _is_new_board(self, scene: Scene) -> bool:
         """Empty tiles, and not a dialog's blank face, where the rows were."""
+        if not scene.boards:  # a list of rows, which is empty at the start
+            return self._entry.probe(self._site.discovery.probe_letter()) is not None
         grids = self._site.eyes.grids(scene.frame)
         is_there = any(
             len(grid.rows) > 1 and grid.columns == self._site.eyes.columns for grid in grids

@@ -8,6 +8,8 @@ from autosolver.vision.changes import is_veiled
 from autosolver.vision.geometry import Frame
 
 _MOST_TRIES = 8
+_MOST_DOUBTS = 2
+"""A word that reads wrong each time that it is typed is in a font that the bot misreads."""
 _LIMIT_S = 20.0
 _MESSAGE_S = 3.5
 """How long a message may lie over the row before it counts as a dialog."""
@@ -25,16 +27,19 @@ class Typist:
         """The scene with the word in its row. None if the site no longer takes letters."""
         pace, entry = self._site.pace, self._entry
         way = pace.way_to_type(entry.must_check or self._site.screen.is_shared)
-        clock, silences = self._site.screen.clock, 0
+        clock, typeface, silences, doubts = self._site.screen.clock, self._site.typeface, 0, 0
         deadline_s = clock.now_s() + _LIMIT_S
         for _ in range(_MOST_TRIES):
-            if typed := self._try(word, way):
+            typed = self._try(word, way)
+            if typed and doubts < _MOST_DOUBTS and typeface.misfits(word, typed.draft(0)):
+                doubts += 1
+                continue
+            if typed:
                 pace.typed(way, arrived=True)
                 self.clear = typed.frame
                 return typed
-            scene = self._site.eyes.look()
-            is_blocked = is_veiled(self.clear, scene.frame)
-            if not is_blocked and (entry.arrived_count or scene.typed_count > entry.given_count):
+            is_blocked = is_veiled(self.clear, self._site.screen.capture())
+            if not is_blocked and entry.arrived_count > 0:
                 pace.typed(way, arrived=False)
                 way += 1
                 continue

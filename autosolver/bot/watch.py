@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from autosolver.bot.colours import Colours
-from autosolver.bot.eyes import Eyes
-from autosolver.bot.pace import Pace
 from autosolver.bot.scene import SAME_ROW, Scene, TileRow, is_full, row_likeness
+from autosolver.bot.site import Site
 from autosolver.bot.waiting import polls
+from autosolver.game.marks import Word
 from autosolver.vision.changes import Edges
 from autosolver.vision.geometry import Frame
 from autosolver.vision.palette import is_painted
@@ -51,10 +50,9 @@ class Sight:
 class Watch:
     """`glimpse` is the scored-looking sight that lasted longest: a dialog may come to cover it."""
 
-    def __init__(
-        self, eyes: Eyes, pace: Pace, colours: Colours, typed: Scene, open_boards: Sequence[int]
-    ) -> None:
-        self._eyes, self._pace, self._colours = eyes, pace, colours
+    def __init__(self, site: Site, word: Word, typed: Scene, open_boards: Sequence[int]) -> None:
+        self._eyes, self._pace, self._colours = site.eyes, site.pace, site.colours
+        self._word, self._typeface = word, site.typeface
         self._typed, self._open = typed, open_boards
         self._typed_rows = [typed.draft(board) for board in open_boards]
         self._edges = Edges(typed.frame)
@@ -125,16 +123,24 @@ class Watch:
 
     def _stage(self, scene: Scene) -> tuple[Stage, tuple[TileRow, ...]]:
         rows = tuple(scene.draft(board) for board in self._open)
-        least = _SAME_IN_PLACE if scene.boards == self._typed.boards else SAME_ROW
-        for row, typed in zip(rows, self._typed_rows, strict=True):
-            if not is_full(row) or (is_full(typed) and row_likeness(row, typed) < least):
-                return Stage.HIDDEN, ()
+        is_in_place = scene.boards == self._typed.boards
+        pairs = zip(rows, self._typed_rows, strict=True)
+        if not all(self._is_the_word(row, typed, is_in_place) for row, typed in pairs):
+            return Stage.HIDDEN, ()
         looks = [look for row in rows for look in row]
         as_typed = [self._is_as_typed(look) for look in looks]
         if any(as_typed):
             return Stage.TYPED if all(as_typed) else Stage.MIXED, rows
         is_familiar = all(self._colours.is_familiar(look.style) for look in looks)
         return Stage.FAMILIAR if is_familiar else Stage.UNFAMILIAR, rows
+
+    def _is_the_word(self, row: TileRow, typed: TileRow, is_in_place: bool) -> bool:
+        """Other rows come too: an example in a dialog, or the answer after a loss."""
+        if not is_full(row):
+            return False
+        if is_full(typed):
+            return row_likeness(row, typed) >= (_SAME_IN_PLACE if is_in_place else SAME_ROW)
+        return self._typeface.misfits(self._word, row) <= 1  # one letter of a font may be misread
 
     def _is_as_typed(self, look: Look) -> bool:
         """A letter may have been fading in when it was seen, so an unpainted tile counts too."""
