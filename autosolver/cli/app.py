@@ -1,7 +1,6 @@
 """The `autosolver` command: gathers the commands, and turns failures into messages."""
 
 import importlib
-import importlib.util
 import os
 import signal
 import sys
@@ -27,8 +26,6 @@ app = typer.Typer(
 )
 
 for _name in COMMANDS:
-    if not importlib.util.find_spec(f"autosolver.cli.{_name}"):
-        continue
     _command = getattr(importlib.import_module(f"autosolver.cli.{_name}"), _name)
     if isinstance(_command, typer.Typer):
         app.add_typer(_command, name=_name)
@@ -60,6 +57,8 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 def main() -> None:
     """Run the command line. A request to terminate unwinds as Ctrl-C does, so clean-up runs."""
+    # No matrix here is large, and idle BLAS threads would spin on a core that the browser needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:
