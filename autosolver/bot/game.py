@@ -118,6 +118,8 @@ class Game:
             return assessment
         if isinstance(self._entry, GridEntry) and self._takes_letters():
             return self._assess(going_on=True)
+        if assessment.looks_solved and self._scored_s is not None:
+            raise _Over(Outcome.WON)
         if assessment.maybe_solved and (is_full or isinstance(self._entry, GridEntry)):
             raise _Over(Outcome.UNCONFIRMED, "the last row may be a win, but its colour is new")
         if is_full:

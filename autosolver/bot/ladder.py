@@ -13,6 +13,7 @@ from autosolver.vision.geometry import Box, Frame
 
 OUTSIDE, ESCAPE = "a click outside", "Esc"
 _MOST_CROSSES, _MOST_BUTTONS, _MOST_LABELS = 3, 7, 4
+_NEW_TEXT_PX = 400
 _QUIET_S, _SETTLE_S = 0.12, 1.2
 _GATE = re.compile(
     r"\b(log|sign)[ -]?(in|on|up)\b|captcha|password|robot|human|verif|just a moment|attention req",
@@ -32,6 +33,7 @@ class Ladder:
         self.home_title: str | None = None
         """That of the page on which letters were last seen to arrive."""
         self.last_click: Box | None = None
+        self._is_restless = False
         self._dismissals = [OUTSIDE, ESCAPE]  # Esc leaves some pages with a dead keyboard
 
     def worked(self, step: str) -> None:
@@ -79,8 +81,9 @@ class Ladder:
             self._screen.click(tile.centre)
             yield "a click on the board"
 
-    def settle(self) -> Frame:
-        return wait_until_still(self._screen, _QUIET_S, _SETTLE_S)[0]
+    def settle(self) -> None:
+        changed_s = wait_until_still(self._screen, _QUIET_S, _SETTLE_S)[1]
+        self._is_restless = changed_s > _SETTLE_S - _QUIET_S
 
     def is_gate(self, frame: Frame, controls: Controls) -> bool:
         """Whether the page asks for a log-in or a proof of being human, and has no game."""
@@ -137,13 +140,21 @@ class Ladder:
                 for box in candidates(frame, controls)
                 if not any(2 * box.overlap(area) > box.area for area in tiles)
                 and not any(is_same_place(box, other) for other in old)
-                and not any(_is_as_tried(box, frame, *earlier) for earlier in tried)
+                and not any(self._is_as_tried(box, frame, *earlier) for earlier in tried)
             )
             if not (box := next(untried, None)):
                 return
             tried.append((box, frame))
             self.click(box)
             yield step
+
+    def _is_as_tried(self, box: Box, frame: Frame, tried: Box, then: Frame) -> bool:
+        """The control itself changes under the pointer, so only the rest of the page counts."""
+        if not is_same_place(box, tried):
+            return False
+        own = box.grown(6)
+        elsewhere = changed_area(then, frame) - changed_area(own.crop(then), own.crop(frame))
+        return self._is_restless or elsewhere < _NEW_TEXT_PX
 
 
 def is_same_place(box: Box, other: Box) -> bool:
@@ -162,7 +173,3 @@ def _has_twins(boxes: Sequence[Box]) -> bool:
 def _is_square(tile: Box) -> bool:
     """Keys and tiles are; a line of buttons is not."""
     return tile.width < 1.5 * tile.height
-
-
-def _is_as_tried(box: Box, frame: Frame, tried: Box, then: Frame) -> bool:
-    return is_same_place(box, tried) and changed_area(then, frame) < 2 * box.area

@@ -60,7 +60,7 @@ class NextGame:
         """A way in, if the old rows go and letters arrive."""
         if not wait_for(self._screen.clock, limit_s, lambda: not self._is_stale()):
             return None
-        return self._site.door.knock()
+        return self._site.door.knock() or self._site.door.knock()  # a key may be dropped
 
     def _by_itself(self, clear: Frame) -> Iterator[Entry | None]:
         if not is_veiled(clear, self._screen.capture()):
@@ -70,7 +70,8 @@ class NextGame:
         for _ in range(2):  # one may be dropped, or close a dialog
             self._screen.press(Key.ENTER)
             yield self._if_fresh(_GONE_S)
-            self._site.ladder.come_back()
+            if self._site.ladder.come_back() or not self._is_stale():
+                return
 
     def _by_new_button(self, clear: Frame) -> Iterator[Entry | None]:
         ladder = self._site.ladder
