@@ -14,7 +14,7 @@ from autosolver.vision.glyphs import likeness
 from autosolver.vision.lattice import LEAST_COLUMNS, find_lattices
 from autosolver.vision.letters import form_costs
 from autosolver.vision.tiles import Look, Looks, inspect, look_at
-from autosolver.vision.unframed import extended, letter_runs
+from autosolver.vision.unframed import extended, is_written, letter_runs
 
 SMALLEST_TILE = 15
 MOST_BOARD_COLUMNS = 12
@@ -58,7 +58,7 @@ def _find_in_half_size(frame: Frame) -> list[Grid]:
 
 def _find_by_letters(frame: Frame) -> list[Grid]:
     lattices = _outermost(find_lattices(letter_runs(edge_strength(frame))))
-    grids = (extended(frame, grid) for grid in lattices if len(grid.rows) > 1)
+    grids = (extended(frame, grid) for grid in lattices if is_written(frame, grid))
     return in_reading_order(_outermost(list(grids)))
 
 

@@ -16,6 +16,7 @@ from autosolver.vision.unframed import letter_boxes
 LEAST_SHARE = 0.6
 """Of the alphabet, that a keyboard shows. It may leave out accented letters."""
 SURE_COST, MOST_COST = 2.5, 9.0
+MOST_MARKS = 1000
 WIDE_KEY = 1.3
 """A key this much wider than most is no letter."""
 
@@ -48,16 +49,18 @@ def find_keyboard(frame: Frame, alphabet: str) -> Keyboard | None:
 def _around_letters(edges: Mask) -> list[Box]:
     """A made-up key round each letter or word that stands alone."""
     marks: list[Box] = []
-    for box in sorted(letter_boxes(edges)):
+    for box in sorted(letter_boxes(edges))[:MOST_MARKS]:
         near = (m for m in reversed(marks) if m.grown(min(m.height, box.height) // 3).overlap(box))
         if word := next(near, None):
             marks.remove(word)
             box = Box.around([word, box])
         marks.append(box)
-    return [
-        Box.centred(m.middle_x, m.middle_y, max(1.8 * m.height, m.width + 4), 1.8 * m.height)
-        for m in marks
-    ]
+    keys = []
+    for mark in marks:  # tails and accents make some letters taller than their neighbours
+        peers = (m.height for m in marks if m.overlap(mark.grown(4 * mark.height)))
+        side = 1.9 * median(height for height in peers if alike(height, mark.height, 0.6))
+        keys.append(Box.centred(mark.middle_x, mark.middle_y, max(side, mark.width + 6), side))
+    return keys
 
 
 def _blocks(keys: Sequence[Box]) -> Iterator[list[Box]]:

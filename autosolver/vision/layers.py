@@ -19,7 +19,7 @@ RING_RADIUS = 0.39
 """Of the tile's size: outside most letters, and inside the outline even of a round tile."""
 LEAST_STEP = 14
 """A smaller step in colour is taken for noise."""
-FAINTEST_INK = 28
+FAINTEST_INK = 22
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -32,7 +32,7 @@ class Layers(NamedTuple):
     whole: bool
     glyph: Glyph = NO_GLYPH
     letter_height: int = 0
-    off_centre: float = 0.0
+    offset: tuple[float, float] = (0, 0)
 
 
 def peel(tile: Frame) -> Layers:
@@ -158,7 +158,10 @@ def _is_round(area: Mask, least_size: float = 0.66) -> bool:
     centred = abs(box.middle_x - width / 2) + abs(box.middle_y - height / 2) < 0.1 * width
     even = abs(box.width - box.height) <= 0.08 * box.width + 1
     large = box.width >= least_size * min(height, width)
-    return centred and even and large and 0.68 < cv2.countNonZero(area) / box.area < 0.87
+    if not (centred and even and large):
+        return False
+    radius = cv2.minEnclosingCircle(cv2.findNonZero(area))[1] + 0.5
+    return cv2.countNonZero(area) > 0.82 * np.pi * radius**2
 
 
 def _decoration(contrast: Mask, face: Mask, step: float) -> Mask | None:
@@ -233,14 +236,16 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
         return layers
     narrow = box.width <= 1.9 * box.height or (minus and len(pieces) <= 2)
     single = narrow and box.width < 0.93 * width and box.height < 0.9 * height and len(pieces) <= 5
+    band = strokes[box.y : box.bottom]
+    alone = cv2.countNonZero(band) < 1.25 * cv2.countNonZero(box.crop(strokes))  # not in a word
     letter = box.grown(1).crop(contrast)
     ink = _middle_colour(box.grown(1).crop(tile)[letter >= 0.85 * letter.max()])
     return layers._replace(
         ink=ink,
-        whole=layers.whole and across < 0.2 and down < 0.25 and single,
+        whole=layers.whole and across < 0.2 and down < 0.25 and single and alone,
         glyph=glyph_of(letter, 0.95 * max(float(letter.max()), 1)),
         letter_height=box.height,
-        off_centre=across,
+        offset=(box.middle_x / width - 0.5, box.middle_y / height - 0.5),
     )
 
 

@@ -49,7 +49,7 @@ def draw_all(folders: Sequence[Path]) -> Drawings:
         font = ImageFont.truetype(path, DRAWN_SIZE)
         texts = [(form, form) for form in forms()[:-1]] + [(NO_LETTER, icon) for icon in ICONS]
         for form, text in texts:
-            if all(ord(c) in covered for c in text) and (picture := _draw(font, text)) is not None:
+            if all(ord(c) in covered for c in text) and (picture := draw(font, text)) is not None:
                 drawn[form][text if form == NO_LETTER else str(font.getname()[0])].append(picture)
     return {form: list(families.values()) for form, families in drawn.items()}
 
@@ -59,7 +59,7 @@ def _font_files(folders: Sequence[Path]) -> Iterator[Path]:
     return (files[name] for name in sorted(files) if not NOT_TEXT.search(name))
 
 
-def _draw(font: ImageFont.FreeTypeFont, text: str) -> Mask | None:
+def draw(font: ImageFont.FreeTypeFont, text: str) -> Mask | None:
     page = Image.new("L", (4 * DRAWN_SIZE, 2 * DRAWN_SIZE))
     ImageDraw.Draw(page).text((20, 20), text, fill=255, font=font)
     box = page.getbbox()

@@ -26,6 +26,7 @@ from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
 
 SURE_MARGIN = 2.5
 """How much more the next best theory must cost: it is then twelve times less likely."""
+MOST_BLANK_GUESSES = 6
 
 Doubts = Iterator[tuple[Place, str]]
 
@@ -70,10 +71,11 @@ class Marking:
 
     @property
     def shows_no_marks(self) -> bool:
-        """Whether rows that must be scored are all plain letters, as in a table."""
+        """Whether rows that must be scored have no hint, and are plain or too many for that."""
         rows = [marks for board in self.marks for marks in board]
-        painted = any(is_painted(style, self.sorting.blank) for style in self._scored_styles())
-        return bool(rows) and not painted and set("".join(rows)) == {ABSENT}
+        painted = all(is_painted(style, self.sorting.blank) for style in self._scored_styles())
+        many = max(map(len, self.marks)) > MOST_BLANK_GUESSES
+        return set("".join(rows)) == {ABSENT} and (many or not painted)
 
     def chances(self, board: int) -> list[list[float]]:
         """For each tile of the scored rows, the share of the theories that agree on its mark."""
@@ -101,6 +103,9 @@ class Marking:
             if rival.cost < self.best.cost + SURE_MARGIN:
                 yield from list(self._differences(rival))[:1]
         yield from self._odd_styles()
+        for place in self.sorting.strays:
+            if place.row < len(self.marks[place.board]):
+                yield place, "has a colour that lies between others"
 
     def _half_revealed(self) -> Doubts:
         for board, pattern in enumerate(self.patterns):
@@ -155,7 +160,8 @@ def _are_unlike(style: Style, other: Style, blank: Style) -> bool:
     """Too unlike to be one mark, as a colour that is fading in or lies in shadow is."""
     one, two = telling_colour(style, blank), telling_colour(other, blank)
     if max(one.chroma, two.chroma) > GREY_CHROMA:
-        return shade_distance(one, two) > SAME_STYLE
+        inks = abs(style.ink.lightness - other.ink.lightness)
+        return shade_distance(one, two) > SAME_STYLE or inks > 45
     if not (is_filled(style, blank) or is_filled(other, blank)):
         return max(distance(style.outline, other.outline), distance(style.ink, other.ink)) > 20
     grounds = distance(style.shape, other.shape)

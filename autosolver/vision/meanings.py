@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -92,8 +93,9 @@ def _twin_style(styles: Sequence[Style], patterns: Sequence[Pattern], blank: Sty
 
 def _typed_cost(style: Style, blank: Style) -> float:
     """A typed letter is in the page's strongest ink, and often leaves the outline as it was."""
-    strong = not 25 < style.ink.lightness < 88
-    return (0.5 if strong else 3.5) + (0 if distance(style.outline, blank.outline) < 12 else 2.5)
+    strong = abs(style.ink.lightness - style.shape.lightness) > 52
+    changed = blank.outline != blank.fill and distance(style.outline, blank.outline) > 15
+    return (0.5 if strong else 3.5) + (2.5 if changed else 0)
 
 
 def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
@@ -113,6 +115,8 @@ def _board_cost(pattern: Pattern, theory: Theory, lexicon: Lexicon | None) -> fl
     if rows and UNSCORED in rows[-1]:
         revealed = rows.pop().rstrip(UNSCORED)
         cost = IMPOSSIBLE if UNSCORED in revealed else 2.5 if revealed else 0.5
+        changes = sum(left != right for left, right in pairwise(pattern.rows[-1]))
+        cost += 3.0 * (changes > 1 and not revealed)  # a cursor sets off one end of a typed row
     cost += 2 * CONFLICT_COST * any(map(is_win, rows[:-1]))
     cost += 2.0 * sum(set(marks) == {PRESENT} for marks in rows) + any(map(is_win, rows[:1]))
     disputed = disputed_letters(pattern, rows)

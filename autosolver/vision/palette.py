@@ -33,6 +33,8 @@ SHARED_MARK_COST = 4.0
 """For two unlike styles that mean the same."""
 UNKNOWN_PALETTE_COST = 4.0
 MONOCHROME_COST = 3.5
+STROKE_TRUST = 0.75
+"""A letter's or an outline's colour is blended with its ground, and so says less than a fill."""
 PLAIN_MARK_COST = 1.5
 """For a mark that leaves the tile without a colour of its own."""
 
@@ -106,9 +108,18 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     painted = [is_painted(style, blank) for style in styles]
     plain = PLAIN_MARK_COST if any(painted) else 3 * PLAIN_MARK_COST
 
+    thin = any(
+        colour in (s.ink, s.outline) and colour != s.shape
+        for colour, s in zip(colours, styles, strict=True)
+    )
+    trust = STROKE_TRUST if thin else 1
+
     def completed(tables: Sequence[Costs]) -> list[Costs]:
         return [
-            {**{mark: table[mark] + (0 if paint else plain) for mark in MARKS}, UNSCORED: cost}
+            {
+                **{mark: trust * table[mark] + (0 if paint else plain) for mark in MARKS},
+                UNSCORED: cost,
+            }
             for table, cost, paint in zip(tables, unscored, painted, strict=True)
         ]
 

@@ -8,6 +8,7 @@ from typing import Self
 from autosolver.vision.colour import distance
 from autosolver.vision.geometry import Frame
 from autosolver.vision.palette import GREY_CHROMA, MOST_STYLES, is_filled, is_painted
+from autosolver.vision.reading import Place
 from autosolver.vision.survey import Survey
 from autosolver.vision.tiles import SAME_STYLE, Style, page_style, style_distance, typical_style
 
@@ -23,6 +24,8 @@ class Sorting:
     boards: tuple[tuple[tuple[int, ...], ...], ...]
     blank: Style
     """What an empty tile looks like, or would."""
+    strays: tuple[Place, ...]
+    """Tiles that came into their style by a chain of small steps, and are far from its middle."""
 
     @classmethod
     def of(cls, frame: Frame, surveys: Sequence[Survey]) -> Self:
@@ -30,8 +33,15 @@ class Sorting:
         blank = next(blanks, None) or _blank_of_full_board(frame, surveys[0])
         boards = [survey.styles(blank) for survey in surveys]
         tiles = [style for rows in boards for row in rows for style in row]
-        levels = [level for rows in boards for level, row in enumerate(rows) for _ in row]
-        groups = cluster([_essence(style, blank) for style in tiles], MOST_STYLES)
+        places = [
+            Place(board, row, column)
+            for board, rows in enumerate(boards)
+            for row, styles in enumerate(rows)
+            for column in range(len(styles))
+        ]
+        levels = [place.row for place in places]
+        essences = [_essence(style, blank) for style in tiles]
+        groups = cluster(essences, MOST_STYLES)
         groups = [part for group in groups for part in _without_typed(group, tiles, levels, blank)]
         number = {tile: index for index, group in enumerate(groups) for tile in group}
         numbers = (number[tile] for tile in range(len(tiles)))
@@ -39,7 +49,13 @@ class Sorting:
             tuple(typical_style([tiles[tile] for tile in group]) for group in groups),
             tuple(tuple(tuple(next(numbers) for _ in row) for row in rows) for rows in boards),
             blank,
+            tuple(places[tile] for group in groups for tile in _strays(group, essences)),
         )
+
+
+def _strays(group: list[int], styles: Sequence[Style]) -> list[int]:
+    middle = typical_style([styles[tile] for tile in group])
+    return [tile for tile in group if style_distance(styles[tile], middle) > 1.3 * SAME_STYLE]
 
 
 def cluster(styles: Sequence[Style], most: int) -> Groups:

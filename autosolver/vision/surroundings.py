@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.vision.cells import EDGE_LEVELS, alike, edge_strength
-from autosolver.vision.colour import lab_of
+from autosolver.vision.colour import distance, lab_of
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
 from autosolver.vision.grid import could_be_board
 from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import inspect, look_at, page_style
+from autosolver.vision.tiles import SAME_STYLE, Look, inspect, look_at, page_style
+from autosolver.vision.unframed import has_letter
 
 Colour = NDArray[np.float64]
 
@@ -127,6 +128,9 @@ def _hidden_sides(
     if survey.full == len(grid.rows) and not ended:
         sides["below"] = (grid.rows[-1], (0, 1), down)
     for name, (tiles, way, gap) in sides.items():
+        onward = [t.moved(way[0] * (t.width + gap), way[1] * (t.height + gap)) for t in tiles]
+        if not way[0] and _holds_tiles(frame, survey, onward, boards):
+            yield name
         spots = [_beyond(tile, way, gap + 2 + tile.width // 16) for tile in tiles]
         if not spots or gap < 2 or any(b.box.grown(2).overlap(Box.around(spots)) for b in boards):
             continue
@@ -135,6 +139,20 @@ def _hidden_sides(
             panel = short and not way[0] and not _is_bar(frame, spots[0])
             if all(_is_taken(frame, spots, page, by_panel=panel) for page in pages):
                 yield name
+
+
+def _holds_tiles(frame: Frame, survey: Survey, row: Sequence[Box], boards: Sequence[Grid]) -> bool:
+    """Whether some tiles of a row beyond the board look just like its own lettered ones."""
+    if any(board.box.overlap(Box.around(row)) > Box.around(row).area / 3 for board in boards):
+        return False
+    own = [look for looks in survey.looks[: survey.full] for look in looks]
+    letters = [look_at(frame, box) for box in row if own and has_letter(frame, box)]
+    return sum(any(_are_alike(look, other) for other in own) for look in letters) >= 2
+
+
+def _are_alike(look: Look, other: Look) -> bool:
+    sized = alike(look.letter_height, other.letter_height, 0.9)
+    return sized and distance(look.style.shape, other.style.shape) < SAME_STYLE / 2
 
 
 def _page_colours(

@@ -62,6 +62,9 @@ class Survey:
         unseen = [(row, i) for row, looks in rest for i, look in enumerate(looks) if not look.whole]
         if len(unseen) > self.grid.columns:  # more than a message hides
             yield *unseen[0], HIDDEN
+        for _, looks in rest[1:]:
+            if any(look.lettered and look.whole for look in looks[1:]):
+                yield self.full, len(self.typed), "shows no letter, although a later row does"
         for row, looks in rest:
             colours = [look.style.shape for look in looks if look.whole and not look.lettered]
             if sum(distance(*pair) > 20 for pair in pairwise(colours)) > 2:

@@ -1,5 +1,6 @@
 """What one tile looks like: its colours, its letter, and whether all of it can be seen."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -48,8 +49,8 @@ class Look:
     style: Style
     letter_height: float = 0.0
     """In pixels."""
-    off_centre: float = 0.0
-    """How far the letter lies to one side, in tile widths."""
+    offset: tuple[float, float] = (0, 0)
+    """How far the letter lies right of and below the middle, as shares of the tile."""
     rim: Lab | None = None
     """What surrounds the fill on all four sides, be it an outline or the page."""
 
@@ -63,10 +64,11 @@ def style_distance(one: Style, other: Style) -> float:
     ground = distance(one.shape, other.shape)
     if one.fill != one.shape and other.fill != other.shape:  # a large shape leaves no fill to see
         ground = max(ground, distance(one.fill, other.fill))
-    ink = distance(one.ink, other.ink)
-    if min(one.shape.chroma, other.shape.chroma) > 25:  # a strong colour bleeds into strokes
-        return max(ground, 0.2 * ink)
-    return max(ground, 0.45 * ink, 0.3 * distance(one.outline, other.outline))
+    outline = distance(one.outline, other.outline)
+    if min(one.shape.chroma, other.shape.chroma) > 32:  # a strong colour bleeds into strokes
+        return max(ground, 0.2 * distance(one.ink, other.ink), 0.15 * outline)
+    lighter, hue = one.ink.lightness - other.ink.lightness, math.dist(one.ink[1:], other.ink[1:])
+    return max(ground, math.hypot(0.45 * lighter, 0.6 * hue), 0.3 * outline)
 
 
 def typical_style(styles: Sequence[Style]) -> Style:
@@ -88,8 +90,10 @@ def _on_page(look: Look, page: Lab, tight: bool) -> Look:
     """
     style = look.style
     if distance(style.fill, page) < 15:
-        missed = look.rim and style.outline == style.fill and distance(look.rim, page) > 30
-        outline = look.rim if missed and look.rim else style.outline
+        rim = look.rim or page
+        seen = distance(style.outline, style.fill)
+        missed = distance(rim, page) > 30 + 3 * seen and not (tight and seen)
+        outline = rim if missed else style.outline
     else:
         inked = distance(style.outline, style.ink) < 10 and distance(style.outline, page) > 15
         seam = tight and not inked and style.outline.chroma <= style.fill.chroma + 30
@@ -141,7 +145,7 @@ def _look(data: bytes, height: int, width: int) -> Look:
         glyph=layers.glyph,
         style=Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape))),
         letter_height=layers.letter_height * shrink,
-        off_centre=layers.off_centre,
+        offset=layers.offset,
         rim=lab_of(layers.fill + _rim(sides)),
     )
 

@@ -39,13 +39,19 @@ def _in_step(grid: Grid, other: Grid) -> bool:
 
 def _above(frame: Frame, grid: Grid) -> Grid | None:
     row = tuple(box.moved(0, -box.height - grid.row_gap) for box in grid.rows[0])
-    return Grid((row, *grid.rows)) if _is_word(frame, grid, row) else None
+    return Grid((_levelled(frame, row), *grid.rows)) if _is_word(frame, grid, row) else None
 
 
 def _below(frame: Frame, grid: Grid) -> Grid | None:
     row = tuple(box.moved(0, box.height + grid.row_gap) for box in grid.rows[-1])
-    follows = _has_letter(frame, grid.rows[-1][-1]) and _is_word(frame, grid, row)
-    return Grid((*grid.rows, row)) if follows else None
+    follows = has_letter(frame, grid.rows[-1][-1]) and _is_word(frame, grid, row)
+    return Grid((*grid.rows, _levelled(frame, row))) if follows else None
+
+
+def _levelled(frame: Frame, row: Run) -> Run:
+    """Moved halfway to its letters, so that an error in the spacing does not add up."""
+    down = median(look_at(frame, box).offset[1] for box in row) * row[0].height / 2
+    return tuple(box.moved(0, int(down)) for box in row)
 
 
 def _left(frame: Frame, grid: Grid) -> Grid | None:
@@ -58,33 +64,40 @@ def _right(frame: Frame, grid: Grid) -> Grid | None:
     return Grid(rows) if _is_column(frame, [(row[-2], row[-1]) for row in rows], grid) else None
 
 
-def _has_letter(frame: Frame, box: Box) -> bool:
+def has_letter(frame: Frame, box: Box) -> bool:
+    """Whether a tile here would hold one letter, in its middle."""
     look = look_at(frame, box)
-    return look.lettered and look.whole and look.off_centre < 0.09
+    return look.lettered and look.whole and abs(look.offset[0]) < 0.09
 
 
 def _is_word(frame: Frame, grid: Grid, row: Run) -> bool:
     """Letters in every tile, and none beyond the ends as a keyboard's longer row would have."""
-    if row[0].height + grid.row_gap <= 0 or not all(_has_letter(frame, box) for box in row):
+    if grid.row_gap < -row[0].height / 4 or not all(has_letter(frame, box) for box in row):
         return False
     ends = (row[0].moved(-grid.column_step, 0), row[-1].moved(grid.column_step, 0))
     beside = (box.moved(0, grid.rows[0][0].y - box.y) for box in ends)
-    return not all(_has_letter(frame, box) for box in ends) or any(
-        _has_letter(frame, box) for box in beside
+    return not all(has_letter(frame, box) for box in ends) or any(
+        has_letter(frame, box) for box in beside
     )
 
 
 def _is_column(frame: Frame, pairs: Sequence[tuple[Box, Box]], grid: Grid) -> bool:
     """Each pair is a row's last tile and the one beyond it, which must hold as large a letter."""
-    if grid.columns >= MOST_COLUMNS or not _has_letter(frame, pairs[0][1]):
+    if grid.columns >= MOST_COLUMNS or not has_letter(frame, pairs[0][1]):
         return False
     lettered = [(own, new) for own, new in pairs if look_at(frame, own).lettered]
     matching = [
-        _has_letter(frame, new)
+        has_letter(frame, new)
         and alike(look_at(frame, own).letter_height, look_at(frame, new).letter_height)
         for own, new in lettered
     ]
     return bool(matching) and sum(matching) >= max(len(matching) - 1, 1)
+
+
+def is_written(frame: Frame, grid: Grid) -> bool:
+    """Whether a lattice of made-up cells is more than chance: rows apart, a letter in each tile."""
+    apart = len(grid.rows) > 1 and grid.row_gap > -0.1 * grid.tile_width
+    return apart and all(has_letter(frame, box) for row in grid.rows[:2] for box in row)
 
 
 def letter_runs(edges: Mask) -> list[Run]:
@@ -105,7 +118,7 @@ def letter_boxes(edges: Mask) -> list[Box]:
     mask = cv2.threshold(edges, EDGE_LEVELS[0], 255, cv2.THRESH_BINARY)[1]
     stats = cv2.connectedComponentsWithStats(mask)[2].tolist()
     boxes = (Box(x, y, width - 1, height - 1) for x, y, width, height, _ in stats[1:])
-    return [box for box in boxes if 8 <= box.height <= 160 and box.width <= 1.6 * box.height]
+    return [box for box in boxes if 8 <= box.height <= 160 and box.width <= 1.8 * box.height]
 
 
 def _abutting(run: Run) -> Run:

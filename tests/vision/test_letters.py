@@ -1,0 +1,86 @@
+from dataclasses import replace
+from string import ascii_lowercase
+
+import numpy as np
+import pytest
+
+from autosolver.vision import make_letters
+from autosolver.vision.keyboard import find_keyboard
+from autosolver.vision.letters import _network, read_glyphs
+from autosolver.vision.tiles import look_at
+from tests.vision.drawing import FONTS, QWERTY, Scene, font_of
+
+RUSSIAN = ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
+
+
+def glyphs_of(text, **look):
+    scene = Scene(guesses=(), answer=text, typed=text, rows=1, **look)
+    frame = scene.frame()
+    return [look_at(frame, scene.tile(0, column)).glyph for column in range(len(text))]
+
+
+def spelt(glyphs, alphabet, taught=None):
+    return "".join(alphabet[i] for i in read_glyphs(glyphs, alphabet, taught).argmax(axis=1))
+
+
+@pytest.mark.parametrize("capitals", [True, False])
+@pytest.mark.parametrize("font", FONTS)
+def test_the_latin_alphabet_is_read_in_either_case(font, capitals):
+    glyphs = glyphs_of(ascii_lowercase, font=font, capitals=capitals)
+    assert spelt(glyphs, ascii_lowercase) == ascii_lowercase
+
+
+@pytest.mark.parametrize("alphabet", ["0123456789+-*/=", "aäoöuünñeéèc", "".join(RUSSIAN)])
+def test_other_alphabets_are_read(alphabet):
+    assert spelt(glyphs_of(alphabet), alphabet) == alphabet
+
+
+def test_a_glyph_from_outside_the_alphabet_is_none_of_its_letters():
+    assert read_glyphs(glyphs_of("жя7"), ascii_lowercase).sum(axis=1).max() < 0.5
+
+
+def test_a_site_can_teach_letters_that_the_network_never_saw():
+    alphabet = "אבגדש"
+    taught = {letter: glyphs_of(letter) for letter in alphabet}
+    assert spelt(glyphs_of("ש") + glyphs_of("ב"), alphabet, taught) == "שב"
+
+
+def test_what_a_site_taught_outweighs_the_network():
+    zero = glyphs_of("0", font="DejaVuSansMono")
+    assert spelt(zero, "o0") == "0"
+    assert spelt(zero, "o0", {"o": zero}) == "o"
+
+
+def test_the_shipped_weights_are_for_the_forms_that_the_script_trains():
+    assert _network().forms == make_letters.forms()
+
+
+def test_the_training_examples_are_what_the_network_reads():
+    drawing = make_letters.draw(font_of(FONTS[0], make_letters.DRAWN_SIZE), "K")
+    dice = np.random.default_rng(0)
+    assert (
+        spelt([make_letters.distort(drawing, dice) for _ in range(8)], ascii_lowercase) == "k" * 8
+    )
+
+
+@pytest.mark.parametrize(
+    "layout", [QWERTY, ("azertyuiop", "qsdfghjklm", "wxcvbn"), RUSSIAN], ids=lambda rows: rows[0]
+)
+@pytest.mark.parametrize("key_colour", ["#c5c8cc", "#ffffff"], ids=["keys", "bare letters"])
+def test_each_letter_is_found_on_its_key(layout, key_colour):
+    scene = Scene(keyboard=layout, key_colour=key_colour, size=46)
+    keyboard = find_keyboard(scene.frame(), "".join(sorted("".join(layout))))
+    for row, letters in enumerate(layout):
+        for column, letter in enumerate(letters):
+            assert scene.key(row, column).overlap(keyboard.letters[letter].grown(-4)), letter
+
+
+def test_keys_without_a_letter_are_listed_apart():
+    scene = Scene(keyboard=(*QWERTY[:2], "⏎zxcvbnm⌫"))
+    keyboard = find_keyboard(scene.frame(), ascii_lowercase)
+    assert keyboard.others == (scene.key(2, 0), scene.key(2, 8))
+
+
+def test_a_full_board_is_no_keyboard():
+    scene = replace(Scene(), guesses=("fjord", "waltz", "nymph", "quick", "vibes", "ghost"))
+    assert find_keyboard(scene.frame(), ascii_lowercase) is None

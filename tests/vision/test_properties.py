@@ -1,0 +1,95 @@
+"""Random boards, spoilt at random: a reading is right or it is refused, never wrong."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ImageDraw
+
+from autosolver.game.sources import WordSource
+from autosolver.vision.reader import read_frame
+from tests.vision.drawing import CLASSIC, FONTS, QWERTY, Scene, corners, degraded
+
+PALETTES = (
+    CLASSIC,
+    ("#f5793a", "#85c0f9", "#787c7e"),
+    ("#2e9e4f", "#e0a000", "#8a8f98"),
+    ("#43a047", "#f0b400", "#c62828"),
+    ("#e7002a", "#f0b000", "#0077c7"),
+)
+THEMES = (
+    {"page": "#ffffff", "ink": "#1a1a1b", "line": "#d3d6da"},
+    {"page": "#121213", "ink": "#ffffff", "line": "#3a3a3c", "key_colour": "#818384"},
+    {"page": "#0f172a", "ink": "#ffffff", "line": "#475569", "key_colour": "#475569"},
+)
+SOURCE = WordSource()
+SEEDS = st.integers(0, 2**32)
+
+
+def random_scene(dice):
+    lexicon = SOURCE.lexicon(dice.choice([4, 5, 5, 5, 6, 8, 11]))
+    common = np.flatnonzero(lexicon.commonness > 0.5).tolist()
+    answer, typed, *others = (lexicon.words[index] for index in dice.sample(common, 7))
+    guesses, won = others[: dice.randint(1, 5)], dice.random() < 0.3
+    return Scene(
+        guesses=(*guesses, answer) if won else tuple(guesses),
+        answer=answer,
+        typed="" if won else typed[: dice.choice([0, 0, 2, len(typed)])],
+        size=dice.randint(32, 64),
+        aspect=dice.choice([1, 1, 0.85, 1.25]),
+        gap=dice.choice([0, 2, 5, 5, 9]),
+        rounding=dice.choice([0, 0, 0.15, 0.5]),
+        colours=dice.choice(PALETTES),
+        marking=dice.choice(["fill", "fill", "fill", "letter", "circle", "mono"]),
+        font=dice.choice(FONTS),
+        margin=dice.choice([3, 40]),
+        keyboard=dice.choice([(), QWERTY]),
+        **dice.choice(THEMES),
+    )
+
+
+def spoilt(image, dice):
+    return degraded(
+        image,
+        scale=dice.choice([1, dice.uniform(0.7, 1.4)]),
+        blur=dice.choice([0, 0, dice.uniform(0.3, 1)]),
+        tint=dice.choice([(1, 1, 1), (1, dice.uniform(0.9, 1), dice.uniform(0.75, 1))]),
+        quality=dice.choice([None, dice.randint(50, 95)]),
+    )
+
+
+def check(scene, frame):
+    """Whether the frame was read. What was read must be what was drawn."""
+    reading = read_frame(frame, SOURCE)
+    if reading.status == "ok":
+        assert [board.marks for board in reading.boards] == [scene.marks], scene
+    return reading.status == "ok"
+
+
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
+@given(SEEDS)
+def test_a_spoilt_board_is_never_read_wrong(seed):
+    dice = random.Random(seed)
+    scene = random_scene(dice)
+    check(scene, spoilt(scene.image(), dice))
+
+
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
+@given(SEEDS)
+def test_a_board_with_a_message_on_it_is_never_read_wrong(seed):
+    dice = random.Random(seed)
+    scene = replace(random_scene(dice), marking="fill", margin=40)
+    image = scene.image()
+    tile = scene.tile(dice.randrange(len(scene.guesses)), dice.randrange(len(scene.answer)))
+    message = tile.moved(dice.randint(-15, 15), dice.randint(-15, 15)).grown(dice.randint(0, 30))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle(corners(message), dice.choice([scene.ink, "#22c55e", "#777777"]))
+    pen.text(message.centre, "Splendid", scene.page, anchor="mm")
+    check(scene, np.asarray(image))
+
+
+def test_refusing_is_the_exception():
+    scenes = [(random_scene(dice), dice) for dice in map(random.Random, range(50))]
+    assert sum(check(scene, spoilt(scene.image(), dice)) for scene, dice in scenes) >= 44

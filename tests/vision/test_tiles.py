@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from PIL import ImageDraw
+
+from autosolver.vision.colour import distance, from_hex, hex_of, lab_of
+from autosolver.vision.geometry import Box
+from autosolver.vision.grid import find_boards
+from autosolver.vision.tiles import SAME_STYLE, inspect, look_at, style_distance
+from tests.vision.drawing import CLASSIC, FONTS, Scene, corners
+
+
+def test_colours_have_their_published_lab_values():
+    assert lab_of((255, 255, 255)) == pytest.approx((100, 0, 0), abs=0.01)
+    assert lab_of((255, 0, 0)) == pytest.approx((53.24, 80.09, 67.20), abs=0.05)
+    assert [hex_of(from_hex(colour)) for colour in CLASSIC] == list(CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("marking", "part"), [("fill", "fill"), ("letter", "ink"), ("circle", "shape")]
+)
+def test_the_mark_is_in_the_part_that_was_coloured(marking, part):
+    scene = Scene(marking=marking)
+    look = look_at(scene.frame(), scene.tile(1, 0))
+    assert look.lettered and look.whole
+    assert distance(getattr(look.style, part), from_hex(CLASSIC[0])) < 3
+
+
+@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize("marking", ["fill", "letter", "circle", "mono"])
+def test_a_style_goes_with_the_mark_whatever_the_letter(marking, font):
+    scene = Scene(guesses=("moist", "crush", "rhino", "bodiq"), marking=marking, font=font)
+    looks = inspect(scene.frame(), find_boards(scene.frame())[0])
+    tiles = [
+        pair for row in zip(scene.marks, looks, strict=False) for pair in zip(*row, strict=True)
+    ]
+    for mark, look in tiles:
+        for other_mark, other in tiles:
+            assert (style_distance(look.style, other.style) < SAME_STYLE) == (mark == other_mark)
+
+
+def test_empty_and_typed_tiles_are_told_apart():
+    scene = Scene(guesses=(), typed="io")
+    looks = [look_at(scene.frame(), scene.tile(0, column)) for column in range(5)]
+    assert [look.lettered for look in looks] == [True, True, False, False, False]
+    assert all(look.whole for look in looks)
+
+
+def test_a_dot_that_holds_a_place_is_no_letter():
+    scene = Scene(guesses=(), typed=".")
+    look = look_at(scene.frame(), scene.tile(0, 0))
+    assert look.whole and not look.lettered
+
+
+def test_a_half_flipped_tile_is_not_whole():
+    scene = Scene()
+    image, tile = scene.image(), scene.tile(0, 2)
+    squeezed = image.crop((tile.x, tile.y, tile.right, tile.bottom)).resize((tile.width, 24))
+    ImageDraw.Draw(image).rectangle(corners(tile), "white")
+    image.paste(squeezed, (tile.x, tile.y + 13))
+    assert not look_at(np.asarray(image), tile).whole
+
+
+@pytest.mark.parametrize("box", [Box(-40, -40, 50, 50), Box(9000, 0, 50, 50), Box(70, 70, 0, 0)])
+def test_a_tile_that_is_not_in_the_frame_is_not_whole(box):
+    assert not look_at(Scene().frame(), box).whole
