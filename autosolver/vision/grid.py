@@ -57,9 +57,15 @@ def _find_in_half_size(frame: Frame) -> list[Grid]:
 
 
 def _find_by_letters(frame: Frame) -> list[Grid]:
-    lattices = _outermost(find_lattices(letter_runs(edge_strength(frame))))
-    grids = (extended(frame, grid) for grid in lattices if is_written(frame, grid))
-    return in_reading_order(_outermost(list(grids)))
+    """One row alone is more likely a title than a board."""
+    stacked = (grid for grid in find_letter_rows(frame) if len(grid.rows) > 1)
+    return in_reading_order(_outermost([extended(frame, grid) for grid in stacked]))
+
+
+def find_letter_rows(frame: Frame, columns: int | None = None) -> list[Grid]:
+    """Grids of evenly spaced letters that have no tiles, single rows included, in reading order."""
+    runs = [run for run in letter_runs(edge_strength(frame)) if columns in (None, len(run))]
+    return in_reading_order(grid for grid in find_lattices(runs) if is_written(frame, grid))
 
 
 def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:

@@ -47,9 +47,18 @@ def peel(tile: Frame) -> Layers:
     plain = Layers(fill, fill, fill, None, whole)
     if (area := _decoration(contrast, face, step)) is not None:
         decorated = _on_shape(plain, tile, contrast, area, step)
-        if decorated.letter_height or _is_round(area):
+        if _is_round(area) or _is_written_on(decorated, area):
             return decorated
     return _with_letter(plain, tile, contrast * face, step)
+
+
+def _is_written_on(layers: Layers, area: Mask) -> bool:
+    """Whether a small shape bears a letter. A smudged D or O seems to: its own hole."""
+    ink = layers.ink.astype(int)
+    clear = layers.letter_height > 0 and np.abs(ink - layers.shape).max() > 60
+    like_a_hole = np.abs(ink - layers.fill).max() < 40
+    large = min(cv2.boundingRect(area)[2:]) > 0.66 * min(area.shape)
+    return bool(clear and (large or not like_a_hole or _is_round(area, 0.5)))
 
 
 def _find_fill(tile: Frame) -> tuple[Ring, Rgb, Mask]:
@@ -218,7 +227,7 @@ def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
 
 def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> Layers:
     height, width = contrast.shape
-    contrast = _without_shadow(tile, layers.shape, contrast)
+    contrast = _without_shadow(tile, layers.shape, _without_caret(contrast, step))
     peak = float(contrast[height // 4 : -height // 4, width // 4 : -width // 4].max())
     if peak < max(FAINTEST_INK, 1.5 * step):
         return layers
@@ -232,8 +241,6 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
     if not minus and (box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height):
         is_mark = box.width < 0.75 * width  # a dot or a line that holds the letter's place
         return layers._replace(whole=layers.whole and is_mark and len(pieces) <= 3)
-    if _is_caret(box, height):
-        return layers
     narrow = box.width <= 1.9 * box.height or (minus and len(pieces) <= 2)
     single = narrow and box.width < 0.93 * width and box.height < 0.9 * height and len(pieces) <= 5
     band = strokes[box.y : box.bottom]
@@ -249,9 +256,21 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
     )
 
 
-def _is_caret(box: Box, tile_height: int) -> bool:
-    """The text cursor of a tile that is an input box is a hairline, and taller than an I."""
-    return box.width <= 2 and box.height >= max(16 * box.width, 0.4 * tile_height)
+def _without_caret(contrast: Mask, step: float) -> Mask:
+    """A text box has a cursor: a hairline that overtops any letter at both ends."""
+    marked = contrast > 2 * step
+    lengths = marked.sum(axis=0)
+    longest = int(lengths.max())
+    columns = np.flatnonzero(lengths > 0.9 * longest)
+    if longest < max(0.33 * len(marked), 15 * (columns[-1] - columns[0] + 1) if longest else 1):
+        return contrast
+    line = np.flatnonzero(marked[:, columns[0]])
+    marked[:, columns] = False
+    rest = np.flatnonzero(marked.any(axis=1))
+    if len(rest) and not (line[0] < rest[0] and rest[-1] < line[-1] - 1):
+        return contrast
+    contrast[:, columns] = 0
+    return contrast
 
 
 def _central_pieces(strokes: Mask) -> list[Box]:

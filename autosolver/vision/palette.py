@@ -33,6 +33,10 @@ SHARED_MARK_COST = 4.0
 """For two unlike styles that mean the same."""
 UNKNOWN_PALETTE_COST = 4.0
 MONOCHROME_COST = 3.5
+PLAIN = Lab(50, 0, 0)
+"""Stands for the colour of a tile that has none of its own."""
+OUTLINE_MARK_COST = 5.0
+"""A coloured outline more often shows the focus than a mark."""
 STROKE_TRUST = 0.75
 """A letter's or an outline's colour is blended with its ground, and so says less than a fill."""
 PLAIN_MARK_COST = 1.5
@@ -108,19 +112,20 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     painted = [is_painted(style, blank) for style in styles]
     plain = PLAIN_MARK_COST if any(painted) else 3 * PLAIN_MARK_COST
 
-    thin = any(
-        colour in (s.ink, s.outline) and colour != s.shape
-        for colour, s in zip(colours, styles, strict=True)
+    trust = (
+        1
+        if all(c in (s.shape, s.fill, PLAIN) for c, s in zip(colours, styles, strict=True))
+        else STROKE_TRUST
     )
-    trust = STROKE_TRUST if thin else 1
+    extras = [
+        plain if not paint else OUTLINE_MARK_COST * (colour == style.outline != style.fill)
+        for paint, colour, style in zip(painted, colours, styles, strict=True)
+    ]
 
     def completed(tables: Sequence[Costs]) -> list[Costs]:
         return [
-            {
-                **{mark: trust * table[mark] + (0 if paint else plain) for mark in MARKS},
-                UNSCORED: cost,
-            }
-            for table, cost, paint in zip(tables, unscored, painted, strict=True)
+            {**{mark: trust * table[mark] + extra for mark in MARKS}, UNSCORED: cost}
+            for table, cost, extra in zip(tables, unscored, extras, strict=True)
         ]
 
     for index, palette in enumerate(shipped_palettes()):
@@ -159,7 +164,7 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
     stroke = max(strokes, key=lambda colour: colour.chroma)
     if stroke.chroma > min(max(GREY_CHROMA, style.shape.chroma + 12), 100 if filled else 30):
         return stroke
-    return style.shape if filled else Lab(50, 0, 0)
+    return style.shape if filled else PLAIN
 
 
 def _unscored_cost(style: Style, blank: Style | None) -> float:
@@ -167,7 +172,7 @@ def _unscored_cost(style: Style, blank: Style | None) -> float:
     colour = telling_colour(style, blank)
     if not is_filled(style, blank):
         if colour.chroma > GREY_CHROMA:
-            return 6.0 if colour == style.ink else 4.0
+            return 6.0 if colour == style.ink else 1.0
         return 2.5 if style.ink != style.shape and 45 < style.ink.lightness < 68 else 0.0
     if colour.chroma > GREY_CHROMA:
         return 10.0

@@ -28,10 +28,10 @@ def doubts(
     """`grids` are all that were found, and `solved` says of each board whether it ends in a win."""
     boards = [survey.grid for survey in surveys]
     first = surveys[0]
-    others = [grid for grid in grids if grid not in boards]
+    others = [g for g in grids if g not in boards and not _is_entry_row(frame, g, first.grid)]
     if _is_veiled(frame, first):
         yield "the board is dimmed, as it is behind a dialog"
-    if not first.full and any(_shows_marks(frame, grid) for grid in grids if grid not in boards):
+    if not first.full and any(_shows_marks(frame, grid) for grid in others):
         yield "the board looks empty, but keys or a share grid show that guesses were made"
     if any(_is_stray_part(first.grid, other) and could_be_board(frame, other) for other in others):
         yield "there are more tiles like the board's, which do not fit with it"
@@ -76,6 +76,12 @@ def _shows_marks(frame: Frame, grid: Grid) -> bool:
     return bool(chromas) and max(chromas) > min(chromas) + 15
 
 
+def _is_entry_row(frame: Frame, grid: Grid, board: Grid) -> bool:
+    """An empty row to type into, above a list of guesses."""
+    above = len(grid.rows) == 1 and grid.box.y < board.box.y
+    return above and not any(look_at(frame, box).lettered for box in grid.rows[0])
+
+
 def _is_stray_part(board: Grid, other: Grid) -> bool:
     """Tiles of the board's size in its columns, or a second board of its shape."""
     if not alike(other.tile_width, board.tile_width, 0.9) or other.columns > board.columns + 1:
@@ -92,12 +98,12 @@ def _is_example(frame: Frame, survey: Survey, others: Sequence[Grid]) -> bool:
     if len(grid.rows) > 3 or (survey.empty_row and survey.full):
         return False
     sized = (other for other in others if alike(other.tile_width, grid.tile_width, 0.85))
-    if survey.full and any(could_be_board(frame, other) for other in sized):
+    if any(could_be_board(frame, other) for other in sized):
         return True
-    box, reach = grid.box, round(1.5 * grid.tile_height)
+    box, reach = grid.box, round(2 * grid.tile_height)
     above = Box(box.x - reach, box.y - reach, box.width + 2 * reach, reach)
     bands = (above, above.moved(0, reach + box.height))
-    return bool(survey.full) and all(_small_marks(frame, b, reach // 3) >= 14 for b in bands)
+    return bool(survey.full) and all(_small_marks(frame, b, reach // 4) >= 16 for b in bands)
 
 
 def _small_marks(frame: Frame, band: Box, most_height: int) -> int:

@@ -3,18 +3,20 @@
 Without gaps, neighbours of one colour run together; and some games draw no tile for a plain letter.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from statistics import median
+from itertools import pairwise
+from statistics import median, median_low
 
 import cv2
 
-from autosolver.vision.cells import EDGE_LEVELS, Run, alike, find_runs
+from autosolver.vision.cells import EDGE_LEVELS, Run, alike, split_evenly
 from autosolver.vision.geometry import Box, Frame, Grid, Mask
 from autosolver.vision.lattice import LEAST_COLUMNS, MOST_COLUMNS
 from autosolver.vision.tiles import look_at
 
-MOST_LETTERS = 400
-"""More letters of one size than this are a page of text."""
+MOST_LETTERS = 4000
+"""More letters than this are a page of text."""
 
 
 def extended(frame: Frame, grid: Grid, others: Sequence[Grid] = ()) -> Grid:
@@ -96,21 +98,39 @@ def _is_column(frame: Frame, pairs: Sequence[tuple[Box, Box]], grid: Grid) -> bo
 
 def is_written(frame: Frame, grid: Grid) -> bool:
     """Whether a lattice of made-up cells is more than chance: rows apart, a letter in each tile."""
-    apart = len(grid.rows) > 1 and grid.row_gap > -0.1 * grid.tile_width
-    return apart and all(has_letter(frame, box) for row in grid.rows[:2] for box in row)
+    looks = (look_at(frame, box) for row in grid.rows[:2] for box in row)
+    return grid.row_gap > -0.2 * grid.tile_width and all(t.lettered and t.whole for t in looks)
 
 
 def letter_runs(edges: Mask) -> list[Run]:
-    """Runs of made-up cells, each round a letter that stands as far from the next as tiles do."""
-    letters = letter_boxes(edges)
+    """Runs of made-up cells, each round a letter that stands alone, as far from the next as all."""
+    letters = sorted(letter_boxes(edges), key=lambda box: box.middle_y)
+    levels = [box.middle_y for box in letters]
+    free = set(letters) if len(letters) <= MOST_LETTERS else set()
     runs = []
-    for height in {box.height for box in letters}:
-        peers = [box for box in letters if alike(box.height, height, 0.85)]
-        if LEAST_COLUMNS <= len(peers) <= MOST_LETTERS:
-            side = 1.7 * height
-            cells = [Box.centred(box.middle_x, box.middle_y, side, side) for box in peers]
-            runs += [_abutting(run) for run in find_runs(cells) if len(run) >= LEAST_COLUMNS]
+    for first in sorted(free):
+        line: list[Box] = []
+        letter: Box | None = first
+        while letter is not None and letter in free:
+            line.append(letter)
+            free.remove(letter)
+            level = letters[bisect_left(levels, letter.y) : bisect_right(levels, letter.bottom)]
+            letter = min((box for box in level if _is_next_letter(line[-1], box)), default=None)
+        runs += [_abutting(run) for run in split_evenly(tuple(line)) if _is_spaced_out(run)]
     return runs
+
+
+def _is_next_letter(letter: Box, other: Box) -> bool:
+    gap = other.x - letter.right
+    return 0 <= gap <= 5 * letter.height and alike(letter.height, other.height, 0.55)
+
+
+def _is_spaced_out(run: Run) -> bool:
+    if len(run) < LEAST_COLUMNS:
+        return False
+    steps = [right.middle_x - left.middle_x for left, right in pairwise(run)]
+    gaps = [right.x - left.right for left, right in pairwise(run)]
+    return alike(min(steps), max(steps), 0.7) and min(gaps) > 0.4 * min(b.height for b in run)
 
 
 def letter_boxes(edges: Mask) -> list[Box]:
@@ -122,7 +142,9 @@ def letter_boxes(edges: Mask) -> list[Box]:
 
 
 def _abutting(run: Run) -> Run:
-    left, level = run[0].middle_x, median(cell.middle_y for cell in run)
+    """Cells are placed by the baseline, since letters may have tails and stems."""
+    left = run[0].middle_x
     step = (run[-1].middle_x - left) / (len(run) - 1)
-    side = 0.86 * step
-    return tuple(Box.centred(left + index * step, level, side, side) for index in range(len(run)))
+    level = median_low(box.bottom for box in run) - median(box.height for box in run) / 2
+    height = max(0.9 * step, 1.5 * max(box.height for box in run))
+    return tuple(Box.centred(left + i * step, level, 0.9 * step, height) for i in range(len(run)))

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from autosolver.vision.geometry import Box, Grid, in_reading_order
-from autosolver.vision.grid import find_boards, find_grids
+from autosolver.vision.grid import find_boards, find_grids, find_letter_rows
 from tests.vision.drawing import CLASSIC, QWERTY, Scene, corners
 
 BOARDS = {
@@ -70,3 +70,13 @@ def test_reading_order_allows_for_boards_that_are_not_quite_level():
 @pytest.mark.parametrize("shape", [(1, 1), (1, 500), (500, 2), (40, 40)])
 def test_a_frame_too_small_for_a_board_has_none(shape):
     assert find_boards(np.zeros((*shape, 3), np.uint8)) == []
+
+
+@pytest.mark.parametrize("guesses", [("moist",), ("moist", "jumpy", "rhino")])
+@pytest.mark.parametrize("capitals", [True, False])
+def test_rows_of_bare_letters_are_found(guesses, capitals):
+    scene = Scene(guesses=guesses, marking="letter", line="#ffffff", capitals=capitals)
+    (grid,) = find_letter_rows(scene.frame(), 5)
+    assert len(grid.rows) == len(guesses)
+    assert grid.rows[-1][4].overlap(scene.tile(len(guesses) - 1, 4)) > 0.7 * grid.rows[-1][4].area
+    assert find_letter_rows(scene.frame(), 6) == []

@@ -63,3 +63,13 @@ def test_a_half_flipped_tile_is_not_whole():
 @pytest.mark.parametrize("box", [Box(-40, -40, 50, 50), Box(9000, 0, 50, 50), Box(70, 70, 0, 0)])
 def test_a_tile_that_is_not_in_the_frame_is_not_whole(box):
     assert not look_at(Scene().frame(), box).whole
+
+
+@pytest.mark.parametrize("letter", ["", "e"])
+def test_a_text_cursor_is_no_letter_and_no_part_of_one(letter):
+    scene = Scene(guesses=(), typed=letter)
+    tile, frame = scene.tile(0, 0), np.array(scene.frame())
+    frame[tile.y + 10 : tile.y + 40, tile.x + 35] = 0
+    with_cursor, without = look_at(frame, tile), look_at(scene.frame(), tile)
+    assert (with_cursor.lettered, with_cursor.whole) == (bool(letter), True)
+    assert np.array_equal(with_cursor.glyph, without.glyph)
