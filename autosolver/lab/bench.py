@@ -65,8 +65,7 @@ def bench_each(
         load_strategy(name)  # a bad name is told before any work is done
     on_game = None
     if len(names) == 1 and len(openers) <= 1 and sweep.is_here(1):
-        done, total, show = itertools.count(1), len(trial.secrets()), sweep.on_progress
-        on_game = lambda: show(next(done), total)  # noqa: E731
+        on_game = _counter(sweep.on_progress, len(trial.secrets()))
         sweep = replace(sweep, on_progress=lambda done, total: None)
     firsts: list[Word | None] = [*openers] or [None]
     shared = digest("bench", trial.settings(), keep_paths)
@@ -76,6 +75,11 @@ def bench_each(
         for opener in firsts
     ]
     return map(Result.from_record, sweep.run(tasks))
+
+
+def _counter(show: Callable[[int, int], object], total: int) -> Callable[[], object]:
+    done = itertools.count(1)
+    return lambda: show(next(done), total)
 
 
 def _task(key: str, work: Callable[[], Record]) -> Task:

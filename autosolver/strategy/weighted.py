@@ -22,6 +22,7 @@ REPEAT_COST = 0.01
 BITS_A_GUESS = 4.0
 """Turns those costs into bits, for the first sifting of guesses."""
 SHARING = 0.5
+"""A probe serves every board, so their costs are divided by their number to this power."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,8 @@ def _pool(view: View, size: int) -> Indexes:
     hopeful = np.flatnonzero(chances[legal])
     ranked = np.lexsort((-promise[hopeful], -chances[legal[hopeful]]))
     promise[hopeful[ranked[: size // 4]]] = np.inf
-    return legal.compress(promise >= np.partition(promise, -size)[-size])[: 2 * size]
+    least = np.partition(promise, -size)[-size]
+    return np.concatenate([legal[promise > least], legal[promise == least]])[:size]
 
 
 def _costs(view: View, fields: list[Field], pool: Indexes) -> Weights:
