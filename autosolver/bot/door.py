@@ -14,7 +14,7 @@ from autosolver.vision.changes import changed_area
 from autosolver.vision.controls import find_controls, is_blank
 from autosolver.vision.geometry import Frame
 
-ENTER_S = 22.0
+ENTER_S = 21.0
 """The longest that getting in may take."""
 _PAINT_S = 15.0
 _MOST_ZOOMS = _MOST_TABS = 4

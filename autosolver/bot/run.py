@@ -1,5 +1,6 @@
 """A run: game after game on one site, through crashes, with each game reported and kept."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from typing import Protocol
@@ -123,7 +124,8 @@ class Run:
             raise
         self._finished = game.typist.clear
         if result.outcome == Outcome.FAILED:
-            journal.add("last", site.screen.capture())
+            with contextlib.suppress(AutosolverError):  # the game is reported all the same
+                journal.add("last", site.screen.capture())
         self._report(result, journal, profile)
         return result
 

@@ -1,6 +1,5 @@
 """The headless screen: Playwright's browser, used for nothing but pixels, keys and clicks."""
 
-import base64
 import contextlib
 import os
 import tempfile
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
 
 _TIMEOUT_MS = 15_000
+_SCREENSHOT_TIMEOUTS_MS = (1_500, 3_000, 5_000)
 _NOTCH_PX = 100
 _ZOOM_STEP = 1.15
 
@@ -82,12 +82,11 @@ class HeadlessScreen(Screen):
         return cast("Pixels", image)
 
     def _screenshot(self) -> bytes:
-        """The quick way fails while one page gives way to the next; Playwright's own waits."""
-        try:
-            shot = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-        except self._api.Error:
-            return bytes(self._page.screenshot(caret="initial"))
-        return base64.b64decode(shot["data"])
+        """A screenshot that is asked for as one page gives way to the next may never come."""
+        for timeout_ms in _SCREENSHOT_TIMEOUTS_MS:
+            with contextlib.suppress(self._api.Error):
+                return bytes(self._page.screenshot(caret="initial", timeout=timeout_ms))
+        return bytes(self._page.screenshot(caret="initial"))
 
     def title(self) -> str:
         """There is no title bar, so this is the address bar, less what a page may change."""

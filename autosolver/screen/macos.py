@@ -14,6 +14,7 @@ _SMALLEST_WINDOW = 100
 class MacOS(WindowSystem):
     reload_keys = ("command", "r")
     back_keys = ("command", "[")
+    close_keys = ("command", "w")
     zoom_out_keys = ("command", "-")
     wheel_units = 3
 

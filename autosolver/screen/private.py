@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT
 from autosolver.screen.browser import BrowserOptions, find_browser, start_browser
 from autosolver.screen.processes import Child
@@ -47,6 +48,8 @@ class PrivateScreen(WindowScreen):
         return start_browser(self._options, flags, self._scratch, environment)
 
     def _claim(self) -> Area:
+        if not self._display.is_running():
+            raise MachineError("the private display has ended")
         self._check_browser()
         return Area(0, 0, *VIEWPORT)
 

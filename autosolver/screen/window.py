@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
 
 _WINDOW_S = 25.0
+_CLOSE_S = 3.0
 
 
 class WindowScreen(Screen):
@@ -86,7 +87,13 @@ class WindowScreen(Screen):
         return cast("Pixels", cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB))
 
     def title(self) -> str:
-        return self._system.title(self._window)
+        return self._system.title(self._popup() or self._window)
+
+    def _popup(self) -> Window | None:
+        """A further window of the bot's own browser that a link has put in front of the game."""
+        front = self._system.focused() if self._browser else None
+        is_popup = front and front != self._window and front.pid == self._window.pid
+        return front if is_popup else None
 
     def press(self, key: str) -> None:
         with self._hands():
@@ -108,7 +115,14 @@ class WindowScreen(Screen):
         self._shortcut(*self._system.reload_keys)
 
     def go_back(self) -> None:
-        self._shortcut(*self._system.back_keys)
+        if not (popup := self._popup()):
+            self._shortcut(*self._system.back_keys)
+            return
+        self._shortcut(*self._system.close_keys)
+        deadline_s = self.clock.now_s() + _CLOSE_S
+        while self._system.area(popup) and self.clock.now_s() < deadline_s:
+            self.clock.sleep(0.05)
+        self._system.adopt([popup.pid or 0])  # with no window manager, nothing else gives the focus
 
     def zoom_out(self) -> None:
         self._shortcut(*self._system.zoom_out_keys)

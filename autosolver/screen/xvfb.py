@@ -46,6 +46,9 @@ class PrivateDisplay:
         authority.write_bytes(_authority_entry(number, cookie))
         self.variables = {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}
 
+    def is_running(self) -> bool:
+        return self._server.is_running()
+
     def close(self) -> None:
         self._server.stop()
 

@@ -1,0 +1,115 @@
+"""One suite for every screen that can run here, on a page whose colour tells what it has heard."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from autosolver.bot.waiting import wait_for
+from autosolver.errors import MachineError
+from autosolver.screen.base import BrowserGoneError, Key, ScreenKind
+from autosolver.screen.browser import BrowserOptions
+from autosolver.screen.launch import open_screen
+from autosolver.screen.xvfb import PrivateDisplay
+
+pytestmark = pytest.mark.browser
+ALPHABET = "añüßéжё7+*="
+BLUE, GREEN, RED, WHITE = [0, 0, 255], [0, 255, 0], [255, 0, 0], [255, 255, 255]
+PAGE = f"""<meta charset=utf-8><title>game</title><body style="margin:0;background:#00f">
+<a href=away.html style="display:block;height:100px"></a>
+<a href=away.html target=_blank style="display:block;height:100px"></a>
+<script>let heard = ""; onkeydown = (event) => {{
+  heard += event.key == "Shift" ? "" : event.key;
+  if (heard == "{ALPHABET}BackspaceEnter") document.body.style.background = "#0f0";
+  if (event.key == "7" && heard.length > 30) document.body.style.background = "#f00";
+}}</script>"""
+
+
+@pytest.fixture
+def url(tmp_path):
+    (tmp_path / "index.html").write_text(PAGE, encoding="utf-8")
+    (tmp_path / "away.html").write_text("<title>away</title><body style='background:#fff'>")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def turns(screen, colour):
+    return wait_for(screen.clock, 30, lambda: screen.capture()[600, 600].tolist() == colour)
+
+
+@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
+def test_keys_clicks_and_navigation(kind, url):
+    with open_screen(kind, url, BrowserOptions(), ALPHABET, print) as screen:
+        assert turns(screen, BLUE)
+        for key in (*ALPHABET, Key.BACKSPACE, Key.ENTER):
+            screen.press(key)
+        assert turns(screen, GREEN)
+        screen.reload()
+        assert turns(screen, BLUE)
+        title = screen.title()
+        screen.click((300, 50))
+        assert turns(screen, WHITE)
+        assert wait_for(screen.clock, 30, lambda: screen.title() != title)
+        screen.go_back()
+        assert turns(screen, BLUE)
+
+
+def test_a_window_that_a_link_opens_is_closed_by_going_back(url):
+    with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), ALPHABET, print) as screen:
+        assert turns(screen, BLUE)
+        screen.click((300, 150))
+        assert wait_for(screen.clock, 30, lambda: "away" in screen.title())
+        screen.go_back()
+        assert turns(screen, BLUE)
+        for _ in range(40):
+            screen.press("7")
+        assert turns(screen, RED)
+
+
+def test_a_dead_browser_or_display_is_named(url):
+    with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), "a", print) as screen:
+        for process, error in (
+            (screen._browser, BrowserGoneError),
+            (screen._display._server, MachineError),
+        ):
+            process.stop()
+            with pytest.raises(error, match="has ended"):
+                turns(screen, RED)
+
+
+def test_the_browser_asks_for_nothing_but_the_page(url, tmp_path):
+    log = tmp_path / "net.json"
+    flags = (f"--log-net-log={log}", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(None, flags), "a", print) as screen:
+        assert turns(screen, BLUE)
+        screen.clock.sleep(4)  # background services start within this
+    lines = [line.rstrip(",]") for line in log.read_text().splitlines() if '"method"' in line]
+    asked = {
+        json.loads(line)["params"].get("url", url) for line in lines if line.startswith('{"params')
+    }
+    assert url in asked
+    assert {address for address in asked if not address.startswith("http://127.0.0.1:")} == set()
+
+
+def test_the_private_display_admits_only_its_cookie(tmp_path):
+    display = PrivateDisplay(tmp_path, (200, 200))
+    connect = [sys.executable, "-c", "import Xlib.display; Xlib.display.Display()"]
+    try:
+        codes = [
+            subprocess.run(
+                connect, env=os.environ | display.variables | extra, capture_output=True
+            ).returncode
+            for extra in ({}, {"XAUTHORITY": os.devnull})
+        ]
+    finally:
+        display.close()
+    assert codes == [0, 1]
+    assert (tmp_path / "Xauthority").stat().st_mode & 0o077 == 0

@@ -1,0 +1,74 @@
+"""Controls and veils, on a page drawn for the purpose."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from autosolver.vision.changes import Edges, changed_text
+from autosolver.vision.controls import blank_spot, find_controls, is_blank
+
+FONT = ImageFont.load_default(18)
+
+
+def page(ground, ink):
+    image = Image.new("RGB", (800, 600), ground)
+    pen = ImageDraw.Draw(image)
+    pen.text((200, 60), "Six extra boxes of text, for example", ink, FONT)
+    pen.line((600, 100, 616, 116), ink, 2)
+    pen.line((616, 100, 600, 116), ink, 2)
+    pen.line((560, 108, 576, 108), ink, 2)
+    pen.line((568, 100, 568, 116), ink, 2)
+    pen.rectangle((200, 200, 420, 232), outline=ink)
+    pen.line((200, 320, 400, 320), ink)
+    pen.rounded_rectangle((200, 400, 320, 440), 8, outline=ink)
+    pen.text((260, 420), "Cancel", ink, FONT, anchor="mm")
+    pen.rounded_rectangle((400, 400, 520, 440), 20, fill="#2a7de1")
+    pen.text((460, 420), "Play", "white", FONT, anchor="mm")
+    return np.array(image)
+
+
+def near(boxes, points):
+    return np.abs(np.array([box.centre for box in boxes]) - points).max() <= 3
+
+
+@pytest.mark.parametrize(("ground", "ink"), [("white", "black"), ("#121213", "#ddd")])
+def test_each_kind_of_control_is_found_with_the_likeliest_first(ground, ink):
+    controls = find_controls(page(ground, ink))
+    assert near(controls.buttons, [(460, 420), (260, 420)])
+    assert near(controls.text_boxes, [(310, 216), (300, 306)])
+    assert near(controls.crosses, [(608, 108)])
+
+
+def test_a_blank_spot_avoids_what_is_in_the_margin():
+    frame = page("white", "black")
+    assert blank_spot(frame)[0] < 100
+    frame[::5, :150] = 0
+    assert blank_spot(frame)[0] > 700
+
+
+def test_a_page_is_blank_until_something_is_drawn():
+    assert is_blank(np.full((600, 800, 3), 18, np.uint8))
+    assert not is_blank(page("white", "black"))
+
+
+@pytest.mark.parametrize("tint", [0, 255])
+def test_a_veil_is_found_and_lifted(tint):
+    clear = page("#ccc", "black")
+    dimmed = (0.4 * clear + 0.6 * tint).round().astype(np.uint8)
+    assert np.abs(Edges(clear).veil(dimmed).lift(dimmed).astype(int) - clear).max() <= 4
+
+
+def test_a_cover_is_no_veil():
+    clear = page("white", "black")
+    covered = clear.copy()
+    covered[:350] = 90
+    assert Edges(clear).veil(covered) is None
+
+
+def test_a_caret_is_no_change_of_text():
+    before = page("white", "black")
+    after = before.copy()
+    after[206:226, 210] = 0
+    assert changed_text(before, after) is None
+    after[206:226, 218] = 0
+    assert changed_text(before, after).width == 9
