@@ -17,6 +17,8 @@ from autosolver.vision.survey import Survey
 from autosolver.vision.words import Guesses
 
 MOST_PROBLEMS = 6
+LEAST_EMPTY_ROWS = 5
+"""Fewer may be what a dialog has left of a board, so they do not show that a game is new."""
 
 
 def read_frame(
@@ -31,6 +33,8 @@ def read_frame(
         return Reading(Status.NO_BOARD, problems=("no grid of letter tiles was found",))
     surveys = [Survey.of(frame, grid) for grid in boards]
     longest = max(surveys, key=lambda survey: survey.full)
+    if not (longest.full or longest.typed) and len(longest.looks) < LEAST_EMPTY_ROWS:
+        return Reading(Status.NO_BOARD, problems=("only a few empty tiles were found",))
     _check_guesses(guesses, longest)
     words = Guesses.of(longest.looks[: longest.full], source or _english(), guesses)
     marking = Marking.of(Sorting.of(frame, surveys), surveys, words.read(), profile, words.lexicon)

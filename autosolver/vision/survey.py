@@ -38,6 +38,14 @@ class Survey:
         return any(look.lettered for row in self.looks[self.full :][:1] for look in row)
 
     @property
+    def may_go_on(self) -> bool:
+        """Whether no row of full height is seen to be unplayed, so that more could lie below."""
+        rest = self.grid.rows[self.full :]
+        return (
+            all(row[0].height < 0.8 * self.grid.rows[0][0].height for row in rest) and len(rest) < 2
+        )
+
+    @property
     def empty_row(self) -> tuple[Look, ...] | None:
         """The first row with empty tiles that can be seen."""
         rest = self.looks[self.full :]

@@ -161,3 +161,23 @@ def test_a_board_is_found_on_a_whole_desktop():
     image = Image.fromarray(desktop).resize((1920, 1080), Image.Resampling.BICUBIC)
     image.paste(replace(Scene(), size=28, gap=3).image(), (1300, 500))
     assert read_frame(np.asarray(image)).boards[0].marks == MARKS
+
+
+@pytest.mark.parametrize("colour", ["#ffffff", "#30343c"])
+@pytest.mark.parametrize(("left", "right"), [(30, 360), (85, 305)], ids=["wide", "narrow"])
+@pytest.mark.parametrize(
+    ("top", "bottom"), [(20, 167), (168, 400)], ids=["first rows", "last rows"]
+)
+def test_rows_that_a_dialog_hides_altogether_are_missed_aloud(top, bottom, left, right, colour):
+    image = Scene().image()
+    ImageDraw.Draw(image).rectangle((left, top, right, bottom), colour, "#888888")
+    assert read_frame(np.asarray(image)).status != "ok"
+
+
+def test_a_board_that_is_hidden_among_others_is_missed_aloud():
+    answers = ("chair", "pound", "glyph", "swift")
+    frames = [Scene(answer=answer, margin=12, size=36).frame() for answer in answers]
+    image = Image.fromarray(np.vstack([np.hstack(frames[:2]), np.hstack(frames[2:])]))
+    assert len(read_frame(np.asarray(image)).boards) == 4
+    ImageDraw.Draw(image).rectangle((20, 20, 215, 262), "#30343c")
+    assert "one of the boards is covered" in problems_of(image)
