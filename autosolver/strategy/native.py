@@ -38,7 +38,7 @@ def kernel_for(space: Space) -> Kernel:
     with _lock:
         if kind not in _binders:
             code = machine_code(space) if sys.platform in TRIED_ON else None
-            _binders[kind] = _Loaded(code).bind if code else _through_numba()
+            _binders[kind] = _Loaded(code).bind if code else _through_numba(space)
         return _binders[kind](space)
 
 
@@ -69,13 +69,18 @@ def cache_files(space: Space) -> list[Path]:
     return [folder / name for folder in folders]
 
 
-def _compile(space: Space) -> bytes | None:
+def _signature(space: Space) -> tuple[object, ...]:
     import numba
 
+    typeof: Any = numba.typeof
+    return typeof(space), *[numba.int64] * 4
+
+
+def _compile(space: Space) -> bytes | None:
     from autosolver.strategy.search_core import search
 
     compiled: Any = search
-    signature = compiled.typeof_pyval(space), *[numba.int64] * 4
+    signature = _signature(space)
     compiled.compile(signature)
     module = llvm.parse_assembly(compiled.inspect_llvm(signature))
     entry = module.get_function(compiled.overloads[signature].fndesc.mangled_name)
@@ -86,13 +91,17 @@ def _compile(space: Space) -> bytes | None:
     return bytes(_machine().emit_object(module))
 
 
-def _through_numba() -> Callable[[Space], Kernel]:
+def _through_numba(example: Space) -> Callable[[Space], Kernel]:
     import numba
 
     from autosolver.strategy.search_core import search
 
     compiled: Any = search
-    dispatcher = numba.njit(cache=True, nogil=True)(compiled.py_func)
+    dispatcher: Any = numba.njit(cache=True, nogil=True)(compiled.py_func)
+    try:
+        dispatcher.compile(_signature(example))
+    except Exception:  # a damaged cache raises whatever its damage leads to
+        dispatcher.recompile()
     return lambda space: partial(dispatcher, space)
 
 
