@@ -26,7 +26,7 @@ UNLIKE_PAGE = 12
 
 
 def hidden_sides(
-    frame: Frame, surveys: Sequence[Survey], grids: Sequence[Grid], solved: Sequence[bool]
+    frame: Frame, surveys: Sequence[Survey], others: Sequence[Grid], solved: Sequence[bool]
 ) -> Iterator[str]:
     """The sides where the next row or column would begin, and there is something else than page.
 
@@ -35,14 +35,15 @@ def hidden_sides(
     boards = [survey.grid for survey in surveys]
     short = len(boards) == 1 and len(boards[0].rows) < USUAL_ROWS
     edges = edge_strength(frame) if short or len(boards) > 1 else np.zeros((1, 1), np.uint8)
-    panels = list(_panels(edges, boards[0].tile_width, grids))
+    keyboards = [grid for grid in others if look_at(frame, grid.rows[0][0]).lettered]
+    panels = list(_panels(edges, boards[0].tile_width, [*boards, *keyboards]))
     for survey, ended in zip(surveys, solved, strict=True):
         for way, tiles in _open_sides(survey, ended).items():
             level = way in (UP, DOWN)
             if (
                 _shows_more(frame, survey, tiles, way, boards)
                 or (level and short and _has_corners_beyond(edges, survey.grid, way))
-                or (level and any(_meets(survey.grid, way, panel, frame) for panel in panels))
+                or (level and any(_meets(survey.grid, way, panel, edges) for panel in panels))
             ):
                 yield SIDE_NAMES[way]
 
@@ -97,23 +98,32 @@ def _has_corners_beyond(edges: Mask, grid: Grid, way: Way) -> bool:
     return inside and not is_drawn(left - 0.4 * width, left - 0.15 * width)
 
 
-def _meets(grid: Grid, way: Way, panel: Box, frame: Frame) -> bool:
-    """Whether a panel's edge lies where the next row would. A header may, if it leaves a gap."""
-    box, size = grid.box, grid.tile_width
+def _meets(grid: Grid, way: Way, panel: Box, edges: Mask) -> bool:
+    """Whether a panel begins before the next row would, or soon after a sliver of it.
+
+    One as wide as the frame is taken for a header unless it touches the board.
+    """
+    box, size, gap = grid.box, grid.tile_width, max(grid.row_gap, 0)
     apart = box.y - panel.bottom if way == UP else panel.y - box.bottom
     across = min(panel.right, box.right) - max(panel.x, box.x)
-    reach = 2 if panel.width >= frame.shape[1] - 2 else grid.row_gap + 0.6 * size
-    return -0.7 * size < apart <= reach and across > min(2 * size, box.width / 2)
+    if not -0.7 * size < apart < gap + size or across < min(2 * size, box.width / 2):
+        return False
+    if apart <= gap + 5:
+        return apart <= 2 or panel.width < edges.shape[1] - 3
+    level = box.y - gap - 2 if way == UP else box.bottom + gap + 2
+    sides = (edges[level, max(tile.x - 2, 0) : tile.x + size // 5] for tile in grid.rows[0][1:])
+    return all(side.max(initial=0) > EDGE_LEVELS[1] for side in sides)
 
 
 def _panels(edges: Mask, tile_size: int, grids: Sequence[Grid]) -> Iterator[Box]:
-    """Rectangles that are too large to be a button or a text box, and do not frame a grid."""
+    """Rectangles that are too large to be a button, and neither frame a grid nor lie in one."""
     mask = cv2.threshold(edges, EDGE_LEVELS[1], 255, cv2.THRESH_BINARY_INV)[1]
     for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         box = Box(*cv2.boundingRect(contour))
         large = box.width > 2 * tile_size and box.height > 1.15 * tile_size
         square = large and cv2.contourArea(contour) > 0.88 * box.area
-        if square and not any(box.overlap(grid.box) > 0.9 * grid.box.area for grid in grids):
+        shared = (box.overlap(grid.box) / min(box.area, grid.box.area) for grid in grids)
+        if square and max(shared) < 0.9:
             yield box
 
 

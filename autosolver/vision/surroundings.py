@@ -29,7 +29,7 @@ def doubts(
         yield "there are more tiles like the board's, which do not fit with it"
     elif len(boards) == 1 and _is_example(frame, first, others):
         yield "the tiles look like an example in a help text"
-    for side in hidden_sides(frame, surveys, [*boards, *others], solved):
+    for side in hidden_sides(frame, surveys, others, solved):
         yield f"the board may go on {side}, where it is covered or cut off"
     if has_hidden_board(frame, boards):
         yield "one of the boards is covered"
@@ -90,7 +90,7 @@ def _is_example(frame: Frame, survey: Survey, others: Sequence[Grid]) -> bool:
     box, reach = grid.box, round(2 * grid.tile_height)
     above = Box(box.x - reach, box.y - reach, box.width + 2 * reach, reach)
     bands = (above, above.moved(0, reach + box.height))
-    return bool(survey.full) and all(_small_marks(frame, b, reach // 4) >= 16 for b in bands)
+    return bool(survey.full) and all(_small_marks(frame, b, reach * 3 // 10) >= 16 for b in bands)
 
 
 def _small_marks(frame: Frame, band: Box, most_height: int) -> int:
@@ -100,4 +100,4 @@ def _small_marks(frame: Frame, band: Box, most_height: int) -> int:
         return 0
     edges = edge_strength(np.ascontiguousarray(pixels))[1:-1, 1:-1] > EDGE_LEVELS[0]
     stats = cv2.connectedComponentsWithStats(edges.view(np.uint8))[2].tolist()[1:]
-    return sum(-(-w // h) for _, _, w, h, _ in stats if 5 <= h <= most_height and w < 12 * h)
+    return sum(-(-w // h) for _, _, w, h, _ in stats if 5 <= h <= most_height and w < 20 * h)
