@@ -1,21 +1,32 @@
 """Keeping the boards in sight from frame to frame."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from autosolver.bot.scene import Scene, TileRow
+from autosolver.bot.scene import Scene, TileRow, is_full
 from autosolver.bot.waiting import polls
 from autosolver.screen.base import Screen
 from autosolver.vision.cells import alike
 from autosolver.vision.geometry import Frame, Grid
-from autosolver.vision.grid import boards_among, find_boards, find_grids
+from autosolver.vision.grid import boards_among, find_boards, find_grids, find_letter_rows
 from autosolver.vision.tiles import inspect
 
 _SEARCH_EVERY_S = 0.15
 """Finding grids costs many times what looking at known tiles does."""
 _SAME_PLACE_PX = 2
+
+
+class Reach(StrEnum):
+    """Where scored rows are looked for."""
+
+    BOARDS = "boards"
+    TILES = "tiles"
+    """Any row of tiles on the page, if it has the right length."""
+    LETTERS = "letters"
+    """Any evenly spaced letters, on a site that draws no tiles."""
 
 
 class _Survey(NamedTuple):
@@ -33,15 +44,15 @@ class Eyes:
         self.known: tuple[tuple[TileRow, ...], ...] = ()
         self.columns = 0
         self.is_right_to_left = False
-        self.is_scattered = False
-        """The board has no fixed place: any row on the page with the right length belongs to it."""
+        self.reach = Reach.BOARDS
         self._surveyed: _Survey | None = None
 
     def follow(self, boards: Sequence[Grid], columns: int) -> None:
         """Start afresh with these boards, whose tiles run from left to right."""
         self.boards, self.columns = tuple(map(self._as_read, boards)), columns
         self.known = ()
-        self.is_scattered |= not boards
+        if not boards and self.reach == Reach.BOARDS:
+            self.reach = Reach.TILES
 
     def look(self) -> Scene:
         return self.see(self.screen.capture())
@@ -52,13 +63,32 @@ class Eyes:
     def search(self, frame: Frame | None = None) -> Scene:
         """Look, and find the boards again."""
         frame = self.screen.capture() if frame is None else frame
-        grids = [self._as_read(grid) for grid in self.grids(frame) if grid.columns == self.columns]
-        if self.is_scattered:
+        is_bare = self.reach == Reach.LETTERS
+        found = find_letter_rows(frame, self.columns) if is_bare else self.grids(frame)
+        grids = [self._as_read(grid) for grid in found if grid.columns == self.columns]
+        if self.reach != Reach.BOARDS:
             rows = tuple(row for grid in grids for row in grid.rows)
             self.boards = (Grid(rows),) if rows else ()
         else:
             self.boards = tuple(self._successor(board, grids, frame) for board in self.boards)
         return self.see(frame)
+
+    def widen(self, before: Frame, after: Frame, is_new: Callable[[Scene], bool]) -> bool:
+        """Look further afield from now on, if that finds what has come between two frames."""
+        if len(self.boards) > 1:
+            return False
+        usual = self.reach, self.boards, self.known
+        typed = self.see(before).draft(0)
+        for reach in list(Reach)[list(Reach).index(self.reach) + 1 :]:
+            self.reach, self.known = reach, usual[2]
+            scene = self.search(before)
+            own = scene.find(0, typed)
+            decoys = [row for row in scene.unknown_rows(0) if is_full(row) and row is not own]
+            self.known = ((*decoys, *usual[2][0]),)
+            if is_new(self.search(after)):
+                return True
+        self.reach, self.boards, self.known = usual
+        return False
 
     def grids(self, frame: Frame) -> list[Grid]:
         """Every lattice in a frame, decoys too."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from autosolver.bot.entry import Entry, GridEntry
+from autosolver.bot.eyes import Reach
 from autosolver.bot.journal import Journal
 from autosolver.bot.opening import Opening, Setting
 from autosolver.bot.result import GameResult, Outcome
@@ -98,7 +99,7 @@ class Game:
         for index, word in enumerate(opening.played):
             if word:
                 shown = [number for number, rows in enumerate(boards) if index < len(rows)]
-                self._sheet.add(word, shown, [boards[number][index] for number in shown])
+                self._sheet.take_over(word, shown, [boards[number][index] for number in shown])
                 self._guesses.append(word)
         self._unread_count = opening.played.count(None)
 
@@ -144,7 +145,7 @@ class Game:
         eyes = self._site.eyes
         sizes = [max((len(g.rows) for g in at.boards), default=0) for at in (self.start, eyes)]
         left = sizes[0] - len(self._guesses) - self._unread_count
-        is_fixed = _FEWEST_FIXED_ROWS <= sizes[0] == sizes[1] and not eyes.is_scattered
+        is_fixed = _FEWEST_FIXED_ROWS <= sizes[0] == sizes[1] and eyes.reach == Reach.BOARDS
         return left if is_fixed and left >= 0 else None
 
     def _play_row(self, assessment: Assessment) -> Assessment:

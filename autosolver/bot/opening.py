@@ -31,7 +31,7 @@ class Setting(NamedTuple):
     """Each tile of each row of each board as x, y, width and height, in the order of typing."""
     columns: int
     right_to_left: bool
-    scattered: bool
+    reach: str
     types_in_tiles: bool
     input: str
     given: str
@@ -44,7 +44,7 @@ class Setting(NamedTuple):
             [board.rows for board in eyes.boards],
             eyes.columns,
             eyes.is_right_to_left,
-            eyes.is_scattered,
+            eyes.reach.value,
             isinstance(entry, GridEntry),
             entry.hands.name,
             opening.given,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from autosolver.bot.eyes import Reach
 from autosolver.bot.opening import Setting
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import InputError
@@ -143,9 +144,10 @@ def _words(event: Mapping[str, Any], name: str) -> tuple[str, ...]:
 
 
 def _setting(event: Mapping[str, Any]) -> Setting:
-    kinds = (list, int, bool, bool, bool, str, str, bool, list)
+    kinds = (list, int, bool, str, bool, str, str, bool, list)
     setting = Setting(*map(_get, [event] * len(kinds), Setting._fields, kinds))
     columns = setting.columns
+    Reach(setting.reach)  # raises ValueError for any other
     if not len(setting.given) < columns <= MAX_LENGTH:
         raise ValueError(f"a board cannot have {columns} columns")
     if not all(w is None or (isinstance(w, str) and len(w) == columns) for w in setting.played):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from autosolver.bot.entry import Entry, GridEntry, TextEntry
+from autosolver.bot.eyes import Reach
 from autosolver.bot.game import Game, Turn
 from autosolver.bot.hands import Hands
 from autosolver.bot.journal import Journal
@@ -70,7 +71,7 @@ def _no_strategy(view: View) -> str:
 def _take_up(site: Site, setting: Setting) -> Entry:
     """Be as the bot was once it had got in. The logged tiles say which grids to look for."""
     eyes = site.eyes
-    eyes.columns, eyes.is_scattered = setting.columns, setting.scattered
+    eyes.columns, eyes.reach = setting.columns, Reach(setting.reach)
     eyes.is_right_to_left = setting.right_to_left
     eyes.boards = tuple(
         Grid(tuple(tuple(Box(*tile) for tile in row) for row in board)) for board in setting.boards

@@ -27,6 +27,8 @@ from autosolver.vision.profile import Profile, save_profile
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
+MOST_PLAYERS = 2
+"""One for each word length. They are large, and some sites draw a new length for each game."""
 
 
 class Listener(Protocol):
@@ -123,6 +125,8 @@ class Run:
             self._report(game.result(Outcome.FAILED, str(error) or "interrupted"), journal, profile)
             raise
         self._finished = game.typist.clear
+        if not result.guesses:  # Enter may never have worked, which would look like refusals
+            player.forget(knowledge_in(profile, words_key(self._options.source, site.eyes.columns)))
         if result.outcome == Outcome.FAILED:
             with contextlib.suppress(AutosolverError):  # the game is reported all the same
                 journal.add("last", site.screen.capture())
@@ -132,6 +136,9 @@ class Run:
     def _player(self, length: int) -> Player:
         options = self._options
         if length not in self._players:
+            if len(self._players) == MOST_PLAYERS:
+                self._site.colours.profile = self.profile
+                del self._players[next(iter(self._players))]
             self._players[length] = Player(
                 options.source.lexicon(length),
                 load_strategy(options.strategy),

@@ -34,17 +34,18 @@ class Scene:
 
     def find(self, board: int, wanted: TileRow) -> TileRow | None:
         """How a row that was seen before looks now, if any of it shows."""
-        rows = self.looks[board] if board < len(self.boards) else ()
-        best = max(rows, key=lambda row: row_likeness(row, wanted), default=None)
-        return best if best and row_likeness(best, wanted) >= SAME_ROW else None
+        return _likest(self.looks[board] if board < len(self.boards) else (), wanted)
 
     def draft(self, board: int) -> TileRow:
         """The unknown row with the most letters: the guess, while it is typed and once scored."""
         return self._drafts[board] if board < len(self.boards) else ()
 
+    def unknown_rows(self, board: int) -> list[TileRow]:
+        return self._unknown[board] if board < len(self.boards) else []
+
     def next_row(self, board: int) -> TileRow:
         """The topmost unknown row, which is where most sites put the next guess."""
-        return next(iter(self._unknown[board]), ())
+        return next(iter(self.unknown_rows(board)), ())
 
     def cursor_tile(self) -> Box | None:
         """Where a person would click to go on typing: the last letter, or else the first tile."""
@@ -62,8 +63,11 @@ class Scene:
         """Each known row accounts for one row only, so a guess much like it is still new."""
         unknown = []
         for board, rows in enumerate(self.looks):
-            taken = [self.find(board, row) for row in self._known(board)]
-            unknown.append([row for row in rows if not any(row is old for old in taken)])
+            left = list(rows)
+            for known in self._known(board):
+                found = _likest(left, known)
+                left = [row for row in left if row is not found]
+            unknown.append(left)
         return tuple(unknown)
 
     def _known(self, board: int) -> tuple[TileRow, ...]:
@@ -93,8 +97,20 @@ class Scene:
         """Whether the latest known row of any board is in sight. False if there is none."""
         return any(self.find(board, rows[-1]) for board, rows in enumerate(self.known) if rows)
 
+    @property
+    def known_count(self) -> int:
+        """How many known rows are in sight."""
+        return sum(
+            len(rows) - len(new) for rows, new in zip(self.looks, self._unknown, strict=True)
+        )
+
     def full_rows(self) -> tuple[tuple[TileRow, ...], ...]:
         return tuple(tuple(filter(is_full, rows)) for rows in self.looks)
+
+
+def _likest(rows: Sequence[TileRow], wanted: TileRow) -> TileRow | None:
+    scores = [row_likeness(row, wanted) for row in rows]
+    return rows[scores.index(max(scores))] if max(scores, default=0) >= SAME_ROW else None
 
 
 def has_letter(look: Look) -> bool:

@@ -26,11 +26,17 @@ class Sheet:
         return tuple(tuple(line.sighting for line in board) for board in self._boards)
 
     def add(self, word: Word, boards: Sequence[int], rows: Sequence[TileRow]) -> None:
+        """A row that has just been scored."""
+        self.take_over(word, boards, rows)
         known = list(self._eyes.known)
         for board, row in zip(boards, rows, strict=True):
-            self._boards[board].append(_Line(row, self._colours.sighting(word, row)))
             known[board] += (row,)
         self._eyes.known = tuple(known)
+
+    def take_over(self, word: Word, boards: Sequence[int], rows: Sequence[TileRow]) -> None:
+        """A row that was on the board before the bot came, which the eyes know already."""
+        for board, row in zip(boards, rows, strict=True):
+            self._boards[board].append(_Line(row, self._colours.sighting(word, row)))
 
     def reread(self, scene: Scene, any_style: bool = False) -> bool:
         """Read the rows again, in case one was caught too early. True if any has changed.

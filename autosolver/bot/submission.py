@@ -142,21 +142,7 @@ class Submission:
 
     def _is_elsewhere(self, sight: Sight) -> bool:
         """Whether the scored row has been put somewhere other than where it was typed."""
-        eyes = self._site.eyes
-        if eyes.is_scattered or len(eyes.boards) > 1:
-            return False
-        boards, known = eyes.boards, eyes.known
-        eyes.is_scattered = True
-        before = eyes.search(self._typed.frame)
-        draft = self._typed.draft(0)
-        others = [
-            row for rows in before.full_rows() for row in rows if row is not before.find(0, draft)
-        ]
-        eyes.known = (tuple(others) + known[0],)
-        if is_full(eyes.search(sight.frame).draft(0)):
-            return True
-        eyes.boards, eyes.known, eyes.is_scattered = boards, known, False
-        return False
+        return self._site.eyes.widen(self._typed.frame, sight.frame, self._watch.shows_word)
 
     def _wait_long(self, first_only: bool = False) -> bool:
         """Watch once more, for longer. Not `first_only` on a site whose pace is well known."""

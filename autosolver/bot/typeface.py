@@ -3,7 +3,7 @@
 from autosolver.bot.scene import TileRow, is_full
 from autosolver.game.marks import Word
 from autosolver.vision.glyphs import Glyph
-from autosolver.vision.letters import letter_costs
+from autosolver.vision.letters import UNKNOWN_COST, Floats, letter_costs
 
 _PLAIN, _FAR_OFF = 1.0, 10.0
 """A tile is wrong if some letter costs less than the first, and its own more than the second."""
@@ -19,9 +19,19 @@ class Typeface:
             self.taught.update((c, [look.glyph]) for c, look in zip(word, row, strict=True))
 
     def misfits(self, word: Word, row: TileRow) -> int:
-        """How many tiles of a full row plainly hold another letter than the word has there."""
-        if not is_full(row) or not set(word) <= set(self._alphabet):
-            return 0
-        costs = letter_costs([look.glyph for look in row], self._alphabet, self.taught)
-        own = costs[range(len(word)), list(map(self._alphabet.index, word))]
-        return int(((own > _FAR_OFF) & (costs.min(axis=1) < _PLAIN)).sum())
+        """How many tiles plainly hold another letter than the word has there."""
+        own, best = self._costs(word, row)
+        return int(((own > _FAR_OFF) & (best < _PLAIN)).sum())
+
+    def spells(self, word: Word, row: TileRow) -> bool:
+        """Whether every tile could be the word's letter. A damaged glyph could not."""
+        own, _ = self._costs(word, row)
+        return bool((own <= UNKNOWN_COST + _PLAIN).all())
+
+    def _costs(self, word: Word, row: TileRow) -> tuple[Floats, Floats]:
+        """For each tile of a full row: the cost of the word's letter, and of the best one."""
+        alphabet = "".join(dict.fromkeys(self._alphabet + word))
+        glyphs = [look.glyph for look in row] if is_full(row) else []
+        costs = letter_costs(glyphs, alphabet, self.taught)
+        own = costs[range(len(costs)), [alphabet.index(c) for c in word[: len(costs)]]]
+        return own, costs.min(axis=1)

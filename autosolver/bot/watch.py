@@ -78,6 +78,9 @@ class Watch:
                 break
         return sight
 
+    def shows_word(self, scene: Scene) -> bool:
+        return self._stage(scene)[0] != Stage.HIDDEN
+
     def teach_pace(self) -> None:
         """From the last watch, if it saw a row being scored."""
         moments = [at_s for at_s, stage in self._history if stage != Stage.TYPED]
@@ -123,9 +126,8 @@ class Watch:
 
     def _stage(self, scene: Scene) -> tuple[Stage, tuple[TileRow, ...]]:
         rows = tuple(scene.draft(board) for board in self._open)
-        is_in_place = scene.boards == self._typed.boards
         pairs = zip(rows, self._typed_rows, strict=True)
-        if not all(self._is_the_word(row, typed, is_in_place) for row, typed in pairs):
+        if not all(self._is_the_word(row, typed, scene) for row, typed in pairs):
             return Stage.HIDDEN, ()
         looks = [look for row in rows for look in row]
         as_typed = [self._is_as_typed(look) for look in looks]
@@ -134,12 +136,15 @@ class Watch:
         is_familiar = all(self._colours.is_familiar(look.style) for look in looks)
         return Stage.FAMILIAR if is_familiar else Stage.UNFAMILIAR, rows
 
-    def _is_the_word(self, row: TileRow, typed: TileRow, is_in_place: bool) -> bool:
+    def _is_the_word(self, row: TileRow, typed: TileRow, scene: Scene) -> bool:
         """Other rows come too: an example in a dialog, or the answer after a loss."""
         if not is_full(row):
             return False
         if is_full(typed):
+            is_in_place = scene.boards == self._typed.boards
             return row_likeness(row, typed) >= (_SAME_IN_PLACE if is_in_place else SAME_ROW)
+        if scene.known_count < self._typed.known_count:  # it may be an old row, half covered
+            return self._typeface.spells(self._word, row)
         return self._typeface.misfits(self._word, row) <= 1  # one letter of a font may be misread
 
     def _is_as_typed(self, look: Look) -> bool:
