@@ -132,7 +132,9 @@ def _holds_tiles(frame: Frame, survey: Survey, row: Sequence[Box], boards: Seque
     if any(board.box.overlap(Box.around(row)) > Box.around(row).area / 3 for board in boards):
         return False
     own = [look for looks in survey.looks[: survey.full] for look in looks]
-    letters = [look_at(frame, box) for box in row if own and has_letter(frame, box)]
+    letters = [look_at(frame, box) for box in row if has_letter(frame, box)]
+    if not own:  # there is nothing to compare them with
+        return len(letters) >= 2 and len(survey.looks) < USUAL_ROWS
     return sum(any(_are_alike(look, other) for other in own) for look in letters) >= 2
 
 

@@ -109,18 +109,11 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     """Each family of colours, then no family, then monochrome: its own cost and each style's."""
     colours = [telling_colour(style, blank) for style in styles]
     unscored = [_unscored_cost(style, blank) for style in styles]
-    painted = [is_painted(style, blank) for style in styles]
-    plain = PLAIN_MARK_COST if any(painted) else 3 * PLAIN_MARK_COST
-
-    trust = (
-        1
-        if all(c in (s.shape, s.fill, PLAIN) for c, s in zip(colours, styles, strict=True))
-        else STROKE_TRUST
-    )
-    extras = [
-        plain if not paint else OUTLINE_MARK_COST * (colour == style.outline != style.fill)
-        for paint, colour, style in zip(painted, colours, styles, strict=True)
+    grounds = [
+        colour in (s.shape, s.fill, PLAIN) for colour, s in zip(colours, styles, strict=True)
     ]
+    trust = 1 if all(grounds) else STROKE_TRUST
+    extras = _marking_costs(styles, blank)
 
     def completed(tables: Sequence[Costs]) -> list[Costs]:
         return [
@@ -136,6 +129,15 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
         grey = all(colour.chroma < GREY_CHROMA for colour in colours)
         prior = MONOCHROME_COST * (1 if grey and len(styles) > 1 else 2)
         yield prior, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
+
+
+def _marking_costs(styles: Sequence[Style], blank: Style | None) -> list[float]:
+    """How odd it is for each style to show any mark the way that it would have to."""
+    painted = [is_painted(style, blank) for style in styles]
+    outlined = [telling_colour(style, blank) == style.outline != style.fill for style in styles]
+    plain = PLAIN_MARK_COST if any(painted) else 3 * PLAIN_MARK_COST
+    pairs = zip(painted, outlined, strict=True)
+    return [OUTLINE_MARK_COST * outline if paint else plain for paint, outline in pairs]
 
 
 def is_filled(style: Style, blank: Style | None) -> bool:

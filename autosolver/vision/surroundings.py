@@ -41,7 +41,7 @@ def _is_veiled(frame: Frame, survey: Survey) -> bool:
     lights = [
         colour.lightness for style in (*styles, page_style(frame, survey.grid)) for colour in style
     ]
-    vivid = any(style.shape.chroma > 60 for style in styles)
+    vivid = any(style.shape.chroma > 60 or style.ink.chroma > 42 for style in styles)
     if vivid or (max(lights) > 66 and min(lights) < 78):
         return False
     greys = cv2.cvtColor(np.ascontiguousarray(frame[::2, ::2]), cv2.COLOR_RGB2GRAY)

@@ -138,7 +138,7 @@ def letter_boxes(edges: Mask) -> list[Box]:
     mask = cv2.threshold(edges, EDGE_LEVELS[0], 255, cv2.THRESH_BINARY)[1]
     stats = cv2.connectedComponentsWithStats(mask)[2].tolist()
     boxes = (Box(x, y, width - 1, height - 1) for x, y, width, height, _ in stats[1:])
-    return [box for box in boxes if 8 <= box.height <= 160 and box.width <= 1.8 * box.height]
+    return [box for box in boxes if 8 <= box.height <= 160 and 0 < box.width <= 1.8 * box.height]
 
 
 def _abutting(run: Run) -> Run:

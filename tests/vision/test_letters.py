@@ -84,3 +84,9 @@ def test_keys_without_a_letter_are_listed_apart():
 def test_a_full_board_is_no_keyboard():
     scene = replace(Scene(), guesses=("fjord", "waltz", "nymph", "quick", "vibes", "ghost"))
     assert find_keyboard(scene.frame(), ascii_lowercase) is None
+
+
+def test_a_lone_edge_is_no_key():
+    glow = 200 * np.exp(-(((np.indices((200, 200)) - 100) / 25) ** 2).sum(axis=0))
+    glow[:, :100] = 0
+    assert find_keyboard(np.dstack([glow] * 3).astype(np.uint8), ascii_lowercase) is None

@@ -112,7 +112,7 @@ def test_a_board_cropped_through_a_row_or_column_is_unsure(cut):
     [
         ("книга", "жизнь", "слово"),
         ("señal", "daños", "baños"),
-        ("12+35=47", "9*8-2=70", "48/6-1=7"),
+        ("12+35=47", "9*8+2=74", "48/6-1=7"),
     ],
 )
 def test_other_scripts_are_read_without_being_asked_for(words):
