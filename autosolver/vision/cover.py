@@ -133,14 +133,15 @@ def _holds_tiles(frame: Frame, survey: Survey, row: Sequence[Box], boards: Seque
         return False
     own = [look for looks in survey.looks[: survey.full] for look in looks]
     letters = [look_at(frame, box) for box in row if has_letter(frame, box)]
+    short = len(survey.looks) < USUAL_ROWS
     if not own:  # there is nothing to compare them with
-        return len(letters) >= 2 and len(survey.looks) < USUAL_ROWS
-    return sum(any(_are_alike(look, other) for other in own) for look in letters) >= 2
+        return len(letters) >= 2 and short
+    return sum(any(_are_alike(look, other, short) for other in own) for look in letters) >= 2
 
 
-def _are_alike(look: Look, other: Look) -> bool:
-    sized = alike(look.letter_height, other.letter_height, 0.9)
-    return sized and distance(look.style.shape, other.style.shape) < SAME_STYLE / 2
+def _are_alike(look: Look, other: Look, in_any_colour: bool) -> bool:
+    coloured = in_any_colour or distance(look.style.shape, other.style.shape) < SAME_STYLE / 2
+    return coloured and alike(look.letter_height, other.letter_height, 0.9)
 
 
 def _page_colours(frame: Frame, tiles: Sequence[Box], way: Way, gap: int) -> Iterator[Colour]:

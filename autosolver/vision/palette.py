@@ -7,12 +7,13 @@ likely. Costs stay finite, so that the rows of a game can overrule any palette.
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT
-from autosolver.vision.colour import Lab, distance, shade_distance
+from autosolver.vision.colour import Lab, distance, lab_of, rgb_of, shade_distance
 from autosolver.vision.profile import UNSCORED, Profile, Swatch, shipped_palettes
 from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
 
@@ -33,6 +34,7 @@ SHARED_MARK_COST = 4.0
 """For two unlike styles that mean the same."""
 UNKNOWN_PALETTE_COST = 4.0
 MONOCHROME_COST = 3.5
+TINT_COST = 0.5
 PLAIN = Lab(50, 0, 0)
 """Stands for the colour of a tile that has none of its own."""
 OUTLINE_MARK_COST = 5.0
@@ -66,7 +68,7 @@ def assignment_costs(
     """The cost of each way to give the styles meanings: an axis over `MEANINGS` for each style."""
     known = [_known_mark(style, profile) for style in styles]
     totals = []
-    for prior, tables in _theories(styles, blank):
+    for prior, tables in chain(_theories(styles, blank), _untinted_theories(styles, blank)):
         rows = [
             [(0 if m in marks else MOST_COST) if marks else table[m] for m in MEANINGS]
             for table, marks in zip(tables, known, strict=True)
@@ -129,6 +131,22 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
         grey = all(colour.chroma < GREY_CHROMA for colour in colours)
         prior = MONOCHROME_COST * (1 if grey and len(styles) > 1 else 2)
         yield prior, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
+
+
+def _untinted_theories(
+    styles: Sequence[Style], blank: Style | None
+) -> Iterator[tuple[float, list[Costs]]]:
+    """If every light letter is yellowish, a night filter may have tinted all the colours alike."""
+    lights = [style.ink for style in styles if style.ink.lightness > 80 and is_filled(style, blank)]
+    white = min(lights, key=lambda ink: ink.chroma, default=PLAIN)
+    if len(lights) > 1 and white.b > max(8, abs(white.a)):
+        gains = 255 / np.maximum(rgb_of(white), 128)
+
+        def untinted(style: Style) -> Style:
+            return Style(*(lab_of((gains * rgb_of(colour)).clip(max=255)) for colour in style))
+
+        for prior, tables in _theories(list(map(untinted, styles)), blank and untinted(blank)):
+            yield prior + TINT_COST, tables
 
 
 def _marking_costs(styles: Sequence[Style], blank: Style | None) -> list[float]:

@@ -33,11 +33,11 @@ def read_frame(
         return Reading(Status.NO_BOARD, problems=("no grid of letter tiles was found",))
     surveys = [Survey.of(frame, grid) for grid in boards]
     longest = max(surveys, key=lambda survey: survey.full)
-    if not (longest.full or longest.typed) and len(longest.looks) < LEAST_EMPTY_ROWS:
-        return Reading(Status.NO_BOARD, problems=("only a few empty tiles were found",))
     _check_guesses(guesses, longest)
     words = Guesses.of(longest.looks[: longest.full], source or _english(), guesses)
     marking = Marking.of(Sorting.of(frame, surveys), surveys, words.read(), profile, words.lexicon)
+    if not any(marking.marks) and len(longest.looks) < LEAST_EMPTY_ROWS:
+        return Reading(Status.NO_BOARD, problems=("only a few tiles were found, with no marks",))
     if marking.shows_no_marks and not (longest.blank or words.lexicon):
         return Reading(Status.NO_BOARD, problems=("a table of letters was found, with no marks",))
     problems = tuple(dict.fromkeys(_problems(frame, grids, surveys, marking)))[:MOST_PROBLEMS]

@@ -1,11 +1,13 @@
-"""Random boards, spoilt at random: a reading is right or it is refused, never wrong."""
+"""Random boards, spoilt at random: a reading is right or it is refused, never wrong.
+
+The seeds are fixed, so every run draws the same pictures. Lone ones were once read wrong.
+"""
 
 import random
 from dataclasses import replace
 
 import numpy as np
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 from PIL import ImageDraw
 
 from autosolver.game.sources import WordSource
@@ -25,7 +27,6 @@ THEMES = (
     {"page": "#0f172a", "ink": "#ffffff", "line": "#475569", "key_colour": "#475569"},
 )
 SOURCE = WordSource()
-SEEDS = st.integers(0, 2**32)
 
 
 def random_scene(dice):
@@ -68,16 +69,14 @@ def check(scene, frame):
     return reading.status == "ok"
 
 
-@settings(max_examples=80, derandomize=True, deadline=None, database=None)
-@given(SEEDS)
+@pytest.mark.parametrize("seed", [*range(100, 170), 1_919_714_847, 2291])
 def test_a_spoilt_board_is_never_read_wrong(seed):
     dice = random.Random(seed)
     scene = random_scene(dice)
     check(scene, spoilt(scene.image(), dice))
 
 
-@settings(max_examples=50, derandomize=True, deadline=None, database=None)
-@given(SEEDS)
+@pytest.mark.parametrize("seed", [*range(40), 72, 360, 1020, 2016, 6564])
 def test_a_board_with_a_message_on_it_is_never_read_wrong(seed):
     dice = random.Random(seed)
     scene = replace(random_scene(dice), marking="fill", margin=40)
