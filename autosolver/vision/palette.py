@@ -128,7 +128,7 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     yield UNKNOWN_PALETTE_COST, completed([_hue_costs(colour) for colour in colours])
     if _one_hue(colours):
         tables = [_monochrome_costs(style, blank) for style in styles]
-        grey = all(colour.chroma < GREY_CHROMA for colour in colours)
+        grey = all(c.chroma < GREY_CHROMA or c.lightness > 90 for c in colours)  # or tinted white
         prior = MONOCHROME_COST * (1 if grey and len(styles) > 1 else 2)
         yield prior, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
 

@@ -69,7 +69,7 @@ def check(scene, frame):
     return reading.status == "ok"
 
 
-@pytest.mark.parametrize("seed", [*range(100, 170), 1_919_714_847, 2291])
+@pytest.mark.parametrize("seed", [*range(100, 170), 1_919_714_847, 2291, 3149])
 def test_a_spoilt_board_is_never_read_wrong(seed):
     dice = random.Random(seed)
     scene = random_scene(dice)
