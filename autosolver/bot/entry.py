@@ -32,10 +32,12 @@ class Entry(ABC):
         self._clock = eyes.screen.clock
         self.arrived_count = 0
         """Letters that the last `write` saw arrive."""
+        self._gap_s = pace.gap_s(pace.way_to_type(eyes.screen.is_shared))
 
     def write(self, word: Word, gap_s: float | None, scene: Scene) -> Scene | None:
         """Type a word into a cleared row. With no gap, only the last letter is waited for."""
-        self.arrived_count = 0
+        self.arrived_count, self._gap_s = 0, gap_s
+        self._clock.sleep(gap_s or 0)  # the last key may have been a Backspace, just now
         first = self.given_count if self.skips_given else 0
         for count, letter in enumerate(word[first:], first + 1):
             pressed_s = self._clock.now_s()
@@ -73,11 +75,10 @@ class Entry(ABC):
         return scene
 
     def _backspaces(self, count: int) -> None:
-        gap_s = self._pace.gap_s(self._pace.way_to_type(self._eyes.screen.is_shared))
+        """At the pace of the last word."""
         for _ in range(count):
             self.hands.backspace()
-            if gap_s is not None:
-                self._clock.sleep(max(gap_s, self._pace.echo_s / 2))
+            self._clock.sleep(self._gap_s or 0)
 
     @abstractmethod
     def _shows(self, count: int, before: Scene) -> Callable[[Scene], bool]:

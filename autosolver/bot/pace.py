@@ -30,6 +30,8 @@ class Pace:
     aftermath_s: float = 4.0
     """For how long the page goes on changing after a win."""
     rows_seen: int = 0
+    is_silent: bool = False
+    """Whether the site refuses words with no sign at all."""
     trouble: list[float] = field(default_factory=lambda: [0.0] * len(GAPS_S))
     """For each way to type: the share of recent words in which it lost a letter."""
 
@@ -83,8 +85,12 @@ class Pace:
         self.rows_seen += 1
 
     def to_table(self) -> dict[str, Any]:
-        table = {name: round(v, 3) for name, v in asdict(self).items() if name != "trouble"}
-        return {**table, "trouble": [round(share, 3) for share in self.trouble]}
+        table = {name: round(v, 3) for name, v in asdict(self).items() if name.endswith("_s")}
+        return {
+            **table,
+            "rows_seen": self.rows_seen,
+            "trouble": [round(share, 3) for share in self.trouble],
+        }
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:

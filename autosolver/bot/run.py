@@ -15,12 +15,11 @@ from autosolver.bot.opening import follow_finished_game, read_opening
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.recorder import Recorder
 from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.sameness import Sameness
 from autosolver.bot.site import Site
 from autosolver.errors import AutosolverError, InputError
-from autosolver.game.marks import Word
-from autosolver.model.assessment import Assessment
 from autosolver.screen.base import BrowserGoneError, Screen
-from autosolver.strategy.player import Choice, Player
+from autosolver.strategy.player import Player
 from autosolver.strategy.registry import load_strategy
 from autosolver.vision.geometry import Frame
 from autosolver.vision.profile import Profile, save_profile
@@ -59,8 +58,8 @@ class Run:
         self._players: dict[int, Player] = {}
         self._finished: Frame | None = None
         """A frame from the last game, while that game is still on the page."""
-        self._answers: set[Word] = set()
-        self._repeats = self._count = self._failures = 0
+        self._sameness = Sameness()
+        self._count = self._failures = 0
 
     @property
     def profile(self) -> Profile:
@@ -81,8 +80,11 @@ class Run:
                 if restarts > MOST_RESTARTS_IN_A_ROW:
                     raise
                 self._listener.tell(f"{error}: starting it again")
-                self._site.screen.reopen()
-                self._finished = None
+                self._reopen()
+
+    def _reopen(self) -> None:
+        self._site.screen.reopen()
+        self._finished = None
 
     def _play_next(self) -> bool:
         """Whether the run can go on."""
@@ -91,8 +93,12 @@ class Run:
         except ShutOutError as error:
             journal = Journal()
             journal.add("shut-out", self._site.screen.capture())
-            self._report(GameResult(Outcome.FAILED, reason=str(error)), journal, self.profile)
-            return False
+            result = GameResult(Outcome.FAILED, reason=str(error))
+            self._report(result, journal, self.profile)
+            if not (self._players and self._is_worth_going_on(result)):
+                return False
+            self._reopen()  # the site has been played before, so its trouble may pass
+            return True
         if not entry:
             self._listener.tell(
                 "stopping: the site goes back to the game that failed"
@@ -118,7 +124,9 @@ class Run:
         """A game that was begun is reported whatever ends it."""
         site, journal, profile = self._site, Journal(), self.profile
         player = self._player(site.eyes.columns)
-        game = Game(site, entry, player, journal, self._listener.turn, self._chooser(player))
+        game = Game(
+            site, entry, player, journal, self._listener.turn, self._sameness.chooser(player)
+        )
         try:
             result = game.play(read_opening(game.start, entry, self._options.source, site))
         except (AutosolverError, KeyboardInterrupt) as error:
@@ -153,17 +161,6 @@ class Run:
             )
         return self._players[length]
 
-    def _chooser(self, player: Player) -> Callable[[Assessment, int | None], Choice]:
-        """A daily site that stores nothing deals the same word again. One guess finds that out."""
-        suspects = list(self._answers) if self._repeats == 1 else []
-
-        def choose(assessment: Assessment, rows_left: int | None) -> Choice:
-            if suspects and len(assessment.boards) == 1 and not assessment.boards[0]:
-                return Choice(suspects.pop(), "the answer of both games so far")
-            return player.choose(assessment, rows_left)
-
-        return choose
-
     def _report(self, result: GameResult, journal: Journal, profile: Profile) -> None:
         """The line comes first, so that a kill during the writing of files cannot lose the game."""
         self._count += 1
@@ -182,11 +179,7 @@ class Run:
         if self._failures == MOST_FAILURES_IN_A_ROW:
             self._listener.tell(f"stopping: {self._failures} games in a row have failed")
             return False
-        was_testing = self._repeats == 1
-        if len(self._answers) < 2 and result.guesses:
-            self._answers.add(result.guesses[-1])
-        self._repeats = self._count - 1 if len(self._answers) == 1 else 0
-        if was_testing and self._repeats and len(result.guesses) == 1:
+        if self._sameness.is_proven_by(result):
             self._listener.tell("there is nothing new to play here: the answer is always the same")
             return False
         return True

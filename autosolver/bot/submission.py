@@ -50,7 +50,7 @@ class Submission:
         self._steps: Iterator[str] | None = None
         self._last_step = ""
         self._least_s = 0.0
-        self._has_waited_long = False
+        self._has_waited_long = self._has_answered = False
 
     def verdict(self) -> Verdict:
         self._press()
@@ -62,6 +62,7 @@ class Submission:
                 self._site.ladder.worked(self._last_step)
                 self._steps, self._last_step = None, ""
             was_hidden = sight.stage == Stage.HIDDEN
+            self._has_answered |= sight.is_veiled or self._watch.has_moved
             if verdict := self._judge(sight):
                 return verdict
         return Verdict(Fate.UNSEEN, sight.frame)
@@ -76,14 +77,18 @@ class Submission:
         """If nothing has ever answered Enter, the page's buttons get their turn."""
         hands = self._entry.hands
         if self._presses >= self._most_presses:
-            is_mute = not hands.is_proven and not changed_text(self._typed.frame, sight.frame)
-            buttons = find_controls(sight.frame).buttons if is_mute else ()
+            is_ignored = not hands.is_proven and self._is_mute(sight)
+            buttons = find_controls(sight.frame).buttons if is_ignored else ()
             wide = [button for button in buttons if button.width > 1.8 * button.height]
             if not (count := hands.consider(wide[:_MOST_BUTTONS])):
                 return False
             self._most_presses += count
         self._press()
         return True
+
+    def _is_mute(self, sight: Sight) -> bool:
+        """Whether the page has shown no sign of having been given a word."""
+        return not self._has_answered and not changed_text(self._typed.frame, sight.frame)
 
     def _judge(self, sight: Sight) -> Verdict | None:
         """None: something was tried, and the row has to be watched again."""
@@ -93,8 +98,10 @@ class Submission:
             return self._judge_hidden(sight)
         if sight.stage == Stage.TYPED and self._press_again(sight):
             return None
+        if self._wait_for_answer(sight):
+            return None
         if is_full(self._typed.draft(self._open[0])) and (erased := self._entry.take_back()):
-            return Verdict(Fate.REFUSED, sight.frame, proof=erased.frame)
+            return self._refused(sight, erased)
         return self._judge_plain(sight) if sight.stage == Stage.TYPED else self._scored(sight)
 
     def _judge_plain(self, sight: Sight) -> Verdict | None:
@@ -118,14 +125,22 @@ class Submission:
                 return Verdict(Fate.UNSEEN, sight.frame)
             return self._clear_the_way(sight)
         entry = self._entry
-        is_left = isinstance(entry, TextEntry) and not entry.differs(self._typed.frame, sight.frame)
-        if is_left and self._press_again(sight):
-            return None
-        if self._is_elsewhere(sight) or (not is_left and self._wait_long(first_only=True)):
+        if isinstance(entry, TextEntry) and not entry.differs(self._typed.frame, sight.frame):
+            return self._judge_left_text(sight, entry)
+        if self._is_elsewhere(sight) or self._wait_long(first_only=True):
             return None
         if probed := entry.probe(self._site.discovery.probe_letter()):
             return Verdict(Fate.REFUSED, sight.frame, proof=probed.frame, is_probed=True)
-        return Verdict(Fate.REFUSED, sight.frame) if is_left else self._clear_the_way(sight)
+        return self._clear_the_way(sight)
+
+    def _judge_left_text(self, sight: Sight, entry: TextEntry) -> Verdict | None:
+        """No row has come, and the word is still in its box."""
+        if self._is_elsewhere(sight) or self._press_again(sight) or self._wait_for_answer(sight):
+            return None
+        erased = entry.clear()
+        if erased and entry.differs(sight.frame, erased.frame):
+            return self._refused(sight, erased)
+        return self._clear_the_way(sight)
 
     def _is_part_hidden(self, scene: Scene) -> bool:
         return any(letter_count(scene.draft(b)) > self._entry.given_count for b in self._open)
@@ -151,6 +166,10 @@ class Submission:
         self._has_waited_long, self._least_s = True, _LONG_WAIT_S
         return True
 
+    def _wait_for_answer(self, sight: Sight) -> bool:
+        """A page that shows nothing may be waiting for a slow server."""
+        return self._is_mute(sight) and not self._site.pace.is_silent and self._wait_long()
+
     def _clear_the_way(self, sight: Sight) -> Verdict | None:
         """Take the next step of the ladder. A message that dims nothing is first left to go."""
         if not sight.is_veiled and self._wait_long():
@@ -158,6 +177,10 @@ class Submission:
         self._steps = self._steps or self._site.ladder.mid_game(self._typed.frame)
         self._last_step = next(self._steps, "")
         return None if self._last_step else Verdict(Fate.UNSEEN, sight.frame)
+
+    def _refused(self, sight: Sight, erased: Scene) -> Verdict:
+        self._site.pace.is_silent |= self._is_mute(sight)
+        return Verdict(Fate.REFUSED, sight.frame, proof=erased.frame)
 
     def _scored(self, sight: Sight) -> Verdict:
         self._entry.hands.submit_worked()

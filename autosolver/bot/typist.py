@@ -7,7 +7,9 @@ from autosolver.game.marks import Word
 from autosolver.vision.changes import is_veiled
 from autosolver.vision.geometry import Frame
 
-_MOST_TRIES = 8
+_MOST_TRIES = 10
+_MOST_SILENCES = 2
+"""Tries in which no letter comes, before something is taken to be in the way."""
 _MOST_DOUBTS = 2
 """A word that reads wrong each time that it is typed is in a font that the bot misreads."""
 _LIMIT_S = 20.0
@@ -44,11 +46,12 @@ class Typist:
                 way += 1
                 continue
             silences += 1
-            if is_blocked or silences > 1:
+            if is_blocked or silences > _MOST_SILENCES:
                 if clock.now_s() > deadline_s or not self._site.door.reopen(entry, self.clear):
                     return None
                 silences = 0
             else:
+                way += 1
                 pace.typed_too_soon()
                 pace.missed_echo()
         return None

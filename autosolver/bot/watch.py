@@ -78,6 +78,11 @@ class Watch:
                 break
         return sight
 
+    @property
+    def has_moved(self) -> bool:
+        """Whether the row changed at all in the last watch, if only by a shake."""
+        return len(self._history) > 1
+
     def shows_word(self, scene: Scene) -> bool:
         return self._stage(scene)[0] != Stage.HIDDEN
 

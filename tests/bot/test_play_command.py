@@ -51,7 +51,7 @@ def test_plays_the_practice_clone_records_and_replays(command, tmp_path):
 
 @pytest.mark.browser
 def test_what_was_learned_serves_the_next_run(command, server, home):
-    url = server.url(reveal=0, seed=1, refuse=0.8)
+    url = server.url(reveal=0, seed=1, refuse=0.8, answers="fuzzy")
     (first,) = command("play", url, "--json").lines
     (profile,) = home.glob("profiles/*.toml")
     saved = profile.read_text()
