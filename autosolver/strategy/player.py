@@ -28,6 +28,8 @@ from autosolver.strategy.view import OpenBoard, Strategy, View
 WORTH_SPELLING = 0.08
 """A spelling with this chance is simply tried: if it is no word, its refusal costs no row."""
 SPELLINGS_A_TURN = 8
+SPELLINGS_AT_LAST = 25
+"""After so many refusals the last row gets a listed word, so that the game is lost and not left."""
 
 
 class Choice(NamedTuple):
@@ -180,7 +182,8 @@ class Player:
         spellings = self._unlisted.spellings(rows, assessment.rule, {*played, *self._refused})
         best, chance = next(iter(spellings.items()))
         promising = chance >= WORTH_SPELLING and self._spellings_refused < SPELLINGS_A_TURN
-        if promising or view.rows_left == 1 or not len(view.legal):
+        is_last_chance = view.rows_left == 1 and self._spellings_refused < SPELLINGS_AT_LAST
+        if promising or is_last_chance or not len(view.legal):
             return Choice(best, "no listed word fits; the likeliest spelling that does")
         guess = ask(self._strategy, probing(view, rows, spellings))
         return Choice(guess, "no listed word fits; this one tells the spellings apart")
