@@ -1,6 +1,7 @@
 """The `autosolver` command: gathers the commands, and turns failures into messages."""
 
 import importlib
+import io
 import os
 import signal
 import sys
@@ -55,11 +56,21 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
     raise KeyboardInterrupt
 
 
+def _print_any_alphabet() -> None:
+    """Windows gives files and pipes a code page, which lacks most letters and every emoji."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            encoding = stream.encoding if is_chosen else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
     """Run the command line. A request to terminate unwinds as Ctrl-C does, so clean-up runs."""
     # No matrix here is large, and idle BLAS threads would spin on a core that the browser needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for name in ("SIGTERM", "SIGHUP"):
+    _print_any_alphabet()
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)

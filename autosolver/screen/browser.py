@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
@@ -30,10 +31,12 @@ _INSTALL = {
 _NOWHERE = "http://127.0.0.1:9"
 """Chromium refuses to connect to port 9, so a service pointed here never sends a packet."""
 
+_DISABLE = "--disable-features="
 _FEATURES_OFF = (
     "AimEnabled", "AimServerEligibilityEnabled", "AutofillServerCommunication",
-    "CertificateTransparencyComponentUpdater", "MediaRouter", "NetworkTimeServiceQuerying",
-    "OptimizationHints", "PreconnectToSearch", "Translate",
+    "CertificateTransparencyComponentUpdater", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades",
+    "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch",
+    "Translate", "msForceBrowserSignIn",
 )  # fmt: skip
 
 QUIET_FLAGS = (
@@ -49,7 +52,7 @@ QUIET_FLAGS = (
     "--disable-quic",
     "--disable-search-engine-choice-screen",
     "--disable-sync",
-    "--disable-features=" + ",".join(_FEATURES_OFF),
+    _DISABLE + ",".join(_FEATURES_OFF),
     f"--component-updater=url-source={_NOWHERE}",
     f"--gaia-url={_NOWHERE}",
     f"--gcm-checkin-url={_NOWHERE}",
@@ -65,6 +68,13 @@ QUIET_FLAGS = (
     "--force-color-profile=srgb",
     "--disable-lcd-text",
     "--disable-smooth-scrolling",
+    # On Windows the browser would start itself again, as a process that is not the bot's child.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
+)
+
+_SANDBOX_FAILURE = re.compile(
+    "no usable sandbox|sandboxing failed|sandbox helper|failed to move to new namespace", re.I
 )
 
 _PREFERENCES = {
@@ -127,17 +137,40 @@ def prepare_profile(options: BrowserOptions, scratch: Path) -> Path:
     return folder
 
 
+def browser_flags(options: BrowserOptions, flags: Sequence[str]) -> list[str]:
+    """The quiet flags, a screen's own and the user's. Chromium heeds only the last of a name."""
+    given = [*QUIET_FLAGS, *flags, *options.arguments]
+    features = [flag.removeprefix(_DISABLE) for flag in given if flag.startswith(_DISABLE)]
+    return [*(f for f in given if not f.startswith(_DISABLE)), _DISABLE + ",".join(features)]
+
+
+def can_sandbox() -> bool:
+    """Chromium will not start as root with its sandbox on."""
+    return not (hasattr(os, "geteuid") and os.geteuid() == 0)
+
+
 def start_browser(
     options: BrowserOptions, flags: Sequence[str], scratch: Path, environment: Mapping[str, str]
 ) -> Child:
     """Start a browser with no shell between. `flags` hold the URL, as the value of `--app=`."""
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     command = [
         find_browser(options.program),
         f"--user-data-dir={prepare_profile(options, scratch)}",
-        *QUIET_FLAGS,
-        *(["--no-sandbox"] if is_root else []),  # Chromium will not start as root without it
-        *flags,
-        *options.arguments,
+        *browser_flags(options, flags if can_sandbox() else [*flags, "--no-sandbox"]),
     ]
     return Child(command, scratch / "browser.log", {**environment, "TMPDIR": str(scratch)})
+
+
+def start_failure(printed: str, last_words: str) -> MachineError:
+    """Why the browser ended as it started, from all that it printed."""
+    if _SANDBOX_FAILURE.search(printed):
+        return MachineError(
+            "the browser's sandbox cannot start here. Run `sudo apt-get install chromium-sandbox` "
+            "or allow user namespaces. For a site that you trust, --browser-arg=--no-sandbox "
+            "goes without it"
+        )
+    if re.search("existing browser session|ProcessSingleton|profile appears to be in use", printed):
+        return MachineError(
+            "another browser is using this profile. Close it, or give another --browser-profile"
+        )
+    return MachineError(f"the browser ended as it started: {last_words}")

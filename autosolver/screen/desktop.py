@@ -3,15 +3,13 @@
 import contextlib
 import os
 import sys
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT, BrowserGoneError, Point, ScreenWithdrawnError
 from autosolver.screen.browser import BrowserOptions, start_browser
-from autosolver.screen.processes import Child
+from autosolver.screen.processes import Child, scratch_folder
 from autosolver.screen.system import Area, Window
 from autosolver.screen.window import WindowScreen
 
@@ -23,6 +21,8 @@ _AWAY_S = 20.0
 _ATTACH_S = 25.0
 _POLL_S = 0.1
 _MARGIN = 40
+_BOTTOM_MARGIN = 100
+"""Room for a task bar or the Dock."""
 
 
 class DesktopScreen(WindowScreen):
@@ -39,8 +39,7 @@ class DesktopScreen(WindowScreen):
             )
         self._tell = tell
         self._launch: tuple[str, BrowserOptions] | None = None
-        folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
-        self._scratch = Path(self._cleanup.enter_context(folder))
+        self._scratch = scratch_folder(self._cleanup)
         self._connect(alphabet)
 
     def launch(self, url: str, browser: BrowserOptions) -> None:
@@ -66,12 +65,17 @@ class DesktopScreen(WindowScreen):
             raise ScreenWithdrawnError("the game's window was not opened by the bot")
         url, options = self._launch
         monitor = self._camera.primary_monitor
-        width, height = (
-            min(wanted, monitor[side] - 2 * _MARGIN)
-            for wanted, side in zip(VIEWPORT, ("width", "height"), strict=True)
-        )
-        flags = [f"--app={url}", f"--window-size={width},{height}"]
-        flags += ["--ozone-platform=x11"] if sys.platform == "linux" else []
+        width = min(VIEWPORT[0], monitor["width"] - 2 * _MARGIN)
+        height = min(VIEWPORT[1], monitor["height"] - _MARGIN - _BOTTOM_MARGIN)
+        flags = [
+            f"--app={url}",
+            f"--window-position={monitor['left'] + _MARGIN},{monitor['top'] + _MARGIN}",
+            f"--window-size={width},{height}",
+        ]
+        if sys.platform != "darwin":  # the monitor is in pixels, which Chromium would scale up
+            flags.append("--force-device-scale-factor=1")
+        if sys.platform == "linux":
+            flags.append("--ozone-platform=x11")
         return start_browser(options, flags, self._scratch, os.environ)
 
     def _claim(self) -> Area:

@@ -1,19 +1,23 @@
 """The headless screen: Playwright's browser, used for nothing but pixels, keys and clicks."""
 
 import contextlib
-import os
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import cv2
 import numpy as np
 
-from autosolver.errors import MachineError, import_extra
+from autosolver.errors import import_extra
 from autosolver.screen.base import VIEWPORT, BrowserGoneError, Clock, Key, Point, Screen
-from autosolver.screen.browser import QUIET_FLAGS, BrowserOptions, find_browser, prepare_profile
-from autosolver.screen.processes import undisturbed
+from autosolver.screen.browser import (
+    BrowserOptions,
+    browser_flags,
+    can_sandbox,
+    find_browser,
+    prepare_profile,
+    start_failure,
+)
+from autosolver.screen.processes import scratch_folder, undisturbed
 
 if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
@@ -22,6 +26,11 @@ _TIMEOUT_MS = 15_000
 _SCREENSHOT_TIMEOUTS_MS = (1_500, 3_000, 5_000)
 _NOTCH_PX = 100
 _ZOOM_STEP = 1.15
+_PLAYWRIGHT_NEEDS = (
+    "--disable-features=AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "PaintHolding"
+)
+"""Playwright turns these off itself, but the bot's list of features replaces its list."""
 
 
 class HeadlessScreen(Screen):
@@ -35,8 +44,7 @@ class HeadlessScreen(Screen):
         self._cleanup = contextlib.ExitStack()
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(self.close)
-            folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
-            self._scratch = Path(self._cleanup.enter_context(folder))
+            self._scratch = scratch_folder(self._cleanup)
             self._playwright = self._cleanup.enter_context(self._api.sync_playwright())
             self._cleanup.callback(self._stop_browser)
             self.reopen()
@@ -48,14 +56,14 @@ class HeadlessScreen(Screen):
             self._context = self._playwright.chromium.launch_persistent_context(
                 prepare_profile(self._options, self._scratch),
                 executable_path=self._program,
-                args=[*QUIET_FLAGS, *self._options.arguments],
+                args=browser_flags(self._options, [_PLAYWRIGHT_NEEDS]),
                 viewport={"width": VIEWPORT[0], "height": VIEWPORT[1]},
-                chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
+                chromium_sandbox=can_sandbox(),
                 accept_downloads=False,
                 handle_sigint=False,
             )
         except self._api.Error as error:
-            raise MachineError(f"the browser did not start: {_first_line(error)}") from error
+            raise start_failure(str(error), _first_line(error)) from error
         self._context.set_default_timeout(_TIMEOUT_MS)
         self._page = self._context.pages[0]
         self._page.on("popup", lambda popup: popup.close())

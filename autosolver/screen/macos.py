@@ -22,6 +22,7 @@ class MacOS(WindowSystem):
         self._quartz: Any = importlib.import_module("Quartz")
         # Without these, captures show the wallpaper and keys are ignored, with no error.
         if not self._quartz.CGPreflightScreenCaptureAccess():
+            self._quartz.CGRequestScreenCaptureAccess()  # lists the terminal in System Settings
             raise _permission_error("Screen Recording")
         is_trusted = ctypes.CDLL(_SERVICES).AXIsProcessTrusted
         is_trusted.restype = ctypes.c_bool
@@ -30,14 +31,23 @@ class MacOS(WindowSystem):
         self.pyautogui = import_pyautogui()
 
     def type_character(self, character: str) -> None:
-        """pyautogui presses the key's place on a US keyboard, so the character is put on it."""
+        self._post(character, flags=0)
+
+    def press_keys(self, *keys: str) -> None:
+        """pyautogui sends Command as a key of its own, which the next key may overtake."""
+        self._post(keys[-1], self._quartz.kCGEventFlagMaskCommand if "command" in keys else 0)
+
+    def _post(self, key: str, flags: int) -> None:
+        """Key codes are places on a US keyboard, so a character is put on its key's event too."""
         quartz = self._quartz
         self.pyautogui.failSafeCheck()
-        code = self.pyautogui.platformModule.keyboardMapping.get(character) or 0
+        code = self.pyautogui.platformModule.keyboardMapping.get(key) or 0
         for is_down in (True, False):
             event = quartz.CGEventCreateKeyboardEvent(None, code, is_down)
-            quartz.CGEventSetFlags(event, 0)
-            quartz.CGEventKeyboardSetUnicodeString(event, 1, character)
+            quartz.CGEventSetFlags(event, flags if is_down else 0)  # and so no Caps Lock
+            if len(key) == 1:
+                units = len(key.encode("utf-16-le")) // 2
+                quartz.CGEventKeyboardSetUnicodeString(event, units, key)
             quartz.CGEventPost(quartz.kCGHIDEventTap, event)
 
     def focused(self) -> Window | None:
@@ -61,10 +71,11 @@ class MacOS(WindowSystem):
         quartz = self._quartz
         found = {}
         shown = quartz.kCGWindowListOptionOnScreenOnly
-        for info in quartz.CGWindowListCopyWindowInfo(shown, quartz.kCGNullWindowID):
+        for info in quartz.CGWindowListCopyWindowInfo(shown, quartz.kCGNullWindowID) or ():
             bounds = info["kCGWindowBounds"]
             area = Area(*(int(bounds[side]) for side in ("X", "Y", "Width", "Height")))
-            if info["kCGWindowLayer"] == 0 and area.height >= _SMALLEST_WINDOW:
+            is_seen = info.get("kCGWindowAlpha", 1) > 0
+            if is_seen and info["kCGWindowLayer"] == 0 and area.height >= _SMALLEST_WINDOW:
                 window = Window(info["kCGWindowNumber"], info["kCGWindowOwnerPID"])
                 found[window] = (area, str(info.get("kCGWindowName", "")))
         return found

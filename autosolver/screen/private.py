@@ -2,14 +2,12 @@
 
 import contextlib
 import os
-import tempfile
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT
 from autosolver.screen.browser import BrowserOptions, find_browser, start_browser
-from autosolver.screen.processes import Child
+from autosolver.screen.processes import Child, scratch_folder
 from autosolver.screen.system import Area
 from autosolver.screen.window import WindowScreen
 from autosolver.screen.xvfb import PrivateDisplay
@@ -24,8 +22,7 @@ class PrivateScreen(WindowScreen):
         find_browser(browser.program)
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(self.close)
-            folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
-            self._scratch = Path(self._cleanup.enter_context(folder))
+            self._scratch = scratch_folder(self._cleanup)
             self._display = PrivateDisplay(self._scratch, VIEWPORT)
             self._cleanup.callback(self._display.close)
             with _environment(self._display.variables):

@@ -1,10 +1,11 @@
-"""Child processes that never outlive the bot."""
+"""Child processes, and their files, that never outlive the bot."""
 
 import contextlib
 import ctypes
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -60,21 +61,38 @@ class Child:
         except psutil.Error:
             return []
 
+    def printed(self) -> str:
+        return self._log.read_text("utf-8", errors="replace")
+
     def last_words(self) -> str:
         """The end of what the program printed."""
-        lines = self._log.read_text(errors="replace").strip().splitlines()
+        lines = self.printed().strip().splitlines()
         return " ".join(lines[-3:])[-400:] or "it printed nothing"
 
     def stop(self) -> None:
         """Ask the program to end, so that it saves its state, then kill whatever is left."""
         family = self.family()
-        self._process.terminate()
+        self._ask_to_end()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_GRACE_S)
         for member in family:
             with contextlib.suppress(psutil.Error):
                 member.kill()
         self._process.wait()
+
+    def _ask_to_end(self) -> None:
+        """On Windows `terminate` kills outright, while taskkill closes the program's windows."""
+        if sys.platform != "win32":
+            self._process.terminate()
+        elif self.is_running():
+            with contextlib.suppress(OSError):
+                subprocess.run(["taskkill", "/PID", str(self.pid)], capture_output=True)
+
+
+def scratch_folder(cleanup: contextlib.ExitStack) -> Path:
+    """A folder that only this user can read, and that `cleanup` removes."""
+    folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
+    return Path(cleanup.enter_context(folder))
 
 
 def _die_with_parent() -> Callable[[], object] | None:

@@ -51,6 +51,10 @@ class WindowSystem(ABC):
     def type_character(self, character: str) -> None:
         """Type a character, whatever the keyboard layout and Caps Lock are."""
 
+    def press_keys(self, *keys: str) -> None:
+        """Press a key, by pyautogui's name for it, while the keys before it are held."""
+        self.pyautogui.hotkey(*keys)
+
     def adopt(self, pids: Collection[int]) -> Window | None:
         """The window of a program that was just started, once it has the keyboard."""
         window = self.focused()

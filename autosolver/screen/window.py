@@ -18,6 +18,7 @@ from autosolver.screen.base import (
     Screen,
     ScreenWithdrawnError,
 )
+from autosolver.screen.browser import start_failure
 from autosolver.screen.processes import Child, undisturbed
 from autosolver.screen.system import Area, Window, WindowSystem, open_window_system
 
@@ -63,9 +64,11 @@ class WindowScreen(Screen):
         deadline_s = self.clock.now_s() + _WINDOW_S
         while not (window := self._system.adopt([member.pid for member in browser.family()])):
             if not browser.is_running():
-                raise MachineError(f"the browser ended as it started: {browser.last_words()}")
+                raise start_failure(browser.printed(), browser.last_words())
             if self.clock.now_s() > deadline_s:
-                raise MachineError(f"the browser opened no window in {_WINDOW_S:.0f} s")
+                raise MachineError(
+                    f"no browser window had the keyboard in {_WINDOW_S:.0f} s"
+                )
             self.clock.sleep(0.05)
         self._window = window
 
@@ -83,7 +86,7 @@ class WindowScreen(Screen):
             shot = self._camera.grab(self._area._asdict())
         except mss.ScreenShotError as error:
             raise ScreenWithdrawnError(f"cannot capture the screen: {error}") from error
-        self._pixels_per_point = shot.width / self._area.width  # 2 on a Retina display
+        self._pixels_per_point = shot.width / self._area.width  # may be 2 on a Retina display
         return cast("Pixels", cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB))
 
     def title(self) -> str:
@@ -98,7 +101,7 @@ class WindowScreen(Screen):
     def press(self, key: str) -> None:
         with self._hands():
             if isinstance(key, Key):
-                self._system.pyautogui.press(key.value)
+                self._system.press_keys(key.value)
             else:
                 self._system.type_character(key)
 
@@ -129,7 +132,7 @@ class WindowScreen(Screen):
 
     def _shortcut(self, *keys: str) -> None:
         with self._hands():
-            self._system.pyautogui.hotkey(*keys)
+            self._system.press_keys(*keys)
 
     def _place(self, point: Point) -> Point:
         """A point of the last capture in the coordinates that clicks use."""

@@ -11,6 +11,7 @@ _PER_MONITOR_AWARE = 2
 _ROOT = 2
 _VISIBLE_BOUNDS = 9
 _CAPS_LOCK = 0x14
+_TO_SCAN_CODE = 0
 _KEYBOARD, _KEY_UP, _UNICODE = 1, 0x2, 0x4
 
 
@@ -41,20 +42,32 @@ class Windows(WindowSystem):
             load("shcore").SetProcessDpiAwareness(_PER_MONITOR_AWARE)
         self.pyautogui = import_pyautogui()
         self._user, self._compositor = load("user32"), load("dwmapi")
-        for name in ("GetForegroundWindow", "WindowFromPoint", "GetAncestor"):
-            getattr(self._user, name).restype = wintypes.HWND
-        self._user.VkKeyScanW.restype = ctypes.c_short
+        for name in ("GetForegroundWindow", "WindowFromPoint", "GetAncestor", "GetKeyboardLayout"):
+            getattr(self._user, name).restype = wintypes.HANDLE
+        self._user.VkKeyScanExW.restype = ctypes.c_short
 
     def type_character(self, character: str) -> None:
+        """By its own key if the window's layout has one, and otherwise as bare Unicode.
+
+        pyautogui knows only ASCII, by the layout that the terminal had, and sends no scan code.
+        """
+        self.pyautogui.failSafeCheck()
         if self._user.GetKeyState(_CAPS_LOCK) & 1:
             self.pyautogui.press("capslock")
-        key = self._user.VkKeyScanW(ord(character))
-        if character.isascii() and character.isalnum() and 0 <= key < 0x100:
-            self.pyautogui.press(character)
-            return
-        self.pyautogui.failSafeCheck()
-        for flags in (_UNICODE, _UNICODE | _KEY_UP):
-            event = _Input(_KEYBOARD, _KeyInput(0, ord(character), flags, 0, 0))
+        front = wintypes.HWND(self._user.GetForegroundWindow())
+        thread = self._user.GetWindowThreadProcessId(front, None)
+        layout = wintypes.HKL(self._user.GetKeyboardLayout(thread))
+        units = memoryview(character.encode("utf-16-le")).cast("H")
+        key = self._user.VkKeyScanExW(units[0], layout)
+        if 0 <= key < 0x100:  # the high byte holds any Shift, Ctrl or Alt that it needs
+            self._send(key, self._user.MapVirtualKeyExW(key, _TO_SCAN_CODE, layout), 0)
+        else:
+            for unit in units:
+                self._send(0, unit, _UNICODE)
+
+    def _send(self, key: int, scan: int, flags: int) -> None:
+        for direction in (0, _KEY_UP):
+            event = _Input(_KEYBOARD, _KeyInput(key, scan, flags | direction, 0, 0))
             self._user.SendInput(1, ctypes.byref(event), ctypes.sizeof(event))
 
     def focused(self) -> Window | None:

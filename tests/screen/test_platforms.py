@@ -1,0 +1,187 @@
+"""The macOS and Windows back ends, and the desktop's geometry, against fakes of their systems."""
+
+import ctypes
+import subprocess
+import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import numpy as np
+import pytest
+from mss.screenshot import ScreenShot
+
+from autosolver.errors import MachineError
+from autosolver.screen import desktop, macos, window, windows
+from autosolver.screen.base import Key
+from autosolver.screen.browser import BrowserOptions
+from autosolver.screen.processes import Child
+from autosolver.screen.system import Area, Window
+
+COMMAND = 1 << 20
+
+
+@pytest.fixture
+def quartz(monkeypatch):
+    """Its events are dictionaries, and `posted` holds those that were sent."""
+    fake = MagicMock(kCGEventFlagMaskCommand=COMMAND, posted=[])
+    fake.CGEventCreateKeyboardEvent = lambda source, code, down: {"code": code, "down": down}
+    fake.CGEventSetFlags = lambda event, flags: event.update(flags=flags)
+    fake.CGEventKeyboardSetUnicodeString = lambda event, units, text: event.update(
+        text=text.encode("utf-16-le")[: 2 * units].decode("utf-16-le")
+    )
+    fake.CGEventPost = lambda tap, event: fake.posted.append(event)
+    pyautogui = MagicMock()
+    pyautogui.platformModule.keyboardMapping = {"r": 0x0F, "enter": 0x24}
+    monkeypatch.setitem(sys.modules, "Quartz", fake)
+    monkeypatch.setattr(ctypes, "CDLL", lambda path: fake)
+    monkeypatch.setattr(macos, "import_pyautogui", lambda: pyautogui)
+    return fake
+
+
+@pytest.mark.parametrize(
+    ("check", "permission"),
+    [
+        ("CGPreflightScreenCaptureAccess", "Screen Recording"),
+        ("AXIsProcessTrusted", "Accessibility"),
+    ],
+)
+def test_macos_names_a_missing_permission(quartz, check, permission):
+    getattr(quartz, check).return_value = False
+    with pytest.raises(MachineError, match=f"lacks the {permission} permission"):
+        macos.MacOS()
+
+
+def test_macos_types_any_letter_and_holds_command_for_one_key_only(quartz):
+    system = macos.MacOS()
+    system.press_keys(*system.reload_keys)
+    system.press_keys(Key.ENTER.value)
+    for letter in "ж𐐨":
+        system.type_character(letter)
+    downs, ups = quartz.posted[::2], quartz.posted[1::2]
+    assert [(key["code"], key["flags"], key.get("text")) for key in downs] == [
+        (0x0F, COMMAND, "r"), (0x24, 0, None), (0, 0, "ж"), (0, 0, "𐐨"),
+    ]  # fmt: skip
+    assert [(key["down"], key["flags"]) for key in ups] == [(False, 0)] * 4
+
+
+def test_macos_looks_past_menus_tooltips_and_invisible_windows(quartz):
+    def info(number, layer=0, height=800, alpha=1.0):
+        return {
+            "kCGWindowBounds": {"X": -900.0, "Y": 25.0, "Width": 700.0, "Height": float(height)},
+            "kCGWindowLayer": layer,
+            "kCGWindowAlpha": alpha,
+            "kCGWindowNumber": number,
+            "kCGWindowOwnerPID": 50 + number,
+        }
+
+    listed = [info(1, layer=25), info(2, height=20), info(3, alpha=0.0), info(4), info(5)]
+    quartz.CGWindowListCopyWindowInfo.return_value = listed
+    system = macos.MacOS()
+    assert system.focused() == system.window_at(-500, 30) == Window(4, 54)
+    assert (system.area(Window(4, 54)), system.window_at(5, 30)) == (Area(-900, 25, 700, 800), None)
+
+
+@pytest.fixture
+def win32(monkeypatch):
+    """The front window has a Spanish layout. `sent` holds each key, scan code and flags."""
+    fake, spanish = MagicMock(sent=[]), 0x040A040A
+    keys = {"a": 0x41, "ñ": 0xC0, "+": 0xBB, "*": 0x1BB}
+
+    def send(count, pointer, size):
+        assert size == (40 if sys.maxsize > 2**32 else 28)
+        key = pointer._obj.key
+        fake.sent.append((key.key, key.scan, key.flags))
+
+    fake.SendInput = send
+    fake.GetForegroundWindow.return_value = 7
+    fake.GetKeyState.return_value = 0
+    fake.GetWindowThreadProcessId = lambda handle, pid: {7: 70}[handle.value]
+    fake.GetKeyboardLayout = lambda thread: {70: spanish}[thread]
+    fake.VkKeyScanExW = lambda unit, layout: {spanish: keys}[layout.value].get(chr(unit), -1)
+    fake.MapVirtualKeyExW = lambda key, kind, layout: {0x41: 0x1E, 0xC0: 0x27}[key]
+    monkeypatch.setattr(ctypes, "WinDLL", lambda name: fake, raising=False)
+    monkeypatch.setattr(windows, "import_pyautogui", fake.import_pyautogui)
+    return fake
+
+
+def test_windows_is_aware_of_each_monitor_before_pyautogui_is_imported(win32):
+    windows.Windows()
+    calls = [(name, arguments) for name, arguments, _ in win32.mock_calls]
+    assert calls == [("SetProcessDpiAwareness", (2,)), ("import_pyautogui", ())]
+
+
+@pytest.mark.parametrize(
+    ("letter", "downs"),
+    [
+        ("a", [(0x41, 0x1E, 0)]),
+        ("ñ", [(0xC0, 0x27, 0)]),
+        ("*", [(0, ord("*"), 4)]),
+        ("ж", [(0, ord("ж"), 4)]),
+        ("𐐨", [(0, 0xD801, 4), (0, 0xDC28, 4)]),
+    ],
+)
+def test_windows_types_by_the_layout_of_the_games_window(win32, letter, downs):
+    windows.Windows().type_character(letter)
+    assert win32.sent[::2] == downs
+    assert win32.sent[1::2] == [(key, scan, flags | 2) for key, scan, flags in downs]
+
+
+@pytest.mark.parametrize("state", [0, 1])
+def test_windows_turns_caps_lock_off(win32, state):
+    win32.GetKeyState.return_value = state
+    system = windows.Windows()
+    system.type_character("a")
+    assert [call.args for call in system.pyautogui.press.mock_calls] == [("capslock",)] * state
+
+
+def test_windows_asks_the_browser_to_close_before_it_kills_it(monkeypatch, tmp_path):
+    child = Child([sys.executable, "-c", "import time; time.sleep(60)"], tmp_path / "log")
+    commands = []
+
+    def taskkill(command, **options):
+        commands.append((command, child.is_running()))
+        child._process.terminate()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(subprocess, "run", taskkill)
+        patch.setattr(sys, "platform", "win32")
+        child.stop()
+    assert commands == [(["taskkill", "/PID", str(child.pid)], True)]
+
+
+@pytest.fixture
+def laptop(monkeypatch):
+    """A desktop with a monitor left of the main one, and two pixels to a point."""
+    system, camera, game = MagicMock(wheel_units=120), MagicMock(), Window(1, 10)
+    system.adopt.return_value = system.focused.return_value = system.window_at.return_value = game
+    system.area.return_value = Area(-1700, -50, 600, 450)
+    camera.monitors = [{"left": -1600, "top": 0, "width": 3520, "height": 1080}]
+    camera.primary_monitor = {"left": 0, "top": 0, "width": 1920, "height": 1080}
+    camera.__enter__.return_value = camera
+
+    def grab(area):
+        width, height = 2 * area["width"], 2 * area["height"]
+        return ScreenShot.from_size(bytearray([1, 2, 3, 255] * width * height), width, height)
+
+    camera.grab, start = grab, MagicMock()
+    monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
+    monkeypatch.setattr(window, "open_window_system", lambda *_, **__: system)
+    monkeypatch.setattr(window.mss, "MSS", lambda: camera)
+    monkeypatch.setattr(desktop, "start_browser", start)
+    with desktop.DesktopScreen("abc", print) as screen:
+        screen.launch("http://127.0.0.1/", BrowserOptions())
+        yield SimpleNamespace(screen=screen, mouse=system.pyautogui, flags=start.call_args.args[1])
+
+
+def test_clicks_land_on_a_dense_monitor_left_of_the_main_one(laptop):
+    frame = laptop.screen.capture()
+    assert frame.shape == (800, 1000, 3) and np.all(frame == [3, 2, 1])
+    laptop.screen.click((200, 100))
+    laptop.screen.scroll((200, 100), 2)
+    laptop.mouse.click.assert_called_once_with(-1500, 50)
+    laptop.mouse.scroll.assert_called_once_with(-240)
+
+
+def test_the_window_fits_the_main_monitor_above_its_task_bar(laptop):
+    assert {"--window-position=40,40", "--window-size=1280,940"} <= set(laptop.flags)
+    assert ("--force-device-scale-factor=1" in laptop.flags) == (sys.platform != "darwin")
