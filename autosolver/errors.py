@@ -27,7 +27,17 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MachineError(
-            f"this needs the '{extra}' extra ({error}). "
-            f'In the project\'s folder, run: pip install ".[{extra}]"'
-        ) from error
+        raise MachineError(f"this needs the '{extra}' extra ({error}). {_remedy(extra)}") from error
+
+
+def _remedy(extra: str) -> str:
+    """An install from a wheel or a git URL has no project folder, so the packages are named too."""
+    from importlib.metadata import PackageNotFoundError, requires
+
+    in_folder = f'pip install ".[{extra}]"'
+    try:
+        listed = [line.partition(";") for line in requires("autosolver") or ()]
+    except PackageNotFoundError:
+        return f"In the project's folder, run: {in_folder}"
+    packages = " ".join(f'"{name.strip()}"' for name, _, marker in listed if f'"{extra}"' in marker)
+    return f"Run: pip install {packages} (or, in the project's folder: {in_folder})"

@@ -8,6 +8,10 @@ import platformdirs
 
 from autosolver.errors import InputError
 
+IMAGE_SUFFIXES = (
+    ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".heic",
+)  # fmt: skip
+
 
 def config_folder() -> Path:
     """The folder for profiles."""

@@ -74,7 +74,7 @@ def bench(
     jobs: lab_parts.Jobs = None,
     scheduler: lab_parts.Scheduler = None,
     journal: lab_parts.JournalFile = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Play every target in simulation, and compare strategies or openers.
 
@@ -100,8 +100,8 @@ def bench(
     names = _names([*(strategy or ()), *(more or ())])
     firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
     with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
-        results = _gather(bench_each(trial, names, firsts, sweep, keep_paths=bool(paths)), json)
-    if not json:
+        results = _gather(bench_each(trial, names, firsts, sweep, keep_paths=bool(paths)), as_json)
+    if not as_json:
         _summarise(results)
     if csv:
         export.write_csv(csv, [export.bench_fields(result) for result in results])
@@ -117,12 +117,12 @@ def _names(given: list[str]) -> list[str]:
     return list(dict.fromkeys(names)) or [options.DEFAULT_STRATEGY]
 
 
-def _gather(coming: Iterable["Result"], json: bool) -> list["Result"]:
+def _gather(coming: Iterable["Result"], as_json: bool) -> list["Result"]:
     from autosolver.lab.export import bench_fields
 
     results: list[Result] = []
     for result in coming:
-        if json:
+        if as_json:
             emit(bench_fields(result, results[:MOST_RIVALS]))
         else:
             _print_result(result)

@@ -25,7 +25,8 @@ def calibrate(
         list[str] | None,
         typer.Option(
             metavar="ROWS",
-            help="Once for each image: its rows, as in BYGBB,GGGGG, with / between boards. "
+            help="Once for each image: its rows, as in BYGBB,GGGGG, with / between boards, "
+            "or a share text. "
             "Default: the .json label beside it.",
         ),
     ] = None,
@@ -78,7 +79,7 @@ def _default_name(source: str) -> str:
 
 
 def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Example"]:
-    from autosolver.game.notation import parse_marks
+    from autosolver.game.notation import parse_boards
     from autosolver.vision.images import load_image
     from autosolver.vision.labels import label_path, load_label
     from autosolver.vision.learning import Example
@@ -89,8 +90,7 @@ def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Examp
     for index, path in enumerate(paths):
         frame = load_image(path)
         if marks:
-            texts = [re.findall(r"[^\s,]+", board) for board in marks[index].split("/")]
-            boards = tuple(tuple(parse_marks(t.rpartition(":")[2]) for t in rows) for rows in texts)
+            boards = parse_boards(marks[index])
         elif label_path(path).exists():
             boards = load_label(path).boards
         else:

@@ -38,7 +38,7 @@ def optimize(
     jobs: lab_parts.Jobs = None,
     scheduler: lab_parts.Scheduler = None,
     journal: lab_parts.JournalFile = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Find the best decision tree for each opener, or the best of all if none is named.
 
@@ -61,10 +61,10 @@ def optimize(
         for tree in (
             each_opener(problem, firsts, sweep) if firsts else [best_opener(problem, sweep)]
         ):
-            _report(problem, tree, json)
+            _report(problem, tree, as_json)
             trees.append(tree)
     best = min(trees, key=problem.rank)
-    if len(trees) > 1 and best.total and not json:
+    if len(trees) > 1 and best.total and not as_json:
         console().print(f"Best: {best.opener}", style="bold")
     if csv:
         from autosolver.lab.export import write_csv
@@ -76,8 +76,8 @@ def optimize(
         write_paths(paths, problem.games(best))
 
 
-def _report(problem: "Problem", tree: "Tree", json: bool) -> None:
-    if json:
+def _report(problem: "Problem", tree: "Tree", as_json: bool) -> None:
+    if as_json:
         emit(problem.fields(tree))
         return
     from rich.text import Text

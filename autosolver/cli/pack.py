@@ -29,22 +29,23 @@ def pack(
     unpack: Annotated[
         Path | None, Option("--unpack", metavar="FILE", help="Print the words of a packed file.")
     ] = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Pack words of one length into a binary file, or a C header with a look-up function.
 
     Example: autosolver pack words.txt words.h --format delta
     """
     if unpack and not word_list:
-        _unpack(unpack, json)
+        _unpack(unpack, as_json)
     elif word_list and out and not unpack:
-        _pack(word_list, out, format, length, header or out.suffix.lower() in (".h", ".hpp"), json)
+        header = header or out.suffix.lower() in (".h", ".hpp")
+        _pack(word_list, out, format, length, header, as_json)
     else:
         raise InputError("give either LIST and OUT, or --unpack FILE")
 
 
 def _pack(
-    word_list: Path, out: Path, format: Format, length: int | None, header: bool, json: bool
+    word_list: Path, out: Path, format: Format, length: int | None, header: bool, as_json: bool
 ) -> None:
     from autosolver.game.wordlist import read_word_list
     from autosolver.practice.packfile import write_packed
@@ -58,17 +59,17 @@ def _pack(
     packed = pack_words(words, format.value)
     write_packed(out, packed, header)
     size = len(packed.to_bytes())
-    if json:
+    if as_json:
         emit({"words": len(words), "bytes": size})
     else:
         console().print(f"Packed {len(words):,} words into {size:,} bytes in {out}")
 
 
-def _unpack(path: Path, json: bool) -> None:
+def _unpack(path: Path, as_json: bool) -> None:
     from autosolver.practice.packfile import read_packed
 
     words, size = read_packed(path)
-    if json:
+    if as_json:
         emit({"words": len(words), "bytes": size, "list": words})
     else:
         print("\n".join(words))

@@ -36,7 +36,7 @@ def web(
     allowed: options.Allowed = None,
     answers: options.Answers = None,
     seed: options.Seed = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Serve the practice clone to this machine until Ctrl-C.
 
@@ -48,7 +48,7 @@ def web(
     chosen = {"length": length, "seed": seed} | dict(map(_name_and_value, settings or []))
     with PracticeServer(WordSource(lang, allowed, answers), port) as server:
         url = server.url(**chosen)
-        if json:
+        if as_json:
             emit({"url": url})
         else:
             console().print(f"Open {url} to play. Ctrl-C stops the server.")

@@ -10,9 +10,11 @@ from typer import Argument, Option
 
 from autosolver.cli import lab_parts, options
 from autosolver.cli.output import console, emit, tiles, warn
-from autosolver.errors import AutosolverError, InputError
-from autosolver.game.marks import Board, Row
-from autosolver.game.rules import Mode, Rule
+from autosolver.cli.screenshots import read_screenshot
+from autosolver.errors import InputError
+from autosolver.game.marks import Board
+from autosolver.game.rules import Mode, Rule, strictest
+from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
     from autosolver.game.sources import WordSource
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
 
 FEWEST_ROWS = 5
 """A board that shows fewer is taken to grow, or to be cropped."""
-IMAGE_KINDS = ("png", "jpg", "jpeg", "webp", "gif", "bmp", "heic", "avif")
 
 
 class _Game(NamedTuple):
@@ -49,7 +50,7 @@ def review(
     ultra_hard: options.UltraHard = False,
     rows: lab_parts.Rows = None,
     profile: options.ProfileName = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Go through a game: the words left, the best guess, and the skill and luck of each turn.
 
@@ -66,13 +67,13 @@ def review(
         games = (each for name in game for each in _games_in(Path(name), source, rule, profile))
     for each in games:
         lexicon = each.source.lexicon(len(each.boards[0][0].guess))
-        strictest = max(mode, each.mode, key=list(Mode).index)
+        kept = strictest(mode, each.mode)
         turns = review_game(
-            each.boards, lexicon, each.rule, strictest, rows or each.rows, bool(each.source.allowed)
+            each.boards, lexicon, each.rule, kept, rows or each.rows, bool(each.source.allowed)
         )
-        for turn in turns if json else ():
+        for turn in turns if as_json else ():
             emit({"game": each.name, **asdict(turn)})
-        if not json:
+        if not as_json:
             _print(each.name or "The game", turns)
 
 
@@ -81,7 +82,7 @@ def _names_a_file(text: str) -> bool:
     path = Path(text)
     if text.isalpha() and len(text) < 100:
         return any(any(path.glob(f"{folder}events.jsonl")) for folder in ("", "*/"))
-    looks_like_one = ":" not in text and ("/" in text or path.suffix[1:].lower() in IMAGE_KINDS)
+    looks_like_one = ":" not in text and ("/" in text or path.suffix.lower() in IMAGE_SUFFIXES)
     return os.path.exists(text) or (looks_like_one and " " not in text)  # noqa: PTH110
 
 
@@ -108,21 +109,9 @@ def _recorded(folder: Path, source: "WordSource") -> Iterator[_Game]:
 
 
 def _pictured(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> _Game:
-    from autosolver.vision.images import load_image
-    from autosolver.vision.profile import load_profile
-    from autosolver.vision.reader import read_frame
-    from autosolver.vision.reading import Status
-
-    reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
-    problems = list(reading.problems)
-    if not problems and not all(word for board in reading.boards for word in board.words):
-        problems.append("a word is doubtful")
-    if reading.status != Status.OK or problems:
-        raise AutosolverError(f"cannot read {path} ({'; '.join(problems)}): type the game instead")
-    boards = [tuple(map(Row, filter(None, each.words), each.marks)) for each in reading.boards]
+    boards, _, rows = read_screenshot(path, source, profile, "review")
     if not all(boards):
         raise InputError(f"the game in {path} has no scored rows")
-    rows = len(reading.boards[0].grid.rows)
     rule = Rule.AUTO if rule == Rule.STANDARD else rule  # which tries the standard rule first
     return _Game(str(path), boards, source, rule, rows=rows if rows >= FEWEST_ROWS else None)
 

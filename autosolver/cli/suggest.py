@@ -8,18 +8,16 @@ import typer
 
 from autosolver.cli import options
 from autosolver.cli.output import console, emit, tiles
-from autosolver.errors import AutosolverError, InputError
+from autosolver.cli.screenshots import read_screenshot
+from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, usual_rows
+from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
     from autosolver.game.sources import WordSource
     from autosolver.strategy.advice import Advice, BoardAdvice
-    from autosolver.vision.reading import Reading
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic")
-SPARE_ROWS = 5
-"""A game usually has this many more rows than boards."""
 SHOWN = 10
 
 
@@ -69,7 +67,7 @@ def suggest(
         advice = advise_anagram(source.lexicon(_agreed(length, len(letters))), letters)
     else:
         boards, columns, height = _read_game(game or [], source, profile)
-        total = rows if rows is not None else max(height, len(boards) + SPARE_ROWS)
+        total = rows if rows is not None else max(height, usual_rows(len(boards)))
         advice = advise(
             source.lexicon(_agreed(length, columns)),
             boards,
@@ -100,9 +98,7 @@ def _read_game(
     if images and len(arguments) > 1:
         raise InputError(f"give one screenshot or typed rows, but nothing beside {images[0]}")
     if images:
-        reading = _read_image(Path(images[0]), source, profile)
-        grid = reading.boards[0].grid
-        return _boards_of(reading, images[0]), grid.columns, len(grid.rows)
+        return read_screenshot(Path(images[0]), source, profile, "suggest")
     board = tuple(Row(_spelt(word, source), marks) for word, marks in parse_rows(arguments))
     for word, marks in board:
         if len(word) != len(marks):
@@ -117,40 +113,6 @@ def _is_image(text: str) -> bool:
         return Path(text).is_file() or (os.sep in text and Path(text).parent.is_dir())
     except OSError:  # rows pasted as one argument are too long for a file's name
         return False
-
-
-def _read_image(path: Path, source: "WordSource", profile: str | None) -> "Reading":
-    from autosolver.vision.images import load_image
-    from autosolver.vision.profile import load_profile
-    from autosolver.vision.reader import read_frame
-    from autosolver.vision.reading import Status
-
-    reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
-    if reading.status != Status.OK:
-        raise _unreadable(reading, f"{path}: {'; '.join(reading.problems)}")
-    return reading
-
-
-def _boards_of(reading: "Reading", name: str) -> tuple[Board, ...]:
-    for board in reading.boards:
-        if None in board.words:
-            row = board.words.index(None) + 1
-            raise _unreadable(reading, f"{name}: the word in row {row} cannot be read for sure")
-    return tuple(
-        tuple(
-            Row(word, marks) for word, marks in zip(board.words, board.marks, strict=True) if word
-        )
-        for board in reading.boards
-    )
-
-
-def _unreadable(reading: "Reading", cause: str) -> AutosolverError:
-    """With a command to correct, where there is one board to make it from."""
-    if len(reading.boards) != 1 or not reading.boards[0].marks:
-        return AutosolverError(f"{cause}. Type the rows instead, as in crane:BYGBB")
-    pairs = zip(reading.boards[0].words, reading.boards[0].marks, strict=True)
-    rows = " ".join(f"{word or 'WORD'}:{marks}" for word, marks in pairs)
-    return AutosolverError(f"{cause}. Check these rows and type them: autosolver suggest {rows}")
 
 
 def _spelt(text: str, source: "WordSource") -> Word:

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from autosolver.errors import InputError
 from autosolver.game.marks import Word
 
 Indexes = NDArray[np.intp]
@@ -114,6 +115,11 @@ class Lexicon:
         """Equal for lexicons that are played alike."""
         grades = np.concatenate([self.commonness, self.weights]).astype("<f4").tobytes()
         return hashlib.sha256(" ".join(self.words).encode() + grades).hexdigest()[:16]
+
+    def require_length(self, word: Word, what: str) -> None:
+        """`what` names the word in the message, as in "opener"."""
+        if len(word) != self.length:
+            raise InputError(f"the {what} {word!r} does not have {self.length} letters")
 
     def encode(self, words: Collection[Word]) -> Codes:
         """Any words of this length, listed or not, with letters numbered as in `alphabet`."""

@@ -49,12 +49,6 @@ def parse_marks(text: str) -> Marks:
     return _marks(text, _meanings(text))
 
 
-def parse_row(text: str) -> Row:
-    """A guess with its marks, as in `crane:BYGBB` or `CRANE ⬛🟨🟩⬛⬛`."""
-    text = _plain(text)
-    return _row(text, _meanings(text))
-
-
 def parse_rows(texts: str | Iterable[str]) -> Board:
     """The rows in a text or in arguments, however spaces, commas and lines divide them."""
     text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
@@ -84,6 +78,14 @@ def parse_share(text: str) -> Share:
             f"the title says {titles[0][0]}, but the grid has {len(marks)} rows and {ending}"
         )
     return Share(marks, hard=any(title[3] for title in titles))
+
+
+def parse_boards(text: str) -> tuple[tuple[Marks, ...], ...]:
+    """The marks of each board: a share text, or rows with `/` between boards."""
+    if _TITLE.search(text):
+        return (parse_share(text).marks,)
+    boards = (re.findall(r"[^\s,]+", board) for board in _plain(text).split("/"))
+    return tuple(tuple(parse_marks(row.rpartition(":")[2]) for row in rows) for rows in boards)
 
 
 def _plain(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The reference scorers, plain enough to check by eye, and the rules of hard mode."""
+"""The reference scorers, plain enough to check by eye, hard mode, and the number of rows."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, W
 
 Scorer = Callable[[Word, Word], Marks]
 """From a guess and an answer to the marks."""
+
+USUAL_ROWS = 6
 
 
 class Rule(StrEnum):
@@ -24,6 +26,20 @@ class Mode(StrEnum):
     NORMAL = "normal"
     HARD = "hard"
     ULTRA_HARD = "ultra-hard"
+
+
+def reliable_rule(rule: Rule) -> Rule:
+    """Under an unknown rule, count on greens and presence only: just what naive marks tell."""
+    return Rule.NAIVE if rule == Rule.AUTO else rule
+
+
+def strictest(*modes: Mode) -> Mode:
+    return max(modes, key=list(Mode).index)
+
+
+def usual_rows(boards: int) -> int:
+    """Games give one more row for each further board."""
+    return USUAL_ROWS + boards - 1
 
 
 def score_standard(guess: Word, answer: Word) -> Marks:

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-USUAL_ROWS = 6
 DRAWN_GAMES = 1000
 """A bench with no word list plays this many secrets, drawn by their weights."""
 LIKELY_ANSWERS = 2000

@@ -17,8 +17,7 @@ def checked_openers(lexicon: Lexicon, words: Iterable[str]) -> list[Word]:
     """In lower case and once each. Raises InputError for one that cannot be played."""
     openers = list(dict.fromkeys(map(as_word, words)))
     for word in openers:
-        if len(word) != lexicon.length:
-            raise InputError(f"the opener {word!r} does not have {lexicon.length} letters")
+        lexicon.require_length(word, "opener")
         if word not in lexicon:
             raise InputError(f"the opener {word!r} is not an allowed word")
     return openers

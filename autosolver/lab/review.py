@@ -11,9 +11,8 @@ from autosolver.game.kernel import pattern_of, patterns_for, winning_pattern
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Board, Marks, Row, Word, is_win
 from autosolver.game.notation import parse_rows
-from autosolver.game.rules import Mode, Rule, broken_hint, score
+from autosolver.game.rules import Mode, Rule, broken_hint, score, usual_rows
 from autosolver.game.text import as_word
-from autosolver.lab.choices import USUAL_ROWS
 from autosolver.model.listing import as_naive
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import OpenBoard, View
@@ -85,7 +84,7 @@ def review_game(
     guesses = [row.guess for row in max(boards, key=len)]
     for board in boards:
         _check_board(board, len(guesses), rule)
-    rows = max(rows or USUAL_ROWS + len(boards) - 1, len(guesses))
+    rows = max(rows or usual_rows(len(boards)), len(guesses))
     position = Position.start(lexicon.allowing(guesses), rule, mode, len(boards))
     return list(_turns(position, boards, guesses, rows, listed))
 

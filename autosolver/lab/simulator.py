@@ -6,12 +6,20 @@ The player is the one that plays live, so a simulated game goes through the same
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from autosolver.game.marks import MARKS, Board, Marks, Row, Word, is_solved, is_win
-from autosolver.game.rules import Mode, Rule, Scorer, broken_hint, score_naive, score_standard
+from autosolver.game.rules import (
+    USUAL_ROWS,
+    Mode,
+    Rule,
+    Scorer,
+    broken_hint,
+    score_naive,
+    score_standard,
+)
 from autosolver.model.evidence import PLAIN_COSTS, ColourCosts, Sighting, Sightings
 from autosolver.strategy.player import Player
 
@@ -25,26 +33,15 @@ class Host:
     """A site, set up for one game."""
 
     secrets: tuple[Word, ...]
-    """One for each board. If the host is `evasive`, the words that its one board may end on."""
+    """One for each board. If the host is `adversarial`, the words that its one board may end on."""
     scorer: Scorer = score_standard
     mode: Mode = Mode.NORMAL
-    rows: int | None = 6
+    rows: int | None = USUAL_ROWS
     accepts: Container[Word] | None = None
     """Its dictionary, apart from the secrets. None: it takes any letters."""
     given: str = ""
-    evasive: bool = False
-
-    @classmethod
-    def adversarial(
-        cls,
-        words: Iterable[Word],
-        scorer: Scorer = score_standard,
-        mode: Mode = Mode.NORMAL,
-        rows: int | None = None,
-        accepts: Container[Word] | None = None,
-    ) -> Self:
-        """A host that gives the marks which keep the most words possible, as Absurdle does."""
-        return cls(tuple(words), scorer, mode, rows, accepts, evasive=True)
+    adversarial: bool = False
+    """It gives the marks which keep the most words possible."""
 
     def takes(self, guess: Word, boards: Iterable[Board]) -> bool:
         known = self.accepts is None or guess in self.accepts or guess in self.secrets
@@ -132,7 +129,9 @@ class _Table:
 
     def __init__(self, host: Host, eyes: Eyes, rng: np.random.Generator) -> None:
         self._host, self.eyes, self._rng = host, eyes, rng
-        self._words = [list(host.secrets)] if host.evasive else [[word] for word in host.secrets]
+        self._words = (
+            [list(host.secrets)] if host.adversarial else [[word] for word in host.secrets]
+        )
         self._fault = eyes.fault(len(self._words), len(host.secrets[0]), rng)
         self.guesses: list[Word] = []
         self.boards: list[Board] = [()] * len(self._words)

@@ -10,8 +10,8 @@ from functools import partial
 from autosolver.errors import InputError
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.rules import Mode, Rule
-from autosolver.lab.choices import USUAL_ROWS, Objective
+from autosolver.game.rules import USUAL_ROWS, Mode, Rule
+from autosolver.lab.choices import Objective
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.openers import ranked_openers
 from autosolver.lab.sweep import Sweep, Task

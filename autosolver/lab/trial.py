@@ -9,8 +9,8 @@ from autosolver.errors import InputError
 from autosolver.game import rules
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.rules import Mode, Rule
-from autosolver.lab.choices import USUAL_ROWS, HostRule
+from autosolver.game.rules import USUAL_ROWS, Mode, Rule, usual_rows
+from autosolver.lab.choices import HostRule
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
 from autosolver.strategy.position import Position
@@ -60,12 +60,11 @@ class Trial:
         if self.adversarial and self.boards > 1:
             raise InputError("an adversarial host plays on one board")
         for word in self.targets:
-            if len(word) != self.lexicon.length:
-                raise InputError(f"the target {word!r} does not have {self.lexicon.length} letters")
+            self.lexicon.require_length(word, "target")
 
     @property
     def row_limit(self) -> int | None:
-        return self.rows or (None if self.adversarial else USUAL_ROWS + self.boards - 1)
+        return self.rows or (None if self.adversarial else usual_rows(self.boards))
 
     @property
     def scoring(self) -> HostRule:
@@ -134,7 +133,7 @@ class Trial:
         eyes = Eyes(self.misreads, 3 * self.one_misread, self.unknown_colours)
         for number, secrets in enumerate(self.secrets()):
             host = Host(
-                secrets, scorer, self.mode, self.row_limit, lexicon, evasive=self.adversarial
+                secrets, scorer, self.mode, self.row_limit, lexicon, adversarial=self.adversarial
             )
             with naming_the_game(("the adversarial host",) if self.adversarial else secrets):
                 game = simulate(player, host, eyes, np.random.default_rng([self.seed, number]))

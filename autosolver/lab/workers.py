@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+MOST_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
 
 
 class Workers(NamedTuple):
@@ -44,6 +47,7 @@ def processes(count: int) -> Iterator[Workers]:
     if count <= 1:
         yield Workers(_Here(), 1)
         return
+    count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     with ProcessPoolExecutor(count, context, _start_worker, (lifeline,)) as pool:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from autosolver.game.kernel import feedback
 from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import MARKS, Word
-from autosolver.game.rules import Rule, score
+from autosolver.game.rules import Rule, reliable_rule, score
 from autosolver.model.evidence import Sightings
 from autosolver.model.listing import Mask, mask_of
 from autosolver.model.sites import WIDENING_COST, Case, Site, TileCosts
@@ -114,7 +114,7 @@ class Weigher:
         return costs
 
     def _row_costs(self, guess: Word, guesses: list[Word], tiles: TileCosts, rule: Rule) -> Weights:
-        scored_by = Rule.NAIVE if rule == Rule.AUTO else rule
+        scored_by = reliable_rule(rule)
         marks, kinds = self._marks_of(guess, scored_by)
         own = [[MARKS.index(mark) for mark in score(guess, other, scored_by)] for other in guesses]
         costs = reading_costs(guess, np.vstack([marks, own]), tiles, rule)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import MARKS, Marks, Row, Word
-from autosolver.game.rules import Rule, fits, score
+from autosolver.game.rules import Rule, fits, reliable_rule, score
 from autosolver.model.encoding import negated
-from autosolver.model.listing import fitting
+from autosolver.model.listing import fitting_mask
 from autosolver.model.proof import Proof
 from autosolver.model.solver import KNOWN_RULES, Scope, WordModel
 
@@ -26,29 +26,28 @@ Finding = str | None
 """Of one case: what is wrong, if anything."""
 
 
-class Result(NamedTuple):
+class Check(NamedTuple):
     check: str
     cases: int
     mismatches: int
     example: str | None
 
 
-def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Result]:
+def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Check]:
     """Each check as it ends. The guesses are by default those richest in repeats."""
     guesses = guesses or rich_in_repeats(lexicon, 2 * GUESSES)[::2]
     for rule in KNOWN_RULES:
         proof = Proof(rule, LENGTH)
-        yield _result(f"proof-{rule}", _prove(proof))
+        yield _check(f"proof-{rule}", _prove(proof))
         answers = rich_in_repeats(lexicon, SCORED_ANSWERS)
-        yield _result(f"proof-scorer-{rule}", _compare_scorers(proof, rule, guesses, answers))
+        yield _check(f"proof-scorer-{rule}", _compare_scorers(proof, rule, guesses, answers))
     for rule in Rule:
-        some = (
-            guesses if rule == Rule.STANDARD else guesses[1::4] or guesses
-        )  # the others count no copies
-        yield _result(f"candidates-{rule}", _compare_candidates(lexicon, rule, some))
+        # Only the standard rule counts copies, so the others need fewer guesses.
+        some = guesses if rule == Rule.STANDARD else guesses[1::4] or guesses
+        yield _check(f"candidates-{rule}", _compare_candidates(lexicon, rule, some))
     model = WordModel(lexicon)
     for rule in KNOWN_RULES:
-        yield _result(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
+        yield _check(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
 
 
 def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:
@@ -59,10 +58,10 @@ def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:
     return sorted(by_shape.values(), key=lambda word: len(set(word)))[:count]
 
 
-def _result(check: str, findings: Iterable[Finding]) -> Result:
+def _check(check: str, findings: Iterable[Finding]) -> Check:
     cases = list(findings)
     wrong = [finding for finding in cases if finding]
-    return Result(check, len(cases), len(wrong), wrong[0] if wrong else None)
+    return Check(check, len(cases), len(wrong), wrong[0] if wrong else None)
 
 
 def _prove(proof: Proof) -> Iterator[Finding]:
@@ -87,7 +86,7 @@ def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> 
         model = WordModel(lexicon)
         buckets: dict[Marks, list[Word]] = defaultdict(list)
         for word in lexicon.words:
-            buckets[score(guess, word, Rule.NAIVE if rule == Rule.AUTO else rule)].append(word)
+            buckets[score(guess, word, reliable_rule(rule))].append(word)
         for row in (Row(guess, marks) for marks in PATTERNS):
             # Words with the same marks are alike to the rule, so the first speaks for them all.
             fit = (words for words in buckets.values() if fits(row, words[0], rule))
@@ -98,7 +97,7 @@ def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> 
 
 
 def _compare_listing(lexicon: Lexicon, row: Row, rule: Rule, expected: list[Word]) -> Finding:
-    listed = {lexicon.words[index] for index in fitting(lexicon, (row,), rule).nonzero()[0]}
+    listed = {lexicon.words[index] for index in fitting_mask(lexicon, (row,), rule).nonzero()[0]}
     wrong = listed.symmetric_difference(expected)
     return f"the filter is wrong about {min(wrong)} after {row}" if wrong else None
 

@@ -15,8 +15,6 @@ from autosolver.model.repair import Explanation, contradictions, explain
 from autosolver.model.sites import WIDENING_COST, Case, Site, possible_sites
 from autosolver.model.solver import Scope, WordModel
 
-__all__ = ["Assessment", "Inference"]
-
 SITE_MARGIN = 10.0
 """Sites that cost this much more than the cheapest explanation are not weighed."""
 MOST_READINGS = 400

@@ -5,24 +5,21 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.kernel import feedback, pattern_of, still_legal
-from autosolver.game.lexicon import Lexicon
+from autosolver.game.kernel import fitting, still_legal
+from autosolver.game.lexicon import Indexes, Lexicon
 from autosolver.game.marks import ABSENT, PRESENT, Board, Row, Word
-from autosolver.game.rules import Mode, Rule
+from autosolver.game.rules import Mode, Rule, reliable_rule
 
 Mask = NDArray[np.bool_]
 """One truth value for each word of a lexicon."""
 
 
-def fitting(lexicon: Lexicon, board: Board, rule: Rule) -> Mask:
+def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule) -> Mask:
     """The words that can give a board its marks, as `rules.fits` would say of each."""
-    mask = np.ones(len(lexicon.words), dtype=np.bool_)
-    for row in board:
-        guess, marks = as_naive(row) if rule == Rule.AUTO else row
-        scored_by = Rule.NAIVE if rule == Rule.AUTO else rule
-        codes = lexicon.codes[mask]
-        mask[mask] = feedback(lexicon.encode([guess]), codes, scored_by)[0] == pattern_of(marks)
-    return mask
+    words = np.arange(len(lexicon.words))
+    for row in map(as_naive, board) if rule == Rule.AUTO else board:
+        words = fitting(lexicon, words, row, reliable_rule(rule))
+    return _mask(lexicon, words)
 
 
 def as_naive(row: Row) -> Row:
@@ -38,15 +35,17 @@ def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> Mask:
     words = np.arange(len(lexicon.words))
     for row in board:
         words = still_legal(lexicon, words, row, mode, rule)
-    mask = np.zeros(len(lexicon.words), dtype=np.bool_)
-    mask[words] = True
-    return mask
+    return _mask(lexicon, words)
 
 
 def mask_of(lexicon: Lexicon, words: Iterable[Word]) -> Mask:
     """Those of the words that are listed."""
+    return _mask(lexicon, [lexicon.index[word] for word in words if word in lexicon.index])
+
+
+def _mask(lexicon: Lexicon, indexes: Indexes | list[int]) -> Mask:
     mask = np.zeros(len(lexicon.words), dtype=np.bool_)
-    mask[[lexicon.index[word] for word in words if word in lexicon.index]] = True
+    mask[indexes] = True
     return mask
 
 

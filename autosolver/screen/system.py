@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import sys
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from types import ModuleType
@@ -70,7 +71,8 @@ def import_pyautogui() -> ModuleType:
         del sys.modules[name]
     # mouseinfo exits the process where tkinter is missing; None makes it an ImportError.
     sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
-    with contextlib.redirect_stdout(sys.stderr):  # Xlib prints its warnings
+    with contextlib.redirect_stdout(sys.stderr), warnings.catch_warnings():  # Xlib prints its own
+        warnings.simplefilter("ignore", SyntaxWarning)  # of old escapes, from Python 3.12 on
         pyautogui = importlib.import_module("pyautogui")
     vars(pyautogui)["PAUSE"] = 0
     return pyautogui

@@ -6,7 +6,6 @@ from enum import StrEnum
 
 import numpy as np
 
-from autosolver.errors import InputError
 from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule
@@ -14,10 +13,10 @@ from autosolver.model import wording
 from autosolver.model.acceptance import acceptance
 from autosolver.model.anagram import anagrams
 from autosolver.model.knowledge import SiteKnowledge
-from autosolver.model.listing import Mask, fitting, legal_mask, mask_of
+from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
 from autosolver.model.solver import Claim, Conflict, Scope, WordModel
-from autosolver.strategy.view import OpenBoard, Strategy, View
+from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 ODD_RULE_SHARE = 0.1
 """Under `--rule auto`, the weight of a word that neither known rule lets fit."""
@@ -76,8 +75,8 @@ def advise(
     trust_list: bool = False,
 ) -> Advice:
     """Without `trust_list`, the site may lack rare words, so common guesses are preferred."""
-    if opener and len(opener) != lexicon.length:
-        raise InputError(f"the opener {opener!r} does not have {lexicon.length} letters")
+    if opener:
+        lexicon.require_length(opener, "opener")
     model = WordModel(lexicon)
     advice = Advice(None, tuple(_judge(model, board, rule) for board in boards))
     if advice.status != Status.OK:
@@ -94,14 +93,6 @@ def advise(
     rng = np.random.default_rng(seed)
     view = View(lexicon, open_boards, legal, rows_left, rule, mode, rng, taken)
     return Advice(ask(strategy, view), advice.boards)
-
-
-def ask(strategy: Strategy, view: View) -> Word:
-    """A strategy's guess, checked: a user's own may return anything."""
-    guess = strategy(view)
-    if not isinstance(guess, str) or not view.allows(guess):
-        raise InputError(f"the strategy chose {guess!r}, which is not a legal guess here")
-    return guess
 
 
 def advise_anagram(lexicon: Lexicon, letters: str) -> Advice:
@@ -127,9 +118,9 @@ def _judge(model: WordModel, rows: Board, rule: Rule) -> BoardAdvice:
         return BoardAdvice(Status.SOLVED, (next(g for g, marks in rows if is_win(marks)),), (1.0,))
     lexicon = model.lexicon
     widened = model.conflict(rows, rule, Scope.ANSWERS) is not None
-    usual = fitting(lexicon, rows, Rule.STANDARD) | fitting(lexicon, rows, Rule.NAIVE)
+    usual = fitting_mask(lexicon, rows, Rule.STANDARD) | fitting_mask(lexicon, rows, Rule.NAIVE)
     return _ranked(
-        lexicon, fitting(lexicon, rows, rule), widened, np.where(usual, 1, ODD_RULE_SHARE)
+        lexicon, fitting_mask(lexicon, rows, rule), widened, np.where(usual, 1, ODD_RULE_SHARE)
     )
 
 
@@ -145,14 +136,14 @@ def _ranked(
 def _remedies(model: WordModel, rows: Board, rule: Rule, conflict: Conflict) -> Iterator[str]:
     lexicon = model.lexicon
     for other in (other for other in Rule if other != rule):
-        if fitting(lexicon, rows, other).any():
+        if fitting_mask(lexicon, rows, other).any():
             yield f"some sites score repeated letters otherwise: the rows fit with --rule {other}"
             break
     mended = []
     for row, column, _, mark in conflict.claims:
         for other_mark in MARKS.replace(mark, ""):
             changed = with_mark(rows, row, column, other_mark)
-            if (mask := fitting(lexicon, changed, rule)).any():
+            if (mask := fitting_mask(lexicon, changed, rule)).any():
                 best = int(np.argmax((lexicon.weights + 1e-9 * lexicon.commonness) * mask))
                 mended.append((-lexicon.weights[mask].sum(), changed[row], lexicon.words[best]))
     for _, new_row, word in sorted(mended)[:MOST_REMEDIES]:

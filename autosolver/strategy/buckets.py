@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from autosolver.game.kernel import Patterns, feedback
 from autosolver.game.lexicon import Indexes, Lexicon, Weights
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, reliable_rule
 
 BLOCK_PAIRS = 1 << 17
 """Pairs of guess and candidate held at a time: a list of any size takes little memory."""
@@ -92,8 +92,3 @@ def split(lexicon: Lexicon, guesses: Indexes, candidates: Indexes, rule: Rule) -
 def expected_patterns(lexicon: Lexicon, guesses: Indexes, words: Indexes, rule: Rule) -> Patterns:
     codes = lexicon.codes
     return feedback(codes.take(guesses, axis=0), codes.take(words, axis=0), reliable_rule(rule))
-
-
-def reliable_rule(rule: Rule) -> Rule:
-    """Under an unknown rule, count on greens and presence only: just what naive marks tell."""
-    return Rule.NAIVE if rule == Rule.AUTO else rule

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from autosolver.game.marks import Word
-from autosolver.strategy.buckets import reliable_rule
+from autosolver.game.rules import reliable_rule
 from autosolver.strategy.search import OutOfWork, Search
 from autosolver.strategy.search_space import MAX_ROWS
 from autosolver.strategy.view import View

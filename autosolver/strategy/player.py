@@ -10,20 +10,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autosolver.errors import InputError
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.rules import Mode, Rule
+from autosolver.game.rules import Mode, Rule, strictest
 from autosolver.model import learning
 from autosolver.model.acceptance import acceptance
+from autosolver.model.assessment import Assessment
 from autosolver.model.evidence import ColourCosts, Sightings
-from autosolver.model.inference import Assessment, Inference
+from autosolver.model.inference import Inference
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, legal_mask, mask_of
 from autosolver.model.sites import Meanings
-from autosolver.strategy.advice import ask
 from autosolver.strategy.unlisted import Unlisted, probing
-from autosolver.strategy.view import OpenBoard, Strategy, View
+from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 WORTH_SPELLING = 0.08
 """A spelling with this chance is simply tried: if it is no word, its refusal costs no row."""
@@ -56,8 +55,8 @@ class Player:
         knowledge: SiteKnowledge | None = None,
         trust_list: bool = False,
     ) -> None:
-        if opener and len(opener) != lexicon.length:
-            raise InputError(f"the opener {opener!r} does not have {lexicon.length} letters")
+        if opener:
+            lexicon.require_length(opener, "opener")
         self.lexicon, self._strategy, self._opener = lexicon, strategy, opener
         self._least_mode, self._trust_list = mode, trust_list
         self._rng = np.random.default_rng(seed)
@@ -69,7 +68,7 @@ class Player:
 
     @property
     def mode(self) -> Mode:
-        return max(self._least_mode, self.knowledge.mode, key=list(Mode).index)
+        return strictest(self._least_mode, self.knowledge.mode)
 
     def forget(self, knowledge: SiteKnowledge | None = None) -> None:
         """Start again as on a site that is new, or of which only this is known."""

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from autosolver.errors import InputError
 from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Mode, Rule
@@ -77,3 +78,11 @@ class View:
 
 
 Strategy = Callable[[View], Word]
+
+
+def ask(strategy: Strategy, view: View) -> Word:
+    """A strategy's guess, checked: a user's own may return anything."""
+    guess = strategy(view)
+    if not isinstance(guess, str) or not view.allows(guess):
+        raise InputError(f"the strategy chose {guess!r}, which is not a legal guess here")
+    return guess

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Row, squares
-from autosolver.game.notation import Share, parse_marks, parse_row, parse_rows, parse_share
+from autosolver.game.notation import Share, parse_boards, parse_marks, parse_rows, parse_share
 
 SLACK = (
     ":large_yellow_square:" * 2 + ":large_green_square::black_large_square::large_yellow_square:"
@@ -23,13 +23,13 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=2
 @pytest.mark.parametrize("text", SPELLINGS)
 def test_every_spelling_says_the_same(text):
     assert parse_marks(text) == "YYGBY"
-    assert parse_row(f"crane:{text}") == Row("crane", "YYGBY")
+    assert parse_rows(f"crane:{text}")[0] == Row("crane", "YYGBY")
     assert parse_rows([f"CRANE {text}"] * 2) == (Row("crane", "YYGBY"),) * 2
 
 
 def test_marks_survive_autocorrection():
-    assert parse_row("crane:…gy").marks == "BBBGY"
-    assert parse_row("crane:—gy-").marks == "BBGYB"
+    assert parse_rows("crane:…gy")[0].marks == "BBBGY"
+    assert parse_rows("crane:—gy-")[0].marks == "BBGYB"
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_marks_survive_autocorrection():
     ],
 )
 def test_forms_of_a_row(text, row):
-    assert parse_row(text) == row
+    assert parse_rows(text)[0] == row
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,6 @@ PIECES = [*"\n :,=/gyb-1🟩🟨⬛🟧🟦🟥\ufe0f", "crane", "bygbb", "3/6",
 def test_any_text_gives_marks_or_a_message(text):
     readers = [
         lambda: [parse_marks(text)],
-        lambda: [parse_row(text).marks],
         lambda: [row.marks for row in parse_rows(text)],
         lambda: parse_share(text).marks,
     ]
@@ -169,3 +168,15 @@ def test_any_text_gives_marks_or_a_message(text):
             assert all(marks and set(marks) <= set("GYB") for marks in read())
         except InputError as error:
             assert str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("crane:bygbb,GGGGG / 01200 22222", (("BYGBB", "GGGGG"),) * 2),
+        ("Wordle 1,010 2/6*\n\n⬛🟨🟩⬛⬛\n🟩🟩🟩🟩🟩", (("BYGBB", "GGGGG"),)),
+        (":large_green_square:" * 4, (("GGGG",),)),
+    ],
+)
+def test_the_marks_of_boards_may_be_a_share_text(text, boards):
+    assert parse_boards(text) == boards

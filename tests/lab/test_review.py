@@ -129,7 +129,7 @@ def test_people_get_a_table():
 def test_a_picture_with_no_board_is_a_negative_result(tmp_path):
     Image.new("RGB", (300, 300), "white").save(tmp_path / "blank.png")
     ran = run("review", tmp_path / "blank.png")
-    assert (ran.code, "type the game instead" in ran.err) == (1, True)
+    assert (ran.code, "Type the rows instead" in ran.err) == (1, True)
 
 
 @pytest.mark.parametrize(

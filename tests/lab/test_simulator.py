@@ -55,14 +55,14 @@ def test_several_boards_with_a_misread(player):
 
 
 def test_an_adversarial_host_is_cornered(player):
-    game = simulate(player, Host.adversarial(common().words, score_naive))
+    game = simulate(player, Host(common().words, score_naive, rows=None, adversarial=True))
     assert game.won
     assert 4 <= len(game.guesses) <= 7
     assert all(score_naive(row.guess, game.guesses[-1]) == row.marks for row in game.boards[0])
 
 
 def test_an_adversary_keeps_the_most_words_and_puts_off_the_win():
-    host = Host.adversarial(["ab", "ac", "ad"])
+    host = Host(("ab", "ac", "ad"), adversarial=True)
     assert host.answer("ab", ["ab", "ac", "ad"]) == ("GB", ["ac", "ad"])
     assert host.answer("ac", ["ac", "ad"]) == ("GB", ["ad"])
 

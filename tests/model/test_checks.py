@@ -45,8 +45,10 @@ def test_an_encoding_that_is_too_strict_fails(monkeypatch):
 
 
 def test_a_broken_filter_fails(monkeypatch):
-    right = checks.fitting
-    monkeypatch.setattr(checks, "fitting", lambda words, rows, _: right(words, rows, Rule.NAIVE))
+    right = checks.fitting_mask
+    monkeypatch.setattr(
+        checks, "fitting_mask", lambda words, rows, _: right(words, rows, Rule.NAIVE)
+    )
     assert failing() == {"candidates-standard", "candidates-auto"}
 
 

@@ -7,7 +7,7 @@ from autosolver.game.notation import parse_rows
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score
 from autosolver.model import solver
 from autosolver.model.anagram import anagrams
-from autosolver.model.listing import fitting, legal_mask
+from autosolver.model.listing import fitting_mask, legal_mask
 from autosolver.model.solver import Scope, WordModel
 from autosolver.model.wording import describe_board, describe_conflict
 from tests.model.support import SCORING, common, lexicon_of
@@ -107,7 +107,7 @@ def test_model_filter_and_reference_agree(game):
     lexicon, board, rule = game
     expected = [word for word in lexicon.words if all(fits(row, word, rule) for row in board)]
     assert candidates(WordModel(lexicon), board, rule) == expected
-    assert [lexicon.words[i] for i in fitting(lexicon, board, rule).nonzero()[0]] == expected
+    assert [lexicon.words[i] for i in fitting_mask(lexicon, board, rule).nonzero()[0]] == expected
     for mode in Mode:
         legal = [not broken_hint(word, board, mode, rule) for word in lexicon.words]
         assert legal_mask(lexicon, board, mode, rule).tolist() == legal

@@ -1,0 +1,53 @@
+"""A game given as a screenshot, to the commands that also take it as typed rows."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from autosolver.errors import AutosolverError
+from autosolver.game.marks import Board, Row
+
+if TYPE_CHECKING:
+    from autosolver.game.sources import WordSource
+    from autosolver.vision.reading import Reading
+
+
+class Pictured(NamedTuple):
+    boards: tuple[Board, ...]
+    columns: int
+    rows: int
+    """Empty ones included."""
+
+
+def read_screenshot(
+    path: Path, source: "WordSource", profile: str | None, command: str
+) -> Pictured:
+    """Raises if any mark or word is doubtful, with the rows to correct and give to `command`."""
+    from autosolver.vision.images import load_image
+    from autosolver.vision.profile import load_profile
+    from autosolver.vision.reader import read_frame
+
+    reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
+    if doubt := _doubt(reading):
+        raise AutosolverError(f"{path}: {doubt}. {_advice(reading, command)}")
+    boards = tuple(tuple(map(Row, filter(None, each.words), each.marks)) for each in reading.boards)
+    grid = reading.boards[0].grid
+    return Pictured(boards, grid.columns, len(grid.rows))
+
+
+def _doubt(reading: "Reading") -> str | None:
+    from autosolver.vision.reading import Status
+
+    if reading.status != Status.OK:
+        return "; ".join(reading.problems) or reading.status.value
+    for board in reading.boards:
+        if None in board.words:
+            return f"the word in row {board.words.index(None) + 1} cannot be read for sure"
+    return None
+
+
+def _advice(reading: "Reading", command: str) -> str:
+    if len(reading.boards) != 1 or not reading.boards[0].marks:
+        return "Type the rows instead, as in crane:BYGBB"
+    pairs = zip(reading.boards[0].words, reading.boards[0].marks, strict=True)
+    rows = " ".join(f"{word or 'WORD'}:{marks}" for word, marks in pairs)
+    return f"Check these rows and type them: autosolver {command} {rows}"
