@@ -21,6 +21,8 @@ from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 ODD_RULE_SHARE = 0.1
 """Under `--rule auto`, the weight of a word that neither known rule lets fit."""
 MOST_REMEDIES = 3
+REFUSAL_COST = 0.25
+"""In guesses. A refused word costs a person far more than it does the bot."""
 
 
 class Status(StrEnum):
@@ -91,7 +93,7 @@ def advise(
     legal = _legal(lexicon, open_boards, mode, rule)
     taken = None if trust_list else acceptance(lexicon, SiteKnowledge())
     rng = np.random.default_rng(seed)
-    view = View(lexicon, open_boards, legal, rows_left, rule, mode, rng, taken)
+    view = View(lexicon, open_boards, legal, rows_left, rule, mode, rng, taken, REFUSAL_COST)
     return Advice(ask(strategy, view), advice.boards)
 
 

@@ -4,9 +4,10 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.metadata import entry_points
+from importlib.util import module_from_spec
 from pathlib import Path
-from types import ModuleType
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
@@ -35,7 +36,8 @@ def from_entry_point(name: str) -> Strategy:
 def from_file(path: Path, function: str) -> Strategy:
     """Runs the file as a module, which may import the modules beside it."""
     source = read_limited(path, "strategy file", MAX_SOURCE_BYTES)
-    module = ModuleType(f"autosolver_plugin_{path.stem}")
+    name = f"autosolver_plugin_{path.stem}"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     if (folder := str(path.resolve().parent)) not in sys.path:

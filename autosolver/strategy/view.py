@@ -39,6 +39,8 @@ class View:
     rng: np.random.Generator
     acceptance: Weights | None = None
     """For each word of the lexicon, the chance that the site takes it. None: it takes them all."""
+    refusal_cost: float = 0.05
+    """In guesses. A refused word costs time but no row."""
 
     @property
     def rows(self) -> Board:

@@ -15,12 +15,10 @@ from autosolver.strategy.letters import tile_bits
 from autosolver.strategy.outlook import Field, cost_after, cost_after_two
 from autosolver.strategy.view import View
 
-REFUSAL_COST = 0.05
-"""In guesses. A refused word costs time but no row."""
 REPEAT_COST = 0.01
 """In guesses, for a repeated letter under an unknown rule."""
 BITS_A_GUESS = 4.0
-"""Turns those costs into bits, for the first sifting of guesses."""
+"""Turns costs into bits, for the first sifting of guesses."""
 SHARING = 0.5
 """A probe serves every board, so their costs are divided by their number to this power."""
 
@@ -116,7 +114,7 @@ def _costs(view: View, fields: list[Field], pool: Indexes) -> Weights:
 def _handicap(view: View, guesses: Indexes) -> Weights:
     costs = np.zeros(len(guesses))
     if view.acceptance is not None:
-        costs += REFUSAL_COST * (1 / np.maximum(view.acceptance[guesses], 0.02) - 1)
+        costs += view.refusal_cost * (1 / np.maximum(view.acceptance[guesses], 0.02) - 1)
     if view.rule == Rule.AUTO:
         costs += REPEAT_COST * view.lexicon.repeats[guesses].any(axis=1)
     return costs

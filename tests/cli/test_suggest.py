@@ -130,6 +130,10 @@ def test_a_screenshot_gives_what_its_rows_give(name):
         assert board["candidates"] == typed["candidates"] != []
 
 
+def test_a_person_is_not_sent_to_type_a_rarity():
+    assert ask("crane:BYGBB")["guess"] in common()
+
+
 def test_a_doubtful_screenshot_gives_a_command_to_correct():
     with pytest.raises(AutosolverError, match="type them: autosolver suggest "):
         run(SCREENSHOTS / "half-flipped.png")
