@@ -1,0 +1,149 @@
+"""What every command promises: its flags, its JSON fields, its help and its messages."""
+
+import os
+import shlex
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+import typer
+
+from autosolver.cli.app import app
+from tests.lab.support import FAMILY, PROBES, run
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+WORDS = "allowed answers lang"
+RULES = "rule hard ultra-hard"
+BROWSER = "screen browser browser-arg"
+SWEEP = "opener openers top rows paths csv jobs scheduler journal"
+
+# Scripts rely on these names. Add to them, and never take one away.
+FLAGS = {
+    "": "version install-completion show-completion",
+    "play": f"{WORDS} length {RULES} {BROWSER} games record attach browser-profile profile "
+    "no-learn strategy opener seed json",
+    "replay": f"{WORDS} report profile json",
+    "read": f"{WORDS} guesses annotate check profile json",
+    "suggest": f"{WORDS} length {RULES} anagram rows all strategy opener seed profile json",
+    "calibrate": f"{BROWSER} marks name replace allowed lang json",
+    "doctor": f"{BROWSER} allowed lang json",
+    "verify": f"{WORDS} json",
+    "bench": f"{WORDS} length {RULES} {SWEEP} strategy targets games host-rule boards adversarial "
+    "misreads one-misread unknown-colours seed plot json",
+    "optimize": f"{WORDS} length {RULES} {SWEEP} objective width json",
+    "review": f"{WORDS} {RULES} answer rows profile json",
+    "pack": "format length header unpack json",
+    "practice": "",
+    "practice web": f"{WORDS} length port seed json",
+    "practice terminal": f"{WORDS} length {RULES} resume pocket mono strategy seed",
+    "practice conundrum": f"{WORDS} length seconds seed",
+}
+FIELDS = {
+    "replay games/won": "outcome guesses rejected boards seconds matches",
+    "read screenshots/dark.png": "file status boards problems",
+    "suggest crane:BBBBB": "status guess candidates widened conflict reason remedies",
+    "calibrate screenshots/dark.png": "name file swatches",
+    "bench --allowed LIST": "strategy opener games total mean worst failed distribution hardest "
+    "versus seconds seed lexicon_hash targets_hash",
+    "optimize --allowed LIST": "opener total mean worst proven answers seconds",
+    "review crane pivot": "game number guess marks words_before words_left likeliest best skill "
+    "luck",
+    "pack LIST OUT": "words bytes",
+}
+
+
+def commands(command=None, name=""):
+    command = command or typer.main.get_command(app)
+    found = {name: command}
+    for word, inner in getattr(command, "commands", {}).items():
+        found |= commands(inner, f"{name} {word}".strip())
+    return found
+
+
+def flags_of(command):
+    return {flag for parameter in command.params for flag in parameter.opts if flag[0] == "-"}
+
+
+def test_every_flag_is_pinned():
+    pinned = {name: {f"--{flag}" for flag in flags.split()} for name, flags in FLAGS.items()}
+    assert {name: flags_of(command) for name, command in commands().items()} == pinned
+
+
+@pytest.mark.parametrize("line", FIELDS)
+def test_json_fields_are_pinned(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(FIXTURES)
+    files = {"LIST": tmp_path / "words.txt", "OUT": tmp_path / "out.bin"}
+    files["LIST"].write_text("\n".join([*FAMILY, *PROBES]))
+    ran = run(*(files.get(word, word) for word in line.split()), "--json")
+    assert set(FIELDS[line].split()) <= set(ran.lines[0])
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_every_help_has_an_example_of_real_flags(name):
+    ran = run(*name.split(), "--help")
+    example = shlex.split(ran.out.partition("Example: ")[2].partition("\n\n")[0])
+    line = " ".join(example[1:])
+    assert (ran.code, example[0], line.startswith(name)) == (0, "autosolver", True)
+    shown = max((other for other in FLAGS if line.startswith(other)), key=len)
+    assert {word for word in example if word.startswith("--")} <= flags_of(commands()[shown])
+
+
+def test_help_imports_nothing_heavy():
+    words = [sys.executable, "-X", "importtime", "-m", "autosolver", "play", "--help"]
+    log = subprocess.run(words, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert imported & {"typer", "numpy", "cv2", "z3", "numba", "PIL", "jinja2", "mss"} == {"typer"}
+
+
+def test_the_version_is_the_installed_one():
+    assert run("--version")[:2] == (0, f"autosolver {version('autosolver')}\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("re", "read replay review"),
+        ("play --ga", "--games"),
+        ("play --screen p", "private"),
+        ("practice t", "terminal"),
+    ],
+)
+def test_the_shell_completes_commands_flags_and_choices(command, typed, offered):
+    asked = {
+        "_AUTOSOLVER_COMPLETE": "complete_bash",
+        "COMP_WORDS": f"autosolver {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert sorted(command(env=os.environ | asked).stdout.split()) == offered.split()
+
+
+@pytest.mark.parametrize(
+    ("module", "line", "packages", "extra"),
+    [
+        ("matplotlib", "bench --plot runs.png", "matplotlib", "lab"),
+        ("distributed", "bench --games 1 --scheduler 127.0.0.1:1", "dask[distributed]", "cluster"),
+        ("playwright.sync_api", "play --screen headless", "playwright", "headless"),
+    ],
+)
+def test_a_missing_extra_names_its_install_command(monkeypatch, module, line, packages, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    ran = run(*line.split())
+    assert ran.code == 3
+    assert f'pip install "{packages}>=' in ran.err and f'pip install ".[{extra}]"' in ran.err
+
+
+@pytest.mark.parametrize(
+    ("settings", "printed"),
+    [
+        ({"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}, "кошка".encode()),
+        ({"PYTHONIOENCODING": "cp1252"}, "кошка".encode("ascii", "backslashreplace")),
+    ],
+)
+def test_any_alphabet_is_printed_whatever_the_code_page(tmp_path, settings, printed):
+    (tmp_path / "words.txt").write_text("кошка", "utf-8")
+    words = [sys.executable, "-m", "autosolver", "suggest", "--allowed", tmp_path / "words.txt"]
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
+    done = subprocess.run(words, capture_output=True, env=inherited | settings)
+    assert (done.returncode, printed in done.stdout) == (0, True)
