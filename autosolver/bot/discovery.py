@@ -11,6 +11,7 @@ from autosolver.bot.hands import BoxHands, Hands, PointerHands, TileHands
 from autosolver.bot.pace import Pace
 from autosolver.bot.scene import Scene, has_letter, is_whole, letter_count
 from autosolver.bot.waiting import wait_for
+from autosolver.game.graded import LENGTHS
 from autosolver.screen.base import Key
 from autosolver.vision.controls import Controls
 from autosolver.vision.geometry import Box, Grid, in_reading_order
@@ -38,6 +39,7 @@ class Discovery:
     def __init__(self, eyes: Eyes, pace: Pace, alphabet: str, usual_length: int) -> None:
         self._eyes, self._screen, self._pace = eyes, eyes.screen, pace
         self._alphabet, self._usual_length = alphabet, usual_length
+        self._has_measured = False
         letters = [letter for letter in _PROBE_LETTERS if letter in alphabet] or alphabet
         self._letters = cycle(letters[:2])  # in turn, as one may be the letter given in advance
 
@@ -142,8 +144,9 @@ class Discovery:
         row = before.looks[first.grid][first.row]
         is_last = first.column % columns == columns - 1
         self._eyes.is_right_to_left = is_last and not letter_count(row)
-        self._eyes.follow([board for board in boards if board.columns == columns], columns)
-        self._eyes.known = self._eyes.see(before.frame).full_rows()
+        self._eyes.follow(
+            [board for board in boards if board.columns == columns], columns, before.frame
+        )
         entry = GridEntry(hands, self._eyes, self._pace)
         if letter_count(row):  # left over from earlier tries, or given by the site
             entry.clear()
@@ -153,16 +156,23 @@ class Discovery:
         return entry if entry.given_count < columns - 1 else None
 
     def _as_text(self, hands: Hands) -> TextEntry | None:
-        """The board, if one shows before the first word is scored, is the one with an empty row."""
+        """The board, if one shows before the first word is scored, has an empty row.
+
+        With none, the word is as long as the site lets it be, or else of the usual length.
+        """
         scene = self._eyes.likely_boards(self._screen.capture())
         is_open = any(not letter_count(row) and is_whole(row) for row in sum(scene.looks, ()))
         boards = scene.boards if is_open else ()
         entry = TextEntry(hands, self._eyes, self._pace)
         if not entry.probe(self.probe_letter()):
             return None
+        if not (boards or self._has_measured):
+            count, self._has_measured = entry.capacity(self._letters, LENGTHS[-1] + 1), True
+            self._usual_length = count if count in LENGTHS else self._usual_length
         self._eyes.is_right_to_left = False
-        self._eyes.follow(boards, boards[0].columns if boards else self._usual_length)
-        self._eyes.known = self._eyes.search().full_rows() or ((),)
+        self._eyes.follow(
+            boards, boards[0].columns if boards else self._usual_length, self._screen.capture()
+        )
         return entry
 
 

@@ -1,7 +1,7 @@
 """Entering letters and seeing them arrive, in the board's tiles or anywhere else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from autosolver.bot.eyes import Eyes
 from autosolver.bot.hands import BoxHands, Hands
@@ -12,6 +12,8 @@ from autosolver.vision.changes import changed_text
 from autosolver.vision.geometry import Frame
 
 _CLEARING_ROUNDS = 4
+_MOST_STALLS = 2
+_ERASING_GAP_S = 0.03
 
 
 class Entry(ABC):
@@ -35,20 +37,22 @@ class Entry(ABC):
         self._gap_s = pace.gap_s(pace.way_to_type(eyes.screen.is_shared))
 
     def write(self, word: Word, gap_s: float | None, scene: Scene) -> Scene | None:
-        """Type a word into a cleared row. With no gap, only the last letter is waited for."""
+        """Type a word into a cleared row. With no gap, not every letter is waited for."""
         self.arrived_count, self._gap_s = 0, gap_s
         self._clock.sleep(gap_s or 0)  # the last key may have been a Backspace, just now
         first = self.given_count if self.skips_given else 0
         for count, letter in enumerate(word[first:], first + 1):
             pressed_s = self._clock.now_s()
             self.hands.letter(letter)
-            if gap_s is None and count < len(word):
+            is_first = count == first + 1 and self._pace.is_animated  # a reveal may lock the keys
+            if gap_s is None and count < len(word) and not is_first:
                 continue
             shown = self._await(self._shows(count, scene))
             if not shown:
                 self.arrived_count = max(
                     self.arrived_count, self._eyes.look().typed_count - self.given_count
                 )
+                self._gap_s = gap_s or _ERASING_GAP_S
                 self._backspaces(count - first)  # a letter that is only late is then erased too
                 return None
             scene, self.arrived_count = shown, count - first
@@ -104,14 +108,15 @@ class GridEntry(Entry):
         if not scene.free_rows or scene.is_cluttered:
             scene = self._eyes.search(scene.frame)
         self.hands.ready(scene)
-        for _ in range(_CLEARING_ROUNDS):
-            if scene.typed_count <= self.given_count:
-                return scene
-            before = scene.typed_count
+        stalls = 0
+        while (before := scene.typed_count) > self.given_count:
             self._backspaces(before - self.given_count)
             emptied = self._await(lambda scene: scene.typed_count <= self.given_count)
             scene = emptied or self._eyes.look()
-        return scene if scene.typed_count <= self.given_count else None
+            stalls += scene.typed_count >= before
+            if stalls == _MOST_STALLS:
+                return None
+        return scene
 
     def probe(self, letter: str) -> Scene | None:
         before = self._eyes.search()
@@ -160,6 +165,20 @@ class TextEntry(Entry):
             if not self.differs(before.frame, scene.frame):
                 return scene
         return None
+
+    def capacity(self, letters: Iterator[str], most: int) -> int:
+        """How many letters the site takes before it stops, up to `most`."""
+        scene, count = self._settled(), 0
+        while count < most:
+            for _ in range(2):  # one may be dropped
+                self.hands.letter(next(letters))
+                if shown := self._await(self._shows(count + 1, scene)):
+                    break
+            if not shown:
+                break
+            scene, count = shown, count + 1
+        self._backspaces(count)
+        return count
 
     def probe(self, letter: str) -> Scene | None:
         self.hands.ready(self._eyes.look())

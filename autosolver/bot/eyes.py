@@ -43,16 +43,23 @@ class Eyes:
         self.boards: tuple[Grid, ...] = ()
         self.known: tuple[tuple[TileRow, ...], ...] = ()
         self.columns = 0
+        self.first = Scene(np.zeros((1, 1, 3), np.uint8))
+        """The game as it was found, before a late dialog could come over it."""
         self.is_right_to_left = False
         self.reach = Reach.BOARDS
         self._surveyed: _Survey | None = None
 
-    def follow(self, boards: Sequence[Grid], columns: int) -> None:
-        """Start afresh with these boards, whose tiles run from left to right."""
+    def follow(self, boards: Sequence[Grid], columns: int, frame: Frame) -> None:
+        """Start afresh from this frame. Its full rows are known. The tiles run left to right."""
         self.boards, self.columns = tuple(map(self._as_read, boards)), columns
-        self.known = ()
         if not boards and self.reach == Reach.BOARDS:
             self.reach = Reach.TILES
+        self.start(frame)
+
+    def start(self, frame: Frame) -> None:
+        is_fixed = self.reach == Reach.BOARDS
+        self.known = (self.see(frame) if is_fixed else self.search(frame)).full_rows() or ((),)
+        self.first = self.see(frame)
 
     def look(self) -> Scene:
         return self.see(self.screen.capture())

@@ -59,7 +59,7 @@ class Game:
         self._site, self._entry, self._player = site, entry, player
         self._journal, self._on_turn, self._choose = journal, on_turn, choose or player.choose
         self._sheet = Sheet(site.eyes, site.colours)
-        self.start = site.eyes.look()
+        self.start = site.eyes.first
         self.typist = Typist(site, entry, self.start.frame)
         self._guesses: list[Word] = []
         self._rejected: list[Word] = []

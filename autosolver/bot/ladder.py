@@ -51,8 +51,8 @@ class Ladder:
     def crosses(self, clear: Frame | None) -> Iterator[str]:
         return self._clicks("a cross", _MOST_CROSSES, clear, lambda _, found: found.crosses)
 
-    def buttons(self, clear: Frame | None) -> Iterator[str]:
-        return self._clicks("a button", _MOST_BUTTONS, clear, lambda _, found: found.buttons)
+    def buttons(self, clear: Frame | None, once: bool = False) -> Iterator[str]:
+        return self._clicks("a button", _MOST_BUTTONS, clear, lambda _, found: found.buttons, once)
 
     def labels(self, clear: Frame | None) -> Iterator[str]:
         """The lowest first, since a dialog ends with its way out."""
@@ -125,10 +125,11 @@ class Ladder:
         most: int,
         clear: Frame | None,
         candidates: Callable[[Frame, Controls], Sequence[Box]],
+        once: bool = False,
     ) -> Iterator[str]:
-        """A place is tried again only once it shows something else, as on a dialog's next page."""
+        """Unless `once`, a place is tried again if the page has changed: help has pages."""
         tried: list[tuple[Box, Frame]] = []
-        old = candidates(clear, find_controls(clear)) if clear is not None else ()
+        old = list(candidates(clear, find_controls(clear))) if clear is not None else []
         for _ in range(most):
             frame = self._screen.capture()
             controls = find_controls(frame)
@@ -145,6 +146,7 @@ class Ladder:
             if not (box := next(untried, None)):
                 return
             tried.append((box, frame))
+            old += [box] * once
             self.click(box)
             yield step
 

@@ -78,7 +78,7 @@ class NextGame:
         if self._button and wait_for(self._screen.clock, _BUTTON_S, self._shows_button):
             ladder.click(self._button)
             yield self._if_fresh(_GONE_S)
-        for _ in ladder.buttons(clear):
+        for _ in ladder.buttons(clear, once=True):
             if entry := self._if_fresh(_GONE_S):
                 self._button = ladder.last_click
             yield entry
@@ -108,9 +108,9 @@ class NextGame:
         self._site.door.await_page()
         wait_until_still(self._screen, 1.5, _RELOAD_S)
         for steps in (
-            ladder.buttons(clear),
+            ladder.buttons(clear, once=True),
             ladder.labels(clear),
             ladder.dismissals(),
-            ladder.buttons(None),
+            ladder.buttons(None, once=True),
         ):
             yield from (self._if_fresh(_GONE_S / 2) for _ in steps)

@@ -81,6 +81,5 @@ def follow_finished_game(eyes: Eyes, source: WordSource) -> bool:
     is_full = any(len(board.marks) == len(board.grid.rows) > 4 for board in reading.boards)
     if reading.status != Status.OK or not (is_won or is_full):
         return False
-    eyes.follow(scene.boards, scene.boards[0].columns)
-    eyes.known = eyes.see(frame).full_rows()
+    eyes.follow(scene.boards, scene.boards[0].columns, frame)
     return True

@@ -49,9 +49,8 @@ class Pace:
         return self.reveal_s > _ANIMATED_S
 
     def way_to_type(self, must_check: bool) -> int:
-        """An index into `GAPS_S`. Beside a slow reveal, typing unchecked would gain little."""
-        first = 1 if must_check or self.is_animated else 0
-        ways = range(first, len(GAPS_S))
+        """An index into `GAPS_S`."""
+        ways = range(1 if must_check else 0, len(GAPS_S))
         return next((way for way in ways if self.trouble[way] < 0.5), ways[-1])
 
     def gap_s(self, way: int) -> float | None:

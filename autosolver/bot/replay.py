@@ -76,7 +76,7 @@ def _take_up(site: Site, setting: Setting) -> Entry:
     eyes.boards = tuple(
         Grid(tuple(tuple(Box(*tile) for tile in row) for row in board)) for board in setting.boards
     )
-    eyes.known = eyes.search().full_rows()
+    eyes.start(eyes.search().frame)
     entry = (GridEntry if setting.types_in_tiles else TextEntry)(
         Hands(site.screen), eyes, site.pace
     )

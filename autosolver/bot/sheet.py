@@ -18,8 +18,7 @@ class _Line(NamedTuple):
 class Sheet:
     def __init__(self, eyes: Eyes, colours: Colours) -> None:
         self._eyes, self._colours = eyes, colours
-        self._boards: list[list[_Line]] = [[] for _ in eyes.boards or [None]]
-        eyes.known = eyes.known or ((),) * len(self._boards)
+        self._boards: list[list[_Line]] = [[] for _ in eyes.known]
 
     @property
     def sightings(self) -> tuple[Sightings, ...]:

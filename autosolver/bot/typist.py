@@ -23,7 +23,7 @@ class Typist:
     def __init__(self, site: Site, entry: Entry, clear: Frame) -> None:
         self._site, self._entry, self.clear = site, entry, clear
         self.before: Scene | None = None
-        """The empty row that the last word was typed into."""
+        """The empty row that the last word was typed into. None if it could not be emptied."""
 
     def write(self, word: Word) -> Scene | None:
         """The scene with the word in its row. None if the site no longer takes letters."""
@@ -40,7 +40,7 @@ class Typist:
                 pace.typed(way, arrived=True)
                 self.clear = typed.frame
                 return typed
-            is_blocked = is_veiled(self.clear, self._site.screen.capture())
+            is_blocked = not self.before or is_veiled(self.clear, self._site.screen.capture())
             if not is_blocked and entry.arrived_count > 0:
                 pace.typed(way, arrived=False)
                 way += 1
@@ -57,13 +57,13 @@ class Typist:
         return None
 
     def _try(self, word: Word, way: int) -> Scene | None:
-        self._entry.arrived_count = 0
-        self.before = self._entry.clear()
-        if self.before and not _is_row_visible(self.before):
-            if is_veiled(self.clear, self.before.frame):
+        eyes, self.before = self._site.eyes, None
+        scene = eyes.look()
+        if not _is_row_visible(scene) or scene.typed_count > self._entry.given_count:
+            if is_veiled(self.clear, scene.frame):
                 return None
-            self._site.eyes.wait_for(_MESSAGE_S, _is_row_visible)
-            self.before = self._entry.clear()
+            eyes.wait_for(_MESSAGE_S, _is_row_visible)
+        self.before = self._entry.clear()
         return self.before and self._entry.write(word, self._site.pace.gap_s(way), self.before)
 
 

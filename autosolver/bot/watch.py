@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain, pairwise
 
 from autosolver.bot.scene import SAME_ROW, Scene, TileRow, is_full, row_likeness
 from autosolver.bot.site import Site
@@ -58,7 +59,7 @@ class Watch:
         self._edges = Edges(typed.frame)
         self.glimpse: Sight | None = None
         self._glimpse_s = 0.0
-        self._history: list[tuple[float, Stage]] = []
+        self._history: list[tuple[float, Stage, tuple[TileRow, ...]]] = []
 
     def until_still(self, least_s: float = 0.0) -> Sight:
         """How long the row has to stand still depends on how finished it looks."""
@@ -70,7 +71,7 @@ class Watch:
                 sight, searched_s = self._sight(self._eyes.search(sight.frame)), waited_s
             if not anchor or self._has_changed(anchor, sight):
                 anchor, since_s = sight, waited_s
-                self._history.append((waited_s, sight.stage))
+                self._history.append((waited_s, sight.stage, sight.rows))
             held_s = waited_s - since_s
             if self._is_worth_keeping(sight, held_s):
                 self.glimpse, self._glimpse_s = sight, held_s
@@ -88,14 +89,19 @@ class Watch:
 
     def teach_pace(self) -> None:
         """From the last watch, if it saw a row being scored."""
-        moments = [at_s for at_s, stage in self._history if stage != Stage.TYPED]
+        moments = [at_s for at_s, stage, _ in self._history if stage != Stage.TYPED]
         if not moments:
             return
-        steps = zip(self._history, self._history[1:], strict=False)
-        holds = [(stage, end_s - start_s) for (start_s, stage), (end_s, _) in steps]
-        pause_s = max((s for stage, s in holds[1:] if stage == Stage.MIXED), default=0.0)
-        false_end_s = max((s for stage, s in holds if stage == Stage.FAMILIAR), default=0.0)
-        first_s = next((at_s for at_s, _ in self._history[1:]), moments[0])
+        steps = pairwise(self._history)
+        holds = [(stage, rows, end_s - start_s) for (start_s, stage, rows), (end_s, *_) in steps]
+        pause_s = max((s for stage, _, s in holds[1:] if stage == Stage.MIXED), default=0.0)
+        false_ends = (
+            seconds
+            for stage, rows, seconds in holds
+            if stage == Stage.FAMILIAR and _is_recoloured(rows, self._history[-1][2])
+        )
+        false_end_s = max(false_ends, default=0.0)
+        first_s = next((at_s for at_s, *_ in self._history[1:]), moments[0])
         self._pace.revealed(min(first_s, moments[0]), moments[-1], pause_s, false_end_s)
 
     def _quiet_s(self, sight: Sight, least_s: float) -> float:
@@ -170,6 +176,11 @@ class Watch:
             for one in (anchor, sight)
         )
         return len(was) != len(now) or any(map(_differ, was, now))
+
+
+def _is_recoloured(rows: Sequence[TileRow], later: Sequence[TileRow]) -> bool:
+    pairs = zip(chain(*rows), chain(*later), strict=False)
+    return any(style_distance(one.style, other.style) > SAME_STYLE for one, other in pairs)
 
 
 def _differ(one: Look, other: Look) -> bool:
