@@ -40,11 +40,12 @@ class Entry(ABC):
         """Type a word into a cleared row. With no gap, not every letter is waited for."""
         self.arrived_count, self._gap_s = 0, gap_s
         self._clock.sleep(gap_s or 0)  # the last key may have been a Backspace, just now
+        may_be_locked = self._pace.is_animated and not self.must_check  # by the last reveal
         first = self.given_count if self.skips_given else 0
         for count, letter in enumerate(word[first:], first + 1):
             pressed_s = self._clock.now_s()
             self.hands.letter(letter)
-            is_first = count == first + 1 and self._pace.is_animated  # a reveal may lock the keys
+            is_first = count == first + 1 and may_be_locked
             if gap_s is None and count < len(word) and not is_first:
                 continue
             shown = self._await(self._shows(count, scene))
