@@ -34,9 +34,9 @@ class Door:
         self._explored: Frame | None = None
         self._zooms = 0
 
-    def await_page(self) -> Frame:
+    def await_page(self, limit_s: float = _PAINT_S) -> Frame:
         """Keys sent before the first paint are lost."""
-        wait_for(self._screen.clock, _PAINT_S, lambda: not is_blank(self._screen.capture()))
+        wait_for(self._screen.clock, limit_s, lambda: not is_blank(self._screen.capture()))
         return wait_until_still(self._screen, 0.2, 1.5)[0]
 
     def knock(self) -> Entry | None:

@@ -128,17 +128,16 @@ class Game:
         return assessment
 
     def _takes_letters(self) -> bool:
+        """Whether this game does. A site may have dealt the next one by itself."""
         probe, letter = self._entry.probe, self._site.discovery.probe_letter
         shown = probe(letter()) or probe(letter())
-        if (
-            not shown
-            and self._rows_left()
-            and self._site.door.reopen(self._entry, self.typist.clear)
-        ):
-            shown = probe(letter()) if self._site.eyes.search().shows_known else None
+        if not shown and self._rows_left():
+            shown = (
+                probe(letter()) if self._site.door.reopen(self._entry, self.typist.clear) else None
+            )
         if shown:
             self._journal.add("probed", shown.frame)
-        return shown is not None
+        return shown is not None and self._is_same_game(shown)
 
     def _rows_left(self) -> int | None:
         """None on a board that grows or scrolls."""

@@ -26,6 +26,7 @@ from autosolver.vision.profile import Profile, save_profile
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
+_ERROR_PAGE_S = 5.0
 MOST_PLAYERS = 2
 """One for each word length. They are large, and some sites draw a new length for each game."""
 
@@ -53,6 +54,8 @@ class Run:
         source = options.source
         self._options, self._recorder, self._listener = options, recorder, listener
         self._remember = remember
+        self.unreachable: str | None = None
+        """Why the site seems not to answer, if that is so."""
         self._site = Site(screen, profile, source.alphabet, source.lexicon(options.length).length)
         self._next = NextGame(self._site)
         self._players: dict[int, Player] = {}
@@ -67,8 +70,20 @@ class Run:
         known = {words_key(source, n): player.knowledge for n, player in self._players.items()}
         return as_profile(self._site, known)
 
+    def _is_reached(self) -> bool:
+        """The browser may have a way to the site, such as a proxy, that this process lacks."""
+        if not self.unreachable:
+            return True
+        frame = self._site.door.await_page(_ERROR_PAGE_S)
+        if not self._site.eyes.likely_boards(frame).boards:
+            self._report_shut_out(self.unreachable)
+            return False
+        return True
+
     def play(self, until: Callable[[], bool] = lambda: False) -> None:
         """Play the games that were asked for, or fewer if `until` comes true between two."""
+        if not self._is_reached():
+            return
         restarts, wanted = 0, self._options.games or math.inf
         while self._count < wanted and not until():
             try:
@@ -91,10 +106,7 @@ class Run:
         try:
             entry = self._get_in()
         except ShutOutError as error:
-            journal = Journal()
-            journal.add("shut-out", self._site.screen.capture())
-            result = GameResult(Outcome.FAILED, reason=str(error))
-            self._report(result, journal, self.profile)
+            result = self._report_shut_out(str(error))
             if not (self._players and self._is_worth_going_on(result)):
                 return False
             self._reopen()  # the site has been played before, so its trouble may pass
@@ -160,6 +172,12 @@ class Run:
                 trust_list=options.source.allowed is not None,
             )
         return self._players[length]
+
+    def _report_shut_out(self, reason: str) -> GameResult:
+        journal, result = Journal(), GameResult(Outcome.FAILED, reason=reason)
+        journal.add("shut-out", self._site.screen.capture())
+        self._report(result, journal, self.profile)
+        return result
 
     def _report(self, result: GameResult, journal: Journal, profile: Profile) -> None:
         """The line comes first, so that a kill during the writing of files cannot lose the game."""

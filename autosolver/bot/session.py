@@ -8,7 +8,7 @@ from autosolver.bot.memory import recall, site_address
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.recorder import Recorder
 from autosolver.bot.run import Listener, Run
-from autosolver.errors import AutosolverError, InputError
+from autosolver.errors import InputError
 from autosolver.screen.address import normal_url, unreachable_because
 from autosolver.screen.base import Screen
 from autosolver.screen.launch import attach_screen, default_kind, open_screen
@@ -34,7 +34,10 @@ def open_run(url: str | None, options: PlayOptions, listener: Listener) -> Itera
         profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
     recorder = Recorder(options, site_address(url) if url else "")
     with _open(url, options, listener) as screen:
-        yield Run(screen, options, profile, recorder, listener, remember)
+        run = Run(screen, options, profile, recorder, listener, remember)
+        if url and (cause := unreachable_because(url, options.browser.arguments)):
+            run.unreachable = f"cannot reach {site_address(url)}: {cause}"
+        yield run
 
 
 def _check(options: PlayOptions) -> None:
@@ -49,7 +52,5 @@ def _open(url: str | None, options: PlayOptions, listener: Listener) -> Screen:
     alphabet = options.source.alphabet
     if url is None:
         return attach_screen(alphabet, listener.tell, lambda frame: bool(find_boards(frame)))
-    if cause := unreachable_because(url, options.browser.arguments):
-        raise AutosolverError(f"cannot reach {site_address(url)}: {cause}")
     kind = options.screen or default_kind()
     return open_screen(kind, url, options.browser, alphabet, listener.tell)

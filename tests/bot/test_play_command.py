@@ -124,12 +124,14 @@ def test_calibrate_learns_the_colours_of_a_site(command, server, home):
     assert {swatch["means"] for swatch in swatches} == {"correct", "present", "absent"}
 
 
-def test_an_address_where_nothing_answers(command):
+@pytest.mark.browser
+def test_an_address_where_nothing_answers(command, home):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         done = command("play", f"http://127.0.0.1:{unused.getsockname()[1]}/")
     assert done.returncode == 1
     assert "nothing answers" in done.stderr
+    assert len(list(home.glob("failures/*/frame-001.png"))) == 1
 
 
 @pytest.mark.parametrize(

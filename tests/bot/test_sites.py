@@ -18,7 +18,7 @@ SITES = {
     "a late dialog that Esc makes worse": {"dialog": "help", "dialog_delay": 900, "close": "trap"},
     "dialogs with links at any time": {"dialog_rate": 0.6, "close": "button", "link": True},
     "a box that only a button submits": {"input": "box-button", "echo": False, "box_clears": False},
-    "a box and no rows": {"input": "box", "echo": False, "rows": 0},
+    "a box and no rows": {"input": "box", "echo": False, "rows": 0, "length": 6},
     "mouse only, with alerts": {"input": "mouse", "messages": "alert", "refuse": 0.5},
     "clears refused words": {"refuse": 0.6, "refused": "cleared", "messages": "none"},
     "hard mode, unannounced": {"mode": "hard", "answers": "batch,fuzzy"},
@@ -72,6 +72,18 @@ def test_a_losing_game_is_played_out(play):
     match = play({"rows": 3, "answers": "fuzzy,jazzy", "next": "enter"}, games=2, opener="mimic")
     assert "lost" in match.outcomes
     assert len(match.events("loaded")) == 1
+    match.assert_true_to_the_page()
+
+
+def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself(play):
+    match = play({"rows": 3, "answers": "fuzzy", "next": "auto"}, opener="mimic")
+    assert match.outcomes == ["lost"]
+
+
+def test_an_old_row_under_an_alert_is_not_taken_for_the_new_one(play):
+    settings = {"input": "box", "echo": False, "messages": "alert", "ending": "hidden"}
+    match = play(settings)
+    assert match.outcomes == ["unconfirmed"]
     match.assert_true_to_the_page()
 
 
