@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from autosolver.cli.output import warn
-from autosolver.errors import AutosolverError
+from autosolver.errors import AutosolverError, MachineError
 
 COMMANDS = (
     "play", "replay", "read", "suggest", "calibrate", "doctor", "verify",
@@ -79,6 +79,9 @@ def main() -> None:
     except AutosolverError as error:
         warn(str(error), label="error")
         sys.exit(error.exit_code)
+    except MemoryError:
+        warn("out of memory: allow more, or use shorter lists or smaller images", label="error")
+        sys.exit(MachineError.exit_code)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:

@@ -19,6 +19,8 @@ USUAL_LENGTH = 5
 WELL_KNOWN_WORDS = 3000
 """In a list with counts, the word of this rank among its length has a commonness of one half."""
 LEAST_COMMONNESS = 0.001
+MAX_LETTERS = 2_500_000
+"""In the words of one length. Z3 needs about 300 bytes for each."""
 
 Counts = Mapping[Word, float | None]
 
@@ -106,6 +108,11 @@ class WordSource:
         return max(sorted(counts), key=lambda length: (counts[length], length == USUAL_LENGTH))
 
     def _build(self, length: int) -> Lexicon:
+        for path, counts in ((self.allowed, self._allowed), (self.answers, self._answers)):
+            if len(_of_length(counts, length)) > (most := MAX_LETTERS // length):
+                raise InputError(
+                    f"the word list {path} is over the limit of {most:,} words of {length} letters"
+                )
         if self.allowed:
             lexicon = self._weigh_allowed(length)
         else:

@@ -15,12 +15,14 @@ from autosolver.model.anagram import anagrams
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
-from autosolver.model.solver import Claim, Conflict, Scope, WordModel
+from autosolver.model.solver import Claim, Conflict, LetterModel, Scope, WordModel
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 ODD_RULE_SHARE = 0.1
 """Under `--rule auto`, the weight of a word that neither known rule lets fit."""
 MOST_REMEDIES = 3
+OTHER_LETTER = " "
+"""Stands for any letter that is in no listed word and no guess."""
 REFUSAL_COST = 0.25
 """In guesses. A refused word costs a person far more than it does the bot."""
 
@@ -113,7 +115,7 @@ def _judge(model: WordModel, rows: Board, rule: Rule) -> BoardAdvice:
         return BoardAdvice(
             Status.CONTRADICTION,
             conflict=conflict.claims,
-            reason=wording.describe_conflict(conflict),
+            reason=wording.describe_conflict(_blaming_the_list(model, rows, conflict)),
             remedies=tuple(_remedies(model, rows, rule, conflict)),
         )
     if is_solved(rows):
@@ -124,6 +126,16 @@ def _judge(model: WordModel, rows: Board, rule: Rule) -> BoardAdvice:
     return _ranked(
         lexicon, fitting_mask(lexicon, rows, rule), widened, np.where(usual, 1, ODD_RULE_SHARE)
     )
+
+
+def _blaming_the_list(model: WordModel, rows: Board, conflict: Conflict) -> Conflict:
+    """A short list lacks some letters, so what its model cannot spell may be a word even so."""
+    if conflict.scope != Scope.ANY:
+        return conflict
+    letters = {*model.alphabet, *(letter for row in rows for letter in row.guess), OTHER_LETTER}
+    wider = LetterModel("".join(sorted(letters)), model.length)
+    is_possible = wider.holds(wider.assumptions(rows, conflict.rule))
+    return conflict._replace(scope=Scope.ALLOWED) if is_possible else conflict
 
 
 def _ranked(

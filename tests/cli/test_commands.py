@@ -147,3 +147,9 @@ def test_any_alphabet_is_printed_whatever_the_code_page(tmp_path, settings, prin
     inherited = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
     done = subprocess.run(words, capture_output=True, env=inherited | settings)
     assert (done.returncode, printed in done.stdout) == (0, True)
+
+
+def test_running_out_of_memory_is_a_message(monkeypatch):
+    monkeypatch.setattr("autosolver.lab.trees.Search", lambda *_, **__: bytearray(2**62))
+    ran = run("optimize", "--opener", "crane", "--rows", 9)
+    assert (ran.code, "out of memory" in ran.err) == (3, True)

@@ -130,6 +130,12 @@ def test_a_screenshot_gives_what_its_rows_give(name):
         assert board["candidates"] == typed["candidates"] != []
 
 
+def test_a_short_list_is_blamed_for_marks_that_another_word_could_give(tmp_path):
+    (tmp_path / "words.txt").write_text("crane")
+    reason = ask("crane:BBBBB", "--allowed", tmp_path / "words.txt")["reason"]
+    assert reason.startswith("no allowed word gives")
+
+
 def test_a_person_is_not_sent_to_type_a_rarity():
     assert ask("crane:BYGBB")["guess"] in common()
 

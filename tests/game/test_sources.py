@@ -100,3 +100,13 @@ def test_a_graded_list_keeps_its_numbers_and_notices_damage():
     for damaged in (b"", packed[:-9], packed[:30] + b"?" + packed[31:]):
         with pytest.raises(ValueError, match="graded list"):
             unpack_grades(damaged)
+
+
+@pytest.mark.parametrize("role", ["allowed", "answers"])
+def test_too_many_words_of_one_length_are_refused(tmp_path, monkeypatch, role):
+    monkeypatch.setattr("autosolver.game.sources.MAX_LETTERS", 12)
+    (tmp_path / "words.txt").write_text("crane slate moist cart mist tarn")
+    source = WordSource(**{role: tmp_path / "words.txt"})
+    assert len(source.lexicon(4).answers) == 3
+    with pytest.raises(InputError, match="over the limit of 2 words of 5 letters"):
+        source.lexicon(5)
