@@ -3,13 +3,12 @@
 import importlib
 import io
 import os
-import signal
 import sys
-from types import FrameType
 from typing import Annotated
 
 import typer
 
+from autosolver.cli import interrupts
 from autosolver.cli.output import warn
 from autosolver.errors import AutosolverError, MachineError
 
@@ -17,7 +16,6 @@ COMMANDS = (
     "play", "replay", "read", "suggest", "calibrate", "doctor", "verify",
     "bench", "optimize", "review", "practice", "pack",
 )  # fmt: skip
-INTERRUPTED = 130
 
 app = typer.Typer(
     help="Plays any web clone of Wordle unattended.\n\nExample: autosolver play --games 3",
@@ -52,10 +50,6 @@ def _options(
     pass
 
 
-def _interrupt(number: int, frame: FrameType | None) -> None:
-    raise KeyboardInterrupt
-
-
 def _print_any_alphabet() -> None:
     """Windows gives files and pipes a code page, which lacks most letters and every emoji."""
     for stream in (sys.stdout, sys.stderr):
@@ -66,14 +60,11 @@ def _print_any_alphabet() -> None:
 
 
 def main() -> None:
-    """Run the command line. A request to terminate unwinds as Ctrl-C does, so clean-up runs."""
+    """Run the command line."""
     # No matrix here is large, and idle BLAS threads would spin on a core that the browser needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _print_any_alphabet()
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, _interrupt)
+    interrupts.unwind_on_signals()
     try:
         app(prog_name="autosolver")
     except AutosolverError as error:
@@ -83,7 +74,11 @@ def main() -> None:
         warn("out of memory: allow more, or use shorter lists or smaller images", label="error")
         sys.exit(MachineError.exit_code)
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        sys.exit(interrupts.EXIT_CODE)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except Exception:
+        if not interrupts.was_interrupted():
+            raise
+        sys.exit(interrupts.EXIT_CODE)

@@ -153,3 +153,26 @@ def test_running_out_of_memory_is_a_message(monkeypatch):
     monkeypatch.setattr("autosolver.lab.trees.Search", lambda *_, **__: bytearray(2**62))
     ran = run("optimize", "--opener", "crane", "--rows", 9)
     assert (ran.code, "out of memory" in ran.err) == (3, True)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "type('Term', (), {'__del__': stop})()",
+        "ctypes.pythonapi.Py_IsInitialized(type('Term', (), {'_as_parameter_': property(stop)})())",
+    ],
+)
+def test_a_signal_within_a_destructor_or_a_foreign_call_ends_the_command(place):
+    code = f"""
+import ctypes, signal, time
+from autosolver.cli.app import app, main
+stop = lambda _: signal.raise_signal(signal.SIGTERM)
+@app.command()
+def work():
+    {place}
+    for _ in range(2000):
+        time.sleep(0.01)
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", code, "work"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "")
