@@ -4,7 +4,7 @@ import importlib
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -59,6 +59,19 @@ def _print_any_alphabet() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
+def _run(words: list[str]) -> None:
+    """A command's help is asked of it directly: checking any option makes Typer import Pydantic."""
+    if words[-1:] != ["--help"] or words[0] not in COMMANDS:
+        app(prog_name="autosolver")
+        return
+    command: Any = typer.main.get_command(app)
+    path = ["autosolver"]
+    while words[0] in getattr(command, "commands", ()):
+        path.append(words.pop(0))
+        command = command.commands[path[-1]]
+    command.main(words, prog_name=" ".join(path))
+
+
 def main() -> None:
     """Run the command line."""
     # No matrix here is large, and idle BLAS threads would spin on a core that the browser needs.
@@ -66,7 +79,7 @@ def main() -> None:
     _print_any_alphabet()
     interrupts.unwind_on_signals()
     try:
-        app(prog_name="autosolver")
+        _run(sys.argv[1:])
     except AutosolverError as error:
         warn(str(error), label="error")
         sys.exit(error.exit_code)

@@ -90,11 +90,13 @@ def test_every_help_has_an_example_of_real_flags(name):
     assert {word for word in example if word.startswith("--")} <= flags_of(commands()[shown])
 
 
-def test_help_imports_nothing_heavy():
-    words = [sys.executable, "-X", "importtime", "-m", "autosolver", "play", "--help"]
+@pytest.mark.parametrize("name", ["", "play", "practice web"])
+def test_help_imports_nothing_heavy(name):
+    words = [sys.executable, "-X", "importtime", "-m", "autosolver", *name.split(), "--help"]
     log = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert imported & {"typer", "numpy", "cv2", "z3", "numba", "PIL", "jinja2", "mss"} == {"typer"}
+    heavy = {"numpy", "cv2", "z3", "numba", "PIL", "jinja2", "mss", "pydantic"}
+    assert ("typer" in imported, imported & heavy) == (True, set())
 
 
 def test_the_version_is_the_installed_one():
