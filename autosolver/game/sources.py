@@ -20,7 +20,7 @@ WELL_KNOWN_WORDS = 3000
 """In a list with counts, the word of this rank among its length has a commonness of one half."""
 LEAST_COMMONNESS = 0.001
 MAX_LETTERS = 2_500_000
-"""In the words of one length. Z3 needs about 300 bytes for each."""
+"""In the words of one length. Z3 needs up to about 400 bytes for each."""
 
 Counts = Mapping[Word, float | None]
 

@@ -9,7 +9,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word
 from autosolver.game.notation import parse_marks
 from autosolver.game.text import as_word, read_text
-from autosolver.vision.images import SUFFIXES
+from autosolver.storage import IMAGE_SUFFIXES
 from autosolver.vision.reading import Reading, Status
 
 VERSION = 1
@@ -63,7 +63,7 @@ def labelled_images(folder: Path) -> list[Path]:
     """The images in a folder, at any depth, that have a label."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
-    images = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in SUFFIXES)
+    images = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in IMAGE_SUFFIXES)
     found = [path for path in images if label_path(path).is_file()]
     if not found:
         raise InputError(f"no image in {folder} has a label: a .json file of the same name")
