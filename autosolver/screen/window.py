@@ -66,9 +66,7 @@ class WindowScreen(Screen):
             if not browser.is_running():
                 raise start_failure(browser.printed(), browser.last_words())
             if self.clock.now_s() > deadline_s:
-                raise MachineError(
-                    f"no browser window had the keyboard in {_WINDOW_S:.0f} s"
-                )
+                raise MachineError(f"no browser window had the keyboard in {_WINDOW_S:.0f} s")
             self.clock.sleep(0.05)
         self._window = window
 
