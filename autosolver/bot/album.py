@@ -10,6 +10,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, is_solved
 from autosolver.game.sources import WordSource
 from autosolver.model.evidence import PLAIN_COSTS, sighting_of
+from autosolver.storage import IMAGE_SUFFIXES
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
 from autosolver.vision.annotate import annotate
@@ -19,7 +20,6 @@ from autosolver.vision.reader import read_frame
 from autosolver.vision.reading import Reading, Status
 
 MOST_IMAGES = 200
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 def screenshots_in(folder: Path) -> list[Path]:
@@ -29,7 +29,7 @@ def screenshots_in(folder: Path) -> list[Path]:
         parts = re.split(r"(\d+)", path.name.lower())
         return [(int(part), "") if part.isdecimal() else (-1, part) for part in parts]
 
-    paths = [p for p in folder.iterdir() if p.suffix.lower() in _SUFFIXES and p.name[0] != "."]
+    paths = [p for p in folder.iterdir() if p.suffix.lower() in IMAGE_SUFFIXES and p.name[0] != "."]
     if len(paths) > MOST_IMAGES:
         raise InputError(f"{folder} has {len(paths)} images; the limit for a game is {MOST_IMAGES}")
     return sorted(paths, key=order)

@@ -14,6 +14,8 @@ from autosolver.vision.geometry import Frame
 _CLEARING_ROUNDS = 4
 _MOST_STALLS = 2
 _ERASING_GAP_S = 0.03
+_POP_S = 0.17
+"""A typed tile pops, and on many sites one that is still popping at Enter is never flipped."""
 
 
 class Entry(ABC):
@@ -42,6 +44,7 @@ class Entry(ABC):
         self._clock.sleep(gap_s or 0)  # the last key may have been a Backspace, just now
         may_be_locked = self._pace.is_animated and not self.must_check  # by the last reveal
         first = self.given_count if self.skips_given else 0
+        ready_s = 0.0
         for count, letter in enumerate(word[first:], first + 1):
             pressed_s = self._clock.now_s()
             self.hands.letter(letter)
@@ -58,8 +61,14 @@ class Entry(ABC):
                 return None
             scene, self.arrived_count = shown, count - first
             if gap_s:
-                self._clock.sleep(max(0.0, pressed_s + gap_s - self._clock.now_s()))
+                self._sleep_until(pressed_s + gap_s)
+            if is_first:
+                ready_s = self._clock.now_s() + _POP_S
+        self._sleep_until(ready_s)
         return scene
+
+    def _sleep_until(self, time_s: float) -> None:
+        self._clock.sleep(max(0.0, time_s - self._clock.now_s()))
 
     def take_back(self) -> Scene | None:
         """Try to erase the end of a submitted row, which only a refused one allows."""

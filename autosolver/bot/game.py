@@ -121,10 +121,10 @@ class Game:
             return self._assess(going_on=True)
         if assessment.looks_solved and self._scored_s is not None:
             raise _Over(Outcome.WON)
-        if assessment.maybe_solved and (is_full or isinstance(self._entry, GridEntry)):
-            raise _Over(Outcome.UNCONFIRMED, "the last row may be a win, but its colour is new")
-        if is_full:
+        if is_full and not (assessment.maybe_solved and self._sheet.ends_in_one_colour):
             raise _Over(Outcome.LOST, "no rows are left")
+        if is_full or isinstance(self._entry, GridEntry):
+            raise _Over(Outcome.UNCONFIRMED, "the last row may be a win, but is not plainly one")
         return assessment
 
     def _takes_letters(self) -> bool:

@@ -24,6 +24,11 @@ class Sheet:
     def sightings(self) -> tuple[Sightings, ...]:
         return tuple(tuple(line.sighting for line in board) for board in self._boards)
 
+    @property
+    def ends_in_one_colour(self) -> bool:
+        """Whether every board's last row does, as a win would in any palette."""
+        return all(board and len(set(board[-1].colours)) == 1 for board in self.sightings)
+
     def add(self, word: Word, boards: Sequence[int], rows: Sequence[TileRow]) -> None:
         """A row that has just been scored."""
         self.take_over(word, boards, rows)
