@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autosolver.bot.entry import Entry, GridEntry
 from autosolver.bot.eyes import Reach
-from autosolver.bot.journal import Journal
+from autosolver.bot.game_log import GameLog
 from autosolver.bot.opening import Opening, Setting
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.bot.scene import Scene, letter_count
@@ -52,12 +52,12 @@ class Game:
         site: Site,
         entry: Entry,
         player: Player,
-        journal: Journal,
+        log: GameLog,
         on_turn: Callable[[Turn], None],
         choose: Chooser | None = None,
     ) -> None:
         self._site, self._entry, self._player = site, entry, player
-        self._journal, self._on_turn, self._choose = journal, on_turn, choose or player.choose
+        self._log, self._on_turn, self._choose = log, on_turn, choose or player.choose
         self._sheet = Sheet(site.eyes, site.colours)
         self.start = site.eyes.first
         self.typist = Typist(site, entry, self.start.frame)
@@ -94,7 +94,7 @@ class Game:
         self._site.colours.new_game(empty[-1].style if empty else None)
         self._player.new_game(opening.given)
         setting = Setting.of(self._site.eyes, self._entry, opening)
-        self._journal.add("start", self.start.frame, **setting._asdict())
+        self._log.add("start", self.start.frame, **setting._asdict())
         boards = self.start.full_rows()
         for index, word in enumerate(opening.played):
             if word:
@@ -136,7 +136,7 @@ class Game:
                 probe(letter()) if self._site.door.reopen(self._entry, self.typist.clear) else None
             )
         if shown:
-            self._journal.add("probed", shown.frame)
+            self._log.add("probed", shown.frame)
         return shown is not None and self._is_same_game(shown)
 
     def _rows_left(self) -> int | None:
@@ -172,10 +172,10 @@ class Game:
         self._start_s = clock.now_s() if self._start_s is None else self._start_s
         typed = self.typist.write(choice.guess)
         before = self.typist.before or self._site.eyes.look()
-        self._journal.add("guess", before.frame, word=choice.guess, reason=choice.reason)
+        self._log.add("guess", before.frame, word=choice.guess, reason=choice.reason)
         if not typed:
             raise self._shut_out()
-        self._journal.add("typed", typed.frame)
+        self._log.add("typed", typed.frame)
         if self._guesses and not self._is_same_game(typed):
             self._entry.clear()
             raise _Over(Outcome.UNCONFIRMED, "the board was cleared in the middle of the game")
@@ -197,9 +197,9 @@ class Game:
     def _take_in(
         self, word: Word, verdict: Verdict, boards: list[int], assessment: Assessment
     ) -> Assessment:
-        self._journal.add(verdict.fate.value, verdict.frame)
+        self._log.add(verdict.fate.value, verdict.frame)
         if verdict.proof is not None:
-            self._journal.add("probed" if verdict.is_probed else "erased", verdict.proof)
+            self._log.add("probed" if verdict.is_probed else "erased", verdict.proof)
         if verdict.fate == Fate.REFUSED:
             self._rejected.append(word)
             self._player.refused(word, assessment)
@@ -219,6 +219,6 @@ class Game:
         """The rows contradict each other, so let the page settle and read them anew."""
         frame, _ = wait_until_still(self._site.screen, 0.3, 1.5)
         if not is_veiled(self.typist.clear, frame):
-            self._journal.add("reread", frame)
+            self._log.add("reread", frame)
             self._sheet.reread(self._site.eyes.see(frame), any_style=True)
         return self._assess()

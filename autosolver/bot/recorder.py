@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from autosolver import storage
-from autosolver.bot.journal import Journal, as_png
+from autosolver.bot.game_log import GameLog, as_png
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.recording import LOG, PROFILE, VERSION, frame_name
 from autosolver.bot.result import GameResult, Outcome
@@ -40,12 +40,12 @@ class Recorder:
             except OSError as error:
                 raise InputError(f"cannot record in {options.record}: {error.strerror}") from error
 
-    def keep(self, journal: Journal, result: GameResult, profile: Profile) -> Path | None:
+    def keep(self, log: GameLog, result: GameResult, profile: Profile) -> Path | None:
         """Returns where a failed game was put. `profile` is the one that the game began with."""
         is_failed = result.outcome == Outcome.FAILED
         if not (is_failed or self._options.record):
             return None
-        files = dict(self._files(journal, result, profile))
+        files = dict(self._files(log, result, profile))
         if folder := self._options.record:
             numbers = [path.name.removeprefix("game-") for path in folder.glob("game-*")]
             last = max((int(number) for number in numbers if number.isdecimal()), default=0)
@@ -58,7 +58,7 @@ class Recorder:
         return folder
 
     def _files(
-        self, journal: Journal, result: GameResult, profile: Profile
+        self, log: GameLog, result: GameResult, profile: Profile
     ) -> Iterator[tuple[str, bytes]]:
         options = self._options
         lists = _word_lists(options.source)
@@ -72,14 +72,14 @@ class Recorder:
             "mode": options.mode.value,
             "strategy": options.strategy,
         }
-        events = [head, *journal.events, {"event": "end", **result.to_json()}]
+        events = [head, *log.events, {"event": "end", **result.to_json()}]
         yield (
             LOG,
             "".join(json.dumps(event, ensure_ascii=False) + "\n" for event in events).encode(),
         )
         yield PROFILE, profile.to_toml().encode()
         yield from ((f"{name}.txt", words) for name, words in lists.items())
-        for number, frame in enumerate(journal.frames, 1):
+        for number, frame in enumerate(log.frames, 1):
             yield frame_name(number), as_png(frame)
 
 

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from autosolver.bot.entry import Entry, GridEntry, TextEntry
 from autosolver.bot.eyes import Reach
 from autosolver.bot.game import Game, Turn
+from autosolver.bot.game_log import GameLog
 from autosolver.bot.hands import Hands
-from autosolver.bot.journal import Journal
 from autosolver.bot.memory import knowledge_in, words_key
 from autosolver.bot.opening import Opening, Setting
 from autosolver.bot.pace import Pace
@@ -56,7 +56,7 @@ def replay_game(recording: Recording, on_turn: Callable[[Turn], None]) -> GameRe
         knowledge=knowledge_in(profile, words_key(source, setting.columns)),
         trust_list=source.allowed is not None,
     )
-    game = Game(site, _take_up(site, setting), player, Journal(), on_turn, choose)
+    game = Game(site, _take_up(site, setting), player, GameLog(), on_turn, choose)
     played = setting.played[: max(map(len, game.start.full_rows()), default=0)]
     try:
         return game.play(Opening(setting.given, tuple(played)))

@@ -8,7 +8,7 @@ from typing import Protocol
 from autosolver.bot.door import ShutOutError
 from autosolver.bot.entry import Entry
 from autosolver.bot.game import Game, Turn
-from autosolver.bot.journal import Journal
+from autosolver.bot.game_log import GameLog
 from autosolver.bot.memory import as_profile, knowledge_in, words_key
 from autosolver.bot.next_game import NextGame
 from autosolver.bot.opening import follow_finished_game, read_opening
@@ -134,23 +134,21 @@ class Run:
 
     def _play_game(self, entry: Entry) -> GameResult:
         """A game that was begun is reported whatever ends it."""
-        site, journal, profile = self._site, Journal(), self.profile
+        site, log, profile = self._site, GameLog(), self.profile
         player = self._player(site.eyes.columns)
-        game = Game(
-            site, entry, player, journal, self._listener.turn, self._sameness.chooser(player)
-        )
+        game = Game(site, entry, player, log, self._listener.turn, self._sameness.chooser(player))
         try:
             result = game.play(read_opening(game.start, entry, self._options.source, site))
         except (AutosolverError, KeyboardInterrupt) as error:
-            self._report(game.result(Outcome.FAILED, str(error) or "interrupted"), journal, profile)
+            self._report(game.result(Outcome.FAILED, str(error) or "interrupted"), log, profile)
             raise
         self._finished = game.typist.clear
         if not result.guesses:  # Enter may never have worked, which would look like refusals
             player.forget(knowledge_in(profile, words_key(self._options.source, site.eyes.columns)))
         if result.outcome == Outcome.FAILED:
             with contextlib.suppress(AutosolverError):  # the game is reported all the same
-                journal.add("last", site.screen.capture())
-        self._report(result, journal, profile)
+                log.add("last", site.screen.capture())
+        self._report(result, log, profile)
         return result
 
     def _player(self, length: int) -> Player:
@@ -174,16 +172,16 @@ class Run:
         return self._players[length]
 
     def _report_shut_out(self, reason: str) -> GameResult:
-        journal, result = Journal(), GameResult(Outcome.FAILED, reason=reason)
-        journal.add("shut-out", self._site.screen.capture())
-        self._report(result, journal, self.profile)
+        log, result = GameLog(), GameResult(Outcome.FAILED, reason=reason)
+        log.add("shut-out", self._site.screen.capture())
+        self._report(result, log, self.profile)
         return result
 
-    def _report(self, result: GameResult, journal: Journal, profile: Profile) -> None:
+    def _report(self, result: GameResult, log: GameLog, profile: Profile) -> None:
         """The line comes first, so that a kill during the writing of files cannot lose the game."""
         self._count += 1
         self._listener.game(result)
-        if folder := self._recorder.keep(journal, result, profile):
+        if folder := self._recorder.keep(log, result, profile):
             self._listener.tell(f"the game's recording is in {folder}")
         if self._remember and result.guesses:
             try:

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from autosolver.bot import recorder
-from autosolver.bot.journal import Journal
+from autosolver.bot.game_log import GameLog
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.recording import load_recording, load_recordings
 from autosolver.bot.replay import first_difference, replay_game
@@ -171,7 +171,7 @@ def test_a_recording_carries_the_users_word_list(tmp_path):
     source = WordSource(allowed=words)
     keeper = recorder.Recorder(PlayOptions(source, record=tmp_path / "games"), "")
     for _ in range(2):
-        keeper.keep(Journal(), GameResult(Outcome.LOST), Profile("none"))
+        keeper.keep(GameLog(), GameResult(Outcome.LOST), Profile("none"))
     words.unlink()
     recordings = load_recordings(tmp_path / "games")
     assert [recording.folder.name for recording in recordings] == ["game-0001", "game-0002"]
@@ -180,9 +180,9 @@ def test_a_recording_carries_the_users_word_list(tmp_path):
 
 def test_failures_are_kept_within_their_cap(monkeypatch, home):
     monkeypatch.setattr(recorder, "FAILURES_LIMIT_BYTES", 3500)
-    keeper, journal = recorder.Recorder(PlayOptions(), ""), Journal(frames=[b"x" * 1000])
+    keeper, log = recorder.Recorder(PlayOptions(), ""), GameLog(frames=[b"x" * 1000])
     (home / "failures" / "kept by the user").mkdir(parents=True)
-    folders = [keeper.keep(journal, GameResult(Outcome.FAILED), Profile("none")) for _ in range(5)]
+    folders = [keeper.keep(log, GameResult(Outcome.FAILED), Profile("none")) for _ in range(5)]
     assert folders[-1].is_dir()
     assert sum(folder.is_dir() for folder in folders) == 2
     assert (home / "failures" / "kept by the user").is_dir()

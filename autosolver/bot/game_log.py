@@ -13,7 +13,7 @@ _RAW_FRAMES = 20
 
 
 @dataclass
-class Journal:
+class GameLog:
     """An event names a frame by its number in `frames`, counted from 1."""
 
     events: list[dict[str, Any]] = field(default_factory=list)
