@@ -1,6 +1,7 @@
 """The headless screen: Playwright's browser, used for nothing but pixels, keys and clicks."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, cast
 
@@ -57,6 +58,7 @@ class HeadlessScreen(Screen):
                 prepare_profile(self._options, self._scratch),
                 executable_path=self._program,
                 args=browser_flags(self._options, [_PLAYWRIGHT_NEEDS]),
+                env={**os.environ, "TMPDIR": str(self._scratch)},
                 viewport={"width": VIEWPORT[0], "height": VIEWPORT[1]},
                 chromium_sandbox=can_sandbox(),
                 accept_downloads=False,

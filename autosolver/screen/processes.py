@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import os
 import signal
 import subprocess
 import sys
@@ -16,6 +17,8 @@ from autosolver.errors import MachineError
 
 _PR_SET_PDEATHSIG = 1
 _GRACE_S = 3.0
+_LONGEST_TEMP_FOLDER = 32
+"""Chromium makes a socket about 70 bytes below this folder, and a socket's path holds 103."""
 
 
 class Child:
@@ -91,7 +94,11 @@ class Child:
 
 def scratch_folder(cleanup: contextlib.ExitStack) -> Path:
     """A folder that only this user can read, and that `cleanup` removes."""
-    folder = tempfile.TemporaryDirectory(prefix="autosolver-", ignore_cleanup_errors=True)
+    too_long = len(os.fsencode(tempfile.gettempdir())) > _LONGEST_TEMP_FOLDER
+    short = too_long and sys.platform != "win32" and os.access("/tmp", os.W_OK)
+    folder = tempfile.TemporaryDirectory(
+        prefix="autosolver-", dir="/tmp" if short else None, ignore_cleanup_errors=True
+    )
     return Path(cleanup.enter_context(folder))
 
 

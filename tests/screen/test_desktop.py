@@ -1,5 +1,6 @@
 """The desktop screen, on an X display that stands in for the user's."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -11,6 +12,7 @@ from Xlib import X, display
 
 from autosolver.practice.server import PracticeServer
 from autosolver.screen.browser import BrowserOptions, start_browser
+from autosolver.screen.processes import scratch_folder
 from autosolver.screen.xvfb import PrivateDisplay
 
 pytestmark = pytest.mark.browser
@@ -86,18 +88,17 @@ def test_the_pointer_in_a_corner_stops_the_bot(desktop, server):
     assert "corner" in errors
 
 
-def test_attach_plays_a_game_that_is_open(desktop, server, tmp_path):
+def test_attach_plays_a_game_that_is_open(desktop, server):
     url = server.url(reveal=0, played="crane", answers="plumb")
     flags = [f"--app={url}", "--window-position=200,100", "--window-size=900,1000"]
-    browser = start_browser(
-        BrowserOptions(), [*flags, "--ozone-platform=x11"], tmp_path, os.environ
-    )
-    try:
+    with contextlib.ExitStack() as cleanup:
+        browser = start_browser(
+            BrowserOptions(), [*flags, "--ozone-platform=x11"], scratch_folder(cleanup), os.environ
+        )
+        cleanup.callback(browser.stop)
         until(lambda: server.events)
         with start_bot("--attach") as bot:
             output, _ = bot.communicate(timeout=120)
         assert browser.is_running()
-    finally:
-        browser.stop()
     game = json.loads(output)
     assert (game["outcome"], game["guesses"][0], game["guesses"][-1]) == ("won", "crane", "plumb")

@@ -113,3 +113,13 @@ def test_the_private_display_admits_only_its_cookie(tmp_path):
         display.close()
     assert codes == [0, 1]
     assert (tmp_path / "Xauthority").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
+def test_a_temporary_folder_too_long_for_a_socket(kind, url, tmp_path, monkeypatch):
+    folder = tmp_path / ("long" * 30)
+    folder.mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr("tempfile.tempdir", None)
+    with open_screen(kind, url, BrowserOptions(), ALPHABET, print) as screen:
+        assert turns(screen, BLUE)
