@@ -1,8 +1,17 @@
 import json
+import signal
 import subprocess
 import sys
 
 import pytest
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_reaches_children():
+    """A shell ignores Ctrl-C in its background jobs, and their children inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture(autouse=True)

@@ -35,8 +35,6 @@ class Terminal:
             stdout=self.theirs,
             stderr=self.theirs,
             env=inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | variables,
-            # A shell ignores Ctrl-C in its background jobs, and that is inherited.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     @property
