@@ -18,6 +18,8 @@ TileRow = tuple[Look, ...]
 
 SAME_ROW = 0.85
 """The likeness from which a row may be one that was seen before."""
+_PART_HIDDEN = 0.1
+"""What a row loses for a hidden tile, since that may be the one letter in which it differs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +111,9 @@ class Scene:
 
 
 def _likest(rows: Sequence[TileRow], wanted: TileRow) -> TileRow | None:
-    scores = [row_likeness(row, wanted) for row in rows]
-    return rows[scores.index(max(scores))] if max(scores, default=0) >= SAME_ROW else None
+    scored = [(row, score) for row in rows if (score := row_likeness(row, wanted)) >= SAME_ROW]
+    ranks = [score if is_whole(row) else score - _PART_HIDDEN for row, score in scored]
+    return scored[ranks.index(max(ranks))][0] if scored else None
 
 
 def has_letter(look: Look) -> bool:

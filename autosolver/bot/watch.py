@@ -22,6 +22,9 @@ _DRIFT = 2.5
 """A style that moves less than this is standing still."""
 _SAME_IN_PLACE = 0.6
 """Scoring may change a letter's weight, so less likeness will do in the row where it was typed."""
+_UPRIGHT = 0.95
+_FLIP_END_S = 0.1
+"""A row is known by its letters from then on, so it is not taken while a flip squashes one."""
 
 
 class Stage(Enum):
@@ -107,12 +110,17 @@ class Watch:
     def _quiet_s(self, sight: Sight, least_s: float) -> float:
         pace = self._pace
         if sight.stage == Stage.FAMILIAR:
-            return _CONFIRM_S + min(1.2 * pace.false_end_s, _UNFAMILIAR_S)
+            confirm_s = _FLIP_END_S if self._may_be_flipping(sight) else _CONFIRM_S
+            return confirm_s + min(1.2 * pace.false_end_s, _UNFAMILIAR_S)
         if sight.stage == Stage.UNFAMILIAR:
             return _UNFAMILIAR_S
         if sight.stage == Stage.MIXED:
             return 0.25 + 2 * pace.pause_s
         return max(least_s, _UNFAMILIAR_S if sight.is_veiled else pace.reaction_limit_s)
+
+    def _may_be_flipping(self, sight: Sight) -> bool:
+        likenesses = map(row_likeness, sight.rows, self._typed_rows)
+        return self._pace.is_animated and min(likenesses) < _UPRIGHT
 
     def _is_worth_keeping(self, sight: Sight, held_s: float) -> bool:
         if sight.stage == Stage.FAMILIAR:
