@@ -15,6 +15,7 @@ from autosolver.vision.geometry import Frame
 
 _MOST_WATCHES = 20
 _MOST_BUTTONS = 2
+_SPARE_PRESSES = 2
 _LONG_WAIT_S = 2.2
 """Longer than a message stays, a row shakes or a slow server thinks."""
 
@@ -39,7 +40,7 @@ class Verdict:
 
 
 class Submission:
-    """A word counts as refused only if Enter was pressed twice and its letters could be erased."""
+    """A word counts as refused only if Enter was pressed again and its letters could be erased."""
 
     def __init__(
         self, site: Site, entry: Entry, word: Word, typed: Scene, open_boards: Sequence[int]
@@ -86,6 +87,14 @@ class Submission:
         self._press()
         return True
 
+    def _insist(self, sight: Sight) -> bool:
+        """Most sites show a refusal, so with no sign of one every Enter may have been dropped."""
+        is_spent = self._presses >= self._most_presses + _SPARE_PRESSES
+        if is_spent or self._site.pace.is_silent or not self._is_mute(sight):
+            return False
+        self._press()
+        return True
+
     def _is_mute(self, sight: Sight) -> bool:
         """Whether the page has shown no sign of having been given a word."""
         return not self._has_answered and not changed_text(self._typed.frame, sight.frame)
@@ -98,7 +107,7 @@ class Submission:
             return self._judge_hidden(sight)
         if sight.stage == Stage.TYPED and self._press_again(sight):
             return None
-        if self._wait_for_answer(sight):
+        if self._wait_for_answer(sight) or (sight.stage == Stage.TYPED and self._insist(sight)):
             return None
         if is_full(self._typed.draft(self._open[0])) and (erased := self._entry.take_back()):
             return self._refused(sight, erased)

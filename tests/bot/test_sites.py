@@ -3,7 +3,8 @@
 import pytest
 
 from autosolver.game.sources import WordSource
-from autosolver.screen.base import ScreenKind
+from autosolver.screen.base import Key, ScreenKind
+from autosolver.screen.private import PrivateScreen
 
 pytestmark = pytest.mark.browser
 
@@ -60,6 +61,22 @@ def test_a_miscoloured_tile_is_repaired(play):
     assert len(match.events("miscoloured")) >= 1
     assert match.outcomes == ["won", "won"]
     assert [game.outcome for game in match.server.games] == ["won", "won"]
+
+
+def test_a_word_is_not_refused_because_enter_was_dropped_three_times(play, monkeypatch):
+    press, dropped = PrivateScreen.press, []
+
+    def unreliable(screen, key):
+        if key == Key.ENTER and len(dropped) < 3:
+            dropped.append(key)
+        else:
+            press(screen, key)
+
+    monkeypatch.setattr(PrivateScreen, "press", unreliable)
+    match = play({"answers": "chair"}, opener="chair")
+    assert len(dropped) == 3
+    assert [(game.guesses, game.rejected) for game in match.results] == [(("chair",), ())]
+    match.assert_true_to_the_page()
 
 
 def test_a_win_that_is_never_drawn_is_not_claimed(play):
