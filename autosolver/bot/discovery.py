@@ -22,6 +22,7 @@ from autosolver.vision.tiles import Look
 _PROBE_LETTERS = "ewmnkжмнк852"
 """Wide, and on every keyboard of their alphabet."""
 _MOST_TEXT_BOXES, _MOST_ERASERS = 2, 4
+_FEWEST_KEYS = 6
 _SLOW_ECHO_S = 0.6
 
 
@@ -199,9 +200,15 @@ def _hits(before: Scene, after: Scene) -> list[_Hit]:
                 for column, (was, now) in enumerate(zip(old, new, strict=True))
                 if has_letter(now) and was.whole and not _is_same_letter(was, now)
             ]
-            if all(right - left >= 4 for left, right in pairwise(columns)):
+            is_apart = all(right - left >= 4 for left, right in pairwise(columns))
+            if columns and is_apart and not (_is_keys(old) or _is_keys(new)):
                 hits += [_Hit(grid, row, column) for column in columns]
     return hits
+
+
+def _is_keys(row: Sequence[Look]) -> bool:
+    """A long row that is all but full. A key's letter seems to change as a dialog fades over it."""
+    return sum(look.lettered for look in row) >= max(_FEWEST_KEYS, len(row) - 1)
 
 
 def _split(grids: Sequence[Grid], hits: Sequence[_Hit]) -> Iterator[Grid]:

@@ -142,7 +142,8 @@ class Run:
         except (AutosolverError, KeyboardInterrupt) as error:
             self._report(game.result(Outcome.FAILED, str(error) or "interrupted"), log, profile)
             raise
-        self._finished = game.typist.clear
+        # If no word went in, what was taken for the board may be none, so it is sought afresh.
+        self._finished = game.typist.clear if result.guesses or result.rejected else None
         if not result.guesses:  # Enter may never have worked, which would look like refusals
             player.forget(knowledge_in(profile, words_key(self._options.source, site.eyes.columns)))
         if result.outcome == Outcome.FAILED:

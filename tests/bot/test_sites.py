@@ -2,6 +2,7 @@
 
 import pytest
 
+from autosolver.bot.typist import Typist
 from autosolver.game.sources import WordSource
 from autosolver.screen.base import Key, ScreenKind
 from autosolver.screen.private import PrivateScreen
@@ -77,6 +78,19 @@ def test_a_word_is_not_refused_because_enter_was_dropped_three_times(play, monke
     assert len(dropped) == 3
     assert [(game.guesses, game.rejected) for game in match.results] == [(("chair",), ())]
     match.assert_true_to_the_page()
+
+
+def test_the_board_is_sought_afresh_after_a_game_in_which_no_word_went_in(play, monkeypatch):
+    write, words = Typist.write, []
+
+    def fails_once(typist, word):
+        words.append(word)
+        return write(typist, word) if len(words) > 1 else None
+
+    monkeypatch.setattr(Typist, "write", fails_once)
+    match = play({"daily": True}, games=2)
+    assert match.outcomes == ["failed", "won"]
+    assert len(match.events("loaded")) == 1
 
 
 def test_a_win_that_is_never_drawn_is_not_claimed(play):
