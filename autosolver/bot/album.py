@@ -13,9 +13,9 @@ from autosolver.model.evidence import PLAIN_COSTS, sighting_of
 from autosolver.storage import IMAGE_SUFFIXES
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
-from autosolver.vision.annotate import annotate
-from autosolver.vision.images import load_image
-from autosolver.vision.profile import Profile
+from autosolver.vision.colours.profile import Profile
+from autosolver.vision.files.annotate import annotate
+from autosolver.vision.files.images import load_image
 from autosolver.vision.reader import read_frame
 from autosolver.vision.reading import Reading, Status
 

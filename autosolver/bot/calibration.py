@@ -8,7 +8,7 @@ from autosolver.bot.result import GameResult
 from autosolver.bot.session import open_run
 from autosolver.errors import AutosolverError
 from autosolver.game.marks import MARKS
-from autosolver.vision.profile import Profile
+from autosolver.vision.colours.profile import Profile
 
 MOST_GAMES = 3
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from autosolver.bot.scene import TileRow
 from autosolver.game.marks import MARKS, Word
 from autosolver.model.evidence import Colour, ColourCosts, Doubt, Sighting, Sightings
-from autosolver.vision.palette import palette_costs
-from autosolver.vision.profile import Profile, Swatch
-from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.palette import palette_costs
+from autosolver.vision.colours.profile import Profile, Swatch
 
 _FAMILIAR = 0.6 * SAME_STYLE
 _SPREAD = 0.5 * SAME_STYLE

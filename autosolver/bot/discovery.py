@@ -13,11 +13,11 @@ from autosolver.bot.scene import Scene, has_letter, is_whole, letter_count
 from autosolver.bot.waiting import wait_for
 from autosolver.game.graded import LENGTHS
 from autosolver.screen.base import Key
-from autosolver.vision.controls import Controls
+from autosolver.vision.boards.keyboard import find_keyboard
+from autosolver.vision.boards.tiles import Tile
 from autosolver.vision.geometry import Box, Grid, in_reading_order
-from autosolver.vision.glyphs import SAME_GLYPH, likeness
-from autosolver.vision.keyboard import find_keyboard
-from autosolver.vision.tiles import Look
+from autosolver.vision.text.controls import Controls
+from autosolver.vision.text.glyphs import SAME_GLYPH, likeness
 
 _PROBE_LETTERS = "ewmnkжмнк852"
 """Wide, and on every keyboard of their alphabet."""
@@ -177,11 +177,11 @@ class Discovery:
         return entry
 
 
-def _at(scene: Scene, hit: _Hit) -> Look:
+def _at(scene: Scene, hit: _Hit) -> Tile:
     return scene.looks[hit.grid][hit.row][hit.column]
 
 
-def _is_same_letter(look: Look, other: Look) -> bool:
+def _is_same_letter(look: Tile, other: Tile) -> bool:
     if not (look.lettered and other.lettered):
         return False
     return (
@@ -206,7 +206,7 @@ def _hits(before: Scene, after: Scene) -> list[_Hit]:
     return hits
 
 
-def _is_keys(row: Sequence[Look]) -> bool:
+def _is_keys(row: Sequence[Tile]) -> bool:
     """A long row that is all but full. A key's letter seems to change as a dialog fades over it."""
     return sum(look.lettered for look in row) >= max(_FEWEST_KEYS, len(row) - 1)
 

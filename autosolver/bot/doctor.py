@@ -17,7 +17,7 @@ from autosolver.game.sources import WordSource
 from autosolver.screen.base import Screen, ScreenKind
 from autosolver.screen.browser import BrowserOptions, find_browser
 from autosolver.screen.launch import open_screen
-from autosolver.vision.colour import distance, lab_of
+from autosolver.vision.colours.distance import distance, lab_of
 from autosolver.vision.geometry import Box
 
 _START, _TARGET = (60, 90, 200), (230, 40, 230)

@@ -11,8 +11,8 @@ from autosolver.bot.waiting import wait_for, wait_until_still
 from autosolver.errors import AutosolverError
 from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area
-from autosolver.vision.controls import find_controls, is_blank
 from autosolver.vision.geometry import Frame
+from autosolver.vision.text.controls import find_controls, is_blank
 
 ENTER_S = 21.0
 """The longest that getting in may take."""

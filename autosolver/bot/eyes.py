@@ -9,10 +9,10 @@ import numpy as np
 from autosolver.bot.scene import Scene, TileRow, is_full
 from autosolver.bot.waiting import polls
 from autosolver.screen.base import Screen
-from autosolver.vision.cells import alike
+from autosolver.vision.boards.cells import alike
+from autosolver.vision.boards.grids import boards_among, find_boards, find_grids, find_letter_rows
+from autosolver.vision.boards.tiles import read_tiles
 from autosolver.vision.geometry import Frame, Grid
-from autosolver.vision.grid import boards_among, find_boards, find_grids, find_letter_rows
-from autosolver.vision.tiles import inspect
 
 _SEARCH_EVERY_S = 0.15
 """Finding grids costs many times what looking at known tiles does."""
@@ -160,5 +160,5 @@ def _is_part(grid: Grid, whole: Grid) -> bool:
 
 def _whole_share(grid: Grid, frame: Frame) -> int:
     """Tiles that can be made out. A letter counts double: bare page passes for an empty tile."""
-    looks = [look for row in inspect(frame, grid) for look in row]
+    looks = [look for row in read_tiles(frame, grid) for look in row]
     return sum(1 + look.lettered for look in looks if look.whole)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from autosolver.bot.scene import Scene
 from autosolver.screen.base import Key, Screen
-from autosolver.vision.controls import find_controls
+from autosolver.vision.boards.keyboard import Keyboard, find_keyboard
 from autosolver.vision.geometry import Box
-from autosolver.vision.keyboard import Keyboard, find_keyboard
+from autosolver.vision.text.controls import find_controls
 
 _SAME_SIZE_PX = 6
 

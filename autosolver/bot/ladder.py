@@ -8,8 +8,8 @@ from autosolver.bot.eyes import Eyes
 from autosolver.bot.waiting import wait_until_still
 from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area, is_veiled
-from autosolver.vision.controls import Controls, blank_spot, find_controls, find_labels
 from autosolver.vision.geometry import Box, Frame
+from autosolver.vision.text.controls import Controls, blank_spot, find_controls, find_labels
 
 OUTSIDE, ESCAPE = "a click outside", "Esc"
 _MOST_CROSSES, _MOST_BUTTONS, _MOST_LABELS = 3, 7, 4
@@ -135,7 +135,7 @@ class Ladder:
             controls = find_controls(frame)
             if self.is_gate(frame, controls):
                 return
-            tiles = [t for grid in self._eyes.grids(frame) for t in grid.tiles() if _is_square(t)]
+            tiles = [t for grid in self._eyes.grids(frame) for t in grid.boxes() if _is_square(t)]
             untried = (
                 box
                 for box in candidates(frame, controls)

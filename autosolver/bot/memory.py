@@ -10,7 +10,7 @@ from autosolver.bot.site import Site, table_of
 from autosolver.errors import InputError
 from autosolver.game.sources import WordSource
 from autosolver.model.knowledge import SiteKnowledge
-from autosolver.vision.profile import Profile, load_profile, profile_path
+from autosolver.vision.colours.profile import Profile, load_profile, profile_path
 
 
 def site_address(url: str) -> str:

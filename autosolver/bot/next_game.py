@@ -9,8 +9,8 @@ from autosolver.bot.site import Site
 from autosolver.bot.waiting import wait_for, wait_until_still
 from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area, is_veiled
-from autosolver.vision.controls import find_controls
 from autosolver.vision.geometry import Box, Frame
+from autosolver.vision.text.controls import find_controls
 
 _MARGIN_S = 0.08
 _FIRST_QUIET_S = 2.5

@@ -9,10 +9,10 @@ from autosolver.bot.scene import Scene
 from autosolver.bot.site import Site
 from autosolver.game.marks import Word, is_win
 from autosolver.game.sources import WordSource
-from autosolver.vision.letters import read_glyphs
-from autosolver.vision.profile import Profile
+from autosolver.vision.colours.profile import Profile
 from autosolver.vision.reader import read_frame
 from autosolver.vision.reading import Status
+from autosolver.vision.text.letters import read_glyphs
 
 _FEWEST_ROWS = 3
 """Fewer may be the examples of a help dialog."""

@@ -15,7 +15,7 @@ from autosolver.bot.recording import LOG, PROFILE, VERSION, frame_name
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import InputError
 from autosolver.game.sources import WordSource
-from autosolver.vision.profile import Profile
+from autosolver.vision.colours.profile import Profile
 
 FAILURES_LIMIT_BYTES = 100_000_000
 """The oldest recordings of failed games are deleted to keep their folder within this."""

@@ -15,9 +15,9 @@ from autosolver.game.marks import MARKS, Row, Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.sources import WordSource
 from autosolver.game.text import read_text
+from autosolver.vision.colours.profile import Profile, load_profile
+from autosolver.vision.files.images import load_image
 from autosolver.vision.geometry import Frame
-from autosolver.vision.images import load_image
-from autosolver.vision.profile import Profile, load_profile
 
 VERSION = 1
 LOG, PROFILE = "events.jsonl", "profile.toml"

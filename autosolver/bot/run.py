@@ -21,8 +21,8 @@ from autosolver.errors import AutosolverError, InputError
 from autosolver.screen.base import BrowserGoneError, Screen
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import load_strategy
+from autosolver.vision.colours.profile import Profile, save_profile
 from autosolver.vision.geometry import Frame
-from autosolver.vision.profile import Profile, save_profile
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3

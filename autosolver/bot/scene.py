@@ -10,11 +10,11 @@ from itertools import takewhile
 
 import numpy as np
 
+from autosolver.vision.boards.tiles import Tile, Tiles, read_tiles
 from autosolver.vision.geometry import Box, Frame, Grid
-from autosolver.vision.glyphs import likeness
-from autosolver.vision.tiles import Look, Looks, inspect
+from autosolver.vision.text.glyphs import likeness
 
-TileRow = tuple[Look, ...]
+TileRow = tuple[Tile, ...]
 
 SAME_ROW = 0.85
 """The likeness from which a row may be one that was seen before."""
@@ -31,8 +31,8 @@ class Scene:
     known: tuple[tuple[TileRow, ...], ...] = ()
 
     @cached_property
-    def looks(self) -> tuple[Looks, ...]:
-        return tuple(inspect(self.frame, board) for board in self.boards)
+    def looks(self) -> tuple[Tiles, ...]:
+        return tuple(read_tiles(self.frame, board) for board in self.boards)
 
     def find(self, board: int, wanted: TileRow) -> TileRow | None:
         """How a row that was seen before looks now, if any of it shows."""
@@ -116,19 +116,19 @@ def _likest(rows: Sequence[TileRow], wanted: TileRow) -> TileRow | None:
     return scored[ranks.index(max(ranks))][0] if scored else None
 
 
-def has_letter(look: Look) -> bool:
+def has_letter(look: Tile) -> bool:
     return look.lettered and look.whole
 
 
-def letter_count(row: Iterable[Look]) -> int:
+def letter_count(row: Iterable[Tile]) -> int:
     return sum(map(has_letter, row))
 
 
-def is_whole(row: Iterable[Look]) -> bool:
+def is_whole(row: Iterable[Tile]) -> bool:
     return all(look.whole for look in row)
 
 
-def is_full(row: Sequence[Look]) -> bool:
+def is_full(row: Sequence[Tile]) -> bool:
     return bool(row) and all(map(has_letter, row))
 
 

@@ -13,8 +13,8 @@ from autosolver.screen.address import normal_url, unreachable_because
 from autosolver.screen.base import Screen
 from autosolver.screen.launch import attach_screen, default_kind, open_screen
 from autosolver.strategy.registry import load_strategy
-from autosolver.vision.grid import find_boards
-from autosolver.vision.profile import Profile, load_profile
+from autosolver.vision.boards.grids import find_boards
+from autosolver.vision.colours.profile import Profile, load_profile
 
 
 def play_site(url: str | None, options: PlayOptions, listener: Listener) -> None:

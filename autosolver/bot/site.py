@@ -11,7 +11,7 @@ from autosolver.bot.ladder import Ladder
 from autosolver.bot.pace import Pace
 from autosolver.bot.typeface import Typeface
 from autosolver.screen.base import Screen
-from autosolver.vision.profile import Profile
+from autosolver.vision.colours.profile import Profile
 
 
 class Site:

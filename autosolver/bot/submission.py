@@ -10,8 +10,8 @@ from autosolver.bot.site import Site
 from autosolver.bot.watch import Sight, Stage, Watch
 from autosolver.game.marks import Word
 from autosolver.vision.changes import changed_text
-from autosolver.vision.controls import find_controls
 from autosolver.vision.geometry import Frame
+from autosolver.vision.text.controls import find_controls
 
 _MOST_WATCHES = 20
 _MOST_BUTTONS = 2

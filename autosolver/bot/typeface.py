@@ -2,8 +2,8 @@
 
 from autosolver.bot.scene import TileRow, is_full
 from autosolver.game.marks import Word
-from autosolver.vision.glyphs import Glyph
-from autosolver.vision.letters import UNKNOWN_COST, Floats, letter_costs
+from autosolver.vision.text.glyphs import Glyph
+from autosolver.vision.text.letters import UNKNOWN_COST, Floats, letter_costs
 
 _PLAIN, _FAR_OFF = 1.0, 10.0
 """A tile is wrong if some letter costs less than the first, and its own more than the second."""

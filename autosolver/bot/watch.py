@@ -9,10 +9,10 @@ from autosolver.bot.scene import SAME_ROW, Scene, TileRow, is_full, row_likeness
 from autosolver.bot.site import Site
 from autosolver.bot.waiting import polls
 from autosolver.game.marks import Word
+from autosolver.vision.boards.tiles import SAME_STYLE, Tile, style_distance
 from autosolver.vision.changes import Edges
+from autosolver.vision.colours.palette import is_painted
 from autosolver.vision.geometry import Frame
-from autosolver.vision.palette import is_painted
-from autosolver.vision.tiles import SAME_STYLE, Look, style_distance
 
 _WATCH_S = 8.0
 _CONFIRM_S = 0.015
@@ -166,7 +166,7 @@ class Watch:
             return self._typeface.spells(self._word, row)
         return self._typeface.misfits(self._word, row) <= 1  # one letter of a font may be misread
 
-    def _is_as_typed(self, look: Look) -> bool:
+    def _is_as_typed(self, look: Tile) -> bool:
         """A letter may have been fading in when it was seen, so an unpainted tile counts too."""
         styles = [typed.style for row in self._typed_rows if is_full(row) for typed in row]
         if not styles:
@@ -191,7 +191,7 @@ def _is_recoloured(rows: Sequence[TileRow], later: Sequence[TileRow]) -> bool:
     return any(style_distance(one.style, other.style) > SAME_STYLE for one, other in pairs)
 
 
-def _differ(one: Look, other: Look) -> bool:
+def _differ(one: Tile, other: Tile) -> bool:
     if (one.lettered, one.whole) != (other.lettered, other.whole):
         return True
     is_resized = abs(one.letter_height - other.letter_height) > 1

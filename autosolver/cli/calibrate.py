@@ -13,8 +13,8 @@ from autosolver.cli.output import console, emit, warn
 from autosolver.errors import InputError
 
 if TYPE_CHECKING:
-    from autosolver.vision.learning import Example
-    from autosolver.vision.profile import Profile
+    from autosolver.vision.colours.learning import Example
+    from autosolver.vision.colours.profile import Profile
 
 
 def calibrate(
@@ -47,8 +47,8 @@ def calibrate(
 
     Example: autosolver calibrate shot.png --marks BYGBB,GGGGG --name mine
     """
-    from autosolver.vision.learning import learn_profile
-    from autosolver.vision.profile import profile_path, save_profile
+    from autosolver.vision.colours.learning import learn_profile
+    from autosolver.vision.colours.profile import profile_path, save_profile
 
     is_site = any("://" in source for source in sources)
     if is_site and (len(sources) > 1 or marks):
@@ -80,9 +80,9 @@ def _default_name(source: str) -> str:
 
 def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Example"]:
     from autosolver.game.notation import parse_boards
-    from autosolver.vision.images import load_image
-    from autosolver.vision.labels import label_path, load_label
-    from autosolver.vision.learning import Example
+    from autosolver.vision.colours.learning import Example
+    from autosolver.vision.files.images import load_image
+    from autosolver.vision.files.labels import label_path, load_label
 
     if marks and len(marks) != len(paths):
         raise InputError(f"give --marks once for each image: {len(marks)} for {len(paths)}")
@@ -103,8 +103,8 @@ def _show(profile: "Profile", path: Path, as_json: bool) -> None:
     from rich.text import Text
 
     from autosolver.game.marks import MARKS
-    from autosolver.vision.colour import hex_of
-    from autosolver.vision.profile import MEANING_NAMES, swatch_table
+    from autosolver.vision.colours.distance import hex_of
+    from autosolver.vision.colours.profile import MEANING_NAMES, swatch_table
 
     for mark in MARKS:
         if all(swatch.mark != mark for swatch in profile.swatches):

@@ -48,8 +48,8 @@ def read(
     Example: autosolver read shot.png --annotate seen
     """
     from autosolver.game.sources import WordSource
-    from autosolver.vision.labels import labelled_images
-    from autosolver.vision.profile import load_profile
+    from autosolver.vision.colours.profile import load_profile
+    from autosolver.vision.files.labels import labelled_images
     from autosolver.vision.reader import read_frame
 
     if bool(images) == bool(check):
@@ -67,8 +67,8 @@ def _read_all(
     paths: Iterable[Path], reader: "Callable[[Frame], Reading]", folder: Path | None
 ) -> "Iterator[tuple[Path, Reading]]":
     """A file that cannot be read gets an `error`, and the rest go on."""
-    from autosolver.vision.annotate import annotate
-    from autosolver.vision.images import load_image, save_image
+    from autosolver.vision.files.annotate import annotate
+    from autosolver.vision.files.images import load_image, save_image
     from autosolver.vision.reading import Reading, Status
 
     stems: Counter[str] = Counter()
@@ -118,7 +118,7 @@ def _print(path: Path, reading: "Reading") -> None:
 
 def _check(paths: list[Path], readings: Readings, as_json: bool) -> int:
     """Fails if an image is wrong or refused, or a word is wrong."""
-    from autosolver.vision.labels import Verdict, load_label
+    from autosolver.vision.files.labels import Verdict, load_label
 
     labels = {path: load_label(path) for path in paths}
     images: Counter[Verdict] = Counter()

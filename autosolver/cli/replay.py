@@ -77,7 +77,7 @@ def _replay(
     from autosolver.bot.recording import LOG, load_recording
     from autosolver.bot.replay import first_difference, replay_game
     from autosolver.bot.report import Chapter, Page
-    from autosolver.vision.profile import load_profile
+    from autosolver.vision.colours.profile import load_profile
 
     pages: list[Page] = []
     if not (folder / LOG).exists():

@@ -22,8 +22,8 @@ def read_screenshot(
     path: Path, source: "WordSource", profile: str | None, command: str
 ) -> Pictured:
     """Raises if any mark or word is doubtful, with the rows to correct and give to `command`."""
-    from autosolver.vision.images import load_image
-    from autosolver.vision.profile import load_profile
+    from autosolver.vision.colours.profile import load_profile
+    from autosolver.vision.files.images import load_image
     from autosolver.vision.reader import read_frame
 
     reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)

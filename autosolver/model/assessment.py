@@ -9,7 +9,7 @@ from autosolver.game.marks import CORRECT, Board, Word, is_solved, is_win
 from autosolver.game.rules import Rule
 from autosolver.model import wording
 from autosolver.model.chances import Weighing
-from autosolver.model.evidence import Colour, Tile
+from autosolver.model.evidence import Colour, Place
 from autosolver.model.repair import Explanation, repairs
 from autosolver.model.sites import Case, Meanings, clear_meaning, colours_in
 from autosolver.model.solver import Conflict
@@ -107,11 +107,11 @@ class Assessment:
         return tuple(tuple(self.lexicon.words[index] for index in top) for top in tops)
 
     @property
-    def suspects(self) -> tuple[Tile, ...]:
+    def suspects(self) -> tuple[Place, ...]:
         """The tiles of the unsat cores, and any others repaired. They are worth a second look."""
         tiles = {tile for tile, _, _ in repairs(self.case, self.explanation)}
         for board, conflict in self.conflicts.items():
-            tiles |= {Tile(board, claim.row, claim.column) for claim in conflict.claims}
+            tiles |= {Place(board, claim.row, claim.column) for claim in conflict.claims}
         return tuple(sorted(tiles))
 
     @cached_property

@@ -30,12 +30,16 @@ Sightings = tuple[Sighting, ...]
 """The scored rows of one board, first guess first."""
 
 
-class Tile(NamedTuple):
-    """Counted from 0."""
+class Place(NamedTuple):
+    """Where a tile is, counted from 0."""
 
     board: int
     row: int
     column: int
+
+    def name(self, boards: int) -> str:
+        tile = f"row {self.row + 1}, tile {self.column + 1}"
+        return f"board {self.board + 1}, {tile}" if boards > 1 else tile
 
 
 CERTAIN = 50.0

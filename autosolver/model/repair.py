@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from autosolver.game.marks import CORRECT, MARKS, Board, Row, is_solved, is_win
 from autosolver.game.rules import Rule
-from autosolver.model.evidence import Tile
+from autosolver.model.evidence import Place
 from autosolver.model.sites import CLEAR_MARGIN, Case, Site, TileCosts
 from autosolver.model.solver import Claim, Conflict, Scope, WordModel
 
@@ -71,14 +71,14 @@ def contradictions(model: WordModel, case: Case, explanation: Explanation) -> di
     return conflicts
 
 
-def repairs(case: Case, explanation: Explanation) -> Iterator[tuple[Tile, str, str]]:
+def repairs(case: Case, explanation: Explanation) -> Iterator[tuple[Place, str, str]]:
     """Each tile that is not taken as it looks, with the mark that it shows and the one it gets."""
     for board, reading in enumerate(explanation.readings):
         seen = at_face_value(case, explanation.site, board)
         for row, (shown, taken) in enumerate(zip(seen, reading.rows, strict=True)):
             for column, (before, after) in enumerate(zip(shown.marks, taken.marks, strict=True)):
                 if before != after:
-                    yield Tile(board, row, column), before, after
+                    yield Place(board, row, column), before, after
 
 
 def with_mark(rows: Board, row: int, column: int, mark: str) -> Board:

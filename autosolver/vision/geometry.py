@@ -95,7 +95,7 @@ class Grid:
 
     @cached_property
     def box(self) -> Box:
-        return Box.around(self.tiles())
+        return Box.around(self.boxes())
 
     @property
     def tile_width(self) -> int:
@@ -124,7 +124,7 @@ class Grid:
         steps = (other.rows[0][0].middle_x - self.rows[0][0].middle_x) / self.column_step
         return abs(steps - round(steps)) < 0.15 and abs(steps) < self.columns
 
-    def tiles(self) -> Iterator[Box]:
+    def boxes(self) -> Iterator[Box]:
         return (tile for row in self.rows for tile in row)
 
 

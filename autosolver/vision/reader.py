@@ -6,15 +6,16 @@ from functools import cache
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
 from autosolver.game.sources import WordSource
+from autosolver.model.evidence import Place
+from autosolver.vision.boards.grids import search
+from autosolver.vision.boards.rows import ShownBoard
+from autosolver.vision.boards.surroundings import doubts
+from autosolver.vision.colours.clusters import Clusters
+from autosolver.vision.colours.marking import Marking
+from autosolver.vision.colours.profile import Profile
 from autosolver.vision.geometry import Frame, Grid
-from autosolver.vision.grid import search
-from autosolver.vision.marking import Marking
-from autosolver.vision.profile import Profile
-from autosolver.vision.reading import BoardReading, Place, Reading, Status
-from autosolver.vision.styles import Sorting
-from autosolver.vision.surroundings import doubts
-from autosolver.vision.survey import Survey
-from autosolver.vision.words import Guesses
+from autosolver.vision.reading import BoardReading, Reading, Status
+from autosolver.vision.text.words import Guesses
 
 MOST_PROBLEMS = 6
 LEAST_EMPTY_ROWS = 5
@@ -31,17 +32,19 @@ def read_frame(
     boards, grids = search(frame)
     if not boards:
         return Reading(Status.NO_BOARD, problems=("no grid of letter tiles was found",))
-    surveys = [Survey.of(frame, grid) for grid in boards]
-    longest = max(surveys, key=lambda survey: survey.full)
+    shown_boards = [ShownBoard.of(frame, grid) for grid in boards]
+    longest = max(shown_boards, key=lambda shown: shown.full)
     _check_guesses(guesses, longest)
-    words = Guesses.of(longest.looks[: longest.full], source or _english(), guesses)
-    marking = Marking.of(Sorting.of(frame, surveys), surveys, words.read(), profile, words.lexicon)
-    if not any(marking.marks) and len(longest.looks) < LEAST_EMPTY_ROWS:
+    words = Guesses.of(longest.tiles[: longest.full], source or _english(), guesses)
+    marking = Marking.of(
+        Clusters.of(frame, shown_boards), shown_boards, words.read(), profile, words.lexicon
+    )
+    if not any(marking.marks) and len(longest.tiles) < LEAST_EMPTY_ROWS:
         return Reading(Status.NO_BOARD, problems=("only a few tiles were found, with no marks",))
     if marking.shows_no_marks and not (longest.blank or words.lexicon):
         return Reading(Status.NO_BOARD, problems=("a table of letters was found, with no marks",))
-    problems = tuple(dict.fromkeys(_problems(frame, grids, surveys, marking)))[:MOST_PROBLEMS]
-    readings = tuple(_boards(surveys, marking, words))
+    problems = tuple(dict.fromkeys(_problems(frame, grids, shown_boards, marking)))[:MOST_PROBLEMS]
+    readings = tuple(_boards(shown_boards, marking, words))
     return Reading(Status.UNSURE if problems else Status.OK, readings, problems)
 
 
@@ -50,8 +53,8 @@ def _english() -> WordSource:
     return WordSource()
 
 
-def _check_guesses(guesses: Sequence[Word | None], survey: Survey) -> None:
-    columns, rows = survey.grid.columns, survey.full
+def _check_guesses(guesses: Sequence[Word | None], shown: ShownBoard) -> None:
+    columns, rows = shown.grid.columns, shown.full
     if wrong := next((word for word in guesses if word and len(word) != columns), None):
         raise InputError(f"the guess {wrong!r} does not fit a board of {columns} columns")
     if len(guesses) > rows:
@@ -59,31 +62,33 @@ def _check_guesses(guesses: Sequence[Word | None], survey: Survey) -> None:
 
 
 def _boards(
-    surveys: Sequence[Survey], marking: Marking, guesses: Guesses
+    shown_boards: Sequence[ShownBoard], marking: Marking, guesses: Guesses
 ) -> Iterator[BoardReading]:
     words = tuple(guesses.read(marking.marks))
-    for index, (survey, marks) in enumerate(zip(surveys, marking.marks, strict=True)):
+    for index, (shown, marks) in enumerate(zip(shown_boards, marking.marks, strict=True)):
         confidences = tuple(
             tuple(
-                chance * (look.whole and look.lettered) for chance, look in zip(*row, strict=True)
+                chance * (tile.whole and tile.lettered) for chance, tile in zip(*row, strict=True)
             )
-            for row in zip(marking.chances(index), survey.looks, strict=False)
+            for row in zip(marking.chances(index), shown.tiles, strict=False)
         )
-        pending = words[len(marks)] if survey.full > len(marks) else guesses.spell(survey.typed)
-        yield BoardReading(survey.grid, tuple(marks), words[: len(marks)], confidences, pending)
+        pending = words[len(marks)] if shown.full > len(marks) else guesses.spell(shown.typed)
+        yield BoardReading(shown.grid, tuple(marks), words[: len(marks)], confidences, pending)
 
 
 def _problems(
-    frame: Frame, grids: Sequence[Grid], surveys: Sequence[Survey], marking: Marking
+    frame: Frame, grids: Sequence[Grid], shown_boards: Sequence[ShownBoard], marking: Marking
 ) -> Iterator[str]:
     """Of the frame, then of tiles. Each tile is named once, with its first problem."""
-    yield from doubts(frame, surveys, grids, [any(map(is_win, rows)) for rows in marking.marks])
+    yield from doubts(
+        frame, shown_boards, grids, [any(map(is_win, rows)) for rows in marking.marks]
+    )
     tiles: dict[Place, str] = {}
-    for board, survey in enumerate(surveys):
-        tiles |= {Place(board, row, column): what for row, column, what in survey.faults()}
+    for board, shown in enumerate(shown_boards):
+        tiles |= {Place(board, row, column): what for row, column, what in shown.faults()}
     for place, what in marking.doubts():
         tiles.setdefault(place, what)
-    yield from (f"{place.name(len(surveys))} {what}" for place, what in tiles.items())
+    yield from (f"{place.name(len(shown_boards))} {what}" for place, what in tiles.items())
     yield from _uneven_boards(marking.marks)
 
 

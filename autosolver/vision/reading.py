@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from autosolver.game.marks import Marks, Word
 from autosolver.vision.geometry import Grid
@@ -13,18 +12,6 @@ class Status(StrEnum):
     UNSURE = "unsure"
     NO_BOARD = "no-board"
     ERROR = "error"
-
-
-class Place(NamedTuple):
-    """A tile, counted from 0."""
-
-    board: int
-    row: int
-    column: int
-
-    def name(self, boards: int) -> str:
-        tile = f"row {self.row + 1}, tile {self.column + 1}"
-        return f"board {self.board + 1}, {tile}" if boards > 1 else tile
 
 
 @dataclass(frozen=True)

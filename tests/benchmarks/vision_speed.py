@@ -14,12 +14,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads spin, which would count
 import cv2
 import numpy as np
 
-from autosolver.vision.grid import find_boards, find_grids
-from autosolver.vision.images import load_image
-from autosolver.vision.labels import labelled_images
-from autosolver.vision.palette import palette_costs
+from autosolver.vision.boards.grids import find_boards, find_grids
+from autosolver.vision.boards.tiles import read_tiles
+from autosolver.vision.colours.palette import palette_costs
+from autosolver.vision.files.images import load_image
+from autosolver.vision.files.labels import labelled_images
 from autosolver.vision.reader import read_frame
-from autosolver.vision.tiles import inspect
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "screenshots"
 
@@ -54,16 +54,16 @@ def main():
     paths = labelled_images(Path(sys.argv[1]) if len(sys.argv) > 1 else FIXTURES)
     report(f"read {len(paths)} screenshots", lambda path: read_frame(load_image(path)), paths)
     frames, board = live_frames(50)
-    looks = inspect(frames[0], board)
-    styles = [looks[1][column].style for column in (0, 1, 2)]
+    tiles = read_tiles(frames[0], board)
+    styles = [tiles[1][column].style for column in (0, 1, 2)]
 
-    def look(frame):
-        inspect(frame, board)
-        palette_costs(styles, None, looks[-1][0].style)
+    def tile(frame):
+        read_tiles(frame, board)
+        palette_costs(styles, None, tiles[-1][0].style)
 
     report("find the grids in a 1280x1100 frame", find_grids, frames)
-    report("known board, one row changed", look, with_new_pixels(frames, board.rows[2], 0))
-    report("known board, all changed", look, with_new_pixels(frames, list(board.tiles()), 100))
+    report("known board, one row changed", tile, with_new_pixels(frames, board.rows[2], 0))
+    report("known board, all changed", tile, with_new_pixels(frames, list(board.boxes()), 100))
 
 
 if __name__ == "__main__":

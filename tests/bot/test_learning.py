@@ -10,7 +10,7 @@ from autosolver.bot.pace import Pace
 from autosolver.bot.site import table_of
 from autosolver.bot.waiting import polls, wait_for
 from autosolver.screen.base import FakeClock
-from autosolver.vision.profile import profile_path
+from autosolver.vision.colours.profile import profile_path
 
 URL = "https://example.org/game/"
 STORED = Path(__file__).parents[2] / "fixtures" / "formats" / "site-profile-1.toml"

@@ -17,7 +17,7 @@ from autosolver.bot.replay import first_difference, replay_game
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import InputError
 from autosolver.game.sources import WordSource
-from autosolver.vision.profile import Profile
+from autosolver.vision.colours.profile import Profile
 
 GAMES = Path(__file__).parents[2] / "fixtures" / "games"
 

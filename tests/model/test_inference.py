@@ -8,7 +8,7 @@ from autosolver.game.marks import MARKS, Row
 from autosolver.game.rules import Rule, fits, score_naive
 from autosolver.model import repair
 from autosolver.model.chances import reading_costs
-from autosolver.model.evidence import PLAIN_COSTS, Sighting, Tile
+from autosolver.model.evidence import PLAIN_COSTS, Place, Sighting
 from autosolver.model.inference import Inference
 from autosolver.model.knowledge import SiteKnowledge
 from tests.model.support import (
@@ -85,7 +85,7 @@ def test_a_rule_that_was_given_is_kept():
 def test_a_misread_tile_is_suspected_and_repaired(assess):
     board = recoloured(played("chair", "crush", "cabin", "champ"), 0, 0, GREY)
     result = assess(board)
-    assert Tile(0, 0, 0) in result.suspects
+    assert Place(0, 0, 0) in result.suspects
     assert marks(result)[0] == "GYBBY"
     assert "tile 1 of CRUSH (row 1) looked absent but is taken as correct" in result.notes
     assert result.likeliest[0][0] == "chair"

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from autosolver.vision.changes import Edges, changed_text
-from autosolver.vision.controls import blank_spot, find_controls, is_blank
+from autosolver.vision.text.controls import blank_spot, find_controls, is_blank
 
 FONT = ImageFont.load_default(18)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from autosolver.vision.boards.grids import find_boards, find_grids, find_letter_rows
 from autosolver.vision.geometry import Box, Grid, in_reading_order
-from autosolver.vision.grid import find_boards, find_grids, find_letter_rows
 from tests.vision.drawing import CLASSIC, QWERTY, Scene, corners
 
 BOARDS = {

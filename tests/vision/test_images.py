@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from autosolver.errors import InputError
-from autosolver.vision.images import load_image
+from autosolver.vision.files.images import load_image
 from tests.vision.drawing import Scene
 
 PICTURE = Scene().image()

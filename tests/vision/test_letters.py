@@ -4,19 +4,19 @@ from string import ascii_lowercase
 import numpy as np
 import pytest
 
-from autosolver.vision import make_letters
-from autosolver.vision.keyboard import find_keyboard
-from autosolver.vision.letters import _network, read_glyphs
-from autosolver.vision.tiles import look_at
+from autosolver.vision.boards.keyboard import find_keyboard
+from autosolver.vision.boards.tiles import read_tile
+from autosolver.vision.text import make_letters
+from autosolver.vision.text.letters import _network, read_glyphs
 from tests.vision.drawing import FONTS, QWERTY, Scene, font_of
 
 RUSSIAN = ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 
 
-def glyphs_of(text, **look):
-    scene = Scene(guesses=(), answer=text, typed=text, rows=1, **look)
+def glyphs_of(text, **tile):
+    scene = Scene(guesses=(), answer=text, typed=text, rows=1, **tile)
     frame = scene.frame()
-    return [look_at(frame, scene.tile(0, column)).glyph for column in range(len(text))]
+    return [read_tile(frame, scene.tile(0, column)).glyph for column in range(len(text))]
 
 
 def spelt(glyphs, alphabet, taught=None):

@@ -1,9 +1,10 @@
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.vision.colour import from_hex
-from autosolver.vision.palette import mark_costs, palette_costs
-from autosolver.vision.profile import (
+from autosolver.vision.boards.tiles import Style
+from autosolver.vision.colours.distance import from_hex
+from autosolver.vision.colours.palette import mark_costs, palette_costs
+from autosolver.vision.colours.profile import (
     UNSCORED,
     Profile,
     Swatch,
@@ -11,7 +12,6 @@ from autosolver.vision.profile import (
     save_profile,
     shipped_palettes,
 )
-from autosolver.vision.tiles import Style
 from tests.vision.drawing import FIXTURES
 
 

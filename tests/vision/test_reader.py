@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from autosolver.errors import InputError
-from autosolver.vision.images import load_image
-from autosolver.vision.labels import Label, Verdict, labelled_images, load_label
+from autosolver.vision.files.images import load_image
+from autosolver.vision.files.labels import Label, Verdict, labelled_images, load_label
 from autosolver.vision.reader import read_frame
 from tests.vision.drawing import FONTS, GUESSES, MARKS, SCREENSHOTS, Scene, corners, font_of
 

@@ -5,19 +5,25 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
-from autosolver.vision.colour import distance
+from autosolver.model.evidence import Place
+from autosolver.vision.boards.rows import ShownBoard
+from autosolver.vision.boards.tiles import (
+    SAME_STYLE,
+    Style,
+    page_style,
+    style_distance,
+    typical_style,
+)
+from autosolver.vision.colours.distance import distance
+from autosolver.vision.colours.palette import GREY_CHROMA, MOST_STYLES, is_filled, is_painted
 from autosolver.vision.geometry import Frame
-from autosolver.vision.palette import GREY_CHROMA, MOST_STYLES, is_filled, is_painted
-from autosolver.vision.reading import Place
-from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import SAME_STYLE, Style, page_style, style_distance, typical_style
 
 Groups = list[list[int]]
 """Places in a list of styles."""
 
 
 @dataclass(frozen=True)
-class Sorting:
+class Clusters:
     """`boards` gives each tile of each full row as a place in `styles`."""
 
     styles: tuple[Style, ...]
@@ -28,10 +34,10 @@ class Sorting:
     """Tiles that came into their style by a chain of small steps, and are far from its middle."""
 
     @classmethod
-    def of(cls, frame: Frame, surveys: Sequence[Survey]) -> Self:
-        blanks = (blank for survey in surveys if (blank := survey.blank))
-        blank = next(blanks, None) or _blank_of_full_board(frame, surveys[0])
-        boards = [survey.styles(blank) for survey in surveys]
+    def of(cls, frame: Frame, shown_boards: Sequence[ShownBoard]) -> Self:
+        blanks = (blank for shown in shown_boards if (blank := shown.blank))
+        blank = next(blanks, None) or _blank_of_full_board(frame, shown_boards[0])
+        boards = [shown.styles(blank) for shown in shown_boards]
         tiles = [style for rows in boards for row in rows for style in row]
         places = [
             Place(board, row, column)
@@ -103,10 +109,10 @@ def _without_typed(
     return [rest, last] if distance(ours, theirs) > 6 and abs(apart - len(last)) <= 1 else [group]
 
 
-def _blank_of_full_board(frame: Frame, survey: Survey) -> Style:
+def _blank_of_full_board(frame: Frame, shown: ShownBoard) -> Style:
     """The page; or else the one fill that lies under letters of many hues, or under all shapes."""
-    styles = [look.style for row in survey.looks for look in row]
-    first, page = styles[0], page_style(frame, survey.grid)
+    styles = [tile.style for row in shown.tiles for tile in row]
+    first, page = styles[0], page_style(frame, shown.grid)
     one_fill = all(distance(style.shape, first.shape) < SAME_STYLE for style in styles)
     varied = any(style_distance(style, first) > 1.5 * SAME_STYLE for style in styles)
     if one_fill and varied and is_filled(first, page):

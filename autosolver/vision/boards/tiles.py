@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.colour import Lab, distance, lab_of
+from autosolver.vision.boards.layers import peel
+from autosolver.vision.colours.distance import Lab, distance, lab_of
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
-from autosolver.vision.glyphs import NO_GLYPH, Glyph
-from autosolver.vision.layers import peel
+from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
 
 Steps = NDArray[np.float32]
 """Colours in RGB, less the fill's."""
@@ -40,7 +40,7 @@ class Style(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Look:
+class Tile:
     """`whole` is false for a tile that is half-flipped, partly covered or out of the frame."""
 
     lettered: bool
@@ -55,7 +55,7 @@ class Look:
     """What surrounds the fill on all four sides, be it an outline or the page."""
 
 
-Looks = tuple[tuple[Look, ...], ...]
+Tiles = tuple[tuple[Tile, ...], ...]
 """One for each tile of a grid."""
 
 
@@ -76,21 +76,21 @@ def typical_style(styles: Sequence[Style]) -> Style:
     return Style(*(Lab(*colour) for colour in np.median(np.array(styles), axis=0).tolist()))
 
 
-def inspect(frame: Frame, grid: Grid) -> Looks:
-    looks = tuple(tuple(look_at(frame, box) for box in row) for row in grid.rows)
+def read_tiles(frame: Frame, grid: Grid) -> Tiles:
+    tiles = tuple(tuple(read_tile(frame, box) for box in row) for row in grid.rows)
     page = page_style(frame, grid).fill
     tight = min(grid.column_gap, grid.row_gap) <= MARGIN + 1
-    return tuple(tuple(_on_page(look, page, tight) for look in row) for row in looks)
+    return tuple(tuple(_on_page(tile, page, tight) for tile in row) for row in tiles)
 
 
-def _on_page(look: Look, page: Lab, tight: bool) -> Look:
+def _on_page(tile: Tile, page: Lab, tight: bool) -> Tile:
     """Knowing the page settles what is an outline, where neighbours stand too close to tell.
 
     Round a tile in the page's colour, anything is; between filled tiles, a narrow line is a gap.
     """
-    style = look.style
+    style = tile.style
     if distance(style.fill, page) < 15:
-        rim = look.rim or page
+        rim = tile.rim or page
         seen = distance(style.outline, style.fill)
         missed = distance(rim, page) > 30 + 3 * seen and not (tight and seen)
         outline = rim if missed else style.outline
@@ -99,7 +99,7 @@ def _on_page(look: Look, page: Lab, tight: bool) -> Look:
         seam = tight and not inked and style.outline.chroma <= style.fill.chroma + 30
         outline = style.fill if seam else style.outline
     return (
-        look if outline == style.outline else replace(look, style=style._replace(outline=outline))
+        tile if outline == style.outline else replace(tile, style=style._replace(outline=outline))
     )
 
 
@@ -113,21 +113,21 @@ def page_style(frame: Frame, grid: Grid) -> Style:
     return Style(colour, colour, colour, colour)
 
 
-def look_at(frame: Frame, box: Box) -> Look:
+def read_tile(frame: Frame, box: Box) -> Tile:
     outer = box.grown(MARGIN)
     pixels = outer.crop(frame)
     if box.overlap(bounds(frame)) <= 0.7 * box.area or min(box.width, box.height) < 4:
         colour = lab_of(cv2.mean(pixels)[:3] if pixels.size else (0, 0, 0))
-        return Look(False, False, NO_GLYPH, Style(colour, colour, colour, colour))
+        return Tile(False, False, NO_GLYPH, Style(colour, colour, colour, colour))
     if pixels.shape[:2] != (outer.height, outer.width):
         top, left = max(-outer.y, 0), max(-outer.x, 0)
         bottom, right = outer.height - top - len(pixels), outer.width - left - pixels.shape[1]
         pixels = np.pad(pixels, ((top, bottom), (left, right), (0, 0)), mode="edge")
-    return _look(pixels.tobytes(), outer.height, outer.width)
+    return _read(pixels.tobytes(), outer.height, outer.width)
 
 
 @lru_cache(maxsize=512)
-def _look(data: bytes, height: int, width: int) -> Look:
+def _read(data: bytes, height: int, width: int) -> Tile:
     """Keyed by the pixels themselves, since few tiles change from one live frame to the next."""
     pixels = np.frombuffer(data, np.uint8).reshape(height, width, 3)
     tile = pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
@@ -139,7 +139,7 @@ def _look(data: bytes, height: int, width: int) -> Look:
     layers = peel(np.ascontiguousarray(tile))
     sides = _sides(pixels) - layers.fill
     outline = layers.fill + _outline(sides) if layers.ring is None else layers.ring
-    return Look(
+    return Tile(
         lettered=layers.letter_height > 0,
         whole=layers.whole,
         glyph=layers.glyph,

@@ -11,9 +11,9 @@ import numpy as np
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, Marks, Word
 from autosolver.game.sources import WordSource
-from autosolver.vision.glyphs import Glyph
-from autosolver.vision.letters import SCRIPTS, Floats, costs_in, form_costs
-from autosolver.vision.tiles import Look, Looks
+from autosolver.vision.boards.tiles import Tile, Tiles
+from autosolver.vision.text.glyphs import Glyph
+from autosolver.vision.text.letters import SCRIPTS, Floats, costs_in, form_costs
 
 SURE_WORD = 0.9
 """The least chance at which a word is reported."""
@@ -108,14 +108,14 @@ class Guesses:
     alphabet: str
 
     @classmethod
-    def of(cls, rows: Looks, source: WordSource, given: Sequence[Word | None] = ()) -> Self:
+    def of(cls, rows: Tiles, source: WordSource, given: Sequence[Word | None] = ()) -> Self:
         if not rows:
             return cls((), (), None, None, source.alphabet)
-        spelling = Spelling.of([[look.glyph for look in row] for row in rows], source.alphabet)
+        spelling = Spelling.of([[tile.glyph for tile in row] for row in rows], source.alphabet)
         lexicon = source.lexicon(len(rows[0])) if len(rows[0]) in source.lengths() else None
         return cls(
             (*given, *[None] * (len(rows) - len(given))),
-            tuple(all(look.whole and look.lettered for look in row) for row in rows),
+            tuple(all(tile.whole and tile.lettered for tile in row) for row in rows),
             spelling,
             lexicon if lexicon and spelling.is_in(lexicon) else None,
             source.alphabet,
@@ -127,11 +127,11 @@ class Guesses:
         rows = zip(self.given, words, self.seen, strict=True)
         return [given or (word if seen else None) for given, word, seen in rows]
 
-    def spell(self, looks: Sequence[Look]) -> Word | None:
+    def spell(self, tiles: Sequence[Tile]) -> Word | None:
         """Letters that need not make a word."""
-        if not looks:
+        if not tiles:
             return ""
-        return Spelling.of([[look.glyph for look in looks]], self.alphabet).words(None)[0]
+        return Spelling.of([[tile.glyph for tile in tiles]], self.alphabet).words(None)[0]
 
 
 def _scored(forms: Floats, alphabet: str, expected: str) -> Floats:

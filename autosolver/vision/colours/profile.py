@@ -14,8 +14,8 @@ from autosolver import storage
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT
 from autosolver.game.text import read_text
-from autosolver.vision.colour import from_hex, hex_of
-from autosolver.vision.tiles import Style
+from autosolver.vision.boards.tiles import Style
+from autosolver.vision.colours.distance import from_hex, hex_of
 
 VERSION = 1
 LIMIT_BYTES = 2_000_000
@@ -130,6 +130,6 @@ def shipped_palettes() -> tuple[Profile, ...]:
 
 def calibration_folder() -> Path:
     """Inside the package when it is installed from a wheel, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     inside = package / "calibration"
     return inside if inside.is_dir() else package.parent / "calibration"

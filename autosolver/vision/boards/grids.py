@@ -7,14 +7,14 @@ from statistics import median, median_low
 import cv2
 import numpy as np
 
-from autosolver.vision.cells import alike, edge_strength, find_cells, find_runs
-from autosolver.vision.colour import distance
+from autosolver.vision.boards.cells import alike, edge_strength, find_cells, find_runs
+from autosolver.vision.boards.lattice import LEAST_COLUMNS, find_lattices
+from autosolver.vision.boards.tiles import Tile, Tiles, read_tile, read_tiles
+from autosolver.vision.boards.unframed import extended, is_written, letter_runs
+from autosolver.vision.colours.distance import distance
 from autosolver.vision.geometry import Box, Frame, Grid, in_reading_order
-from autosolver.vision.glyphs import likeness
-from autosolver.vision.lattice import LEAST_COLUMNS, find_lattices
-from autosolver.vision.letters import form_costs
-from autosolver.vision.tiles import Look, Looks, inspect, look_at
-from autosolver.vision.unframed import extended, is_written, letter_runs
+from autosolver.vision.text.glyphs import likeness
+from autosolver.vision.text.letters import form_costs
 
 SMALLEST_TILE = 15
 MOST_BOARD_COLUMNS = 12
@@ -113,7 +113,7 @@ def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:
     usual = median_low(gaps)
     wide = [i for i, gap in enumerate(gaps, 1) if gap > usual + max(0.07 * grid.tile_width, 2)]
     far = {index for index in wide if gaps[index - 1] > 1.5 * usual + 0.4 * grid.tile_width}
-    if look_at(frame, grid.rows[0][0]).lettered:
+    if read_tile(frame, grid.rows[0][0]).lettered:
         starts = {i for i in range(2, len(grid.rows)) if _starts_again(frame, grid, i, i in wide)}
     else:
         starts = {index for index in wide if index >= 3 and len(grid.rows) - index >= 3}
@@ -123,23 +123,23 @@ def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:
 
 def _starts_again(frame: Frame, grid: Grid, index: int, set_off: bool) -> bool:
     """Whether the first guess comes again in this row, after a wide gap or an empty row."""
-    if not set_off and (len(grid.rows) < 10 or look_at(frame, grid.rows[index - 1][0]).lettered):
+    if not set_off and (len(grid.rows) < 10 or read_tile(frame, grid.rows[index - 1][0]).lettered):
         return False
     row = _row(frame, grid, index)
     return row[0].lettered and same_letters(_row(frame, grid, 0), row)
 
 
-def _row(frame: Frame, grid: Grid, index: int) -> tuple[Look, ...]:
-    return tuple(look_at(frame, box) for box in grid.rows[index])
+def _row(frame: Frame, grid: Grid, index: int) -> tuple[Tile, ...]:
+    return tuple(read_tile(frame, box) for box in grid.rows[index])
 
 
-def same_letters(row: Sequence[Look], other: Sequence[Look]) -> bool:
+def same_letters(row: Sequence[Tile], other: Sequence[Tile]) -> bool:
     """Whether two rows show one word, as far as both can be seen."""
     pairs = [(a, b) for a, b in zip(row, other, strict=True) if a.whole and b.whole]
     lettered = [(a, b) for a, b in pairs if a.lettered or b.lettered]
     if not lettered:
         return True
-    these, those = (np.array([look.glyph for look in side]) for side in zip(*lettered, strict=True))
+    these, those = (np.array([tile.glyph for tile in side]) for side in zip(*lettered, strict=True))
     return bool(np.median(likeness(these, those).diagonal()) > 0.8)
 
 
@@ -147,13 +147,13 @@ def could_be_board(frame: Frame, grid: Grid) -> bool:
     """Not a keyboard, a share grid, or a table of text."""
     if grid.columns > MOST_BOARD_COLUMNS:
         return False
-    looks = inspect(frame, grid)
-    tiles = [look for row in looks for look in row]
-    if sum(look.whole for look in tiles) < 0.5 * len(tiles):
+    rows = read_tiles(frame, grid)
+    tiles = [tile for row in rows for tile in row]
+    if sum(tile.whole for tile in tiles) < 0.5 * len(tiles):
         return False
-    if sum(look.lettered and look.whole for look in tiles) == 0:
-        return _has_board_proportions(grid) and _is_blank(looks)
-    if not any(look.lettered or not look.whole for row in looks[:2] for look in row[:2]):
+    if sum(tile.lettered and tile.whole for tile in tiles) == 0:
+        return _has_board_proportions(grid) and _is_blank(rows)
+    if not any(tile.lettered or not tile.whole for row in rows[:2] for tile in row[:2]):
         return False  # a game starts at the top left
     return not _is_keyboard(frame, grid, tiles)
 
@@ -163,15 +163,15 @@ def _has_board_proportions(grid: Grid) -> bool:
     return alike(tallest, grid.tile_width, 0.5) and len(grid.rows) <= MOST_EMPTY_ROWS
 
 
-def _is_blank(looks: Looks) -> bool:
+def _is_blank(tiles: Tiles) -> bool:
     """Tiles without letters that differ in colour from their neighbours are a share grid."""
-    steps = [distance(a.style.shape, b.style.shape) for row in looks for a, b in pairwise(row)]
-    return sum(step > 15 for step in steps) <= (2 if len(looks) > 3 else 0)
+    steps = [distance(a.style.shape, b.style.shape) for row in tiles for a, b in pairwise(row)]
+    return sum(step > 15 for step in steps) <= (2 if len(tiles) > 3 else 0)
 
 
-def _is_keyboard(frame: Frame, grid: Grid, tiles: Sequence[Look]) -> bool:
+def _is_keyboard(frame: Frame, grid: Grid, tiles: Sequence[Tile]) -> bool:
     """Keys all hold letters, no two the same, and a row of them has more keys beside it."""
-    glyphs = np.array([look.glyph for look in tiles if look.lettered])
+    glyphs = np.array([tile.glyph for tile in tiles if tile.lettered])
     if len(glyphs) < 0.7 * len(tiles) or (len(grid.rows) > 5 or grid.columns < 6 < len(tiles) < 25):
         return False
     letters = form_costs(list(glyphs)).argmin(axis=1)
@@ -197,13 +197,13 @@ def _has_keys_beside(frame: Frame, grid: Grid) -> bool:
         and not cell.overlap(grid.box)
         and alike(cell.height, key.height, 0.85)
     ]
-    return sum(look_at(frame, cell).lettered for cell in others) >= 4
+    return sum(read_tile(frame, cell).lettered for cell in others) >= 4
 
 
 def _weight(frame: Frame, grid: Grid) -> float:
     """Large tiles, many rows and letters all speak for a board."""
-    lettered = any(look_at(frame, box).lettered for box in grid.rows[0][:2])
-    area = median(tile.area for tile in grid.tiles())
+    lettered = any(read_tile(frame, box).lettered for box in grid.rows[0][:2])
+    area = median(tile.area for tile in grid.boxes())
     return area * min(grid.columns, 6) * min(len(grid.rows), 6) * (2 if lettered else 1)
 
 
@@ -212,6 +212,6 @@ def _is_twin(frame: Frame, best: Grid, other: Grid) -> bool:
     if other.columns != best.columns or not alike(other.tile_width, best.tile_width, 0.85):
         return False
     first = _row(frame, best, 0)
-    if not any(look.lettered for look in first) and len(other.rows) * 2 < len(best.rows):
+    if not any(tile.lettered for tile in first) and len(other.rows) * 2 < len(best.rows):
         return False
     return same_letters(first, _row(frame, other, 0)) and could_be_board(frame, other)

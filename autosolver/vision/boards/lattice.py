@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from autosolver.vision.cells import Run, alike
+from autosolver.vision.boards.cells import Run, alike
 from autosolver.vision.geometry import Box, Grid
 
 LEAST_COLUMNS, MOST_COLUMNS = 4, 13

@@ -10,10 +10,10 @@ from statistics import median, median_low
 
 import cv2
 
-from autosolver.vision.cells import EDGE_LEVELS, Run, alike, split_evenly
+from autosolver.vision.boards.cells import EDGE_LEVELS, Run, alike, split_evenly
+from autosolver.vision.boards.lattice import LEAST_COLUMNS, MOST_COLUMNS
+from autosolver.vision.boards.tiles import read_tile
 from autosolver.vision.geometry import Box, Frame, Grid, Mask
-from autosolver.vision.lattice import LEAST_COLUMNS, MOST_COLUMNS
-from autosolver.vision.tiles import look_at
 
 MOST_LETTERS = 4000
 """More letters than this are a page of text."""
@@ -52,7 +52,7 @@ def _below(frame: Frame, grid: Grid) -> Grid | None:
 
 def _levelled(frame: Frame, row: Run) -> Run:
     """Moved halfway to its letters, so that an error in the spacing does not add up."""
-    down = median(look_at(frame, box).offset[1] for box in row) * row[0].height / 2
+    down = median(read_tile(frame, box).offset[1] for box in row) * row[0].height / 2
     return tuple(box.moved(0, int(down)) for box in row)
 
 
@@ -68,8 +68,8 @@ def _right(frame: Frame, grid: Grid) -> Grid | None:
 
 def has_letter(frame: Frame, box: Box) -> bool:
     """Whether a tile here would hold one letter, in its middle."""
-    look = look_at(frame, box)
-    return look.lettered and look.whole and abs(look.offset[0]) < 0.09
+    tile = read_tile(frame, box)
+    return tile.lettered and tile.whole and abs(tile.offset[0]) < 0.09
 
 
 def _is_word(frame: Frame, grid: Grid, row: Run) -> bool:
@@ -87,10 +87,10 @@ def _is_column(frame: Frame, pairs: Sequence[tuple[Box, Box]], grid: Grid) -> bo
     """Each pair is a row's last tile and the one beyond it, which must hold as large a letter."""
     if grid.columns >= MOST_COLUMNS or not has_letter(frame, pairs[0][1]):
         return False
-    lettered = [(own, new) for own, new in pairs if look_at(frame, own).lettered]
+    lettered = [(own, new) for own, new in pairs if read_tile(frame, own).lettered]
     matching = [
         has_letter(frame, new)
-        and alike(look_at(frame, own).letter_height, look_at(frame, new).letter_height)
+        and alike(read_tile(frame, own).letter_height, read_tile(frame, new).letter_height)
         for own, new in lettered
     ]
     return bool(matching) and sum(matching) >= max(len(matching) - 1, 1)
@@ -98,8 +98,8 @@ def _is_column(frame: Frame, pairs: Sequence[tuple[Box, Box]], grid: Grid) -> bo
 
 def is_written(frame: Frame, grid: Grid) -> bool:
     """Whether a lattice of made-up cells is more than chance: rows apart, a letter in each tile."""
-    looks = (look_at(frame, box) for row in grid.rows[:2] for box in row)
-    return grid.row_gap > -0.2 * grid.tile_width and all(t.lettered and t.whole for t in looks)
+    tiles = (read_tile(frame, box) for row in grid.rows[:2] for box in row)
+    return grid.row_gap > -0.2 * grid.tile_width and all(t.lettered and t.whole for t in tiles)
 
 
 def letter_runs(edges: Mask) -> list[Run]:

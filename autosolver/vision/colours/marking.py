@@ -9,20 +9,20 @@ from typing import Self
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import ABSENT, Marks, Word
-from autosolver.vision.colour import distance, shade_distance
-from autosolver.vision.meanings import IMPOSSIBLE, Pattern, Theory, disputed_letters, weigh
-from autosolver.vision.palette import (
+from autosolver.model.evidence import Place
+from autosolver.vision.boards.rows import ShownBoard
+from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.clusters import Clusters
+from autosolver.vision.colours.distance import distance, shade_distance
+from autosolver.vision.colours.meanings import IMPOSSIBLE, Pattern, Theory, disputed_letters, weigh
+from autosolver.vision.colours.palette import (
     GREY_CHROMA,
     MOST_STYLES,
     is_filled,
     is_painted,
     telling_colour,
 )
-from autosolver.vision.profile import MEANING_NAMES, UNSCORED, Profile
-from autosolver.vision.reading import Place
-from autosolver.vision.styles import Sorting
-from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.profile import MEANING_NAMES, UNSCORED, Profile
 
 SURE_MARGIN = 2.5
 """How much more the next best theory must cost: it is then twelve times less likely."""
@@ -33,7 +33,7 @@ Doubts = Iterator[tuple[Place, str]]
 
 @dataclass(frozen=True)
 class Marking:
-    sorting: Sorting
+    clusters: Clusters
     patterns: tuple[Pattern, ...]
     theories: tuple[Theory, ...]
     """Best first."""
@@ -41,8 +41,8 @@ class Marking:
     @classmethod
     def of(
         cls,
-        sorting: Sorting,
-        surveys: Sequence[Survey],
+        clusters: Clusters,
+        shown_boards: Sequence[ShownBoard],
         words: Sequence[Word | None],
         profile: Profile | None,
         lexicon: Lexicon | None,
@@ -52,12 +52,12 @@ class Marking:
             Pattern(
                 tuple(tuple(min(style, MOST_STYLES - 1) for style in row) for row in rows),
                 tuple(words[: len(rows)]),
-                survey.goes_on,
+                shown.goes_on,
             )
-            for rows, survey in zip(sorting.boards, surveys, strict=True)
+            for rows, shown in zip(clusters.boards, shown_boards, strict=True)
         )
-        theories = weigh(sorting.styles[:MOST_STYLES], patterns, sorting.blank, profile, lexicon)
-        return cls(sorting, patterns, tuple(theories))
+        theories = weigh(clusters.styles[:MOST_STYLES], patterns, clusters.blank, profile, lexicon)
+        return cls(clusters, patterns, tuple(theories))
 
     @property
     def best(self) -> Theory:
@@ -73,7 +73,7 @@ class Marking:
     def shows_no_marks(self) -> bool:
         """Whether rows that must be scored have no hint, and are plain or too many for that."""
         rows = [marks for board in self.marks for marks in board]
-        painted = all(is_painted(style, self.sorting.blank) for style in self._scored_styles())
+        painted = all(is_painted(style, self.clusters.blank) for style in self._scored_styles())
         many = max(map(len, self.marks)) > MOST_BLANK_GUESSES
         return set("".join(rows)) == {ABSENT} and (many or not painted)
 
@@ -91,7 +91,7 @@ class Marking:
         ]
 
     def doubts(self) -> Doubts:
-        if len(self.sorting.styles) > MOST_STYLES or self.best.cost >= IMPOSSIBLE:
+        if len(self.clusters.styles) > MOST_STYLES or self.best.cost >= IMPOSSIBLE:
             rarest = min(map(self._places, range(len(self.best.meanings))), key=len)
             yield rarest[0], "has a colour that fits no mark"
             return
@@ -103,7 +103,7 @@ class Marking:
             if rival.cost < self.best.cost + SURE_MARGIN:
                 yield from list(self._differences(rival))[:1]
         yield from self._odd_styles()
-        for place in self.sorting.strays:
+        for place in self.clusters.strays:
             if place.row < len(self.marks[place.board]):
                 yield place, "has a colour that lies between others"
 
@@ -115,7 +115,7 @@ class Marking:
 
     def _disputes(self) -> Doubts:
         """One dispute is let pass where the fills are plain to see: a letter may be misread."""
-        passed = int(all(is_filled(style, self.sorting.blank) for style in self._scored_styles()))
+        passed = int(all(is_filled(style, self.clusters.blank) for style in self._scored_styles()))
         for board, (pattern, rows) in enumerate(zip(self.patterns, self.marks, strict=True)):
             if len(letters := disputed_letters(pattern, rows)) > passed:
                 places = [
@@ -136,14 +136,14 @@ class Marking:
                         yield Place(board, row, column), f"could be {names}"
 
     def _odd_styles(self) -> Doubts:
-        styles, blank = self.sorting.styles, self.sorting.blank
+        styles, blank = self.clusters.styles, self.clusters.blank
         for (one, mark), (two, other) in combinations(enumerate(self.best.meanings), 2):
             if mark == other != UNSCORED and _are_unlike(styles[one], styles[two], blank):
                 rarer = min(self._places(one), self._places(two), key=len)
                 yield rarer[0], f"is unlike the other {MEANING_NAMES[mark]} tiles"
 
     def _scored_styles(self) -> list[Style]:
-        pairs = zip(self.sorting.styles, self.best.meanings, strict=False)
+        pairs = zip(self.clusters.styles, self.best.meanings, strict=False)
         return [style for style, mark in pairs if mark != UNSCORED]
 
     def _places(self, style: int) -> list[Place]:

@@ -11,10 +11,10 @@ import numpy as np
 
 from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Word, is_win
-from autosolver.vision.colour import distance
-from autosolver.vision.palette import MEANINGS, assignment_costs, is_painted
-from autosolver.vision.profile import UNSCORED, Profile
-from autosolver.vision.tiles import Style
+from autosolver.vision.boards.tiles import Style
+from autosolver.vision.colours.distance import distance
+from autosolver.vision.colours.palette import MEANINGS, assignment_costs, is_painted
+from autosolver.vision.colours.profile import UNSCORED, Profile
 
 IMPOSSIBLE = 30.0
 CONFLICT_COST, MOST_CONFLICT_COST = 4.0, 9.0

@@ -6,12 +6,12 @@ from statistics import median
 
 import numpy as np
 
-from autosolver.vision.cells import alike, edge_strength, find_cells
+from autosolver.vision.boards.cells import alike, edge_strength, find_cells
+from autosolver.vision.boards.grids import boards_among, find_grids
+from autosolver.vision.boards.tiles import read_tile
+from autosolver.vision.boards.unframed import letter_boxes
 from autosolver.vision.geometry import Box, Frame, Mask
-from autosolver.vision.grid import boards_among, find_grids
-from autosolver.vision.letters import letter_costs
-from autosolver.vision.tiles import look_at
-from autosolver.vision.unframed import letter_boxes
+from autosolver.vision.text.letters import letter_costs
 
 LEAST_SHARE = 0.6
 """Of the alphabet, that a keyboard shows. It may leave out accented letters."""
@@ -81,10 +81,10 @@ def _blocks(keys: Sequence[Box]) -> Iterator[list[Box]]:
 
 def _read(frame: Frame, block: Sequence[Box], keys: Sequence[Box], alphabet: str) -> Keyboard:
     usual = median(key.width for key in block)
-    looks = {key: look_at(frame, key) for key in block if key.width < WIDE_KEY * usual}
-    single = [key for key, look in looks.items() if look.lettered and look.whole]
+    tiles = {key: read_tile(frame, key) for key in block if key.width < WIDE_KEY * usual}
+    single = [key for key, tile in tiles.items() if tile.lettered and tile.whole]
     letters = _assign(
-        single, letter_costs([looks[key].glyph for key in single], alphabet), alphabet
+        single, letter_costs([tiles[key].glyph for key in single], alphabet), alphabet
     )
     if not letters:
         return Keyboard({}, ())

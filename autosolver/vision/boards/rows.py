@@ -5,37 +5,37 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Self
 
-from autosolver.vision.colour import distance
+from autosolver.vision.boards.tiles import SAME_STYLE, Style, Tile, Tiles, read_tiles, typical_style
+from autosolver.vision.colours.distance import distance
 from autosolver.vision.geometry import Frame, Grid
-from autosolver.vision.tiles import SAME_STYLE, Look, Looks, Style, inspect, typical_style
 
 HIDDEN = "is covered or half-flipped"
 
 
 @dataclass(frozen=True)
-class Survey:
+class ShownBoard:
     """`full` counts the rows from the top that have a letter in every tile, or may have."""
 
     grid: Grid
-    looks: Looks
+    tiles: Tiles
     full: int
 
     @classmethod
     def of(cls, frame: Frame, grid: Grid) -> Self:
-        looks = inspect(frame, grid)
-        filled = [index for index, row in enumerate(looks) if _is_full(row)]
-        return cls(grid, looks, filled[-1] + 1 if filled else 0)
+        tiles = read_tiles(frame, grid)
+        filled = [index for index, row in enumerate(tiles) if _is_full(row)]
+        return cls(grid, tiles, filled[-1] + 1 if filled else 0)
 
     @property
-    def typed(self) -> tuple[Look, ...]:
+    def typed(self) -> tuple[Tile, ...]:
         """The letters of a row that is not full yet."""
-        row = self.looks[self.full] if self.full < len(self.looks) else ()
-        return tuple(takewhile(lambda look: look.lettered and look.whole, row))
+        row = self.tiles[self.full] if self.full < len(self.tiles) else ()
+        return tuple(takewhile(lambda tile: tile.lettered and tile.whole, row))
 
     @property
     def goes_on(self) -> bool:
         """Whether letters follow the full rows."""
-        return any(look.lettered for row in self.looks[self.full :][:1] for look in row)
+        return any(tile.lettered for row in self.tiles[self.full :][:1] for tile in row)
 
     @property
     def may_go_on(self) -> bool:
@@ -46,35 +46,35 @@ class Survey:
         )
 
     @property
-    def empty_row(self) -> tuple[Look, ...] | None:
+    def empty_row(self) -> tuple[Tile, ...] | None:
         """The first row with empty tiles that can be seen."""
-        rest = self.looks[self.full :]
-        bare = (row for row in rest if all(look.whole and not look.lettered for look in row))
+        rest = self.tiles[self.full :]
+        bare = (row for row in rest if all(tile.whole and not tile.lettered for tile in row))
         return next(bare, None)
 
     @property
     def blank(self) -> Style | None:
-        tiles = self.empty_row or [look for row in self.looks[self.full :] for look in row]
-        styles = [look.style for look in tiles if look.whole and not look.lettered]
+        tiles = self.empty_row or [tile for row in self.tiles[self.full :] for tile in row]
+        styles = [tile.style for tile in tiles if tile.whole and not tile.lettered]
         return typical_style(styles) if styles else None
 
     def faults(self) -> Iterator[tuple[int, int, str]]:
         """The row, the column and what is wrong, for each tile that keeps marks from being read."""
-        for row, looks in enumerate(self.looks[: self.full]):
-            hidden = [i for i, look in enumerate(looks) if not (look.whole and look.lettered)]
+        for row, tiles in enumerate(self.tiles[: self.full]):
+            hidden = [i for i, tile in enumerate(tiles) if not (tile.whole and tile.lettered)]
             yield from ((row, column, HIDDEN) for column in hidden)
         yield from self._cut_rows()
-        if self.full < len(self.looks):
+        if self.full < len(self.tiles):
             yield from self._faults_of_next_row()
-        rest = list(enumerate(self.looks))[self.full :]
-        unseen = [(row, i) for row, looks in rest for i, look in enumerate(looks) if not look.whole]
+        rest = list(enumerate(self.tiles))[self.full :]
+        unseen = [(row, i) for row, tiles in rest for i, tile in enumerate(tiles) if not tile.whole]
         if len(unseen) > self.grid.columns:  # more than a message hides
             yield *unseen[0], HIDDEN
-        for _, looks in rest[1:]:
-            if any(look.lettered and look.whole for look in looks[1:]):
+        for _, tiles in rest[1:]:
+            if any(tile.lettered and tile.whole for tile in tiles[1:]):
                 yield self.full, len(self.typed), "shows no letter, although a later row does"
-        for row, looks in rest:
-            colours = [look.style.shape for look in looks if look.whole and not look.lettered]
+        for row, tiles in rest:
+            colours = [tile.style.shape for tile in tiles if tile.whole and not tile.lettered]
             if sum(distance(*pair) > 20 for pair in pairwise(colours)) > 2:
                 yield row, 0, "is in a row that has colours but no letters"
 
@@ -96,15 +96,15 @@ class Survey:
 
         A game may give letters away in it, so these need not start at the left.
         """
-        row = self.looks[self.full]
-        letters = [look.style for look in row[1:] if look.lettered and look.whole]
-        gaps = [look.style for look in row if look.whole and not look.lettered]
+        row = self.tiles[self.full]
+        letters = [tile.style for tile in row[1:] if tile.lettered and tile.whole]
+        gaps = [tile.style for tile in row if tile.whole and not tile.lettered]
         blank = self.blank
         painted = [s for s in letters if blank and distance(s.shape, blank.shape) > 2 * SAME_STYLE]
         mixed = any(distance(style.shape, letters[0].shape) > 2 * SAME_STYLE for style in letters)
         strange = any(blank and distance(style.shape, blank.shape) > SAME_STYLE for style in gaps)
         stray = len(letters) >= max(len(self.typed), 1)
-        unseen = not all(look.whole for look in row)
+        unseen = not all(tile.whole for tile in row)
         if (
             not gaps
             or (unseen and (letters or self.typed or len(gaps) < 2))
@@ -114,8 +114,8 @@ class Survey:
 
     def styles(self, blank: Style) -> list[list[Style]]:
         """Of the full rows. Tiles through which a gradient shows all get the blank's fill."""
-        below = [look.style.fill for look in self.empty_row or ()]
-        rows = [[look.style for look in row] for row in self.looks[: self.full]]
+        below = [tile.style.fill for tile in self.empty_row or ()]
+        rows = [[tile.style for tile in row] for row in self.tiles[: self.full]]
         for column, ground in enumerate(below):
             for row in reversed(rows):
                 if distance(row[column].fill, ground) < 5:
@@ -123,9 +123,9 @@ class Survey:
         return rows
 
 
-def _is_full(row: tuple[Look, ...]) -> bool:
-    letters = sum(look.lettered and look.whole for look in row)
-    unseen = sum(not look.whole for look in row)
+def _is_full(row: tuple[Tile, ...]) -> bool:
+    letters = sum(tile.lettered and tile.whole for tile in row)
+    unseen = sum(not tile.whole for tile in row)
     return letters + unseen == len(row) and letters >= max(unseen, 2) - 1 and letters > 0
 
 

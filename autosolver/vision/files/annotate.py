@@ -25,7 +25,7 @@ def annotate(frame: Frame, reading: Reading) -> Frame:
 
 
 def _draw_board(pen: ImageDraw.ImageDraw, board: BoardReading) -> None:
-    for tile in board.grid.tiles():
+    for tile in board.grid.boxes():
         _outline(pen, tile, GRID_COLOUR, 1)
     font = ImageFont.load_default(max(board.grid.tile_width // 5, 8))
     for row in zip(board.grid.rows, board.marks, board.confidences, strict=False):

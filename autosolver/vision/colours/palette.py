@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT
-from autosolver.vision.colour import Lab, distance, lab_of, rgb_of, shade_distance
-from autosolver.vision.profile import UNSCORED, Profile, Swatch, shipped_palettes
-from autosolver.vision.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.distance import Lab, distance, lab_of, rgb_of, shade_distance
+from autosolver.vision.colours.profile import UNSCORED, Profile, Swatch, shipped_palettes
 
 Costs = dict[str, float]
 """For each of `G`, `Y`, `B` and `UNSCORED`."""

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.cells import EDGE_LEVELS, alike, edge_strength
-from autosolver.vision.colour import distance
+from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength
+from autosolver.vision.boards.rows import ShownBoard
+from autosolver.vision.boards.tiles import SAME_STYLE, Tile, read_tile
+from autosolver.vision.boards.unframed import has_letter
+from autosolver.vision.colours.distance import distance
 from autosolver.vision.geometry import Box, Frame, Grid, Mask, bounds
-from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import SAME_STYLE, Look, look_at
-from autosolver.vision.unframed import has_letter
 
 Colour = NDArray[np.float64]
 Way = tuple[int, int]
@@ -26,24 +26,24 @@ UNLIKE_PAGE = 12
 
 
 def hidden_sides(
-    frame: Frame, surveys: Sequence[Survey], others: Sequence[Grid], solved: Sequence[bool]
+    frame: Frame, shown_boards: Sequence[ShownBoard], others: Sequence[Grid], solved: Sequence[bool]
 ) -> Iterator[str]:
     """The sides where the next row or column would begin, and there is something else than page.
 
     A panel or a lone edge counts only beside a board of few rows: whole ones have neighbours too.
     """
-    boards = [survey.grid for survey in surveys]
+    boards = [shown.grid for shown in shown_boards]
     short = len(boards) == 1 and len(boards[0].rows) < USUAL_ROWS
     edges = edge_strength(frame) if short or len(boards) > 1 else np.zeros((1, 1), np.uint8)
-    keyboards = [grid for grid in others if look_at(frame, grid.rows[0][0]).lettered]
+    keyboards = [grid for grid in others if read_tile(frame, grid.rows[0][0]).lettered]
     panels = list(_panels(edges, boards[0].tile_width, [*boards, *keyboards]))
-    for survey, ended in zip(surveys, solved, strict=True):
-        for way, tiles in _open_sides(survey, ended).items():
+    for shown, ended in zip(shown_boards, solved, strict=True):
+        for way, tiles in _open_sides(shown, ended).items():
             level = way in (UP, DOWN)
             if (
-                _shows_more(frame, survey, tiles, way, boards)
-                or (level and short and _has_corners_beyond(edges, survey.grid, way))
-                or (level and any(_meets(survey.grid, way, panel, edges) for panel in panels))
+                _shows_more(frame, shown, tiles, way, boards)
+                or (level and short and _has_corners_beyond(edges, shown.grid, way))
+                or (level and any(_meets(shown.grid, way, panel, edges) for panel in panels))
             ):
                 yield SIDE_NAMES[way]
 
@@ -56,21 +56,21 @@ def has_hidden_board(frame: Frame, boards: Sequence[Grid]) -> bool:
     return any(np.ptp(place.crop(frame), axis=(0, 1)).max() > 5 * UNLIKE_PAGE for place in free)
 
 
-def _open_sides(survey: Survey, ended: bool) -> dict[Way, Sequence[Box]]:
+def _open_sides(shown: ShownBoard, ended: bool) -> dict[Way, Sequence[Box]]:
     """The outer tiles on each side where more would change the reading."""
-    sides: dict[Way, Sequence[Box]] = {UP: survey.grid.rows[0]}
-    if played := survey.grid.rows[: survey.full]:
+    sides: dict[Way, Sequence[Box]] = {UP: shown.grid.rows[0]}
+    if played := shown.grid.rows[: shown.full]:
         sides |= {LEFT: [row[0] for row in played], RIGHT: [row[-1] for row in played]}
-    return sides | {DOWN: survey.grid.rows[-1]} if survey.may_go_on and not ended else sides
+    return sides | {DOWN: shown.grid.rows[-1]} if shown.may_go_on and not ended else sides
 
 
 def _shows_more(
-    frame: Frame, survey: Survey, tiles: Sequence[Box], way: Way, boards: Sequence[Grid]
+    frame: Frame, shown: ShownBoard, tiles: Sequence[Box], way: Way, boards: Sequence[Grid]
 ) -> bool:
     """Whether tiles, or the near edges of tiles, lie beyond these."""
-    gap = max(survey.grid.column_gap if way[0] else survey.grid.row_gap, 0)
+    gap = max(shown.grid.column_gap if way[0] else shown.grid.row_gap, 0)
     onward = [tile.moved(0, way[1] * (tile.height + gap)) for tile in tiles]
-    if not way[0] and _holds_tiles(frame, survey, onward, boards):
+    if not way[0] and _holds_tiles(frame, shown, onward, boards):
         return True
     spots = [_beyond(tile, way, gap + 2 + tile.width // 16) for tile in tiles]
     span = Box.around(spots)
@@ -127,21 +127,23 @@ def _panels(edges: Mask, tile_size: int, grids: Sequence[Grid]) -> Iterator[Box]
             yield box
 
 
-def _holds_tiles(frame: Frame, survey: Survey, row: Sequence[Box], boards: Sequence[Grid]) -> bool:
+def _holds_tiles(
+    frame: Frame, shown: ShownBoard, row: Sequence[Box], boards: Sequence[Grid]
+) -> bool:
     """Whether some tiles of a row beyond the board look just like its own lettered ones."""
     if any(board.box.overlap(Box.around(row)) > Box.around(row).area / 3 for board in boards):
         return False
-    own = [look for looks in survey.looks[: survey.full] for look in looks]
-    letters = [look_at(frame, box) for box in row if has_letter(frame, box)]
-    short = len(survey.looks) < USUAL_ROWS
+    own = [tile for tiles in shown.tiles[: shown.full] for tile in tiles]
+    letters = [read_tile(frame, box) for box in row if has_letter(frame, box)]
+    short = len(shown.tiles) < USUAL_ROWS
     if not own:  # there is nothing to compare them with
         return len(letters) >= 2 and short
-    return sum(any(_are_alike(look, other, short) for other in own) for look in letters) >= 2
+    return sum(any(_are_alike(tile, other, short) for other in own) for tile in letters) >= 2
 
 
-def _are_alike(look: Look, other: Look, in_any_colour: bool) -> bool:
-    coloured = in_any_colour or distance(look.style.shape, other.style.shape) < SAME_STYLE / 2
-    return coloured and alike(look.letter_height, other.letter_height, 0.9)
+def _are_alike(tile: Tile, other: Tile, in_any_colour: bool) -> bool:
+    coloured = in_any_colour or distance(tile.style.shape, other.style.shape) < SAME_STYLE / 2
+    return coloured and alike(tile.letter_height, other.letter_height, 0.9)
 
 
 def _page_colours(frame: Frame, tiles: Sequence[Box], way: Way, gap: int) -> Iterator[Colour]:

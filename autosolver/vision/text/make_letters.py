@@ -2,7 +2,7 @@
 
 Needs PyTorch and fontTools, which the product does not. `data/CREDITS.txt` lists the fonts.
 
-    python -m autosolver.vision.make_letters /usr/share/fonts
+    python -m autosolver.vision.text.make_letters /usr/share/fonts
 """
 
 import argparse
@@ -21,8 +21,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autosolver.storage import write_atomically
 from autosolver.vision.geometry import Mask
-from autosolver.vision.glyphs import GLYPH_SIDE, Glyph, glyph_of
-from autosolver.vision.letters import NO_LETTER, SCRIPTS, WEIGHTS_FILE, WEIGHTS_VERSION, capital
+from autosolver.vision.text.glyphs import GLYPH_SIDE, Glyph, glyph_of
+from autosolver.vision.text.letters import (
+    NO_LETTER,
+    SCRIPTS,
+    WEIGHTS_FILE,
+    WEIGHTS_VERSION,
+    capital,
+)
 
 DRAWN_SIZE = 64
 ICONS = [*"⌫⌦⏎↵↩←→⇦⇧✓✔⌨⚙?!#%&@●■▲▶☰", "DEL", "OK", "GO", "Del", "<<", "<-", "Ent"]

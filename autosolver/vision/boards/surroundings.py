@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from autosolver.vision.cells import EDGE_LEVELS, alike, edge_strength
-from autosolver.vision.colour import lab_of
-from autosolver.vision.cover import USUAL_ROWS, has_hidden_board, hidden_sides
+from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength
+from autosolver.vision.boards.grids import could_be_board
+from autosolver.vision.boards.hidden import USUAL_ROWS, has_hidden_board, hidden_sides
+from autosolver.vision.boards.rows import ShownBoard
+from autosolver.vision.boards.tiles import page_style, read_tile, read_tiles
+from autosolver.vision.colours.distance import lab_of
 from autosolver.vision.geometry import Box, Frame, Grid
-from autosolver.vision.grid import could_be_board
-from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import inspect, look_at, page_style
 
 
 def doubts(
-    frame: Frame, surveys: Sequence[Survey], grids: Sequence[Grid], solved: Sequence[bool]
+    frame: Frame, shown_boards: Sequence[ShownBoard], grids: Sequence[Grid], solved: Sequence[bool]
 ) -> Iterator[str]:
     """`grids` are all that were found, and `solved` says of each board whether it ends in a win."""
-    boards = [survey.grid for survey in surveys]
-    first = surveys[0]
+    boards = [shown.grid for shown in shown_boards]
+    first = shown_boards[0]
     others = [g for g in grids if g not in boards and not _is_entry_row(frame, g, first.grid)]
     if _is_veiled(frame, first):
         yield "the board is dimmed, as it is behind a dialog"
@@ -29,24 +29,24 @@ def doubts(
         yield "there are more tiles like the board's, which do not fit with it"
     elif len(boards) == 1 and _is_example(frame, first, others):
         yield "the tiles look like an example in a help text"
-    for side in hidden_sides(frame, surveys, others, solved):
+    for side in hidden_sides(frame, shown_boards, others, solved):
         yield f"the board may go on {side}, where it is covered or cut off"
     if has_hidden_board(frame, boards):
         yield "one of the boards is covered"
 
 
-def _is_veiled(frame: Frame, survey: Survey) -> bool:
+def _is_veiled(frame: Frame, shown: ShownBoard) -> bool:
     """The board has lost its lights, or its darks, and something else in the frame has not."""
-    styles = [look.style for row in survey.looks for look in row if look.whole]
+    styles = [tile.style for row in shown.tiles for tile in row if tile.whole]
     lights = [
-        colour.lightness for style in (*styles, page_style(frame, survey.grid)) for colour in style
+        colour.lightness for style in (*styles, page_style(frame, shown.grid)) for colour in style
     ]
     vivid = any(style.shape.chroma > 60 or style.ink.chroma > 42 for style in styles)
     if vivid or (max(lights) > 66 and min(lights) < 78):
         return False
     greys = cv2.cvtColor(np.ascontiguousarray(frame[::2, ::2]), cv2.COLOR_RGB2GRAY)
     darkest, lightest = (lab_of([g] * 3).lightness for g in np.quantile(greys, (0.002, 0.998)))
-    if not survey.full:  # an empty board has no lights or darks to lose, but a veil makes it grey
+    if not shown.full:  # an empty board has no lights or darks to lose, but a veil makes it grey
         return min(lights) > 30 and max(lights) <= 66 and bool(np.mean(greys > 240) > 0.02)
     if max(lights) <= 66:
         return lightest > max(lights) + 25
@@ -55,18 +55,18 @@ def _is_veiled(frame: Frame, survey: Survey) -> bool:
 
 def _shows_marks(frame: Frame, grid: Grid) -> bool:
     """Whether it has both grey and coloured cells, and is no title spelt in tiles."""
-    if grid.columns < 7 and look_at(frame, grid.rows[0][0]).lettered:
+    if grid.columns < 7 and read_tile(frame, grid.rows[0][0]).lettered:
         return False
-    looks = [look for row in inspect(frame, grid) for look in row if look.whole]
-    keys = [look for look in looks if look.lettered] or looks
-    chromas = [look.style.shape.chroma for look in keys]
+    tiles = [tile for row in read_tiles(frame, grid) for tile in row if tile.whole]
+    keys = [tile for tile in tiles if tile.lettered] or tiles
+    chromas = [tile.style.shape.chroma for tile in keys]
     return bool(chromas) and max(chromas) > min(chromas) + 15
 
 
 def _is_entry_row(frame: Frame, grid: Grid, board: Grid) -> bool:
     """An empty row to type into, above a list of guesses."""
     above = len(grid.rows) == 1 and grid.box.y < board.box.y
-    return above and not any(look_at(frame, box).lettered for box in grid.rows[0])
+    return above and not any(read_tile(frame, box).lettered for box in grid.rows[0])
 
 
 def _is_stray_part(board: Grid, other: Grid) -> bool:
@@ -79,10 +79,10 @@ def _is_stray_part(board: Grid, other: Grid) -> bool:
     return len(other.rows) > 1 and abs(other.columns - board.columns) <= 1
 
 
-def _is_example(frame: Frame, survey: Survey, others: Sequence[Grid]) -> bool:
+def _is_example(frame: Frame, shown: ShownBoard, others: Sequence[Grid]) -> bool:
     """A few rows and no room for more, among other such rows or in running text."""
-    grid = survey.grid
-    if len(grid.rows) > 3 or (survey.empty_row and survey.full):
+    grid = shown.grid
+    if len(grid.rows) > 3 or (shown.empty_row and shown.full):
         return False
     sized = (other for other in others if alike(other.tile_width, grid.tile_width, 0.85))
     if any(could_be_board(frame, other) for other in sized):
@@ -90,7 +90,7 @@ def _is_example(frame: Frame, survey: Survey, others: Sequence[Grid]) -> bool:
     box, reach = grid.box, round(2 * grid.tile_height)
     above = Box(box.x - reach, box.y - reach, box.width + 2 * reach, reach)
     bands = (above, above.moved(0, reach + box.height))
-    return bool(survey.full) and all(_small_marks(frame, b, reach * 3 // 10) >= 16 for b in bands)
+    return bool(shown.full) and all(_small_marks(frame, b, reach * 3 // 10) >= 16 for b in bands)
 
 
 def _small_marks(frame: Frame, band: Box, most_height: int) -> int:

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.cells import largest_channel
+from autosolver.vision.boards.cells import largest_channel
 from autosolver.vision.geometry import Box, Frame, Mask
-from autosolver.vision.glyphs import NO_GLYPH, Glyph, glyph_of
+from autosolver.vision.text.glyphs import NO_GLYPH, Glyph, glyph_of
 
 Rgb = NDArray[np.uint8]
 Ring = tuple[NDArray[np.intp], NDArray[np.intp]]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from autosolver.vision.glyphs import SAME_GLYPH, Glyph, likeness
+from autosolver.vision.text.glyphs import SAME_GLYPH, Glyph, likeness
 
 Floats = NDArray[np.float32]
 Taught = Mapping[str, Sequence[Glyph]]

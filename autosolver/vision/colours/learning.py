@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks
+from autosolver.model.evidence import Place
+from autosolver.vision.boards.grids import find_boards
+from autosolver.vision.boards.rows import ShownBoard
+from autosolver.vision.boards.tiles import Style, Tile, typical_style
+from autosolver.vision.colours.clusters import cluster
+from autosolver.vision.colours.palette import MEANINGS
+from autosolver.vision.colours.profile import MEANING_NAMES, UNSCORED, Profile, Swatch
 from autosolver.vision.geometry import Frame
-from autosolver.vision.grid import find_boards
-from autosolver.vision.palette import MEANINGS
-from autosolver.vision.profile import MEANING_NAMES, UNSCORED, Profile, Swatch
-from autosolver.vision.reading import Place
-from autosolver.vision.styles import cluster
-from autosolver.vision.survey import Survey
-from autosolver.vision.tiles import Look, Style, typical_style
 
 MOST_SWATCHES = 40
 
@@ -66,20 +66,20 @@ def _samples(example: Example) -> Iterator[_Sample]:
             f"but marks were given for {len(example.boards)}"
         )
     for board, (grid, rows) in enumerate(zip(grids, example.boards, strict=True)):
-        survey = Survey.of(example.frame, grid)
-        if not 0 <= survey.full - len(rows) <= 1 or any(len(r) != grid.columns for r in rows):
+        shown = ShownBoard.of(example.frame, grid)
+        if not 0 <= shown.full - len(rows) <= 1 or any(len(r) != grid.columns for r in rows):
             raise InputError(
-                f"{example.name} shows {survey.full} rows of {grid.columns} letters, "
+                f"{example.name} shows {shown.full} rows of {grid.columns} letters, "
                 f"which the marks {','.join(rows)} do not fit"
             )
-        for row, column, mark, look in _marked_tiles(survey, rows):
+        for row, column, mark, tile in _marked_tiles(shown, rows):
             place = Place(board, row, column).name(len(grids))
-            yield _Sample(mark, look.style, f"in {example.name}, {place}")
+            yield _Sample(mark, tile.style, f"in {example.name}, {place}")
 
 
-def _marked_tiles(survey: Survey, rows: Sequence[Marks]) -> Iterator[tuple[int, int, str, Look]]:
-    typed = UNSCORED * survey.grid.columns
-    for row, (marks, looks) in enumerate(zip([*rows, typed], survey.looks, strict=False)):
-        for column, (mark, look) in enumerate(zip(marks, looks, strict=True)):
-            if look.whole and look.lettered:
-                yield row, column, mark, look
+def _marked_tiles(shown: ShownBoard, rows: Sequence[Marks]) -> Iterator[tuple[int, int, str, Tile]]:
+    typed = UNSCORED * shown.grid.columns
+    for row, (marks, tiles) in enumerate(zip([*rows, typed], shown.tiles, strict=False)):
+        for column, (mark, tile) in enumerate(zip(marks, tiles, strict=True)):
+            if tile.whole and tile.lettered:
+                yield row, column, mark, tile

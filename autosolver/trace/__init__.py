@@ -1,0 +1,1 @@
+"""Recording what the bot saw and did, and replaying it."""

@@ -1,0 +1,1 @@
+"""Grids, tiles and keyboards, and what covers them."""

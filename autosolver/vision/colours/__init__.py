@@ -1,0 +1,1 @@
+"""Colour distance, palettes and profiles, and the marks that colours stand for."""
