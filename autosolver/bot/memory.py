@@ -4,9 +4,11 @@ import hashlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlsplit
 
-from autosolver.bot.site import Site, table_of
+from autosolver.bot.pace import Pace
+from autosolver.bot.state import Site
 from autosolver.errors import InputError
 from autosolver.game.sources import WordSource
 from autosolver.model.knowledge import SiteKnowledge
@@ -52,8 +54,24 @@ def knowledge_in(profile: Profile, key: str) -> SiteKnowledge | None:
     return SiteKnowledge.from_table(table) if table else None
 
 
-def as_profile(site: Site, knowledge: Mapping[str, SiteKnowledge]) -> Profile:
+def with_knowledge(profile: Profile, key: str, knowledge: SiteKnowledge) -> Profile:
+    words = {**table_of(profile.site, "words"), key: knowledge.to_table()}
+    return replace(profile, site={**profile.site, "words": words})
+
+
+def site_of(profile: Profile, source: WordSource, length: int) -> Site:
+    helped = profile.site.get("recoveries")
+    names = tuple(map(str, helped)) if isinstance(helped, list) else ()
+    return Site(source, length, profile, Pace.from_table(table_of(profile.site, "pace")), names)
+
+
+def as_profile(site: Site) -> Profile:
     """All that is known of the site now."""
-    profile = site.colours.profile
-    words = {**table_of(profile.site, "words"), **{k: v.to_table() for k, v in knowledge.items()}}
-    return replace(profile, site={**profile.site, "pace": site.pace.to_table(), "words": words})
+    learned = {"pace": site.pace.to_table(), "recoveries": list(site.helped)}
+    return replace(site.profile, site={**site.profile.site, **learned})
+
+
+def table_of(table: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    """A table within a table. A missing one is empty."""
+    inner = table.get(name)
+    return inner if isinstance(inner, Mapping) else {}

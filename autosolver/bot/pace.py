@@ -1,26 +1,26 @@
 """How fast a site can be played, learned as it is played. All times are in seconds."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
 GAPS_S = (None, 0.0, 0.04, 0.1, 0.25, 0.5)
 """Ways to type, fastest first: a word at once, or each letter seen to arrive and then a pause."""
 
-_LONGEST_S = 6.0
+_LONGEST_S, _LONGEST_PAUSE_S = 6.0, 0.6
 _ANIMATED_S = 0.2
 _FADING = 0.9
 """A worst case shrinks by this factor with each better one, so that one hitch is forgotten."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Pace:
     echo_s: float = 0.1
     """From a key to its letter."""
     reaction_s: float = 0.55
-    """From Enter to the first scored tile."""
+    """From Enter to the first change in the row."""
     reveal_s: float = 1.0
-    """From Enter to the last."""
+    """From Enter to the last scored tile, in the quicker of recent rows."""
     pause_s: float = 0.3
     """The longest that a reveal stands still before it goes on."""
     false_end_s: float = 0.0
@@ -32,7 +32,7 @@ class Pace:
     rows_seen: int = 0
     is_silent: bool = False
     """Whether the site refuses words with no sign at all."""
-    trouble: list[float] = field(default_factory=lambda: [0.0] * len(GAPS_S))
+    trouble: tuple[float, ...] = (0.0,) * len(GAPS_S)
     """For each way to type: the share of recent words in which it lost a letter."""
 
     @property
@@ -48,40 +48,41 @@ class Pace:
     def is_animated(self) -> bool:
         return self.reveal_s > _ANIMATED_S
 
-    def way_to_type(self, must_check: bool) -> int:
-        """An index into `GAPS_S`."""
+    def way_to_type(self, must_check: bool, losses: int = 0) -> int:
+        """An index into `GAPS_S`: one slower for each letter that this word has lost."""
         ways = range(1 if must_check else 0, len(GAPS_S))
-        return next((way for way in ways if self.trouble[way] < 0.5), ways[-1])
+        return min(
+            next((way for way in ways if self.trouble[way] < 0.5), ways[-1]) + losses, ways[-1]
+        )
 
-    def gap_s(self, way: int) -> float | None:
-        return GAPS_S[min(way, len(GAPS_S) - 1)]
-
-    def typed(self, way: int, arrived: bool) -> None:
+    def typed(self, way: int, arrived: bool) -> Self:
         """A way that works also heals the faster ones a little, so that they are tried again."""
-        way = min(way, len(GAPS_S) - 1)
-        self.trouble[way] += 0.3 * ((not arrived) - self.trouble[way])
-        if arrived:
-            self.trouble[:way] = [0.998 * share for share in self.trouble[:way]]
-            self.rest_s *= 0.99
+        healing = 0.998 if arrived else 1.0
+        faster = (healing * share for share in self.trouble[:way])
+        own = self.trouble[way] + 0.3 * ((not arrived) - self.trouble[way])
+        trouble = (*faster, own, *self.trouble[way + 1 :])
+        return replace(self, trouble=trouble, rest_s=self.rest_s * (0.99 if arrived else 1))
 
-    def echoed(self, seconds: float) -> None:
-        self.echo_s = max(seconds, 0.8 * self.echo_s)
+    def echoed(self, seconds: float) -> Self:
+        return replace(self, echo_s=max(min(seconds, _LONGEST_S), 0.8 * self.echo_s))
 
-    def missed_echo(self) -> None:
-        self.echo_s = min(1.3 * self.echo_s + 0.01, max(self.echo_s, 0.4))
+    def unheard(self) -> Self:
+        """After a first letter that never showed: the site lags, or was not ready for it."""
+        echo_s = min(1.3 * self.echo_s + 0.01, max(self.echo_s, 0.4))
+        rest_s = min(1.3 * self.rest_s + 0.05, 2.0) if self.is_animated else self.rest_s
+        return replace(self, echo_s=echo_s, rest_s=rest_s)
 
-    def typed_too_soon(self) -> None:
-        if self.is_animated:
-            self.rest_s = min(1.5 * self.rest_s + 0.08, 2.0)
-
-    def revealed(self, first_s: float, last_s: float, pause_s: float, false_end_s: float) -> None:
+    def revealed(self, first_s: float, last_s: float, pause_s: float) -> Self:
         """The first row replaces the cautious starting values; later ones keep a fading worst."""
         fading = _FADING if self.rows_seen else 0.0
-        self.reaction_s = max(first_s, fading * self.reaction_s)
-        self.reveal_s = fading * self.reveal_s + (1 - fading) * last_s
-        self.pause_s = max(pause_s, _FADING * self.pause_s)
-        self.false_end_s = max(false_end_s, 0.99 * self.false_end_s)
-        self.rows_seen += 1
+        return replace(
+            self,
+            reaction_s=max(min(first_s, _LONGEST_S), fading * self.reaction_s),
+            reveal_s=min(last_s, fading * self.reveal_s + (1 - fading) * last_s, _LONGEST_S),
+            pause_s=max(min(pause_s, _LONGEST_PAUSE_S), _FADING**3 * self.pause_s),
+            false_end_s=0.99 * self.false_end_s,
+            rows_seen=self.rows_seen + 1,
+        )
 
     def to_table(self) -> dict[str, Any]:
         table = {name: round(v, 3) for name, v in asdict(self).items() if name.endswith("_s")}
@@ -94,16 +95,15 @@ class Pace:
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
         """Values that are missing or make no sense are learned again."""
-        pace = cls()
-        for name in (entry.name for entry in fields(cls) if entry.name.endswith("_s")):
-            if _is_within(table.get(name), _LONGEST_S):
-                setattr(pace, name, table[name])
-        pace.rows_seen = int(_is_within(table.get("rows_seen"), 1e12) and table["rows_seen"])
+        names = (entry.name for entry in fields(cls) if entry.name.endswith("_s"))
+        known = {name: table[name] for name in names if _is_within(table.get(name), _LONGEST_S)}
+        if _is_within(table.get("rows_seen"), 1e12):
+            known["rows_seen"] = int(table["rows_seen"])
         trouble = table.get("trouble")
         is_listed = isinstance(trouble, list) and len(trouble) == len(GAPS_S)
         if is_listed and all(_is_within(share, 1) for share in table["trouble"]):
-            pace.trouble = list(table["trouble"])
-        return pace
+            known["trouble"] = tuple(table["trouble"])
+        return cls(**known)
 
 
 def _is_within(value: object, most: float) -> bool:

@@ -1,7 +1,8 @@
-"""What is reported of a turn and of a game."""
+"""What is reported of a game."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from autosolver.game.marks import Board, Word
@@ -29,6 +30,7 @@ class GameResult:
     """Why a game that was not won ended as it did."""
     notes: tuple[str, ...] = ()
     """What was concluded about the site."""
+    recording: Path | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -39,4 +41,5 @@ class GameResult:
             "seconds": round(self.seconds, 3),
             "reason": self.reason,
             "notes": list(self.notes),
+            "recording": self.recording and str(self.recording),
         }

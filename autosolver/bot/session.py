@@ -1,56 +1,166 @@
-"""Setting a run up: the options checked, the profile recalled, the screen opened and closed."""
+"""A session: game after game on one screen, through crashes, with each game reported."""
 
-import contextlib
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple, Protocol
 
-from autosolver.bot.memory import recall, site_address
+from autosolver.bot.adviser import Adviser
+from autosolver.bot.game import Attempt, Fate
+from autosolver.bot.loop import Step, act, now_s, observe, play_game
 from autosolver.bot.options import PlayOptions
-from autosolver.bot.recorder import Recorder
-from autosolver.bot.run import Listener, Run
-from autosolver.errors import InputError
-from autosolver.screen.address import normal_url, unreachable_because
-from autosolver.screen.base import Screen
-from autosolver.screen.launch import attach_screen, default_kind, open_screen
-from autosolver.strategy.registry import load_strategy
-from autosolver.vision.boards.grids import find_boards
-from autosolver.vision.colours.profile import Profile, load_profile
+from autosolver.bot.policy import outcome
+from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.skills.next_game import after_game, linger
+from autosolver.bot.state import Site, State
+from autosolver.bot.tracker.track import track
+from autosolver.errors import AutosolverError
+from autosolver.game.marks import Word
+from autosolver.screen.base import BrowserGoneError, Screen
+from autosolver.screen.processes import undisturbed
+from autosolver.strategy.player import Choice
+
+MOST_RESTARTS_IN_A_ROW = 3
+MOST_FAILURES_IN_A_ROW = 3
 
 
-def play_site(url: str | None, options: PlayOptions, listener: Listener) -> None:
-    """Play at `url`, or with None in a window that the user has open."""
-    with open_run(url, options, listener) as run:
-        run.play()
+class Onlooker(Protocol):
+    def begin(self, state: State) -> None:
+        """The search for a game starts from this state."""
+
+    def step(self, step: Step) -> None: ...
+
+    def end(self, result: GameResult, site: Site, is_cut_short: bool) -> None: ...
+
+    def tell(self, message: str) -> None: ...
 
 
-@contextlib.contextmanager
-def open_run(url: str | None, options: PlayOptions, listener: Listener) -> Iterator[Run]:
-    url = None if url is None else normal_url(url)
-    _check(options)
-    remember = options.learn and url is not None
-    profile = recall(url, listener.tell) if url and remember else Profile("unsaved")
-    if options.profile:
-        given = load_profile(options.profile)
-        profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
-    recorder = Recorder(options, site_address(url) if url else "")
-    with _open(url, options, listener) as screen:
-        run = Run(screen, options, profile, recorder, listener, remember)
-        if url and (cause := unreachable_because(url, options.browser.arguments)):
-            run.unreachable = f"cannot reach {site_address(url)}: {cause}"
-        yield run
+class Turn(NamedTuple):
+    """A word that has got a verdict, or another one."""
+
+    attempt: Attempt
+    step: Step
 
 
-def _check(options: PlayOptions) -> None:
-    """Whatever is wrong with the options is said before a browser starts."""
-    options.source.lexicon(options.length)
-    load_strategy(options.strategy)
-    if options.opener and not set(options.opener) <= set(options.source.alphabet):
-        raise InputError(f"the opener {options.opener!r} has letters outside the alphabet")
+def turns(before: State, step: Step) -> Iterator[Turn]:
+    known = {(each.word, each.fate) for each in before.game.attempts} if before.game else set()
+    for attempt in step.state.game.attempts if step.state.game else ():
+        is_judged = attempt.fate != Fate.PENDING and not attempt.is_inherited
+        if is_judged and (attempt.word, attempt.fate) not in known:
+            yield Turn(attempt, step)
 
 
-def _open(url: str | None, options: PlayOptions, listener: Listener) -> Screen:
-    alphabet = options.source.alphabet
-    if url is None:
-        return attach_screen(alphabet, listener.tell, lambda frame: bool(find_boards(frame)))
-    kind = options.screen or default_kind()
-    return open_screen(kind, url, options.browser, alphabet, listener.tell)
+def conclude(state: State, adviser: Adviser, cut_short: str = "") -> tuple[GameResult, Site]:
+    """The game as it stands, and the site with what it has taught."""
+    advice, game = adviser.advise(state), state.game
+    ending, reason = outcome(state, advice.assessment if advice else None)
+    if cut_short and not (advice and advice.assessment.solved):
+        ending, reason = Outcome.FAILED, cut_short
+    assessment, site = adviser.conclude(state, ending == Outcome.WON)
+    if not (game and assessment):
+        return GameResult(ending, reason=reason), site
+    guesses = game.words(Fate.SCORED) + game.words(Fate.PENDING)
+    seconds = 0.0 if game.start_s is None else state.now_s - game.start_s
+    rejected, boards = game.words(Fate.REFUSED), assessment.boards
+    return GameResult(ending, guesses, rejected, boards, seconds, reason, assessment.notes), site
+
+
+class Session:
+    def __init__(
+        self, screen: Screen, site: Site, options: PlayOptions, onlooker: Onlooker
+    ) -> None:
+        self._screen, self._onlooker, self._wanted = screen, onlooker, options.games or math.inf
+        self._adviser = Adviser(options)
+        self.site = replace(site, is_shared=screen.is_shared)
+        self._state: State | None = None
+        self._count = self._failures = 0
+        self._first_wins: list[Word | None] = []
+
+    def play(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Play the games that were asked for, or fewer if `until` comes true between two."""
+        restarts = 0
+        while self._count < self._wanted and not until():
+            try:
+                if not self._play_next():
+                    return
+                restarts = 0
+            except BrowserGoneError as error:
+                restarts += 1
+                if restarts > MOST_RESTARTS_IN_A_ROW:
+                    raise
+                self._onlooker.tell(f"{error}: starting it again")
+                self._reopen()
+
+    def _reopen(self) -> None:
+        self._screen.reopen()
+        self._state = None
+
+    def _play_next(self) -> bool:
+        """Whether the session can go on. A game that was begun is reported whatever ends it."""
+        state = self._state or self._first_state()
+        suspect = self._suspect()
+        self._adviser.first = (
+            Choice(suspect, "the answer of both games so far") if suspect else None
+        )
+        try:
+            for step in play_game(self._screen, state, self._adviser):
+                state = step.state
+                self._onlooker.step(step)
+        except (AutosolverError, KeyboardInterrupt) as error:
+            if state.game:
+                self._report(state, str(error) or "interrupted")
+            raise
+        if not state.game and state.was_stale:
+            self._onlooker.tell(
+                "stopping: the site goes back to the game that failed"
+                if self._failures
+                else "there is nothing new to play here: the game on the page is over"
+            )
+            return False
+        result = self._report(state)
+        self._go_on_from(after_game(state, self.site), is_won=result.outcome == Outcome.WON)
+        if not (state.game or self.site.way.page):
+            return False
+        if not self._is_worth_going_on(result, suspect):
+            return False
+        if not state.game:  # the site has been played before, so its trouble may pass
+            self._reopen()
+        return True
+
+    def _first_state(self) -> State:
+        start_s = now_s(self._screen)
+        state = State(self.site, observe(self._screen), start_s, start_s)
+        self._onlooker.begin(state)
+        return state
+
+    def _go_on_from(self, state: State, is_won: bool) -> None:
+        self._onlooker.begin(state)
+        if is_won:
+            transition = act(self._screen, linger(state), state.page)
+            state = track(state, transition)
+            self._onlooker.step(Step(transition, state, None))
+        self._state = state
+
+    def _report(self, state: State, cut_short: str = "") -> GameResult:
+        with undisturbed():
+            result, self.site = conclude(state, self._adviser, cut_short)
+            self._count += 1
+            self._onlooker.end(result, self.site, bool(cut_short))
+        return result
+
+    def _suspect(self) -> Word | None:
+        """The answer of the first two games, as a site that stores nothing may know only one."""
+        wins = self._first_wins
+        return wins[0] if len(wins) == 2 and wins[0] == wins[1] else None
+
+    def _is_worth_going_on(self, result: GameResult, suspect: Word | None) -> bool:
+        self._failures = self._failures + 1 if result.outcome == Outcome.FAILED else 0
+        if self._failures == MOST_FAILURES_IN_A_ROW:
+            self._onlooker.tell(f"stopping: {self._failures} games in a row have failed")
+            return False
+        is_shown = result.outcome == Outcome.WON and len(result.boards) == 1
+        self._first_wins = [*self._first_wins, result.guesses[-1] if is_shown else None][:3]
+        if is_shown and result.guesses == (suspect,):
+            self._onlooker.tell("there is nothing new to play here: the answer is always the same")
+            return False
+        return True

@@ -57,7 +57,7 @@ def calibrate(
     if profile_path(name).exists() and not replace:
         raise InputError(f"the profile {name!r} exists: add --replace, or give another --name")
     if is_site:
-        from autosolver.bot.calibration import calibrate_site
+        from autosolver.api.calibrate import calibrate_site
         from autosolver.bot.options import PlayOptions
         from autosolver.game.sources import WordSource
         from autosolver.screen.browser import BrowserOptions

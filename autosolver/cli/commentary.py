@@ -4,9 +4,9 @@ from collections import Counter
 
 from rich.text import Text
 
-from autosolver.bot.game import Turn
+from autosolver.bot.game import Fate
 from autosolver.bot.result import GameResult, Outcome
-from autosolver.bot.submission import Fate
+from autosolver.bot.session import Turn
 from autosolver.cli.output import console, emit, tiles, warn
 from autosolver.game.marks import squares
 
@@ -31,17 +31,14 @@ class Commentary:
     def turn(self, turn: Turn) -> None:
         if self._as_json:
             return
-        word = turn.choice.guess
-        if turn.fate != Fate.SCORED:
-            fate = "refused" if turn.fate == Fate.REFUSED else "marks not shown"
-            self._console.print(Text(f"{''.join(f' {c} ' for c in word)}  {fate}", "dim"))
+        attempt, advice = turn.attempt, turn.step.advice
+        word = attempt.word
+        if attempt.fate != Fate.SCORED or not advice:
+            self._console.print(Text(f"{''.join(f' {c} ' for c in word)}  {attempt.fate}", "dim"))
             return
-        rows = [
-            tiles(word, board[-1].marks)
-            for board in turn.assessment.boards
-            if board and board[-1].guess == word
-        ]
-        self._console.print(Text("  ").join([*rows, Text(turn.choice.reason, "dim")]))
+        rows = (row for board in advice.assessment.boards for row in board if row.guess == word)
+        shown = [tiles(word, row.marks) for row in rows]
+        self._console.print(Text("  ").join([*shown, Text(attempt.reason, "dim")]))
 
     def game(self, result: GameResult, **fields: object) -> None:
         is_won = result.outcome == Outcome.WON

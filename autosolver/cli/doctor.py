@@ -21,7 +21,7 @@ def doctor(
     """
     from rich.text import Text
 
-    from autosolver.bot.doctor import examine
+    from autosolver.api.doctor import examine
     from autosolver.game.sources import WordSource
     from autosolver.screen.browser import BrowserOptions
     from autosolver.screen.launch import default_kind

@@ -52,8 +52,8 @@ def play(
 
     Example: autosolver play --games 3
     """
+    from autosolver.api.play import play_site
     from autosolver.bot.options import PlayOptions
-    from autosolver.bot.session import play_site
     from autosolver.cli.commentary import Commentary
     from autosolver.game.sources import WordSource
     from autosolver.practice.server import PracticeServer

@@ -10,10 +10,10 @@ from autosolver.cli.output import console, warn
 from autosolver.errors import InputError
 
 if TYPE_CHECKING:
-    from autosolver.bot.game import Turn
-    from autosolver.bot.report import Chapter
+    from autosolver.bot.session import Turn
     from autosolver.cli.commentary import Commentary
     from autosolver.game.sources import WordSource
+    from autosolver.trace.report import Chapter
 
 
 def replay(
@@ -36,10 +36,10 @@ def replay(
 
     Example: autosolver replay games/ --report games.html
     """
-    from autosolver.bot.recording import recorded_games
-    from autosolver.bot.report import write_report
     from autosolver.cli.commentary import Commentary
     from autosolver.game.sources import WordSource
+    from autosolver.trace.recording import recorded_games
+    from autosolver.trace.report import write_report
 
     commentary, source = Commentary(as_json), WordSource(lang, allowed, answers)
     games = [game for folder in folders for game in recorded_games(folder) or [folder]]
@@ -48,7 +48,7 @@ def replay(
         if not as_json:
             console().print(str(game), style="bold")
         try:
-            chapter = _replay(game, source, profile, commentary, with_pages=report is not None)
+            chapter = _replay(game, source, profile, commentary, with_figures=report is not None)
         except InputError as error:
             warn(str(error), label="error")
             unusable += 1
@@ -71,29 +71,31 @@ def _replay(
     source: "WordSource",
     profile: str | None,
     commentary: "Commentary",
-    with_pages: bool,
+    with_figures: bool,
 ) -> "Chapter":
-    from autosolver.bot.album import replay_screenshots, screenshots_in
-    from autosolver.bot.recording import LOG, load_recording
-    from autosolver.bot.replay import first_difference, replay_game
-    from autosolver.bot.report import Chapter, Page
+    from autosolver.trace.events import LOG
+    from autosolver.trace.recording import load_recording
+    from autosolver.trace.replay import Replay, first_difference
+    from autosolver.trace.report import Chapter, Figure
+    from autosolver.trace.screenshots import replay_screenshots, screenshots_in
     from autosolver.vision.colours.profile import load_profile
 
-    pages: list[Page] = []
+    figures: list[Figure] = []
     if not (folder / LOG).exists():
         if not (paths := screenshots_in(folder)):
             raise InputError(f"{folder} holds neither a recording's {LOG} nor any screenshots")
         colours = load_profile(profile) if profile else None
-        on_page = pages.append if with_pages else None
-        return Chapter(str(folder), *replay_screenshots(paths, source, colours, on_page), pages)
+        on_figure = figures.append if with_figures else None
+        return Chapter(str(folder), *replay_screenshots(paths, source, colours, on_figure), figures)
 
     def on_turn(turn: "Turn") -> None:
         commentary.turn(turn)
-        if with_pages:
-            pages.append(Page.of_turn(turn))
+        if with_figures:
+            figures.append(Figure.of_turn(turn))
 
     recording = load_recording(folder)
-    result = replay_game(recording, on_turn)
-    if with_pages and not pages and recording.first_frame:
-        pages.append(Page.of("The page", recording.frame(recording.first_frame), None, ""))
-    return Chapter(str(folder), result, first_difference(recording.result, result), pages)
+    replay = Replay(recording)
+    result = replay.run(on_turn)
+    if with_figures and result.reason:
+        figures.append(Figure.of("The last frame", replay.state.page.frame, None, result.reason))
+    return Chapter(str(folder), result, first_difference(recording, result), figures)

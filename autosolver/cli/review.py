@@ -95,7 +95,7 @@ def _games_in(path: Path, source: "WordSource", rule: Rule, profile: str | None)
 
 def _recorded(folder: Path, source: "WordSource") -> Iterator[_Game]:
     """With the lists that they were played with, unless others are given."""
-    from autosolver.bot.recording import load_recordings
+    from autosolver.trace.recording import load_recordings
 
     recordings = load_recordings(folder)
     played = [each for each in recordings if each.result.boards and all(each.result.boards)]
@@ -105,7 +105,7 @@ def _recorded(folder: Path, source: "WordSource") -> Iterator[_Game]:
         warn(f"{len(recordings) - len(played)} of the games have no scored row, and are left out")
     for each in played:
         words = each.source if source == type(source)() else source
-        yield _Game(str(each.folder), each.result.boards, words, Rule.AUTO, each.mode)
+        yield _Game(str(each.folder), each.result.boards, words, Rule.AUTO, each.head.mode)
 
 
 def _pictured(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> _Game:

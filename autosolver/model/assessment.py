@@ -77,7 +77,11 @@ class Assessment:
         proven: set[Colour] = set()
         for sightings, rows in zip(self.case.boards, self.boards, strict=True):
             for seen, row in zip(sightings, rows, strict=True):
-                (winning if is_win(row.marks) else proven).update(seen.colours)
+                greens = (c for c, m in zip(seen.colours, row.marks, strict=True) if m == CORRECT)
+                if is_win(row.marks):
+                    winning.update(seen.colours)
+                else:
+                    proven.update(greens)
         known = all(
             self.meanings[colour] == CORRECT
             and (colour in proven or clear_meaning(self.case.colour_costs, colour) == CORRECT)

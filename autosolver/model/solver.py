@@ -94,7 +94,7 @@ class LetterModel:
 
     def assumptions(self, board: Board, rule: Rule) -> list[Name]:
         """The names that say that a board's marks are right and were given by this rule."""
-        return [*self._claims(board), *([rule.value] if rule in KNOWN_RULES else [])]
+        return [*self.claims(board), *([rule.value] if rule in KNOWN_RULES else [])]
 
     def core(self, names: Sequence[Name]) -> frozenset[Name] | None:
         """Some of these assumptions that cannot all hold, or None if they can."""
@@ -146,7 +146,8 @@ class LetterModel:
             raise_unknown(self._solver)
         return bool(result == z3.Z3_L_TRUE)
 
-    def _claims(self, board: Board) -> dict[Name, Claim]:
+    def claims(self, board: Board) -> dict[Name, Claim]:
+        """The name under which each tile's mark can be assumed."""
         return {
             _mark_name(number, column, mark): Claim(at, column, row.guess, mark)
             for at, row in enumerate(board)
@@ -237,7 +238,7 @@ class WordModel(LetterModel):
 
     def _conflict_of(self, core: Collection[Name], board: Board) -> Conflict:
         return Conflict(
-            tuple(sorted(claim for name, claim in self._claims(board).items() if name in core)),
+            tuple(sorted(claim for name, claim in self.claims(board).items() if name in core)),
             next((rule for rule in KNOWN_RULES if rule in core), Rule.AUTO),
             next((scope for scope in Scope if scope.name in core), Scope.ANY),
         )

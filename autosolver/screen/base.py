@@ -46,7 +46,7 @@ class ScreenWithdrawnError(AutosolverError):
 
 
 class Clock:
-    """Real time. Replays and tests put a `FakeClock` in its place."""
+    """Real time. Tests put a `FakeClock` in its place."""
 
     def __init__(self) -> None:
         self._skipped_s = 0.0

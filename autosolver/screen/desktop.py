@@ -52,10 +52,10 @@ class DesktopScreen(WindowScreen):
         self._tell(f"click the game's window within {_ATTACH_S:.0f} s")
         deadline_s = self.clock.now_s() + _ATTACH_S
         while self.clock.now_s() < deadline_s:
-            if window := self._system.focused():
+            if window := self._ask(self._system.focused):
                 self._window = window
                 with contextlib.suppress(BrowserGoneError):
-                    if self._usable_area() and shows_game(self.capture()):
+                    if self._ask(self._usable_area) and shows_game(self.capture()):
                         return
             self.clock.sleep(0.3)
         raise ScreenWithdrawnError("no board found in any window that had the keyboard")
@@ -81,7 +81,7 @@ class DesktopScreen(WindowScreen):
     def _claim(self) -> Area:
         for poll in range(round(_AWAY_S / _POLL_S)):
             self._check_browser()
-            if area := self._usable_area():
+            if area := self._ask(self._usable_area):
                 return area
             if poll == 5:
                 self._tell("paused: the game's window has lost the keyboard or is hidden")
@@ -110,7 +110,7 @@ class DesktopScreen(WindowScreen):
         return window.pid == self._window.pid if self._launch else window == self._window
 
     def click(self, point: Point) -> None:
-        if self._is_ours(self._system.window_at(*self._place(point))):
+        if self._is_ours(self._ask(self._system.window_at, *self._place(point))):
             super().click(point)
 
 

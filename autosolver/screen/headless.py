@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 import cv2
 import numpy as np
+import psutil
 
 from autosolver.errors import import_extra
 from autosolver.screen.base import VIEWPORT, BrowserGoneError, Clock, Key, Point, Screen
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 _TIMEOUT_MS = 15_000
 _SCREENSHOT_TIMEOUTS_MS = (1_500, 3_000, 5_000)
+_HUNG_S = 28.0
 _NOTCH_PX = 100
 _ZOOM_STEP = 1.15
 _PLAYWRIGHT_NEEDS = (
@@ -80,10 +83,22 @@ class HeadlessScreen(Screen):
 
     @contextlib.contextmanager
     def _browser(self) -> Iterator[None]:
+        """A page that hangs never answers a key, so past a deadline its browser is ended."""
+        deadline = threading.Timer(_HUNG_S, self._kill_browser)
+        deadline.daemon = True
+        deadline.start()
         try:
             yield
         except self._api.Error as error:
             raise BrowserGoneError(f"the browser has ended: {_first_line(error)}") from error
+        finally:
+            deadline.cancel()
+
+    def _kill_browser(self) -> None:
+        for child in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if child.environ().get("TMPDIR") == str(self._scratch):
+                    child.kill()
 
     def capture(self) -> "Pixels":
         with self._browser():

@@ -15,6 +15,7 @@ import psutil
 
 from autosolver.errors import MachineError
 
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _PR_SET_PDEATHSIG = 1
 _GRACE_S = 3.0
 _LONGEST_TEMP_FOLDER = 32
@@ -113,12 +114,15 @@ def _die_with_parent() -> Callable[[], object] | None:
 
 @contextlib.contextmanager
 def undisturbed() -> Iterator[None]:
-    """Ignore Ctrl-C and SIGTERM for a moment, so that a second one cannot cut a clean-up short."""
+    """Hold Ctrl-C and requests to terminate back until some work that must not be cut is done."""
     on_main = threading.current_thread() is threading.main_thread()
-    numbers = (signal.SIGINT, signal.SIGTERM) if on_main else ()
-    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in numbers}
+    numbers = [n for name in STOP_SIGNALS if on_main and (n := getattr(signal, name, None))]
+    held: list[int] = []
+    handlers = {n: signal.signal(n, lambda number, _: held.append(number)) for n in numbers}
     try:
         yield
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
+        for number in held[:1]:
+            signal.raise_signal(number)

@@ -2,7 +2,7 @@
 
 import contextlib
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 import cv2
@@ -19,6 +19,7 @@ from autosolver.screen.base import (
     ScreenWithdrawnError,
 )
 from autosolver.screen.browser import start_failure
+from autosolver.screen.deadline import Deadline
 from autosolver.screen.processes import Child, undisturbed
 from autosolver.screen.system import Area, Window, WindowSystem, open_window_system
 
@@ -38,18 +39,24 @@ class WindowScreen(Screen):
     def __init__(self) -> None:
         self.clock = Clock()
         self._cleanup = contextlib.ExitStack()
+        self._ask = Deadline().call
         self._browser: Child | None = None
         self._area = Area(0, 0, 1, 1)
         self._pixels_per_point = 1.0
 
     def _connect(self, alphabet: str) -> None:
         self._system = open_window_system(alphabet, is_own=not self.is_shared)
-        self._cleanup.callback(self._system.close)
+        self._cleanup.callback(self._let_go, self._system.close)
         try:
-            self._camera = self._cleanup.enter_context(mss.MSS())
+            self._camera = self._ask(mss.MSS)
         except mss.ScreenShotError as error:
             raise MachineError(f"cannot capture the screen: {error}") from error
+        self._cleanup.callback(self._let_go, self._camera.close)
         self._cleanup.callback(self._stop_browser)
+
+    def _let_go(self, close: Callable[[], None]) -> None:
+        with contextlib.suppress(MachineError):  # a frozen display has been reported already
+            self._ask(close)
 
     @abstractmethod
     def _start_browser(self) -> Child: ...
@@ -62,7 +69,9 @@ class WindowScreen(Screen):
         self._stop_browser()
         browser = self._browser = self._start_browser()
         deadline_s = self.clock.now_s() + _WINDOW_S
-        while not (window := self._system.adopt([member.pid for member in browser.family()])):
+        while not (
+            window := self._ask(self._system.adopt, [each.pid for each in browser.family()])
+        ):
             if not browser.is_running():
                 raise start_failure(browser.printed(), browser.last_words())
             if self.clock.now_s() > deadline_s:
@@ -81,14 +90,14 @@ class WindowScreen(Screen):
     def capture(self) -> "Pixels":
         self._area = self._claim()
         try:
-            shot = self._camera.grab(self._area._asdict())
+            shot = self._ask(self._camera.grab, self._area._asdict())
         except mss.ScreenShotError as error:
             raise ScreenWithdrawnError(f"cannot capture the screen: {error}") from error
         self._pixels_per_point = shot.width / self._area.width  # may be 2 on a Retina display
         return cast("Pixels", cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB))
 
     def title(self) -> str:
-        return self._system.title(self._popup() or self._window)
+        return self._ask(lambda: self._system.title(self._popup() or self._window))
 
     def _popup(self) -> Window | None:
         """A further window of the bot's own browser that a link has put in front of the game."""
@@ -97,51 +106,47 @@ class WindowScreen(Screen):
         return front if is_popup else None
 
     def press(self, key: str) -> None:
-        with self._hands():
-            if isinstance(key, Key):
-                self._system.press_keys(key.value)
-            else:
-                self._system.type_character(key)
+        if isinstance(key, Key):
+            self._shortcut(key.value)
+        else:
+            self._send(self._system.type_character, key)
 
     def click(self, point: Point) -> None:
-        with self._hands():
-            self._system.pyautogui.click(*self._place(point))
+        self._send(self._system.pyautogui.click, *self._place(point))
 
     def scroll(self, point: Point, notches: int) -> None:
-        with self._hands():
-            self._system.pyautogui.moveTo(*self._place(point))
-            self._system.pyautogui.scroll(-notches * self._system.wheel_units)
+        self._send(self._system.pyautogui.moveTo, *self._place(point))
+        self._send(self._system.pyautogui.scroll, -notches * self._system.wheel_units)
 
     def reload(self) -> None:
         self._shortcut(*self._system.reload_keys)
 
     def go_back(self) -> None:
-        if not (popup := self._popup()):
+        if not (popup := self._ask(self._popup)):
             self._shortcut(*self._system.back_keys)
             return
         self._shortcut(*self._system.close_keys)
         deadline_s = self.clock.now_s() + _CLOSE_S
-        while self._system.area(popup) and self.clock.now_s() < deadline_s:
+        while self._ask(self._system.area, popup) and self.clock.now_s() < deadline_s:
             self.clock.sleep(0.05)
-        self._system.adopt([popup.pid or 0])  # with no window manager, nothing else gives the focus
+        # With no window manager, nothing else gives the focus back.
+        self._ask(self._system.adopt, [popup.pid or 0])
 
     def zoom_out(self) -> None:
         self._shortcut(*self._system.zoom_out_keys)
 
     def _shortcut(self, *keys: str) -> None:
-        with self._hands():
-            self._system.press_keys(*keys)
+        self._send(self._system.press_keys, *keys)
 
     def _place(self, point: Point) -> Point:
         """A point of the last capture in the coordinates that clicks use."""
         x, y = (round(value / self._pixels_per_point) for value in point)
         return self._area.left + x, self._area.top + y
 
-    @contextlib.contextmanager
-    def _hands(self) -> Iterator[None]:
+    def _send(self, action: Callable[..., object], *arguments: object) -> None:
         self._claim()
         try:
-            yield
+            self._ask(action, *arguments)
         except self._system.pyautogui.FailSafeException as error:
             raise ScreenWithdrawnError("stopped: the pointer is in a screen corner") from error
 

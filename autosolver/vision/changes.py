@@ -1,20 +1,21 @@
-"""What differs between two frames of one page: where it changed, and whether it was dimmed."""
+"""What differs between two frames of one page: what changed, and what moved."""
 
-from dataclasses import dataclass
 from typing import cast
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.geometry import Box, Frame
+from autosolver.vision.boards.cells import edge_strength
+from autosolver.vision.geometry import Box, Frame, Mask, bounds
 
 _CHANGE_LEVELS = 24
 _CARET_PX = 2
-_EDGE_LEVELS = 24
-_LEAST_EDGES = 40
-_DIMMED = (0.08, 0.93)
-"""The shares of an edge's contrast that a veil may leave. Less, and the edge is covered."""
+_FAINT_LEVELS = 9
+_SIDEWAYS_PX = 12
+"""A scroll bar that comes moves a centred page by less."""
+_LEAST_FIT, _STAYING = 0.35, 0.15
+"""Correlations of edges: the least that counts, and how much better another place must be."""
 
 
 def changed_pixels(before: Frame, after: Frame, levels: int = _CHANGE_LEVELS) -> NDArray[np.uint8]:
@@ -35,46 +36,36 @@ def changed_text(before: Frame, after: Frame) -> Box | None:
     return box if box.width > _CARET_PX else None
 
 
-@dataclass(frozen=True, eq=False)
-class Veil:
-    """A translucent layer, as behind a dialog: each pixel became `gain` times itself + `offset`."""
-
-    gain: float
-    offset: NDArray[np.float64]
-
-    def lift(self, frame: Frame) -> Frame:
-        levels = (np.arange(256.0)[:, None] - self.offset) / self.gain
-        table = levels.round().clip(0, 255).astype(np.uint8)
-        return cast("Frame", cv2.LUT(frame, table[None]))
+def is_same_frame(one: Frame, other: Frame) -> bool:
+    return one is other or (one.shape == other.shape and not cv2.norm(one, other, cv2.NORM_INF))
 
 
-class Edges:
-    """The sharp edges of a clear page, by which a veil over it is found."""
-
-    def __init__(self, clear: Frame) -> None:
-        self._shape, sample = clear.shape, clear[::3]
-        green = np.ascontiguousarray(sample[..., 1])
-        rows, columns = np.nonzero(cv2.absdiff(green[:, 1:], green[:, :-1]) >= _EDGE_LEVELS)
-        self._left, self._right = (3 * rows, columns), (3 * rows, columns + 1)
-        self._colours = clear[self._left].astype(np.int16)
-        self._steps = clear[self._right][:, 1] - self._colours[:, 1]
-
-    def veil(self, frame: Frame) -> Veil | None:
-        """The veil over a frame, if more edges have faded alike than are as they were."""
-        if frame.shape != self._shape:
-            return None
-        colours = frame[self._left].astype(np.int16)
-        kept = (frame[self._right][:, 1] - colours[:, 1]) / self._steps
-        faded = (kept > _DIMMED[0]) & (kept < _DIMMED[1])
-        least = max(np.sum(np.abs(kept - 1) < 0.05), _LEAST_EDGES)
-        if faded.sum() <= least:
-            return None
-        alike = faded & (np.abs(kept - np.median(kept[faded])) < 0.05)
-        if alike.sum() <= least:
-            return None
-        gain = float(np.median(kept[alike]))
-        return Veil(gain, np.median(colours[alike] - gain * self._colours[alike], axis=0))
+def changed_box(before: Frame, after: Frame) -> Box | None:
+    """The box round every pixel that differs at all."""
+    if before.shape != after.shape:
+        return bounds(after)
+    x, y, width, height = cv2.boundingRect(cv2.absdiff(before, after).reshape(len(after), -1))
+    return Box(x // 3, y, -(-(x + width) // 3) - x // 3, height) if width else None
 
 
-def is_veiled(clear: Frame, frame: Frame) -> bool:
-    return Edges(clear).veil(frame) is not None
+def followed(box: Box, before: Frame, after: Frame) -> Box | None:
+    """Where what was in a box has moved to, up or down the page. None if it is not to be seen."""
+    model = box.grown(min(box.width, box.height) // 2).within(before)
+    strip = Box(model.x - _SIDEWAYS_PX, 0, model.width + 2 * _SIDEWAYS_PX, len(after)).within(after)
+    if strip.width < model.width or strip.height < model.height:
+        return None
+    fits = np.asarray(
+        cv2.matchTemplate(
+            _outlines(strip.crop(after)), _outlines(model.crop(before)), cv2.TM_CCOEFF_NORMED
+        ),
+        np.float32,
+    )
+    fits -= _STAYING * (np.abs(np.arange(len(fits)) - model.y) > 1)[:, None]
+    _, best, _, (x, y) = cv2.minMaxLoc(fits)
+    return box.moved(strip.x + x - model.x, y - model.y) if best > _LEAST_FIT else None
+
+
+def _outlines(pixels: Frame) -> Mask:
+    """They stay as they are when a key changes its colour."""
+    edges = cv2.threshold(edge_strength(pixels), _FAINT_LEVELS, 255, cv2.THRESH_BINARY)[1]
+    return np.asarray(cv2.blur(edges, (3, 3))[2:-2, 2:-2])

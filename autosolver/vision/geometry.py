@@ -69,6 +69,20 @@ class Box(NamedTuple):
         x, y, width, height = self
         return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
+    def within(self, frame: Frame) -> "Box":
+        """The part of the box that lies on the frame."""
+        height, width = self.crop(frame).shape[:2]
+        return Box(max(self.x, 0), max(self.y, 0), width, height)
+
+    def is_at(self, other: "Box") -> bool:
+        """Whether the two are in one place, give or take a few pixels."""
+        return self.overlap(other) > 0.7 * max(self.area, other.area)
+
+    def holds(self, other: "Box") -> bool:
+        """Whether the other's middle is near this one's, as a letter's is in its tile."""
+        across, down = abs(other.middle_x - self.middle_x), abs(other.middle_y - self.middle_y)
+        return across <= 0.25 * self.width and down <= 0.25 * self.height
+
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
 
@@ -79,6 +93,10 @@ class Box(NamedTuple):
         return max(width, 0) * max(height, 0)
 
 
+Run = tuple[Box, ...]
+"""Boxes of one size side by side, such as the tiles of a row."""
+
+
 def bounds(frame: Frame) -> Box:
     return Box(0, 0, frame.shape[1], frame.shape[0])
 
@@ -87,7 +105,7 @@ def bounds(frame: Frame) -> Box:
 class Grid:
     """Tiles in columns, top row first. Rows may differ in height."""
 
-    rows: tuple[tuple[Box, ...], ...]
+    rows: tuple[Run, ...]
 
     @property
     def columns(self) -> int:

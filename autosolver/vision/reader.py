@@ -7,13 +7,13 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
 from autosolver.game.sources import WordSource
 from autosolver.model.evidence import Place
-from autosolver.vision.boards.grids import search
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.surroundings import doubts
 from autosolver.vision.colours.clusters import Clusters
 from autosolver.vision.colours.marking import Marking
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.geometry import Frame, Grid
+from autosolver.vision.page import Page
 from autosolver.vision.reading import BoardReading, Reading, Status
 from autosolver.vision.text.words import Guesses
 
@@ -28,8 +28,17 @@ def read_frame(
     profile: Profile | None = None,
     guesses: Sequence[Word | None] = (),
 ) -> Reading:
+    return read_page(Page(frame), source, profile, guesses)
+
+
+def read_page(
+    page: Page,
+    source: WordSource | None = None,
+    profile: Profile | None = None,
+    guesses: Sequence[Word | None] = (),
+) -> Reading:
     """`guesses` are the words of the rows from the top, with None for one that is to be read."""
-    boards, grids = search(frame)
+    frame, boards, grids = page.frame, page.boards, page.grids
     if not boards:
         return Reading(Status.NO_BOARD, problems=("no grid of letter tiles was found",))
     shown_boards = [ShownBoard.of(frame, grid) for grid in boards]

@@ -3,8 +3,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from autosolver.api.play import play_site
 from autosolver.bot.options import PlayOptions
-from autosolver.bot.session import play_site
 from autosolver.game.sources import WordSource
 from autosolver.practice.server import PracticeServer
 

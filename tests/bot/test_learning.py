@@ -5,11 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from autosolver.bot.memory import knowledge_in, profile_name, recall
-from autosolver.bot.pace import Pace
-from autosolver.bot.site import table_of
-from autosolver.bot.waiting import polls, wait_for
-from autosolver.screen.base import FakeClock
+from autosolver.bot.memory import knowledge_in, profile_name, recall, table_of
+from autosolver.bot.pace import GAPS_S, Pace
 from autosolver.vision.colours.profile import profile_path
 
 URL = "https://example.org/game/"
@@ -60,21 +57,13 @@ def test_nonsense_in_a_stored_pace_is_learned_again():
 def test_typing_slows_for_a_way_that_always_fails_but_not_for_a_rare_loss():
     pace = Pace(reveal_s=0)
     for word in range(200):
-        pace.typed(0, arrived=word % 10 != 0)
+        pace = pace.typed(0, arrived=word % 10 != 0)
         assert pace.way_to_type(must_check=False) == 0
     for _ in range(2):
-        pace.typed(0, arrived=False)
+        pace = pace.typed(0, arrived=False)
     assert pace.way_to_type(must_check=False) == 1
 
 
 def test_a_shared_keyboard_is_never_typed_at_unchecked():
-    pace = Pace(reveal_s=0)
-    assert pace.gap_s(pace.way_to_type(must_check=False)) is None
-    assert pace.gap_s(pace.way_to_type(must_check=True)) is not None
-
-
-def test_a_wait_looks_once_more_after_its_deadline():
-    clock = FakeClock()
-    assert 1 <= list(polls(clock, 1))[-1] < 1.1
-    assert wait_for(clock, 1, lambda: clock.now_s() > 1.5 and "seen") == "seen"
-    assert wait_for(clock, 1, lambda: None) is None
+    assert GAPS_S[Pace().way_to_type(must_check=False)] is None
+    assert GAPS_S[Pace().way_to_type(must_check=True)] is not None

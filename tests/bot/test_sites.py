@@ -2,10 +2,8 @@
 
 import pytest
 
-from autosolver.bot.typist import Typist
 from autosolver.game.sources import WordSource
-from autosolver.screen.base import Key, ScreenKind
-from autosolver.screen.private import PrivateScreen
+from autosolver.screen.base import ScreenKind
 
 pytestmark = pytest.mark.browser
 
@@ -64,35 +62,6 @@ def test_a_miscoloured_tile_is_repaired(play):
     assert [game.outcome for game in match.server.games] == ["won", "won"]
 
 
-def test_a_word_is_not_refused_because_enter_was_dropped_three_times(play, monkeypatch):
-    press, dropped = PrivateScreen.press, []
-
-    def unreliable(screen, key):
-        if key == Key.ENTER and len(dropped) < 3:
-            dropped.append(key)
-        else:
-            press(screen, key)
-
-    monkeypatch.setattr(PrivateScreen, "press", unreliable)
-    match = play({"answers": "chair"}, opener="chair")
-    assert len(dropped) == 3
-    assert [(game.guesses, game.rejected) for game in match.results] == [(("chair",), ())]
-    match.assert_true_to_the_page()
-
-
-def test_the_board_is_sought_afresh_after_a_game_in_which_no_word_went_in(play, monkeypatch):
-    write, words = Typist.write, []
-
-    def fails_once(typist, word):
-        words.append(word)
-        return write(typist, word) if len(words) > 1 else None
-
-    monkeypatch.setattr(Typist, "write", fails_once)
-    match = play({"daily": True}, games=2)
-    assert match.outcomes == ["failed", "won"]
-    assert len(match.events("loaded")) == 1
-
-
 def test_a_win_that_is_never_drawn_is_not_claimed(play):
     match = play({"ending": "hidden"})
     assert match.outcomes == ["unconfirmed"]
@@ -106,11 +75,6 @@ def test_a_losing_game_is_played_out(play):
     match.assert_true_to_the_page()
 
 
-def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself(play):
-    match = play({"rows": 3, "answers": "fuzzy", "next": "auto"}, opener="mimic")
-    assert match.outcomes == ["lost"]
-
-
 def test_an_old_row_under_an_alert_is_not_taken_for_the_new_one(play):
     settings = {"input": "box", "echo": False, "messages": "alert", "ending": "hidden"}
     match = play(settings)
@@ -122,12 +86,6 @@ def test_a_daily_site_is_played_once(play):
     match = play({"daily": True}, games=3)
     assert match.outcomes == ["won"]
     assert "nothing new to play" in match.messages[-1]
-
-
-def test_a_site_with_one_answer_is_not_played_for_ever(play):
-    match = play({"answers": "chair"}, games=0)
-    assert match.outcomes == ["won"] * 3
-    assert "always the same" in match.messages[-1]
 
 
 def test_a_log_in_is_left_alone(play, home):

@@ -5,12 +5,12 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from autosolver.bot.waiting import wait_for
 from autosolver.errors import MachineError
 from autosolver.screen.base import BrowserGoneError, Key, ScreenKind
 from autosolver.screen.browser import BrowserOptions
@@ -30,6 +30,10 @@ PAGE = f"""<meta charset=utf-8><title>game</title><body style="margin:0;backgrou
 }}</script>"""
 
 
+def comes_true(condition):
+    return any(condition() or time.sleep(0.02) for _ in range(1500))
+
+
 @pytest.fixture
 def url(tmp_path):
     (tmp_path / "index.html").write_text(PAGE, encoding="utf-8")
@@ -42,7 +46,7 @@ def url(tmp_path):
 
 
 def turns(screen, colour):
-    return wait_for(screen.clock, 30, lambda: screen.capture()[600, 600].tolist() == colour)
+    return comes_true(lambda: screen.capture()[600, 600].tolist() == colour)
 
 
 @pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
@@ -57,7 +61,7 @@ def test_keys_clicks_and_navigation(kind, url):
         title = screen.title()
         screen.click((300, 50))
         assert turns(screen, WHITE)
-        assert wait_for(screen.clock, 30, lambda: screen.title() != title)
+        assert comes_true(lambda: screen.title() != title)
         screen.go_back()
         assert turns(screen, BLUE)
 
@@ -66,7 +70,7 @@ def test_a_window_that_a_link_opens_is_closed_by_going_back(url):
     with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), ALPHABET, print) as screen:
         assert turns(screen, BLUE)
         screen.click((300, 150))
-        assert wait_for(screen.clock, 30, lambda: "away" in screen.title())
+        assert comes_true(lambda: "away" in screen.title())
         screen.go_back()
         assert turns(screen, BLUE)
         for _ in range(40):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from autosolver.vision.changes import Edges, changed_text
+from autosolver.vision.boards.veil import Edges
+from autosolver.vision.changes import changed_text
 from autosolver.vision.text.controls import blank_spot, find_controls, is_blank
 
 FONT = ImageFont.load_default(18)

@@ -4,8 +4,8 @@ from string import ascii_lowercase
 import numpy as np
 import pytest
 
-from autosolver.vision.boards.keyboard import find_keyboard
 from autosolver.vision.boards.tiles import read_tile
+from autosolver.vision.page import Page
 from autosolver.vision.text import make_letters
 from autosolver.vision.text.letters import _network, read_glyphs
 from tests.vision.drawing import FONTS, QWERTY, Scene, font_of
@@ -69,7 +69,7 @@ def test_the_training_examples_are_what_the_network_reads():
 @pytest.mark.parametrize("key_colour", ["#c5c8cc", "#ffffff"], ids=["keys", "bare letters"])
 def test_each_letter_is_found_on_its_key(layout, key_colour):
     scene = Scene(keyboard=layout, key_colour=key_colour, size=46)
-    keyboard = find_keyboard(scene.frame(), "".join(sorted("".join(layout))))
+    keyboard = Page(scene.frame()).keyboard("".join(sorted("".join(layout))))
     for row, letters in enumerate(layout):
         for column, letter in enumerate(letters):
             assert scene.key(row, column).overlap(keyboard.letters[letter].grown(-4)), letter
@@ -77,16 +77,16 @@ def test_each_letter_is_found_on_its_key(layout, key_colour):
 
 def test_keys_without_a_letter_are_listed_apart():
     scene = Scene(keyboard=(*QWERTY[:2], "⏎zxcvbnm⌫"))
-    keyboard = find_keyboard(scene.frame(), ascii_lowercase)
+    keyboard = Page(scene.frame()).keyboard(ascii_lowercase)
     assert keyboard.others == (scene.key(2, 0), scene.key(2, 8))
 
 
 def test_a_full_board_is_no_keyboard():
     scene = replace(Scene(), guesses=("fjord", "waltz", "nymph", "quick", "vibes", "ghost"))
-    assert find_keyboard(scene.frame(), ascii_lowercase) is None
+    assert Page(scene.frame()).keyboard(ascii_lowercase) is None
 
 
 def test_a_lone_edge_is_no_key():
     glow = 200 * np.exp(-(((np.indices((200, 200)) - 100) / 25) ** 2).sum(axis=0))
     glow[:, :100] = 0
-    assert find_keyboard(np.dstack([glow] * 3).astype(np.uint8), ascii_lowercase) is None
+    assert Page(np.dstack([glow] * 3).astype(np.uint8)).keyboard(ascii_lowercase) is None

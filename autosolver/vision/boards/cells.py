@@ -9,10 +9,7 @@ from statistics import median_low
 import cv2
 import numpy as np
 
-from autosolver.vision.geometry import Box, Frame, Mask
-
-Run = tuple[Box, ...]
-"""Cells of one size, side by side, left first."""
+from autosolver.vision.geometry import Box, Frame, Mask, Run
 
 EDGE_LEVELS = (26, 9, 2)
 """Steps in colour that count as an edge. The highest ignores noise; the lowest sees faint tiles."""

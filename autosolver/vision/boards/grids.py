@@ -37,12 +37,12 @@ def find_boards(frame: Frame) -> list[Grid]:
 
 def search(frame: Frame) -> tuple[list[Grid], list[Grid]]:
     """The boards, and all grids. Slower ways of looking are tried only while no board is found."""
-    grids: list[Grid] = []
-    for find in (find_grids, _find_in_half_size, _find_by_letters):
+    drawn = find_grids(frame)
+    for find in (lambda _: drawn, _find_in_half_size, _find_by_letters):
         grids = find(frame)
         if boards := boards_among(frame, grids):
             return boards, grids
-    return [], grids
+    return [], drawn
 
 
 def _find_in_half_size(frame: Frame) -> list[Grid]:

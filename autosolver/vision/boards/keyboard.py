@@ -7,10 +7,9 @@ from statistics import median
 import numpy as np
 
 from autosolver.vision.boards.cells import alike, edge_strength, find_cells
-from autosolver.vision.boards.grids import boards_among, find_grids
 from autosolver.vision.boards.tiles import read_tile
 from autosolver.vision.boards.unframed import letter_boxes
-from autosolver.vision.geometry import Box, Frame, Mask
+from autosolver.vision.geometry import Box, Frame, Grid, Mask
 from autosolver.vision.text.letters import letter_costs
 
 LEAST_SHARE = 0.6
@@ -33,12 +32,11 @@ class Keyboard:
         return Box.around([*self.letters.values(), *self.others])
 
 
-def find_keyboard(frame: Frame, alphabet: str) -> Keyboard | None:
+def find_keyboard(frame: Frame, alphabet: str, boards: Sequence[Grid]) -> Keyboard | None:
     """The block of keys that shows the most of the alphabet. Keys need have no edges."""
     edges = edge_strength(frame)
-    boards = [board.box for board in boards_among(frame, find_grids(frame))]
     for find in (find_cells, _around_letters):
-        keys = [key for key in find(edges) if not any(key.overlap(board) for board in boards)]
+        keys = [key for key in find(edges) if not any(key.overlap(board.box) for board in boards)]
         found = [_read(frame, block, keys, alphabet) for block in _blocks(keys)]
         best = max(found, key=lambda keyboard: len(keyboard.letters), default=None)
         if best and len(best.letters) >= LEAST_SHARE * min(len(alphabet), 30):

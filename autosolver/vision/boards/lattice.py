@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from autosolver.vision.boards.cells import Run, alike
-from autosolver.vision.geometry import Box, Grid
+from autosolver.vision.boards.cells import alike
+from autosolver.vision.geometry import Box, Grid, Run
 
 LEAST_COLUMNS, MOST_COLUMNS = 4, 13
 WIDEST_ROW_GAP = 0.9

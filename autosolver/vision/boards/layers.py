@@ -17,9 +17,13 @@ Ring = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 RING_RADIUS = 0.39
 """Of the tile's size: outside most letters, and inside the outline even of a round tile."""
+_MIDDLE_RADIUS = 0.3
 LEAST_STEP = 14
 """A smaller step in colour is taken for noise."""
 FAINTEST_INK = 22
+_GRADIENT_LEVELS = 30
+_STEEPEST_GRADIENT = 0.16
+"""The share of its whole range that a gradient may cross from one line of pixels to the next."""
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -37,6 +41,7 @@ class Layers(NamedTuple):
 
 def peel(tile: Frame) -> Layers:
     height, width = tile.shape[:2]
+    tile = _without_gradient(tile)
     ring, fill, contrast = _find_fill(tile)
     if contrast[height // 7 : -height // 7, width // 7 : -width // 7].max() <= LEAST_STEP:
         return Layers(fill, fill, fill, None, whole=True)
@@ -50,6 +55,21 @@ def peel(tile: Frame) -> Layers:
         if _is_round(area) or _is_written_on(decorated, area):
             return decorated
     return _with_letter(plain, tile, contrast * face, step)
+
+
+def _without_gradient(tile: Frame) -> Frame:
+    """The tile with a fill that shades from top to bottom made flat. A flip has sharp steps."""
+    height, width = tile.shape[:2]
+    inner = slice(height // 10, height - height // 10)
+    left, right = (tile[:, x].astype(np.int16) for x in (width // 8, width - 1 - width // 8))
+    spread = np.ptp(left[inner], axis=0).max()
+    if spread < _GRADIENT_LEVELS or np.abs(left - right)[inner].max() > LEAST_STEP:
+        return tile
+    if np.abs(np.diff(left[inner], axis=0)).max() > _STEEPEST_GRADIENT * spread:
+        return tile
+    ground = np.median(left[inner], axis=0).astype(np.int16)
+    is_ground = np.abs(tile - left[:, None]).max(axis=2, keepdims=True) <= LEAST_STEP
+    return np.where(is_ground, ground, tile).astype(np.uint8)
 
 
 def _is_written_on(layers: Layers, area: Mask) -> bool:
@@ -213,13 +233,16 @@ def _is_bowl(contrast: Mask, area: Mask) -> bool:
 def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
     """A letter and its shadow leave the ground's colour in opposite ways. The letter is kept.
 
-    It goes further towards white or black, and it is the lighter of the two as a rule.
+    It goes further towards white or black, and it is the lighter of the two as a rule. Only the
+    middle has a say, since the rim may have lights and shadows of its own.
     """
     marked = contrast > LEAST_STEP
+    rows, columns = np.nonzero(marked)
+    off_middle = np.hypot(rows / len(marked) - 0.5, columns / marked.shape[1] - 0.5)
     steps = tile[marked].astype(np.float32) - ground
     room = np.where(steps > 0, 0.7 * (255.0 - ground) + 30, ground + 50.0)
     weights = (np.abs(steps) / room).max(axis=1, keepdims=True) ** 3 / contrast[marked][:, None]
-    against = steps @ (steps * weights).sum(axis=0) < 0
+    against = steps @ (steps * weights)[off_middle < _MIDDLE_RADIUS].sum(axis=0) < 0
     if against.any():
         contrast[marked] = np.where(against, 0, contrast[marked])
     return contrast

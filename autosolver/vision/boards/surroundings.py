@@ -9,8 +9,8 @@ from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength
 from autosolver.vision.boards.grids import could_be_board
 from autosolver.vision.boards.hidden import USUAL_ROWS, has_hidden_board, hidden_sides
 from autosolver.vision.boards.rows import ShownBoard
-from autosolver.vision.boards.tiles import page_style, read_tile, read_tiles
-from autosolver.vision.colours.distance import lab_of
+from autosolver.vision.boards.tiles import read_tile, read_tiles
+from autosolver.vision.boards.veil import looks_veiled
 from autosolver.vision.geometry import Box, Frame, Grid
 
 
@@ -21,7 +21,7 @@ def doubts(
     boards = [shown.grid for shown in shown_boards]
     first = shown_boards[0]
     others = [g for g in grids if g not in boards and not _is_entry_row(frame, g, first.grid)]
-    if _is_veiled(frame, first):
+    if looks_veiled(frame, first):
         yield "the board is dimmed, as it is behind a dialog"
     if not first.full and any(_shows_marks(frame, grid) for grid in others):
         yield "the board looks empty, but keys or a share grid show that guesses were made"
@@ -33,24 +33,6 @@ def doubts(
         yield f"the board may go on {side}, where it is covered or cut off"
     if has_hidden_board(frame, boards):
         yield "one of the boards is covered"
-
-
-def _is_veiled(frame: Frame, shown: ShownBoard) -> bool:
-    """The board has lost its lights, or its darks, and something else in the frame has not."""
-    styles = [tile.style for row in shown.tiles for tile in row if tile.whole]
-    lights = [
-        colour.lightness for style in (*styles, page_style(frame, shown.grid)) for colour in style
-    ]
-    vivid = any(style.shape.chroma > 60 or style.ink.chroma > 42 for style in styles)
-    if vivid or (max(lights) > 66 and min(lights) < 78):
-        return False
-    greys = cv2.cvtColor(np.ascontiguousarray(frame[::2, ::2]), cv2.COLOR_RGB2GRAY)
-    darkest, lightest = (lab_of([g] * 3).lightness for g in np.quantile(greys, (0.002, 0.998)))
-    if not shown.full:  # an empty board has no lights or darks to lose, but a veil makes it grey
-        return min(lights) > 30 and max(lights) <= 66 and bool(np.mean(greys > 240) > 0.02)
-    if max(lights) <= 66:
-        return lightest > max(lights) + 25
-    return darkest < 30 and max(lights) - min(lights) < 15
 
 
 def _shows_marks(frame: Frame, grid: Grid) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from autosolver.vision.boards.layers import peel
 from autosolver.vision.colours.distance import Lab, distance, lab_of
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
-from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
+from autosolver.vision.text.glyphs import NO_GLYPH, Glyph, patterns
 
 Steps = NDArray[np.float32]
 """Colours in RGB, less the fill's."""
@@ -54,8 +54,19 @@ class Tile:
     rim: Lab | None = None
     """What surrounds the fill on all four sides, be it an outline or the page."""
 
+    def likeness(self, other: "Tile") -> float:
+        """Of their letters: 1 for the same picture, and 0 if either has none."""
+        if not (self.lettered and other.lettered):
+            return 0.0
+        return 1.0 if self.glyph is other.glyph else float(self._pattern @ other._pattern)
 
-Tiles = tuple[tuple[Tile, ...], ...]
+    @cached_property
+    def _pattern(self) -> Steps:
+        return np.asarray(patterns(self.glyph[None])[0])
+
+
+TileRow = tuple[Tile, ...]
+Tiles = tuple[TileRow, ...]
 """One for each tile of a grid."""
 
 

@@ -10,10 +10,10 @@ from statistics import median, median_low
 
 import cv2
 
-from autosolver.vision.boards.cells import EDGE_LEVELS, Run, alike, split_evenly
+from autosolver.vision.boards.cells import EDGE_LEVELS, alike, split_evenly
 from autosolver.vision.boards.lattice import LEAST_COLUMNS, MOST_COLUMNS
 from autosolver.vision.boards.tiles import read_tile
-from autosolver.vision.geometry import Box, Frame, Grid, Mask
+from autosolver.vision.geometry import Box, Frame, Grid, Mask, Run
 
 MOST_LETTERS = 4000
 """More letters than this are a page of text."""

@@ -1,11 +1,11 @@
-"""Sorting the tiles of a screenshot into styles."""
+"""Sorting the tiles of a screenshot or a live game into styles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
-from autosolver.model.evidence import Place
+from autosolver.model.evidence import Doubt, Place
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.tiles import (
     SAME_STYLE,
@@ -17,6 +17,11 @@ from autosolver.vision.boards.tiles import (
 from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import GREY_CHROMA, MOST_STYLES, is_filled, is_painted
 from autosolver.vision.geometry import Frame
+
+_SPREAD = 0.5 * SAME_STYLE
+"""How far a tile may be from its colour's style, as a standard deviation."""
+_CLEARLY_NOT = 9.0
+"""In nats."""
 
 Groups = list[list[int]]
 """Places in a list of styles."""
@@ -118,3 +123,21 @@ def _blank_of_full_board(frame: Frame, shown: ShownBoard) -> Style:
     if one_fill and varied and is_filled(first, page):
         return Style(first.fill, first.shape, first.fill, first.shape)
     return page
+
+
+def colours_of(styles: Sequence[Style], blank: Style) -> tuple[list[Style], list[int], list[Doubt]]:
+    """The colours that scored tiles fall into; and each tile's colour, and doubt about it."""
+    essences = [_essence(style, blank) for style in styles]
+    groups = cluster(essences, MOST_STYLES)
+    middles = [typical_style([essences[tile] for tile in group]) for group in groups]
+    number = {tile: index for index, group in enumerate(groups) for tile in group}
+    numbers = [number[tile] for tile in range(len(styles))]
+    doubts = [_doubt(style, own, middles) for style, own in zip(essences, numbers, strict=True)]
+    return [typical_style([styles[tile] for tile in group]) for group in groups], numbers, doubts
+
+
+def _doubt(style: Style, own: int, colours: Sequence[Style]) -> Doubt:
+    """From the margin between a tile's distance to its own colour and to each other one."""
+    costs = [(style_distance(style, colour) / _SPREAD) ** 2 / 2 for colour in colours]
+    margins = {other: cost - costs[own] for other, cost in enumerate(costs) if other != own}
+    return {other: margin for other, margin in margins.items() if margin < _CLEARLY_NOT}

@@ -14,7 +14,7 @@ from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
 from autosolver.vision.colours.clusters import Clusters
 from autosolver.vision.colours.distance import distance, shade_distance
-from autosolver.vision.colours.meanings import IMPOSSIBLE, Pattern, Theory, disputed_letters, weigh
+from autosolver.vision.colours.meanings import IMPOSSIBLE, Pattern, Theory, disputes, weigh
 from autosolver.vision.colours.palette import (
     GREY_CHROMA,
     MOST_STYLES,
@@ -117,7 +117,7 @@ class Marking:
         """One dispute is let pass where the fills are plain to see: a letter may be misread."""
         passed = int(all(is_filled(style, self.clusters.blank) for style in self._scored_styles()))
         for board, (pattern, rows) in enumerate(zip(self.patterns, self.marks, strict=True)):
-            if len(letters := disputed_letters(pattern, rows)) > passed:
+            if len(letters := disputes(pattern, rows)) > passed:
                 places = [
                     Place(board, row, column)
                     for row, word in enumerate(pattern.words[: len(rows)])

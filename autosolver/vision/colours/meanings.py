@@ -1,7 +1,6 @@
-"""Giving each style on the boards a meaning: by its colour, and by what makes the rows agree."""
+"""Giving each style on the boards a meaning: by its colour, and by what Z3 finds consistent."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +9,10 @@ from unicodedata import normalize
 import numpy as np
 
 from autosolver.game.lexicon import Lexicon
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Word, is_win
+from autosolver.game.marks import CORRECT, PRESENT, Board, Marks, Row, Word, is_win
+from autosolver.game.rules import Rule
+from autosolver.model.disputes import disputed_letters
+from autosolver.model.listing import fitting_mask
 from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import MEANINGS, assignment_costs, is_painted
@@ -119,56 +121,24 @@ def _board_cost(pattern: Pattern, theory: Theory, lexicon: Lexicon | None) -> fl
         cost += 3.0 * (changes > 1 and not revealed)  # a cursor sets off one end of a typed row
     cost += 2 * CONFLICT_COST * any(map(is_win, rows[:-1]))
     cost += 2.0 * sum(set(marks) == {PRESENT} for marks in rows) + any(map(is_win, rows[:1]))
-    disputed = disputed_letters(pattern, rows)
-    if lexicon and (disputed or not has_answer(lexicon, _known_rows(pattern, rows))):
+    disputed = disputes(pattern, rows)
+    if lexicon and (
+        disputed or not fitting_mask(lexicon, _known_rows(pattern, rows), Rule.AUTO).any()
+    ):
         cost += NO_ANSWER_COST
     return cost + min(CONFLICT_COST * len(disputed), MOST_CONFLICT_COST)
 
 
-def _known_rows(pattern: Pattern, rows: Sequence[Marks]) -> list[tuple[Word, Marks]]:
-    return [(word, marks) for word, marks in zip(pattern.words, rows, strict=False) if word]
+def _known_rows(pattern: Pattern, rows: Sequence[Marks]) -> Board:
+    return tuple(Row(word, marks) for word, marks in zip(pattern.words, rows, strict=False) if word)
 
 
-def disputed_letters(pattern: Pattern, rows: Sequence[Marks]) -> set[str]:
-    """The letters about which the scored rows disagree, under any rule for scoring repeats.
+def disputes(pattern: Pattern, rows: Sequence[Marks]) -> set[str]:
+    """The letters about which the scored rows disagree.
 
     Some sites mark a letter whatever its accent, so rows need agree only with or without accents.
     """
     known = _known_rows(pattern, rows)
-    bare = [("".join(normalize("NFD", c)[0] for c in word), marks) for word, marks in known]
-    exact = set(_conflicts(known))
-    return exact if len(set(_conflicts(bare))) >= len(exact) else set()
-
-
-def _conflicts(rows: Sequence[tuple[Word, Marks]]) -> Iterator[str]:
-    greens: dict[int, str] = {}
-    not_at: dict[str, set[int]] = defaultdict(set)
-    present, absent = set(), set()
-    for word, marks in rows:
-        hinted = {letter for letter, mark in zip(word, marks, strict=True) if mark != ABSENT}
-        present |= hinted
-        absent |= set(word) - hinted
-        for column, (letter, mark) in enumerate(zip(word, marks, strict=True)):
-            if mark != CORRECT:
-                not_at[letter].add(column)
-            elif greens.setdefault(column, letter) != letter:
-                yield letter
-    yield from present & absent
-    yield from (letter for column, letter in greens.items() if column in not_at[letter])
-    free = set(range(len(rows[0][0]) if rows else 0)) - set(greens)
-    unplaced = sorted(present - set(greens.values()))
-    yield from (letter for letter in unplaced if free <= not_at[letter])
-    yield from unplaced[max(len(free), 1) :]
-
-
-def has_answer(lexicon: Lexicon, rows: Sequence[tuple[Word, Marks]]) -> bool:
-    """Whether any word fits, going only by what holds under every rule for scoring repeats."""
-    words = lexicon.codes
-    for word, marks in rows:
-        guess = lexicon.encode([word])[0]
-        for column, mark in enumerate(marks):
-            words = words[(words[:, column] == guess[column]) == (mark == CORRECT)]
-        hinted = guess[[mark != ABSENT for mark in marks]]
-        for letter in set(guess.tolist()):
-            words = words[(words == letter).any(axis=1) == (letter in hinted)]
-    return bool(len(words))
+    bare = tuple(Row("".join(normalize("NFD", c)[0] for c in word), marks) for word, marks in known)
+    exact = disputed_letters(known)
+    return exact if bare == known or len(disputed_letters(bare)) >= len(exact) else set()

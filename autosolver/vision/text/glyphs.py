@@ -33,10 +33,11 @@ def glyph_of(contrast: Mask, peak: float) -> Glyph:
 
 def likeness(these: NDArray[np.float32], those: NDArray[np.float32]) -> NDArray[np.float32]:
     """The correlation of each glyph of one stack with each of another: 1 for the same picture."""
-    return _unit_rows(these) @ _unit_rows(those).T
+    return patterns(these) @ patterns(those).T
 
 
-def _unit_rows(glyphs: NDArray[np.float32]) -> NDArray[np.float32]:
+def patterns(glyphs: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Each glyph blurred and scaled so that the product of two is their correlation."""
     soft = np.array([cv2.GaussianBlur(glyph, (0, 0), 1.0).ravel() for glyph in glyphs])
     soft -= soft.mean(axis=1, keepdims=True)
     return np.asarray(soft / (np.linalg.norm(soft, axis=1, keepdims=True) + 1e-6), np.float32)

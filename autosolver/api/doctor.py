@@ -1,0 +1,131 @@
+"""Checking that this machine can play: a real browser, and keys and clicks that reach pixels."""
+
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+
+import cv2
+import numpy as np
+
+from autosolver import storage
+from autosolver.errors import AutosolverError
+from autosolver.game.sources import WordSource
+from autosolver.pages import render
+from autosolver.screen.base import Screen, ScreenKind
+from autosolver.screen.browser import BrowserOptions, find_browser
+from autosolver.screen.launch import open_screen
+from autosolver.vision.colours.distance import distance, lab_of
+from autosolver.vision.geometry import Box
+
+_START, _TARGET = (60, 90, 200), (230, 40, 230)
+_SHADES = ((70, 170, 80), (220, 190, 60))
+_PAINT_S, _ECHO_S, _POLL_S = 20.0, 2.0, 0.002
+_RECOGNISED, _TRUE = 30.0, 6.0
+"""CIELAB distances: within the first a colour is known, within the second it is untinted."""
+
+
+class Check(NamedTuple):
+    """For a check that failed, `detail` says how to mend it."""
+
+    check: str
+    ok: bool
+    detail: str
+
+
+def examine(
+    kind: ScreenKind, browser: BrowserOptions, source: WordSource, tell: Callable[[str], None]
+) -> Iterator[Check]:
+    yield _attempt("words", lambda: f"{len(source.lexicon().words):,} in the lexicon")
+    yield _attempt("storage", _writable_folders)
+    found = _attempt("browser", lambda: find_browser(browser.program))
+    yield found
+    if not found.ok:
+        return
+    letters = source.alphabet
+    page = render("doctor.html", start=_START, target=_TARGET, shades=_SHADES, letters=letters)
+    url = "data:text/html;charset=utf-8," + quote(page)
+    try:
+        with open_screen(kind, url, browser, letters, tell) as screen:
+            yield from _examine_screen(screen, kind, letters)
+    except AutosolverError as error:
+        yield Check("screen", False, str(error))
+
+
+def _attempt(name: str, check: Callable[[], str]) -> Check:
+    try:
+        return Check(name, True, check())
+    except AutosolverError as error:
+        return Check(name, False, str(error))
+
+
+def _writable_folders() -> str:
+    folders = list(dict.fromkeys([storage.config_folder(), storage.data_folder()]))
+    for folder in folders:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            advice = "Set AUTOSOLVER_HOME to a folder that can be written"
+            raise AutosolverError(
+                f"cannot write in {folder}: {error.strerror}. {advice}"
+            ) from error
+    return ", ".join(map(str, folders))
+
+
+def _examine_screen(screen: Screen, kind: ScreenKind, letters: str) -> Iterator[Check]:
+    if not _turns(screen, _START, _PAINT_S):
+        raise AutosolverError(
+            "captures do not show the test page. Allow screen recording, turn off HDR, "
+            "or choose --screen headless"
+        )
+    height, width = screen.capture().shape[:2]
+    yield Check("screen", True, f"{kind}, {width} x {height} pixels")
+    tint = _off_by(screen, _START)
+    advice = "captures are tinted. Turn off f.lux, night light and HDR, or choose --screen headless"
+    yield Check("colours", tint < _TRUE, f"off by {tint:.1f} in CIELAB" if tint < _TRUE else advice)
+    keys = _attempt("keys", lambda: _round_trips(screen, letters))
+    yield keys
+    if keys.ok:
+        yield _attempt("clicks", lambda: _click_target(screen))
+
+
+def _off_by(screen: Screen, colour: tuple[int, int, int]) -> float:
+    frame = screen.capture()
+    return distance(lab_of(frame[len(frame) // 2, frame.shape[1] // 2].tolist()), lab_of(colour))
+
+
+def _turns(screen: Screen, colour: tuple[int, int, int], limit_s: float = _ECHO_S) -> bool:
+    deadline_s = screen.clock.now_s() + limit_s
+    while _off_by(screen, colour) >= _RECOGNISED:
+        if screen.clock.now_s() > deadline_s:
+            return False
+        screen.clock.sleep(_POLL_S)
+    return True
+
+
+def _round_trips(screen: Screen, letters: str) -> str:
+    """Each letter in turn gives the page the other of two shades."""
+    times_s = []
+    for index, letter in enumerate(letters):
+        pressed_s = screen.clock.now_s()
+        screen.press(letter)
+        if not _turns(screen, _SHADES[index % 2]):
+            raise AutosolverError(
+                f"the key for {letter} did not reach the page. Allow Accessibility (macOS), "
+                "switch to a keyboard layout that has it, or choose --screen headless"
+            )
+        times_s.append(screen.clock.now_s() - pressed_s)
+    return f"{len(letters)} letters, {1000 * statistics.median(times_s):.0f} ms from key to pixel"
+
+
+def _click_target(screen: Screen) -> str:
+    target = cv2.inRange(screen.capture(), np.subtract(_TARGET, 40), np.add(_TARGET, 40))
+    screen.click(Box(*cv2.boundingRect(target)).centre)
+    if not _turns(screen, _START):
+        raise AutosolverError(
+            "a click missed its target. Move the window to the main monitor, "
+            "or choose --screen headless"
+        )
+    return "on target"

@@ -1,0 +1,101 @@
+"""Playing a site: the options checked, the profile recalled, the screen opened, each game kept."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Protocol
+
+from autosolver.bot.loop import Step
+from autosolver.bot.memory import as_profile, recall, site_address, site_of
+from autosolver.bot.options import PlayOptions
+from autosolver.bot.result import GameResult
+from autosolver.bot.session import Session, Turn, turns
+from autosolver.bot.state import Site, State
+from autosolver.errors import InputError
+from autosolver.screen.address import normal_url, unreachable_because
+from autosolver.screen.base import Screen
+from autosolver.screen.launch import attach_screen, default_kind, open_screen
+from autosolver.strategy.registry import load_strategy
+from autosolver.trace.recorder import Recorder
+from autosolver.vision.boards.grids import find_boards
+from autosolver.vision.colours.profile import Profile, load_profile, save_profile
+
+
+class Listener(Protocol):
+    def turn(self, turn: Turn) -> None: ...
+
+    def game(self, result: GameResult) -> None: ...
+
+    def tell(self, message: str) -> None: ...
+
+
+class Keeper:
+    """Looks on at a session: records it, saves the profile and tells the listener."""
+
+    def __init__(self, recorder: Recorder, listener: Listener, remember: bool) -> None:
+        self._recorder, self._listener, self._remember = recorder, listener, remember
+        self.tell = listener.tell
+
+    def begin(self, state: State) -> None:
+        self._state = state
+        self._recorder.begin(state)
+
+    def step(self, step: Step) -> None:
+        judged = list(turns(self._state, step))
+        self._state = step.state
+        self._recorder.trace.add(step.transition, is_telling=bool(judged))
+        for turn in judged:
+            self._listener.turn(turn)
+
+    def end(self, result: GameResult, site: Site, is_cut_short: bool) -> None:
+        """The game is reported even if its recording cannot be written."""
+        if self._remember and result.guesses:
+            try:
+                save_profile(as_profile(site))
+            except InputError as error:
+                self.tell(f"{error}: what is learned will not be kept")
+                self._remember = False
+        try:
+            result = self._recorder.keep(result, is_cut_short)
+        finally:
+            self._listener.game(result)
+
+
+def play_site(url: str | None, options: PlayOptions, listener: Listener) -> None:
+    """Play at `url`, or with None in a window that the user has open."""
+    with open_session(url, options, listener) as session:
+        session.play()
+
+
+@contextlib.contextmanager
+def open_session(url: str | None, options: PlayOptions, listener: Listener) -> Iterator[Session]:
+    url = None if url is None else normal_url(url)
+    length = _check(options)
+    remember = options.learn and url is not None
+    profile = recall(url, listener.tell) if url and remember else Profile("unsaved")
+    if options.profile:
+        given = load_profile(options.profile)
+        profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
+    keeper = Keeper(Recorder(options, site_address(url) if url else ""), listener, remember)
+    with _open(url, options, listener) as screen:
+        site = site_of(profile, options.source, length)
+        if url and (cause := unreachable_because(url, options.browser.arguments)):
+            site = replace(site, unreachable=f"cannot reach {site_address(url)}: {cause}")
+        yield Session(screen, site, options, keeper)
+
+
+def _check(options: PlayOptions) -> int:
+    """Whatever is wrong with the options is said before a browser starts. Returns the length."""
+    length = options.source.lexicon(options.length).length
+    load_strategy(options.strategy)
+    if options.opener and not set(options.opener) <= set(options.source.alphabet):
+        raise InputError(f"the opener {options.opener!r} has letters outside the alphabet")
+    return length
+
+
+def _open(url: str | None, options: PlayOptions, listener: Listener) -> Screen:
+    alphabet = options.source.alphabet
+    if url is None:
+        return attach_screen(alphabet, listener.tell, lambda frame: bool(find_boards(frame)))
+    kind = options.screen or default_kind()
+    return open_screen(kind, url, options.browser, alphabet, listener.tell)

@@ -1,0 +1,164 @@
+"""The model's side of the loop: from a game as it is believed to be, to an assessment and a guess.
+
+The advice depends on that belief alone. When a verdict is taken back, the model starts again.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from autosolver.bot.game import Attempt, Fate, Game
+from autosolver.bot.memory import knowledge_in, with_knowledge, words_key
+from autosolver.bot.options import PlayOptions
+from autosolver.bot.state import Site, State
+from autosolver.game.marks import MARKS, Word
+from autosolver.model.assessment import Assessment
+from autosolver.model.evidence import ColourCosts, Sighting, Sightings
+from autosolver.strategy.player import Choice, Player
+from autosolver.strategy.registry import load_strategy
+from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.clusters import colours_of
+from autosolver.vision.colours.palette import palette_costs
+from autosolver.vision.colours.profile import Swatch
+
+_MOST_PLAYERS = 2
+"""One for each word length. They are large, and some sites draw a new length for each game."""
+_MOST_SWATCHES = 12
+_MOST_JUDGED_TOGETHER = 5
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`colours` has the style of each colour that the assessment numbers."""
+
+    assessment: Assessment
+    colours: Sequence[Style]
+    choose: Callable[[], Choice]
+
+    @cached_property
+    def choice(self) -> Choice:
+        return self.choose()
+
+
+class Adviser:
+    def __init__(self, options: PlayOptions) -> None:
+        self._options = options
+        self._players: dict[int, Player] = {}
+        self._game: object = None
+        self._told: list[tuple[Word, Fate]] = []
+        self._advice: dict[object, Advice] = {}
+        self.first: Choice | None = None
+        """A guess to open the next game with, in place of the strategy's."""
+
+    def advise(self, state: State) -> Advice | None:
+        if not (game := state.game):
+            return None
+        player = self._informed(game, state.site)
+        advice = self._advised(player, game, game.scored, state.site, going_on=False)
+        if game.goes_on and advice.assessment.maybe_solved and not game.scored[-1].is_inherited:
+            return self._advised(player, game, game.scored, state.site, going_on=True)
+        return advice
+
+    def conclude(self, state: State, is_won: bool) -> tuple[Assessment | None, Site]:
+        """The game as it must have been, and the site with what the game has taught."""
+        advice, site, self.first = self.advise(state), state.site, None
+        self._game = None
+        if not (advice and state.game and state.game.scored):  # Enter may never have worked
+            return advice.assessment if advice else None, site
+        player = self._players[state.game.layout.length]
+        assessment = player.finish(advice.assessment, is_won)
+        key = words_key(site.source, state.game.layout.length)
+        profile = with_knowledge(site.profile, key, player.knowledge)
+        if is_won:
+            profile = replace(profile, swatches=_learned(assessment, advice.colours, site))
+        return assessment, replace(site, profile=profile)
+
+    def _informed(self, game: Game, site: Site) -> Player:
+        """The player for this game, told of every verdict in it."""
+        length, given = game.layout.length, game.layout.given
+        player = self._player(length)
+        judged = [attempt for attempt in game.attempts if attempt.fate != Fate.PENDING]
+        verdicts = [(attempt.word, attempt.fate) for attempt in judged]
+        if self._game != (length, given) or verdicts[: len(self._told)] != self._told:
+            player.forget(knowledge_in(site.profile, words_key(site.source, length)))
+            player.new_game(given)
+            self._game, self._told, self._advice = (length, given), [], {}
+        for at in range(len(self._told), len(judged)):
+            if judged[at].fate == Fate.SCORED:
+                player.accepted(judged[at].word)
+            else:
+                scored = [attempt for attempt in judged[:at] if attempt.fate == Fate.SCORED]
+                before = self._advised(player, game, scored, site, going_on=False)
+                player.refused(judged[at].word, before.assessment)
+            self._told, self._advice = verdicts[: at + 1], {}
+        return player
+
+    def _player(self, length: int) -> Player:
+        options = self._options
+        if length not in self._players:
+            if len(self._players) == _MOST_PLAYERS:
+                del self._players[next(iter(self._players))]
+            self._players[length] = Player(
+                options.source.lexicon(length),
+                load_strategy(options.strategy),
+                rule=options.rule,
+                mode=options.mode,
+                opener=options.opener,
+                seed=options.seed,
+                trust_list=options.source.allowed is not None,
+            )
+        return self._players[length]
+
+    def _advised(
+        self, player: Player, game: Game, scored: Sequence[Attempt], site: Site, going_on: bool
+    ) -> Advice:
+        styles = tuple(t.style for each in scored for row in each.rows.values() for t in row.kept)
+        key = styles, going_on, len(game.layout.boards), game.rows_left
+        if key not in self._advice:
+            colours, boards = _sightings(game, scored, styles)
+            assessment = player.assess(boards, _costs(colours, game, site), going_on)
+            first = self.first if not game.attempts else None
+            same = (a for a in self._advice.values() if a.assessment.boards == assessment.boards)
+            earlier = None if going_on else next(same, None)
+
+            def choose() -> Choice:
+                return first or (
+                    earlier.choice if earlier else player.choose(assessment, game.rows_left)
+                )
+
+            self._advice[key] = Advice(assessment, colours, choose)
+        return self._advice[key]
+
+
+def _sightings(
+    game: Game, scored: Sequence[Attempt], styles: Sequence[Style]
+) -> tuple[list[Style], tuple[Sightings, ...]]:
+    colours, numbers, doubts = colours_of(styles, game.layout.blank)
+    boards: list[list[Sighting]] = [[] for _ in game.layout.boards or [None]]
+    rows = ((attempt.word, board) for attempt in scored for board in attempt.rows)
+    for at, (word, board) in enumerate(rows):
+        part = slice(at * len(word), (at + 1) * len(word))
+        boards[board].append(Sighting(word, tuple(numbers[part]), tuple(doubts[part])))
+    return colours, tuple(map(tuple, boards))
+
+
+def _costs(colours: Sequence[Style], game: Game, site: Site) -> ColourCosts:
+    """Colours are judged together, since orange means one thing by green, another by blue."""
+    together = [*colours, *(swatch.style for swatch in _other_swatches(colours, site))]
+    styles = together if len(together) <= _MOST_JUDGED_TOGETHER else colours
+    tables = palette_costs(styles, site.profile, game.layout.blank) if colours else []
+    return {at: {mark: tables[at][mark] for mark in MARKS} for at in range(len(colours))}
+
+
+def _other_swatches(styles: Sequence[Style], site: Site) -> Iterator[Swatch]:
+    for swatch in site.profile.swatches:
+        if all(style_distance(swatch.style, style) >= SAME_STYLE for style in styles):
+            yield swatch
+
+
+def _learned(assessment: Assessment, colours: Sequence[Style], site: Site) -> tuple[Swatch, ...]:
+    """The swatches after a win. A style that one tile alone had may be a fault, and is not kept."""
+    tiles = [colour for board in assessment.case.boards for row in board for colour in row.colours]
+    new = [Swatch(m, colours[c]) for c, m in assessment.meanings.items() if tiles.count(c) > 1]
+    new.sort(key=lambda swatch: MARKS.index(swatch.mark))
+    return (*new, *_other_swatches([swatch.style for swatch in new], site))[:_MOST_SWATCHES]

@@ -1,0 +1,210 @@
+"""The one table of what to try when a skill is stuck, in any phase."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from autosolver.bot.actions import Action, Aim, Click, Scroll, Watch, ZoomOut
+from autosolver.bot.skills import dismiss, next_game
+from autosolver.bot.skills.dismiss import ANSWER, Moves
+from autosolver.bot.skills.find_input import MOST_ZOOMS, SETTLE, first_letter
+from autosolver.bot.state import State, Try
+from autosolver.screen.base import Key
+from autosolver.vision.changes import changed_area
+
+_NEW_PAGE_PX = 12
+"""Of a thumbnail. A move is worth making again on a page that has changed by more."""
+_OTHER_PAGE = 0.04
+"""The share of a page that changes when one screen gives way to another."""
+_RESTLESS_S = 0.45
+_FADE_LEVELS = 8
+_SLOW_ECHO_S = 2.0
+_KNOWN_TO_HELP, _AGAIN = -100.0, 4.5
+
+
+class Recovery(NamedTuple):
+    """The cheapest goes first, and before it any that has helped on this site."""
+
+    name: str
+    applies: Callable[[State], bool]
+    moves: Callable[[State], Moves]
+    cost: float
+    """Roughly the seconds that it wastes for each time that it helps."""
+    risk: float = 0.0
+    """What it may spoil, in the same units."""
+    most: int = 3
+    """How often it is tried between two steps forward."""
+    repeats: bool = False
+    """Whether the same move is worth making again on the same page."""
+
+
+def _always(state: State) -> bool:
+    return True
+
+
+def _is_open(state: State) -> bool:
+    return not dismiss.asks_who(state.page)
+
+
+def _is_outside(state: State) -> bool:
+    return not (state.game or state.is_stale or state.is_blocked) and _is_open(state)
+
+
+def _is_new_here(state: State) -> bool:
+    return _is_outside(state) and not state.site.way.page
+
+
+def _is_after_game(state: State) -> bool:
+    return not state.game and (state.finished is not None or state.was_stale)
+
+
+def _may_deal(state: State) -> bool:
+    """After an ending that went unseen, only a reload is sure to give a fresh game."""
+    is_unseen = state.finished and state.finished.pending and not state.has_reloaded
+    return _is_after_game(state) and not is_unseen
+
+
+def _is_on_old_page(state: State) -> bool:
+    return _is_after_game(state) and not state.has_reloaded
+
+
+def _is_unexplained(state: State) -> bool:
+    return state.game is not None and not state.veil
+
+
+def _has_lost_row(state: State) -> bool:
+    pending = state.game and state.game.pending
+    return bool(pending and pending.rows and not pending.is_upright and not state.veil)
+
+
+def _takes_text(state: State) -> bool:
+    return _is_outside(state) or bool(state.game and state.game.layout.text and not state.veil)
+
+
+def _may_be_mismeasured(state: State) -> bool:
+    return bool(
+        state.game
+        and not state.game.scored
+        and not state.game.pending
+        and any(miss.shown for miss in state.misses)
+    )
+
+
+def measure(state: State) -> Moves:
+    yield first_letter(state, Aim.MEASURE)
+
+
+def _slow_letter(state: State) -> Moves:
+    yield first_letter(state, Aim.FIND, _SLOW_ECHO_S)
+
+
+def _scroll(state: State) -> Moves:
+    yield Scroll(notches=5, reason="there may be more further down", watch=ANSWER)
+
+
+def _zoom(state: State) -> Moves:
+    if state.page.boards and state.site.zooms < MOST_ZOOMS:
+        yield ZoomOut(reason="the keyboard may be further down", watch=SETTLE)
+
+
+_ENTER = dismiss.press(Key.ENTER, "for a new game", Watch(0.5, 0.06, 1.2, 0.01))
+_TAB = dismiss.press(Key.TAB, "for a text box that does not look like one")
+
+RECOVERIES = (
+    Recovery("back", _always, dismiss.back, 2 * _KNOWN_TO_HELP, most=8, repeats=True),
+    Recovery("measure", _may_be_mismeasured, measure, 0.5, most=1),
+    Recovery("patience", _is_unexplained, dismiss.wait(1.0, "the site may be busy"), 1, most=1),
+    Recovery(
+        "enter",
+        lambda s: _may_deal(s) and not s.has_reloaded,
+        _ENTER,
+        0.5,
+        0.5,
+        most=2,
+        repeats=True,
+    ),
+    Recovery("next button", _may_deal, dismiss.new_buttons, 0.5, 1, most=7),
+    Recovery("reload", _is_on_old_page, next_game.reload, 2, most=1),
+    Recovery("outside", _always, dismiss.outside, 2, 1, most=4),
+    Recovery(
+        "escape",
+        _always,
+        dismiss.press(Key.ESCAPE, "to close a dialog"),
+        2,
+        1.5,
+        most=3,
+        repeats=True,
+    ),
+    Recovery("cross", _is_open, dismiss.crosses, 3, 1, most=4),
+    Recovery("text box", _takes_text, dismiss.text_boxes, 3, 2),
+    Recovery("board", lambda state: not state.is_stale, dismiss.board, 5, 0.5),
+    Recovery("on-screen keys", _is_outside, dismiss.on_screen_key, 5, 1),
+    Recovery("slow letter", _is_outside, _slow_letter, 7, most=1),
+    Recovery("new button", lambda state: bool(state.game), dismiss.new_buttons, 3, 5, most=7),
+    Recovery(
+        "last wait", _always, dismiss.wait(1.5, "the site may be slow"), 30, most=1, repeats=True
+    ),
+    Recovery("scroll to the row", _has_lost_row, _scroll, 0.9, most=1),
+    Recovery("zoom", _is_new_here, _zoom, 10, most=2),
+    Recovery("button", lambda s: not s.game and _is_open(s), dismiss.buttons, 3, 8, most=7),
+    Recovery("tab", _is_new_here, _TAB, 10, 2, most=4, repeats=True),
+    Recovery("scroll", _is_new_here, _scroll, 13, most=1),
+    Recovery("link", lambda s: not s.game and _is_open(s), dismiss.links, 6, 9, most=4),
+    Recovery(
+        "loading",
+        _is_outside,
+        dismiss.wait(2.0, "the page may be loading"),
+        20,
+        most=5,
+        repeats=True,
+    ),
+)
+
+
+def recover(state: State) -> Action | None:
+    """The best move that has not been made on this page. None if there is none left."""
+    for recovery in sorted(RECOVERIES, key=lambda each: _price(each, state)):
+        tries = _failures(recovery, state)
+        if len(tries) < recovery.most and recovery.applies(state):
+            for move in recovery.moves(state):
+                if recovery.repeats or not any(_is_same(move, each, state) for each in tries):
+                    return _as_recovery(move, recovery, state)
+    return None
+
+
+def _failures(recovery: Recovery, state: State) -> list[Try]:
+    """Its tries that did not work, on pages much like this one."""
+    tries = (t for t in state.tried if t.action.recovery == recovery.name and not t.has_worked)
+    most_px = _OTHER_PAGE * state.page.thumbnail.size / 3
+    return [t for t in tries if state.game or _changed_px(t, state) <= most_px]
+
+
+def _changed_px(earlier: Try, state: State) -> int:
+    assert earlier.thumbnail is not None
+    return changed_area(earlier.thumbnail, state.page.thumbnail, _FADE_LEVELS)
+
+
+def _price(recovery: Recovery, state: State) -> float:
+    helped, failures = state.site.helped, len(_failures(recovery, state))
+    if recovery.name in helped and not failures:
+        return _KNOWN_TO_HELP + helped.index(recovery.name)
+    return recovery.cost + recovery.risk + _AGAIN * failures
+
+
+def _as_recovery(move: Action, recovery: Recovery, state: State) -> Action:
+    """A site that lags is given longer to answer, and one that never stands still less."""
+    watch = replace(move.watch, for_s=max(move.watch.for_s, round(2 * state.site.pace.echo_s, 3)))
+    if state.is_restless:
+        watch = replace(watch, most_s=min(watch.most_s, max(watch.for_s, _RESTLESS_S)))
+    return replace(move, recovery=recovery.name, watch=watch)
+
+
+def _is_same(move: Action, earlier: Try, state: State) -> bool:
+    """Whether this was tried on the page as it is. A control itself changes under the pointer."""
+    own = 0
+    if isinstance(move, Click) and isinstance(earlier.action, Click):
+        if not move.box.is_at(earlier.action.box):
+            return False
+        own = move.box.grown(8).area * state.page.thumbnail.size // state.page.frame.size
+    return _changed_px(earlier, state) <= _NEW_PAGE_PX + own

@@ -1,0 +1,235 @@
+"""Finding the boards: they are where a letter comes and goes at the bot's bidding."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from autosolver.bot.actions import Aim, Click, Transition
+from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
+from autosolver.bot.state import Draft, Probe, Site, State, Way, spot_of
+from autosolver.game.lexicon import MAX_LENGTH
+from autosolver.vision.boards.tiles import page_style
+from autosolver.vision.boards.typed import lines_of, new_letters, spaced_rows
+from autosolver.vision.changes import changed_area, changed_text
+from autosolver.vision.geometry import Box, Grid, bounds, in_reading_order
+from autosolver.vision.page import Page
+from autosolver.vision.reader import read_page
+from autosolver.vision.text.letters import read_glyphs
+
+_FEWEST_FIXED_ROWS = 3
+"""A board that starts with fewer rows is one that grows."""
+_NARROWEST_PX = 3
+"""Anything narrower is a caret."""
+_CLOCK_PX = 800
+_MOST_ECHOES = 24
+"""More new letters than this came with a new page, and not with a key."""
+
+
+def track_probe(state: State, transition: Transition) -> State:
+    action, probe = transition.action, state.probe
+    if probe and action.recovery:  # it was given up, so what did not go was the page's own doing
+        change_px = changed_area(probe.empty.frame, transition.before.frame)
+        is_small = change_px <= _CLOCK_PX and not any(hits(probe))
+        own = [echo.grown(echo.height) for echo in probe.echoes if is_small]
+        state, probe = replace(state, clocks=(*state.clocks, *own), echoes=()), None
+    if probe and action.aim == Aim.MEASURE:
+        probe = replace(probe, sent=probe.sent + 1, keyed=transition.before)
+    elif action.aim in (Aim.FIND, Aim.MEASURE):
+        probe = Probe(transition.before, transition.before, action)
+    elif probe and action.aim == Aim.ERASE:
+        probe = replace(probe, erasures=probe.erasures + 1)
+    if not probe or (probe.erasures and not probe.shown):
+        return replace(state, probe=None, echoes=())
+    if state.page.veil(probe.empty):
+        return replace(state, probe=probe)
+    if not probe.erasures:
+        return replace(state, probe=_with_echo(state, probe) if probe.shown < probe.sent else probe)
+    left = _letters(state, probe)
+    gone = tuple(echo for echo in probe.echoes if not any(map(echo.overlap, left)))
+    if not gone or _has_letters_left(probe, state.page):
+        return replace(state, probe=probe)
+    probe = replace(probe, echoes=gone)
+    state = replace(state, probe=None, site=_with_way(state, probe))
+    if probe.first.aim == Aim.FIND and not any(hits(probe)):
+        return replace(state, echoes=gone)
+    return _found(state, probe)
+
+
+def _with_way(state: State, probe: Probe) -> Site:
+    site, by_clicks = state.site, isinstance(probe.first, Click)
+    way = site.way if by_clicks == site.way.by_clicks else Way()
+    way = replace(
+        way,
+        page=state.page,
+        by_clicks=by_clicks,
+        text_box=spot_of(state.last(Aim.FOCUS), state.page) or way.text_box,
+        eraser=spot_of(state.last(Aim.ERASE), state.page),
+    )
+    return replace(site, way=way, pace=site.pace.echoed(probe.echo_s))
+
+
+def _has_letters_left(probe: Probe, page: Page) -> bool:
+    """Whether the row starts with a letter, and it is too soon to call that the site's own."""
+    keys_an_erasure = 1 if isinstance(probe.first, Click) else MAX_LENGTH
+    starts = ((grid.rows[places[0][0]], places[0][1]) for grid, places in hits(probe))
+    return any(
+        page.tiles(row)[0].lettered and (probe.erasures - 1) * keys_an_erasure <= column
+        for row, column in starts
+    )
+
+
+def _letters(state: State, probe: Probe) -> list[Box]:
+    new = new_letters(probe.empty.frame, state.page.frame)
+    return [b for b in new if b.width >= _NARROWEST_PX and not any(map(b.overlap, state.clocks))]
+
+
+def _with_echo(state: State, probe: Probe) -> Probe:
+    """Outside any tile, a second probe has to show its letter on the line where the first did."""
+    letters = _letters(state, probe)
+    if probe.shown:
+        level = tuple(box for box in letters if any(_is_level(box, echo) for echo in probe.echoes))
+        if not _has_grown(probe, level, state):
+            return probe
+        return replace(probe, shown=probe.shown + 1, sent=probe.shown + 1, letters=level)
+    echoes = tuple(
+        b for b in letters if not state.echoes or any(_is_level(b, e) for e in state.echoes)
+    )
+    if not 0 < len(echoes) <= _MOST_ECHOES:
+        return probe
+    return replace(
+        probe, shown=1, echoes=echoes, letters=echoes, echo_s=state.now_s - state.acted_s
+    )
+
+
+def _is_level(box: Box, other: Box) -> bool:
+    return abs(box.middle_y - other.middle_y) < other.height / 2
+
+
+def _has_grown(probe: Probe, letters: Sequence[Box], state: State) -> bool:
+    """Letters in tiles can be counted. Those of a text may touch, so any change will do."""
+    echo = probe.echoes[0]
+    gaps = [b.x - a.right for line in lines_of(probe.letters) for a, b in pairwise(line)]
+    is_spaced = len(probe.letters) % probe.shown == 0 and min(gaps, default=0) > 0.55 * echo.height
+    if len(letters) > len(probe.letters) or is_spaced:
+        return len(letters) > len(probe.letters)
+    line = echo.grown(echo.height * MAX_LENGTH)._replace(y=echo.y, height=echo.height)
+    line = (state.site.way.text_box and state.site.way.text_box.on(probe.empty)) or line
+    return bool(changed_text(line.crop(probe.keyed.frame), line.crop(state.page.frame)))
+
+
+def hits(probe: Probe) -> Iterator[tuple[Grid, list[tuple[int, int]]]]:
+    """Each lattice that took the first letter, with the row and the column of each copy."""
+    for grid in probe.empty.grids:
+        tiles = ((r, c, box) for r, row in enumerate(grid.rows) for c, box in enumerate(row))
+        if places := [(r, c) for r, c, box in tiles if any(map(box.holds, probe.echoes))]:
+            yield grid, places
+
+
+def _found(state: State, probe: Probe) -> State:
+    """A game that is measured again keeps its words, unless they were typed to the wrong layout."""
+    old, site = state.game, state.site
+    doubts = old.doubts + 1 if old else 0
+    game = _in_lattice(state, probe) or _by_measure(state, probe, doubts)
+    if game.layout.length not in site.source.lengths():
+        return replace(state, echoes=(), game=None, odd_length=game.layout.length)
+    if old and (old.layout.length, old.layout.given) == (game.layout.length, game.layout.given):
+        game = replace(game, attempts=old.attempts, doubted_at=len(old.attempts))
+    return replace(
+        state,
+        echoes=(),
+        game=replace(game, doubts=doubts, start_s=old.start_s if old else None),
+        draft=Draft(),
+        clear=state.page,
+        home=state.page.title,
+    )
+
+
+def _in_lattice(state: State, probe: Probe) -> Game | None:
+    """The lattice gives the length, unless the letters were counted."""
+    found = list(hits(probe))
+    boards = in_reading_order(board for grid, places in found for board in _split(grid, places))
+    if not boards or (probe.shown > 1 and _counted_rows(state, probe, unless=boards[0].columns)):
+        return None
+    (row, column), length = found[0][1][0], boards[0].columns
+    boards, column = [board for board in boards if board.columns == length], column % length
+    if column == length - 1 and not probe.empty.tiles(boards[0].rows[row])[0].lettered:
+        boards, column = [Grid(tuple(r[::-1] for r in board.rows)) for board in boards], 0
+    return game_in_tiles(state, boards, row, column > 0)
+
+
+def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: bool) -> Game:
+    """The game on boards whose next word goes into this row, perhaps not from its first tile."""
+    page, first, alphabet = state.page, boards[0], state.site.source.alphabet
+    glyphs = [tile.glyph for tile in takewhile(lambda t: t.lettered, page.tiles(first.rows[row]))]
+    given = "".join(alphabet[chances.argmax()] for chances in read_glyphs(glyphs[:1], alphabet))
+    played = [r for r in first.rows[:row] if all(tile.lettered for tile in page.tiles(r))]
+    inherited = tuple(_inherited(state, boards, len(played)))
+    rows = max(len(board.rows) for board in boards)
+    is_fixed = rows >= _FEWEST_FIXED_ROWS and len(played) == row < rows - 1
+    layout = Layout(
+        tuple(boards),
+        first.columns,
+        page.tiles(first.rows[-1])[-1].style,
+        given=given,
+        skips_given=bool(given) and is_indented,
+        rows=rows - len(played) + len(inherited) if is_fixed else None,
+    )
+    return Game(layout, inherited, goes_on=True)
+
+
+def _split(grid: Grid, places: Sequence[tuple[int, int]]) -> Iterator[Grid]:
+    """Boards set close together pass for one lattice, but each takes the letter."""
+    rows, across = sorted({row for row, _ in places}), len({column for _, column in places})
+    width = grid.columns // across if grid.columns % across == 0 else grid.columns
+    tops = [row - rows[0] for row in rows]
+    for top, bottom in zip(tops, [*tops[1:], len(grid.rows)], strict=True):
+        for left in range(0, grid.columns, width):
+            yield Grid(tuple(row[left : left + width] for row in grid.rows[top:bottom]))
+
+
+def _inherited(state: State, boards: Sequence[Grid], count: int) -> Iterator[Attempt]:
+    """The rows that were played before the bot came, if their words can be read."""
+    page, site = state.page, state.site
+    read = read_page(page, site.source, site.profile).boards if count else ()
+    for index, word in enumerate(max((board.words for board in read), key=len, default=())[:count]):
+        shown = {at: b.rows[index] for at, b in enumerate(boards) if index < len(b.rows)}
+        rows = {
+            at: FollowedRow(row, tuple(Trail(None, tile, 0, kept=tile) for tile in page.tiles(row)))
+            for at, row in shown.items()
+            if all(tile.lettered for tile in page.tiles(row))
+        }
+        if word and len(word) == boards[0].columns:
+            yield Attempt(word, "played already", 0, None, rows, Fate.SCORED, is_inherited=True)
+
+
+def _counted_rows(state: State, probe: Probe, unless: int = 0) -> list[Grid]:
+    """A board of one row wherever the letters stood as they do in tiles."""
+    if probe.shown == unless or probe.shown not in state.site.source.lengths():
+        return []
+    rows = spaced_rows(probe.letters, probe.shown, probe.empty.frame)
+    grids = in_reading_order(Grid((row,)) for row in rows)
+    if any(grid.rows[0][-1].holds(echo) for grid in grids for echo in probe.echoes):
+        return [Grid((grid.rows[0][::-1],)) for grid in grids]
+    return grids
+
+
+def _by_measure(state: State, probe: Probe, doubts: int) -> Game:
+    """Tiles that cannot be made out, or text. With no limit to go by, each doubt tries a length."""
+    page, site = state.page, state.site
+    if boards := _counted_rows(state, probe):
+        return game_in_tiles(state, boards, 0, is_indented=False)
+    boards = [b for b in page.boards if not any(tile.lettered for tile in page.tiles(b.rows[-1]))]
+    lengths = sorted(site.source.lengths(), key=lambda length: abs(length - site.length - 0.4))
+    shown = (n for n in (probe.shown, *(board.columns for board in boards)) if n in lengths)
+    length = next(shown, lengths[max(doubts - site.way.is_proven, 0) % len(lengths)])
+    boards = [board for board in boards if board.columns == length]
+    return game_of_text(state, boards, length, probe.echoes[0])
+
+
+def game_of_text(state: State, boards: Sequence[Grid], length: int, text: Box) -> Game:
+    """The game on a page where letters show as text, with or without empty boards."""
+    page, rows = state.page, max((len(board.rows) for board in boards), default=0)
+    ground = page_style(page.frame, Grid(((bounds(page.frame),),)))
+    blank = page.tiles(boards[0].rows[-1])[-1].style if boards else ground
+    fixed_rows = rows if rows >= _FEWEST_FIXED_ROWS else None
+    return Game(Layout(tuple(boards), length, blank, text, rows=fixed_rows), goes_on=True)

@@ -1,0 +1,105 @@
+"""The lines of a recording's log. Frames are named by number, so none lies outside the folder."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from autosolver.bot import actions
+from autosolver.bot.result import GameResult, Outcome
+from autosolver.game.lexicon import MAX_LENGTH
+from autosolver.game.marks import Row
+from autosolver.game.rules import Mode, Rule
+
+VERSION = 2
+LOG, PROFILE = "events.jsonl", "profile.toml"
+LOG_LIMIT_BYTES = 5_000_000
+MOST_EVENTS = 10_000
+
+Number = Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
+Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
+Pixel = Annotated[int, Meta(ge=-20_000, le=20_000)]
+Seconds = Annotated[float, Meta(ge=0, le=1e12)]
+AnyAction = (
+    actions.Press
+    | actions.Click
+    | actions.Scroll
+    | actions.Wait
+    | actions.Reload
+    | actions.Back
+    | actions.ZoomOut
+)
+
+
+def frame_name(number: int) -> str:
+    return f"frame-{number:03}.png"
+
+
+class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
+    pass
+
+
+class Head(Event, tag="recording"):
+    """The first line. `lists` names the user's own word lists that lie beside the log."""
+
+    version: int
+    lang: str
+    lists: list[str]
+    rule: Rule
+    mode: Mode
+    address: str = ""
+    strategy: str = ""
+    length: Length = 5
+    """What was assumed if the page did not show it."""
+    is_proven: bool = False
+    """Whether the site had been seen to take a word."""
+
+
+class Shown(Event, tag="page"):
+    """The page at some time. With no `frame`, it is as it was."""
+
+    at: Seconds
+    title: str | None = None
+    frame: Number | None = None
+    patch: tuple[Pixel, Pixel] | None = None
+    """Where the image goes on the frame before, if it holds only what changed."""
+
+
+class Acted(Shown, tag="step", kw_only=True):
+    """An action, and the page after it."""
+
+    action: AnyAction
+    started: Seconds
+    changed: Seconds
+    answer: actions.Answer
+
+
+class Marks(Struct):
+    marks: list[Annotated[str, Meta(pattern="^[GYB]+$")]]
+
+
+class End(Event, tag="end"):
+    """The last line: the fields of `play --json`."""
+
+    outcome: Outcome
+    guesses: tuple[str, ...]
+    rejected: tuple[str, ...]
+    boards: list[Marks]
+    seconds: float
+    reason: str
+    notes: tuple[str, ...]
+    is_cut_short: bool = False
+    """Whether something outside the game ended it, such as a signal or a crash."""
+    is_over_cap: bool = False
+    """Whether steps before the last were left out, to keep the recording within its size."""
+
+    def __post_init__(self) -> None:
+        if any(len(board.marks) > len(self.guesses) for board in self.boards):
+            raise ValueError("its result has more rows than guesses")
+
+    @property
+    def result(self) -> GameResult:
+        boards = tuple(tuple(map(Row, self.guesses, board.marks)) for board in self.boards)
+        guesses, rejected = self.guesses, self.rejected
+        return GameResult(
+            self.outcome, guesses, rejected, boards, self.seconds, self.reason, self.notes
+        )

@@ -1,0 +1,109 @@
+"""Reading recordings of any version."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from autosolver.bot.result import GameResult
+from autosolver.errors import InputError
+from autosolver.game.sources import WordSource
+from autosolver.game.text import read_text
+from autosolver.trace.events import (
+    LOG,
+    LOG_LIMIT_BYTES,
+    MOST_EVENTS,
+    PROFILE,
+    VERSION,
+    Acted,
+    End,
+    Event,
+    Head,
+    Shown,
+    frame_name,
+)
+from autosolver.trace.version_1 import OldEvent
+from autosolver.vision.colours.profile import Profile, load_profile
+from autosolver.vision.files.images import load_image
+from autosolver.vision.geometry import Frame
+
+_LISTS = ("allowed", "answers")
+_EVENTS = {1: OldEvent, 2: Shown | Acted}
+
+
+class _Versioned(Event, tag="recording"):
+    version: int
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`events` are those between the head and the end."""
+
+    folder: Path
+    head: Head
+    source: WordSource
+    events: tuple[Event, ...]
+    end: End
+
+    @property
+    def result(self) -> GameResult:
+        return self.end.result
+
+    def frame(self, number: int) -> Frame:
+        return load_image(_inside(self.folder, frame_name(number)))
+
+    def profile(self) -> Profile:
+        return load_profile(str(_inside(self.folder, PROFILE)))
+
+
+def recorded_games(folder: Path) -> list[Path]:
+    """The folder itself if it is one game's, and otherwise the games in it."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    if (folder / LOG).exists():
+        return [folder]
+    return sorted(log.parent for log in folder.glob(f"[!.]*/{LOG}"))
+
+
+def load_recordings(folder: Path) -> list[Recording]:
+    if games := recorded_games(folder):
+        return list(map(load_recording, games))
+    raise InputError(f"{folder} holds no recording: there is no {LOG} in it or in its folders")
+
+
+def load_recording(folder: Path) -> Recording:
+    path = _inside(folder, LOG)
+    lines = [line for line in read_text(path, "event log", LOG_LIMIT_BYTES).split("\n") if line]
+    if not 0 < len(lines) <= MOST_EVENTS:
+        raise InputError(
+            f"the event log {path} is empty or over the limit of {MOST_EVENTS:,} events"
+        )
+
+    def decode(number: int, kind: object) -> Event:
+        try:
+            event: Event = msgspec.json.decode(lines[number - 1], type=kind)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise InputError(
+                f"line {number} of the event log {path} cannot be used: {error}"
+            ) from error
+        return event
+
+    first = decode(1, _Versioned)
+    assert isinstance(first, _Versioned)
+    if not (kinds := _EVENTS.get(first.version)):
+        raise InputError(
+            f"{path} has version {first.version}, and this release reads up to {VERSION}"
+        )
+    head, *events = decode(1, Head), *(decode(n, kinds | End) for n in range(2, len(lines) + 1))
+    assert isinstance(head, Head)
+    if not (events and isinstance(end := events.pop(), End)):
+        raise InputError(f"the event log {path} is cut short")
+    lists = [_inside(folder, f"{name}.txt") if name in head.lists else None for name in _LISTS]
+    return Recording(folder, head, WordSource(head.lang, *lists), tuple(events), end)
+
+
+def _inside(folder: Path, name: str) -> Path:
+    path = folder / name
+    if path.is_symlink() or (path.exists() and not path.is_file()):
+        raise InputError(f"{path} is a link or a special file, which a recording may not hold")
+    return path

@@ -1,0 +1,111 @@
+"""Version 1 recordings, which hold a few frames for each word and no keys, retold as steps."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from autosolver.bot.actions import Action, Aim, Press, Wait
+from autosolver.bot.game import Game
+from autosolver.bot.state import State
+from autosolver.bot.tracker.probes import game_in_tiles, game_of_text
+from autosolver.screen.base import Key
+from autosolver.trace.events import Event, Length, Number, Pixel
+from autosolver.vision.geometry import Box, Grid, bounds
+
+Side = Annotated[int, Meta(ge=1, le=20_000)]
+Rows = Annotated[list[list[tuple[Pixel, Pixel, Side, Side]]], Meta(min_length=1, max_length=100)]
+
+
+class Framed(Event):
+    frame: Number
+
+
+class Start(Framed, tag="start", kw_only=True):
+    boards: Annotated[list[Rows], Meta(max_length=32)]
+    """Each tile of each row as x, y, width and height, in the order of typing."""
+    columns: Length
+    types_in_tiles: bool
+    skips_given: bool
+    played: list[str | None]
+
+    def __post_init__(self) -> None:
+        if any(len(row) != self.columns for board in self.boards for row in board):
+            raise ValueError("the boards' rows do not have as many tiles as there are columns")
+
+
+class Guess(Framed, tag="guess", kw_only=True):
+    word: str
+    reason: str
+
+
+class Typed(Framed, tag="typed"): ...
+
+
+class Scored(Framed, tag="scored"): ...
+
+
+class Refused(Framed, tag="refused"): ...
+
+
+class Unseen(Framed, tag="unseen"): ...
+
+
+class Erased(Framed, tag="erased"): ...
+
+
+class Probed(Framed, tag="probed"): ...
+
+
+class Reread(Framed, tag="reread"): ...
+
+
+class Last(Framed, tag="last"): ...
+
+
+class ShutOut(Framed, tag="shut-out"): ...
+
+
+OldEvent = (
+    Start | Guess | Typed | Scored | Refused | Unseen | Erased | Probed | Reread | Last | ShutOut
+)
+
+_STILL_S = (0.1, 0.1, 2.0)
+"""Each frame was taken of a page at rest, so the tracker is shown it for a while."""
+_NO_REASON = "not recorded"
+
+
+def game_at(start: Start, state: State) -> Game:
+    """What getting in had found."""
+    boards = [
+        Grid(tuple(tuple(Box(*tile) for tile in row) for row in rows)) for rows in start.boards
+    ]
+    if boards and start.types_in_tiles:
+        return game_in_tiles(
+            state, boards, min(len(start.played), len(boards[0].rows) - 1), start.skips_given
+        )
+    return game_of_text(state, boards, start.columns, bounds(state.page.frame))
+
+
+def retold(
+    events: Sequence[Event], game: Callable[[], Game | None]
+) -> Iterator[tuple[Action, int, float]]:
+    """Each action that must have been taken, with the frame after it and its seconds."""
+    guess = Guess(frame=1, word="", reason="")
+    wait: Action = Wait(aim=Aim.WATCH, reason=_NO_REASON)
+    erase = Press(aim=Aim.ERASE, keys=(Key.BACKSPACE.value,), reason=_NO_REASON)
+    for event in events:
+        assert isinstance(event, Framed)
+        guess, action, now = event if isinstance(event, Guess) else guess, wait, game()
+        if now and isinstance(event, Typed):
+            keys = tuple(guess.word[len(now.layout.given) * now.layout.skips_given :])
+            action = Press(aim=Aim.TYPE, keys=keys, word=guess.word, reason=guess.reason)
+        elif isinstance(event, Scored | Refused | Unseen):
+            action = Press(aim=Aim.SUBMIT, keys=(Key.ENTER.value,), reason=_NO_REASON)
+        elif now and isinstance(event, Probed):
+            word = now.layout.given + "?"
+            action = Press(aim=Aim.TEST, keys=("?",), word=word, reason=_NO_REASON)
+        elif isinstance(event, Erased):
+            action = erase
+        yield action, event.frame, _STILL_S[0]
+        yield from ((wait, event.frame, seconds) for seconds in _STILL_S)

@@ -1,0 +1,97 @@
+"""One frame, with all that can be read from it. Each part is worked out once, on first use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import cv2
+
+from autosolver.vision.boards.grids import find_letter_rows, search
+from autosolver.vision.boards.keyboard import Keyboard, find_keyboard
+from autosolver.vision.boards.tiles import TileRow, read_tiles
+from autosolver.vision.boards.veil import Edges, Veil
+from autosolver.vision.geometry import Box, Frame, Grid, Run
+from autosolver.vision.text.controls import Controls, find_controls, find_labels, is_blank
+
+T = TypeVar("T")
+
+_THUMBNAIL_SCALE = 1 / 8
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """`title` is the window's. It changes when the page is left."""
+
+    frame: Frame = field(repr=False)
+    title: str = ""
+    _known: dict[object, Any] = field(default_factory=dict, repr=False, init=False)
+
+    def once(self, key: object, work: Callable[[], T]) -> T:
+        """The result of some work on this frame, which is done only the first time."""
+        if key not in self._known:
+            self._known[key] = work()
+        return cast("T", self._known[key])
+
+    @property
+    def boards(self) -> list[Grid]:
+        """The grids that look like a game's boards, in reading order."""
+        return self._found[0]
+
+    @property
+    def grids(self) -> list[Grid]:
+        """Every lattice of tiles: boards, but also rows of keys and a help text's examples."""
+        return self._found[1]
+
+    @cached_property
+    def _found(self) -> tuple[list[Grid], list[Grid]]:
+        return search(self.frame)
+
+    def rows(self, length: int) -> list[Run]:
+        """Every row of so many tiles, or evenly spaced letters."""
+
+        def find() -> list[Run]:
+            drawn = [grid for grid in self.grids if grid.columns == length]
+            bare = find_letter_rows(self.frame, length)
+            apart = [grid for grid in bare if not any(grid.box.overlap(d.box) for d in drawn)]
+            return [row for grid in (*drawn, *apart) for row in grid.rows]
+
+        return self.once(length, find)
+
+    def tiles(self, row: Run) -> TileRow:
+        """What these boxes show, in their order, which may be from the right."""
+        order = 1 if row[0].x <= row[-1].x else -1
+        return self.once(row, lambda: read_tiles(self.frame, Grid((row[::order],)))[0][::order])
+
+    def keyboard(self, alphabet: str) -> Keyboard | None:
+        return self.once(alphabet, lambda: find_keyboard(self.frame, alphabet, self.boards))
+
+    @cached_property
+    def controls(self) -> Controls:
+        return find_controls(self.frame)
+
+    @cached_property
+    def labels(self) -> list[Box]:
+        return find_labels(self.frame)
+
+    @cached_property
+    def is_blank(self) -> bool:
+        return is_blank(self.frame)
+
+    @cached_property
+    def thumbnail(self) -> Frame:
+        """Enough to tell later whether the page is still much the same."""
+        scale = _THUMBNAIL_SCALE
+        small = cv2.resize(self.frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return cast("Frame", small)
+
+    def veil(self, clear: "Page | None") -> Veil | None:
+        """What dims this page, as against one that nothing dimmed."""
+        if clear is None or clear is self:
+            return None
+        edges = clear._edges
+        return self.once(edges, lambda: edges.veil(self.frame))
+
+    @cached_property
+    def _edges(self) -> Edges:
+        return Edges(self.frame)

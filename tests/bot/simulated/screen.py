@@ -1,0 +1,132 @@
+"""A simulated site behind the `Screen` interface, on a virtual clock, and a bot set to play it."""
+
+import tempfile
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from autosolver.bot.memory import site_of
+from autosolver.bot.options import PlayOptions
+from autosolver.bot.session import Session
+from autosolver.game.sources import WordSource
+from autosolver.screen.base import FakeClock, Screen
+from autosolver.vision.colours.profile import Profile
+from tests.bot.simulated.drawing import Picture
+from tests.bot.simulated.game import Game
+
+CAPTURE_S, KEY_S = 0.008, 0.002
+WORDS_OF_A_LENGTH = 150
+HANG_S = 600
+
+
+@cache
+def _folder():
+    return tempfile.TemporaryDirectory()
+
+
+@cache
+def few_words():
+    """Some common words of each length, so that the model takes no time."""
+    path, words = Path(_folder().name, "words.txt"), []
+    for length in range(4, 8):
+        lexicon = WordSource().lexicon(length)
+        common = [w for w, c in zip(lexicon.words, lexicon.commonness, strict=True) if c > 0.9]
+        words += common[:: len(common) // WORDS_OF_A_LENGTH]
+    path.write_text("\n".join(words))
+    return WordSource(allowed=path)
+
+
+class SimulatedScreen(Screen):
+    def __init__(self, design):
+        self.clock, self.game = FakeClock(), Game(design, few_words())
+        self.clicked, self._shapes, self._frame = [], None, None
+
+    def _take(self, seconds):
+        self.clock.sleep(seconds)
+        assert self.clock.now_s() < HANG_S, f"the bot hangs on {self.game.design}"
+        self.game.run_until(self.clock.now_s())
+
+    def capture(self):
+        self._take(CAPTURE_S)
+        picture = Picture(self.game)
+        if (shapes := picture.shapes()) != self._shapes:
+            self._shapes, self._frame = shapes, picture.frame(shapes)
+        return self._frame
+
+    def title(self):
+        return "Wordy"
+
+    def press(self, key):
+        self._take(KEY_S)
+        self.game.press(str(key))
+
+    def click(self, point):
+        self._take(KEY_S)
+        x, y = point
+        under = (
+            shape.name
+            for shape in Picture(self.game).shapes()[::-1]
+            if shape.name and 0 <= x - shape.x < shape.width and 0 <= y - shape.y < shape.height
+        )
+        self.clicked.append(target := next(under, "page"))
+        self.game.after(0.01 + self.game.design.lag_s, lambda: self.game.click(target))
+
+    def reload(self):
+        self._take(KEY_S)
+        self.game.after(0.05, self.game.load)
+
+    reopen = reload
+
+    # The page is one window, which neither scrolls nor has links.
+
+    def scroll(self, point, notches): ...
+
+    def go_back(self): ...
+
+    def zoom_out(self): ...
+
+    def close(self): ...
+
+
+@dataclass
+class Match:
+    """What the bot said, each result beside the round that was on the page."""
+
+    screen: SimulatedScreen
+    results: list = field(default_factory=list)
+    rounds: list = field(default_factory=list)
+    steps: list = field(default_factory=list)
+    messages: list = field(default_factory=list)
+
+    def begin(self, state):
+        self._round = None
+
+    def step(self, step):
+        self.steps.append(step.transition.action)
+        if step.transition.action.aim == "submit":
+            self._round = self.screen.game.round
+
+    def end(self, result, site, is_cut_short):
+        self.results.append(result)
+        self.rounds.append(self._round)
+        self.site = site
+
+    def tell(self, message):
+        self.messages.append(message)
+
+    @property
+    def outcomes(self):
+        return [result.outcome for result in self.results]
+
+    @property
+    def false_claims(self):
+        pairs = zip(self.outcomes, self.rounds, strict=True)
+        return sum(outcome == "won" and not played.is_won for outcome, played in pairs)
+
+
+def play(design, games=2, screen=None, onlooker=None, profile=None, **options):
+    screen = screen or SimulatedScreen(design)
+    match = onlooker or Match(screen)
+    site = site_of(profile or Profile("simulated"), few_words(), 5)
+    Session(screen, site, PlayOptions(few_words(), games=games, seed=1, **options), match).play()
+    return match

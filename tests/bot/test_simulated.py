@@ -1,0 +1,151 @@
+"""The loop's logic, on simulated sites. The site is the referee."""
+
+from dataclasses import replace
+
+import pytest
+
+from autosolver.bot.actions import Click
+from autosolver.bot.memory import as_profile
+from autosolver.bot.policy import STALL_S
+from tests.bot.simulated.design import Design, drawn
+from tests.bot.simulated.screen import Match, SimulatedScreen, play
+
+BEHAVIOURS = {
+    "a spinner for seconds": {"load_s": 6, "spinner": True},
+    "a menu, then help": {"menu": True, "help_s": 0.35, "closes": "cross"},
+    "a finished game that outlives a reload": {"saved": True, "next": "button", "ending": "dialog"},
+    "another length each game": {"lengths": (7, 4)},
+    "a letter given": {"given": "skipped"},
+    "a letter to type over": {"given": "overtyped"},
+    "a tile to click first": {"input": "board", "keyboard": False},
+    "a larger active row": {"active_row": "larger", "layout": "centred"},
+    "a lighter active row at the bottom": {"active_row": "lighter", "layout": "bottom"},
+    "a blinking mark": {"blinks": True, "reveal_s": 1.2},
+    "unpainted absent tiles, no gaps": {"marking": "unpainted", "gap": 0, "boards": 2, "size": 32},
+    "faint round tiles": {"outline": "faint", "round": True},
+    "no tiles at all": {"outline": "none", "dots": True},
+    "marks with no letters": {"input": "box-squares", "layout": "grow", "keyboard": False},
+    "refusals wiped": {"refuses": 0.6, "wipes": True, "refusal": "silent"},
+    "refusals painted red": {"refuses": 0.6, "refusal": "red"},
+    "a reset after the win": {"next": "auto"},
+    "a reveal that Backspace would spoil": {"reveal_s": 2, "during_reveal": "erased"},
+    "toasts over the rows": {"praises": True, "layout": "scroll"},
+    "right to left": {"right_to_left": True},
+    "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
+    "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
+}
+
+
+@pytest.mark.parametrize("traits", BEHAVIOURS.values(), ids=BEHAVIOURS)
+def test_each_behaviour_is_met_and_reported_as_the_site_has_it(traits):
+    match = play(Design(**traits))
+    assert match.outcomes == ["won", "won"]
+    for result, played in zip(match.results, match.rounds, strict=True):
+        assert list(result.guesses) == played.guesses
+        assert set(result.rejected) == set(played.refused)
+        marks = [[row.marks for row in board] for board in result.boards]
+        assert (
+            marks[0]
+            == [match.screen.game.marks(g, played.answers[0]) for g in played.guesses][
+                : len(marks[0])
+            ]
+        )
+
+
+@pytest.mark.parametrize("first", range(0, 200, 25))
+def test_drawn_sites_are_won_with_no_false_claim(first):
+    matches = [play(drawn(seed), games=1) for seed in range(first, first + 25)]
+    assert not any(match.false_claims for match in matches)
+    assert sum(match.outcomes == ["won"] for match in matches) >= 24
+
+
+def test_a_letter_that_the_keys_cannot_type_is_clicked():
+    match = play(Design(unkeyed="h", answers=("their",)), games=1, opener="their")
+    assert match.outcomes == ["won"]
+    assert set(match.screen.clicked) == {"key:h"}
+
+
+def test_a_row_that_shows_up_late_takes_a_refusal_back():
+    screen = SimulatedScreen(Design(input="box", keyboard=False, answers=("their",)))
+    game, verdicts = screen.game, []
+    judge = game._judge
+
+    def in_its_own_time():
+        if len(game.round.guesses) != 1:
+            return judge()
+        word, game.typed, game.is_thinking, game._judge = game.typed, "", False, judge
+        game.after(4, lambda: (game.round.guesses.append(word), game.round.shown_s.append(0)))
+        game.after(2.5, lambda: setattr(game, "free_s", game.now_s + 1.6))
+        return None
+
+    class Onlooker(Match):
+        def step(self, step):
+            super().step(step)
+            verdicts.extend(
+                each.fate for each in (step.state.game.attempts[1:2] if step.state.game else ())
+            )
+
+    game._judge = in_its_own_time
+    match = play(None, 1, screen, Onlooker(screen), opener="mount")
+    assert list(dict.fromkeys(verdicts)) == ["pending", "refused", "scored"]
+    assert (match.outcomes, set(match.results[0].guesses)) == (["won"], set(game.round.guesses))
+
+
+def test_three_refusals_of_common_words_put_the_length_in_doubt():
+    match = play(Design(input="box", keyboard=False, layout="grow", lengths=(6,)), games=1)
+    assert (match.outcomes, match.results[0].rejected) == (["won"], ())
+    assert len({a.word for a in match.steps if a.aim == "type" and len(a.word) == 5}) == 3
+
+
+def test_refusals_that_survive_the_doubt_stand():
+    match = play(Design(refuses=0.95, answers=("their",)), games=1)
+    assert any(action.aim == "measure" for action in match.steps)
+    assert set(match.results[0].rejected) == set(match.rounds[0].refused)
+
+
+def test_a_word_is_not_refused_because_enter_was_dropped_three_times():
+    screen = SimulatedScreen(Design(answers=("their",)))
+    press, drops = screen.press, iter([True] * 3)
+    screen.press = lambda key: (key == "enter" and next(drops, False)) or press(key)
+    (result,) = play(None, 1, screen, opener="their").results
+    assert (result.guesses, result.rejected) == (("their",), ())
+
+
+def test_letters_are_not_submitted_unless_they_were_seen():
+    screen = SimulatedScreen(Design(doubles=0.2, drops=0.2, seed=5))
+    match = play(None, 1, screen)
+    typed = {action.word for action in match.steps}
+    assert screen.game.round.guesses
+    assert set(screen.game.round.guesses) <= typed
+
+
+def test_a_site_that_stops_answering_ends_the_game_in_time_with_a_reason():
+    screen = SimulatedScreen(Design(answers=("their",), decoration="moving", keyboard=False))
+    press = screen.press
+    screen.press = lambda key: screen.game.round.guesses or press(key)
+    (result,) = play(None, 1, screen, opener="mount").results
+    assert result.outcome == "failed"
+    assert "expected" in result.reason
+    assert "saw no letter come" in result.reason
+    assert screen.clock.now_s() < screen.game.round.shown_s[0] + STALL_S + 3
+
+
+def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself():
+    screen = SimulatedScreen(Design(answers=("their",), next="auto", ending_s=0))
+    screen.game.rows = 3
+    screen.game.round.answers = ("jjjjj",)
+    assert play(None, 1, screen).outcomes == ["lost"]
+
+
+def test_a_site_with_one_answer_is_not_played_for_ever():
+    match = play(Design(answers=("their",)), games=0)
+    assert match.outcomes == ["won"] * 3
+    assert "always the same" in match.messages[-1]
+
+
+def test_the_recovery_that_worked_is_tried_first_on_the_next_run():
+    design = Design(help_s=0, closes="cross")
+    first = play(design, games=1)
+    second = play(replace(design, seed=1), games=1, profile=as_profile(first.site))
+    assert len([action for action in first.steps if action.recovery]) > 1
+    assert [action.recovery for action in second.steps if isinstance(action, Click)] == ["cross"]

@@ -1,0 +1,170 @@
+"""Recordings and plain screenshots, replayed with no browser."""
+
+import json
+import shutil
+from pathlib import Path
+
+import cv2
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from autosolver.bot.result import Outcome
+from autosolver.errors import InputError
+from autosolver.trace.recording import load_recording, load_recordings
+from autosolver.trace.replay import Replay, first_difference
+
+GAMES = Path(__file__).parents[2] / "fixtures" / "games"
+
+
+@pytest.fixture
+def game(tmp_path):
+    """A copy of a won game, to be tampered with."""
+    return Path(shutil.copytree(GAMES / "won", tmp_path / "won"))
+
+
+def events_of(folder):
+    return [json.loads(line) for line in (folder / "events.jsonl").read_text().splitlines()]
+
+
+def rewrite(folder, events):
+    (folder / "events.jsonl").write_text("".join(json.dumps(event) + "\n" for event in events))
+
+
+def frames_of(folder, kind):
+    return [folder / f"frame-{e['frame']:03}.png" for e in events_of(folder) if e["event"] == kind]
+
+
+def difference(folder):
+    recording = load_recording(folder)
+    return first_difference(recording, Replay(recording).run())
+
+
+@pytest.mark.parametrize("folder", sorted(GAMES.iterdir()), ids=lambda folder: folder.name)
+def test_stored_games_replay_as_recorded(folder):
+    recording = load_recording(folder)
+    replayed = Replay(recording).run()
+    for field in ("outcome", "guesses", "rejected", "boards"):
+        assert getattr(replayed, field) == getattr(recording.result, field)
+
+
+def test_stored_games_cover_every_outcome():
+    outcomes = {recording.result.outcome for recording in load_recordings(GAMES)}
+    assert outcomes == set(Outcome)
+
+
+def test_marks_come_from_the_frames_and_not_from_the_log(game, command):
+    events = events_of(game)
+    true_marks = events[-1]["boards"][0]["marks"][1]
+    events[-1]["boards"][0]["marks"][1] = "YYYYY"
+    rewrite(game, events)
+    done = command("replay", game, "--json")
+    assert (done.returncode, done.lines[0]["matches"]) == (1, False)
+    assert done.lines[0]["boards"][0]["marks"][1] == true_marks
+    assert f"row 2: {events[-1]['guesses'][1]} was recorded as YYYYY" in done.stderr
+
+
+def test_a_win_whose_frame_is_blank_is_not_claimed(game):
+    last = frames_of(game, "scored")[-1]
+    cv2.imwrite(str(last), cv2.imread(str(last)) * 0)
+    assert Replay(load_recording(game)).run().outcome != Outcome.WON
+    assert "no marks" in difference(game)
+
+
+def test_the_report_is_one_page_with_everything_escaped(game, command, tmp_path):
+    events = events_of(game)
+    next(e for e in events if e["event"] == "guess")["reason"] = "<script>alert(1)</script>"
+    rewrite(game, events)
+    assert command("replay", game, "--report", tmp_path / "report.html").returncode == 0
+    page = (tmp_path / "report.html").read_text()
+    assert page.count('src="data:image/jpeg') == page.count("src=") == len(frames_of(game, "guess"))
+    assert "<script" not in page
+    assert all(text in page for text in ("&lt;script&gt;", "Constraints", "Candidates left"))
+
+
+def test_a_plain_folder_of_screenshots(game, command, tmp_path):
+    (shots := tmp_path / "shots").mkdir()
+    for number, frame in enumerate(frames_of(game, "scored"), 9):
+        shutil.copy(frame, shots / f"shot {number}.png")
+    done = command("replay", shots, "--json", "--report", tmp_path / "report.html")
+    recorded = events_of(game)[-1]
+    assert (done.returncode, done.lines[0]["outcome"]) == (0, "won")
+    assert [done.lines[0][key] for key in ("guesses", "boards")] == [
+        recorded["guesses"],
+        recorded["boards"],
+    ]
+    assert "The bot would play" in (tmp_path / "report.html").read_text()
+    (shots / "shot 9.png").rename(shots / "shot 99.png")
+    assert "fewer rows" in command("replay", shots).stderr
+
+
+def test_a_damaged_game_does_not_stop_the_others(game, command, tmp_path):
+    shutil.copytree(game, tmp_path / "whole")
+    frames_of(game, "scored")[0].unlink()
+    done = command("replay", game, tmp_path / "whole", "--json")
+    assert (done.returncode, len(done.lines)) == (2, 1)
+    assert "frame-00" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("index", "field", "value", "cause"),
+    [
+        (0, "version", 99, "version 99"),
+        (0, "rule", "loose", "loose"),
+        (1, "frame", "../../secret.png", "frame"),
+        (1, "boards", [[[[0, 0, 10**9, 10**9]] * 5]], "boards"),
+        (2, "word", "toolong", "does not fit"),
+        (-1, "event", "typed", "frame"),
+    ],
+)
+def test_a_bad_log_names_its_fault(game, index, field, value, cause):
+    events = events_of(game)
+    events[index][field] = value
+    rewrite(game, events)
+    with pytest.raises(InputError, match=cause):
+        difference(game)
+
+
+def test_a_log_that_is_cut_short_says_so(game):
+    rewrite(game, events_of(game)[:-1])
+    with pytest.raises(InputError, match="cut short"):
+        load_recording(game)
+
+
+def test_a_frame_may_not_link_outside_its_folder(game, tmp_path):
+    frame = frames_of(game, "start")[0]
+    frame.symlink_to(frame.rename(tmp_path / "outside.png"))
+    with pytest.raises(InputError, match="is a link"):
+        difference(game)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
+    lambda inner: (
+        st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=5), inner, max_size=2)
+    ),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize("name", ["won", "traced-won"])
+@settings(
+    derandomize=True,
+    max_examples=20,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(data=st.data(), value=JSON)
+def test_any_value_in_a_log_replays_or_is_refused(tmp_path, name, data, value):
+    game = Path(shutil.copytree(GAMES / name, tmp_path / name, dirs_exist_ok=True))
+    events = events_of(game)
+    parts = [*events, *(event["action"] for event in events if "action" in event)]
+    event, field = data.draw(st.sampled_from([(e, field) for e in parts for field in e]))
+    event[field] = value
+    rewrite(game, events)
+    try:
+        found = difference(game)
+    except InputError as error:
+        found = str(error)
+    assert found is None or len(found) > 10
