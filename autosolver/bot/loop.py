@@ -48,7 +48,7 @@ def play_game(screen: Screen, state: State, adviser: Adviser) -> Iterator[Step]:
         if now_s(screen) - state.now_s > _FRESH_S and not has_looked:
             action = Wait(aim=Aim.WATCH, reason="to see the page as it is now")
         has_looked = isinstance(action, Wait)
-        transition = act(screen, action, state.page)
+        transition = act(screen, action, state)
         state = track(state, transition)
         advice = adviser.advise(state)
         yield Step(transition, state, advice)
@@ -63,9 +63,11 @@ def now_s(screen: Screen) -> float:
     return round(screen.clock.now_s(), 3)
 
 
-def act(screen: Screen, action: Action, before: Page) -> Transition:
+def act(screen: Screen, action: Action, state: State) -> Transition:
+    """A wait counts from the latest frame, so the time spent on that is not waited again."""
+    before = state.page
     _perform(screen, action, before)
-    start_s = changed_s = now_s(screen)
+    start_s = changed_s = state.now_s if action.aim == Aim.WATCH else now_s(screen)
     watch, anchor, answer = action.watch, before.frame, Answer.UNCHANGED
     while True:
         screen.clock.sleep(_pause_s(watch, now_s(screen) - start_s))
@@ -80,8 +82,8 @@ def act(screen: Screen, action: Action, before: Page) -> Transition:
         if answer == Answer.SETTLED or end_s - start_s >= limit_s - 0.0005:
             break
     title = screen.title()
-    is_same = title == before.title and is_same_frame(before.frame, frame)
-    after = before if is_same else Page(frame, title)
+    is_same = answer == Answer.UNCHANGED and (not watch.quiet_s or is_same_frame(anchor, frame))
+    after = before if is_same and title == before.title else Page(frame, title)
     return Transition(action, before, after, start_s, changed_s, end_s, answer)
 
 
@@ -89,7 +91,7 @@ def _pause_s(watch: Watch, waited_s: float) -> float:
     """Long waits look less often, to leave the processor to the browser."""
     usual_s = max(watch.every_s, min(waited_s / 4, _SLOWEST_POLL_S))
     left_s = watch.for_s - waited_s
-    return min(usual_s, left_s) if left_s > 0 else usual_s
+    return usual_s if watch.quiet_s and left_s <= 0 else max(min(usual_s, left_s), 0)
 
 
 def _perform(screen: Screen, action: Action, page: Page) -> None:

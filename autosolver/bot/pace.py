@@ -80,7 +80,7 @@ class Pace:
             reaction_s=max(min(first_s, _LONGEST_S), fading * self.reaction_s),
             reveal_s=min(last_s, fading * self.reveal_s + (1 - fading) * last_s, _LONGEST_S),
             pause_s=max(min(pause_s, _LONGEST_PAUSE_S), _FADING**3 * self.pause_s),
-            false_end_s=0.99 * self.false_end_s,
+            false_end_s=_FADING * self.false_end_s,
             rows_seen=self.rows_seen + 1,
         )
 

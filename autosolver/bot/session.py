@@ -136,7 +136,7 @@ class Session:
     def _go_on_from(self, state: State, is_won: bool) -> None:
         self._onlooker.begin(state)
         if is_won:
-            transition = act(self._screen, linger(state), state.page)
+            transition = act(self._screen, linger(state), state)
             state = track(state, transition)
             self._onlooker.step(Step(transition, state, None))
         self._state = state

@@ -17,7 +17,7 @@ _POP_S = 0.17
 """A typed tile pops, and on many sites one that is still popping at Enter is never flipped."""
 _SLOW_SERVER_S, _LOCKED_S = 2.2, 0.4
 _LONGEST_REVEAL_S = 8.0
-_REVEAL_POLL_S, _END_POLL_S, _LAST_FLIP_S = 0.25, 0.035, 0.06
+_REVEAL_POLL_S, _END_POLL_S, _LAST_FLIP_S = 0.45, 0.035, 0.06
 """A reveal is looked at seldom until it is due to end."""
 _ENTERS, _MUTE_ENTERS = 2, 4
 """Before a word can count as refused. A page that shows no sign of it may have missed them all."""
@@ -154,7 +154,7 @@ def _take_back(state: State, attempt: Attempt) -> Action | None:
         return erase(state, reason) if state.draft.word == attempt.word else None
     is_in_sight = any(trail.is_upright for trail in attempt.trails)
     if state.count(Aim.TEST) or not (
-        is_in_sight and (_is_there(state, attempt) or may_be_refusal(attempt))
+        is_in_sight and (_is_there(state, attempt) or may_be_refusal(attempt, state))
     ):
         return None
     erased_s = state.acted_s + state.site.pace.echo_limit_s * bool(state.count(Aim.ERASE))

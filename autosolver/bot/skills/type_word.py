@@ -69,7 +69,7 @@ def test(state: State, reason: str) -> Action | None:
     if state.count(Aim.TEST) and draft.sent and len(draft.word) == len(given) + 1:
         if wait := until(state, state.acted_s + state.site.pace.echo_limit_s, "for the letter"):
             return wait
-        if draft.has_landed:
+        if draft.has_landed or (draft.empty is not state.page and not state.is_restless):
             return erase(state)
     if state.count(Aim.TEST) >= (1 if state.recoveries else 2):  # one may be dropped
         return None

@@ -6,9 +6,10 @@ from autosolver.bot.actions import Aim, Answer, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Trail
 from autosolver.bot.state import Draft, State, spot_of
 from autosolver.bot.tracker.rows import STEADY_S, follow, seek, shows_rows
-from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
+from autosolver.vision.boards.tiles import SAME_STYLE
 from autosolver.vision.changes import changed_text
-from autosolver.vision.colours.palette import is_filled
+from autosolver.vision.colours.distance import shade_distance
+from autosolver.vision.colours.palette import is_filled, telling_colour
 
 MESSAGE_S = 3.5
 """How long a message may lie over the rows."""
@@ -119,7 +120,11 @@ def scored_by_s(attempt: Attempt, state: State) -> float:
     trails, pace = attempt.trails, state.site.pace
     if trails and all(trail.is_marked for trail in trails):
         is_familiar = all(trail.is_familiar for trail in trails)
-        if not is_familiar and may_be_refusal(attempt) and not _is_unerasable(attempt, state):
+        if (
+            not is_familiar
+            and may_be_refusal(attempt, state)
+            and not _is_unerasable(attempt, state)
+        ):
             return float("inf")
         hold_s = _CONFIRM_S + 1.2 * pace.false_end_s if is_familiar else _UNFAMILIAR_S
         return attempt.marked_s + min(hold_s, _UNFAMILIAR_S)
@@ -138,10 +143,12 @@ def _is_read(attempt: Attempt) -> bool:
     return attempt.is_upright and all(t.is_marked or t.kept is t.now for t in attempt.trails)
 
 
-def may_be_refusal(attempt: Attempt) -> bool:
-    """Whether the word is all in one style where it was typed, as some sites show a refusal."""
+def may_be_refusal(attempt: Attempt, state: State) -> bool:
+    """Whether the word is all in one colour where it was typed, as some sites show a refusal."""
+    assert state.game
     styles = [trail.kept.style for trail in attempt.trails if trail.kept and trail.typed]
-    return bool(styles) and all(style_distance(each, styles[0]) < SAME_STYLE for each in styles)
+    colours = [telling_colour(style, state.game.layout.blank) for style in styles]
+    return bool(colours) and all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
 
 
 def _is_unerasable(attempt: Attempt, state: State) -> bool:

@@ -119,10 +119,12 @@ def _has_grown(probe: Probe, letters: Sequence[Box], state: State) -> bool:
 
 def hits(probe: Probe) -> Iterator[tuple[Grid, list[tuple[int, int]]]]:
     """Each lattice that took the first letter, with the row and the column of each copy."""
-    for grid in probe.empty.grids:
-        tiles = ((r, c, box) for r, row in enumerate(grid.rows) for c, box in enumerate(row))
-        if places := [(r, c) for r, c, box in tiles if any(map(box.holds, probe.echoes))]:
-            yield grid, places
+    return ((grid, places) for grid in probe.empty.grids if (places := _places(grid, probe)))
+
+
+def _places(grid: Grid, probe: Probe) -> list[tuple[int, int]]:
+    tiles = ((r, c, box) for r, row in enumerate(grid.rows) for c, box in enumerate(row))
+    return [(r, c) for r, c, box in tiles if any(map(box.holds, probe.echoes))]
 
 
 def _found(state: State, probe: Probe) -> State:
@@ -146,12 +148,14 @@ def _found(state: State, probe: Probe) -> State:
 
 def _in_lattice(state: State, probe: Probe) -> Game | None:
     """The lattice gives the length, unless the letters were counted."""
-    found = list(hits(probe))
-    boards = in_reading_order(board for grid, places in found for board in _split(grid, places))
+    boards = in_reading_order(
+        board for grid, places in hits(probe) for board in _split(grid, places)
+    )
     if not boards or (probe.shown > 1 and _counted_rows(state, probe, unless=boards[0].columns)):
         return None
-    (row, column), length = found[0][1][0], boards[0].columns
-    boards, column = [board for board in boards if board.columns == length], column % length
+    length = boards[0].columns
+    boards = [board for board in boards if board.columns == length]
+    row, column = next(iter(_places(boards[0], probe)), (0, 0))
     if column == length - 1 and not probe.empty.tiles(boards[0].rows[row])[0].lettered:
         boards, column = [Grid(tuple(r[::-1] for r in board.rows)) for board in boards], 0
     return game_in_tiles(state, boards, row, column > 0)

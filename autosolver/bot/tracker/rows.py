@@ -8,10 +8,11 @@ from autosolver.bot.state import State
 from autosolver.game.marks import MARKS
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, Tile, TileRow, style_distance
 from autosolver.vision.boards.typed import new_letters, rows_in_columns
+from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import GREY_CHROMA, is_painted
 from autosolver.vision.geometry import Run
 from autosolver.vision.page import Page
-from autosolver.vision.text.typeface import misspelt, spelt
+from autosolver.vision.text.typeface import match
 
 STEADY_S = 0.08
 """A tile that looks the same for this long is not in the middle of a fade."""
@@ -39,10 +40,14 @@ def follow(attempt: Attempt, state: State) -> Attempt:
         is_begun = any(trail.is_marked for trail in attempt.trails)
         pause_s = max(attempt.pause_s, (now_s - attempt.changed_s) * is_begun)
         followed = replace(followed, first_s=attempt.first_s or now_s, pause_s=pause_s)
-    recoloured = [
-        new.since_s for old, new in pairs if new.is_marked and _differ(old.kept, new.kept)
-    ]
+    recoloured = [new.since_s for old, new in pairs if _is_recoloured(old, new)]
     return replace(followed, marked_s=max([attempt.marked_s, *recoloured]))
+
+
+def _is_recoloured(old: Trail, new: Trail) -> bool:
+    if not (old.is_marked and old.kept and new.kept):
+        return new.is_marked
+    return distance(old.kept.style.shape, new.kept.style.shape) > _FAMILIAR
 
 
 def _familiar_styles(attempt: Attempt, state: State) -> set[Style]:
@@ -121,10 +126,8 @@ def _holds(tile: Tile, letter: str, trail: Trail, state: State) -> bool:
         )
     if not (tile.lettered and tile.whole):
         return False
-    alphabet, taught = state.site.source.alphabet, state.game.taught
-    if likeness >= _LIKE_LETTER and not misspelt(letter, [tile], alphabet, taught):
-        return True
-    return spelt(letter, [tile], alphabet, taught)[0]
+    (fits,), (misfits,) = match(letter, [tile], state.site.source.alphabet, state.game.taught)
+    return fits or (likeness >= _LIKE_LETTER and not misfits)
 
 
 def seek(attempt: Attempt, state: State, is_late: bool = False) -> Attempt:
@@ -193,10 +196,9 @@ def _spells(attempt: Attempt, tiles: TileRow, state: State, is_late: bool) -> bo
         return not is_late or all(
             a.likeness(b) >= _SAME_LETTER for a, b in zip(tiles, typed, strict=True)
         )
-    doubtful = spelt(attempt.word, tiles, alphabet, game.taught).count(False)
-    is_whole = all(tile.lettered and tile.whole for tile in tiles)
-    may_misread = not (typed or is_late or misspelt(attempt.word, tiles, alphabet, game.taught))
-    return is_whole and doubtful <= 2 * may_misread
+    fits, misfits = match(attempt.word, tiles, alphabet, game.taught)
+    may_misread = not (typed or is_late or any(misfits))
+    return all(t.lettered and t.whole for t in tiles) and fits.count(False) <= 2 * may_misread
 
 
 def _is_same(tiles: Sequence[Tile], known: Sequence[Tile]) -> bool:

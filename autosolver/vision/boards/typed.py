@@ -15,7 +15,7 @@ from autosolver.vision.changes import changed_box, changed_pixels
 from autosolver.vision.geometry import Box, Frame, Run
 
 _HEIGHTS_PX = (5, 170)
-_WIDEST = 2.2
+_WIDEST = 2.6
 """Of a letter, in its heights."""
 _SURROUND_PX = 40
 """Page that is looked at round a change, so that a letter which changed in part is seen whole."""

@@ -84,7 +84,9 @@ def _with_taught(costs: Floats, glyphs: Floats, alphabet: str, taught: Taught) -
     known = [index for index, letter in enumerate(alphabet) if len(taught.get(letter, ()))]
     if not known:
         return costs
-    like = np.array([likeness(glyphs, np.array(taught[alphabet[i]])).max(axis=1) for i in known]).T
+    counts = [len(taught[alphabet[index]]) for index in known]
+    samples = np.array([glyph for index in known for glyph in taught[alphabet[index]]])
+    like = np.maximum.reduceat(likeness(glyphs, samples), np.cumsum([0, *counts[:-1]]), axis=1)
     best = like.max(axis=1, keepdims=True)
     matched = best > SAME_GLYPH + 0.04
     mixed = costs + np.where(matched, UNKNOWN_COST, 0).astype(np.float32)
