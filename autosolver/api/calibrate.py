@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from autosolver.api.play import open_session
+from autosolver.bot.actions import Click
 from autosolver.bot.memory import as_profile
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult
@@ -21,6 +22,9 @@ class _Notes:
 
     def turn(self, turn: Turn) -> None:
         """Single rows prove nothing yet."""
+
+    def click(self, click: Click) -> None:
+        """Nor do clicks."""
 
     def game(self, result: GameResult) -> None:
         self.last = result.reason or self.last

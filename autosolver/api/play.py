@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Protocol
 
+from autosolver.bot.actions import Click
 from autosolver.bot.loop import Step
 from autosolver.bot.memory import as_profile, recall, site_address, site_of
 from autosolver.bot.options import PlayOptions
@@ -19,10 +20,14 @@ from autosolver.strategy.registry import load_strategy
 from autosolver.trace.recorder import Recorder
 from autosolver.vision.boards.grids import find_boards
 from autosolver.vision.colours.profile import Profile, load_profile, save_profile
+from autosolver.vision.text import engine
+from autosolver.vision.text.intents import is_label
 
 
 class Listener(Protocol):
     def turn(self, turn: Turn) -> None: ...
+
+    def click(self, click: Click) -> None: ...
 
     def game(self, result: GameResult) -> None: ...
 
@@ -35,6 +40,7 @@ class Keeper:
     def __init__(self, recorder: Recorder, listener: Listener, remember: bool) -> None:
         self._recorder, self._listener, self._remember = recorder, listener, remember
         self.tell = listener.tell
+        self._has_told_of_engine = False
 
     def begin(self, state: State) -> None:
         self._state = state
@@ -44,6 +50,14 @@ class Keeper:
         judged = list(turns(self._state, step))
         self._state = step.state
         self._recorder.trace.add(step.transition, is_telling=bool(judged))
+        action = step.transition.action
+        if isinstance(action, Click):
+            self._listener.click(action)
+        if engine.failure() and not self._has_told_of_engine:
+            self._has_told_of_engine = True
+            self.tell(
+                f"the text engine does not work ({engine.failure()}): no button will be clicked"
+            )
         for turn in judged:
             self._listener.turn(turn)
 
@@ -78,7 +92,7 @@ def open_session(url: str | None, options: PlayOptions, listener: Listener) -> I
         profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
     keeper = Keeper(Recorder(options, site_address(url) if url else ""), listener, remember)
     with _open(url, options, listener) as screen:
-        site = site_of(profile, options.source, length)
+        site = site_of(profile, options.source, length, options.clicks)
         if url and (cause := unreachable_because(url, options.browser.arguments)):
             site = replace(site, unreachable=f"cannot reach {site_address(url)}: {cause}")
         yield Session(screen, site, options, keeper)
@@ -88,6 +102,8 @@ def _check(options: PlayOptions) -> int:
     """Whatever is wrong with the options is said before a browser starts. Returns the length."""
     length = options.source.lexicon(options.length).length
     load_strategy(options.strategy)
+    if blank := [label for label in options.clicks if not is_label(label, label)]:
+        raise InputError(f"--click needs a label with letters or digits in it, not {blank[0]!r}")
     if options.opener and not set(options.opener) <= set(options.source.alphabet):
         raise InputError(f"the opener {options.opener!r} has letters outside the alphabet")
     return length

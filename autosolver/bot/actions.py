@@ -59,8 +59,25 @@ class Press(Action, frozen=True):
     """The pause before each key."""
 
 
+class Target(StrEnum):
+    """What a click is on."""
+
+    LABEL = "label"
+    CROSS = "cross"
+    BACKDROP = "backdrop"
+    BOARD = "board"
+    TEXT_BOX = "text box"
+    KEY = "key"
+
+
 class Click(Action, frozen=True):
     box: Box
+    on: Target = Target.LABEL
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        return f'"{self.label}"' if self.on == Target.LABEL else f"the {self.on}"
 
 
 class Scroll(Action, frozen=True):

@@ -20,6 +20,7 @@ from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
 from autosolver.vision.colours.clusters import colours_of
 from autosolver.vision.colours.palette import palette_costs
 from autosolver.vision.colours.profile import Swatch
+from autosolver.vision.text.intents import Intent
 
 _MOST_PLAYERS = 2
 """One for each word length. They are large, and some sites draw a new length for each game."""
@@ -89,7 +90,7 @@ class Adviser:
             else:
                 scored = [attempt for attempt in judged[:at] if attempt.fate == Fate.SCORED]
                 before = self._advised(player, game, scored, site, going_on=False)
-                player.refused(judged[at].word, before.assessment)
+                player.refused(judged[at].word, before.assessment, Intent.HARD in judged[at].said)
             self._told, self._advice = verdicts[: at + 1], {}
         return player
 

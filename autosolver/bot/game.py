@@ -9,6 +9,7 @@ from autosolver.game.marks import Word
 from autosolver.vision.boards.tiles import Style, Tile
 from autosolver.vision.geometry import Box, Grid, Run
 from autosolver.vision.page import Page
+from autosolver.vision.text.intents import Intent
 from autosolver.vision.text.letters import Taught
 
 
@@ -93,6 +94,10 @@ class Attempt:
     """The page before its first key, until there is a verdict."""
     is_stirred: bool = False
     """Whether anything on the page has answered it."""
+    said: frozenset[Intent] = frozenset()
+    """By the text that has come since."""
+    was_followed: bool = False
+    """Whether the site has taken a letter since."""
     erasable: int = 0
     """How many of its tiles were upright when Backspace was last pressed."""
     first_s: float | None = None

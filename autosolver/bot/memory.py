@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -59,15 +59,20 @@ def with_knowledge(profile: Profile, key: str, knowledge: SiteKnowledge) -> Prof
     return replace(profile, site={**profile.site, "words": words})
 
 
-def site_of(profile: Profile, source: WordSource, length: int) -> Site:
-    helped = profile.site.get("recoveries")
-    names = tuple(map(str, helped)) if isinstance(helped, list) else ()
-    return Site(source, length, profile, Pace.from_table(table_of(profile.site, "pace")), names)
+def site_of(profile: Profile, source: WordSource, length: int, clicks: Sequence[str] = ()) -> Site:
+    pace = Pace.from_table(table_of(profile.site, "pace"))
+    allowed = tuple(dict.fromkeys([*clicks, *_names(profile, "clicks")]))
+    return Site(source, length, profile, pace, _names(profile, "recoveries"), allowed)
+
+
+def _names(profile: Profile, key: str) -> tuple[str, ...]:
+    names = profile.site.get(key)
+    return tuple(map(str, names)) if isinstance(names, list) else ()
 
 
 def as_profile(site: Site) -> Profile:
     """All that is known of the site now."""
-    learned = {"pace": site.pace.to_table(), "recoveries": list(site.helped)}
+    learned = {"pace": site.pace.to_table(), "recoveries": [*site.helped], "clicks": [*site.clicks]}
     return replace(site.profile, site={**site.profile.site, **learned})
 
 

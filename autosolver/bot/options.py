@@ -26,5 +26,7 @@ class PlayOptions:
     screen: ScreenKind | None = None
     browser: BrowserOptions = field(default_factory=BrowserOptions)
     profile: str | None = None
+    clicks: tuple[str, ...] = ()
+    """Labels of controls that may be clicked, whatever they seem to do."""
     learn: bool = True
     record: Path | None = None

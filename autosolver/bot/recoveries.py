@@ -6,12 +6,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Click, Scroll, Watch, ZoomOut
+from autosolver.bot.gate import allows
 from autosolver.bot.skills import dismiss, next_game
 from autosolver.bot.skills.dismiss import ANSWER, Moves
 from autosolver.bot.skills.find_input import MOST_ZOOMS, SETTLE, first_letter
 from autosolver.bot.state import State, Try
 from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area
+from autosolver.vision.text.intents import Intent
+from autosolver.vision.wording import wording
 
 _NEW_PAGE_PX = 12
 """Of a thumbnail. A move is worth making again on a page that has changed by more."""
@@ -21,6 +24,8 @@ _RESTLESS_S = 0.45
 _FADE_LEVELS = 8
 _SLOW_ECHO_S = 2.0
 _KNOWN_TO_HELP, _AGAIN = -100.0, 4.5
+_BEFORE_ALL = -200.0
+_LINES_WHILE_LOADING = 5
 
 
 class Recovery(NamedTuple):
@@ -43,12 +48,8 @@ def _always(state: State) -> bool:
     return True
 
 
-def _is_open(state: State) -> bool:
-    return not dismiss.asks_who(state.page)
-
-
 def _is_outside(state: State) -> bool:
-    return not (state.game or state.is_stale or state.is_blocked) and _is_open(state)
+    return not (state.game or state.is_stale or state.is_blocked)
 
 
 def _is_new_here(state: State) -> bool:
@@ -59,10 +60,27 @@ def _is_after_game(state: State) -> bool:
     return not state.game and (state.finished is not None or state.was_stale)
 
 
-def _may_deal(state: State) -> bool:
-    """After an ending that went unseen, only a reload is sure to give a fresh game."""
-    is_unseen = state.finished and state.finished.pending and not state.has_reloaded
-    return _is_after_game(state) and not is_unseen
+def _is_after_ending(state: State) -> bool:
+    """After an ending that went unseen, there is no telling what Enter would do."""
+    return _is_on_old_page(state) and not (state.finished and state.finished.pending)
+
+
+def _has_panel(state: State) -> bool:
+    return bool(state.page.panels)
+
+
+def _has_no_words(state: State) -> bool:
+    return not (state.game and state.game.attempts)
+
+
+def _has_no_board(state: State) -> bool:
+    return not state.game and bool(state.page.dialog or not state.page.boards)
+
+
+def _says_loading(state: State) -> bool:
+    page = state.page
+    is_sparse = not (state.game or page.grids) and len(page.lines) <= _LINES_WHILE_LOADING
+    return is_sparse and Intent.LOADING in wording(page).said
 
 
 def _is_on_old_page(state: State) -> bool:
@@ -109,56 +127,44 @@ def _zoom(state: State) -> Moves:
 
 
 _ENTER = dismiss.press(Key.ENTER, "for a new game", Watch(0.5, 0.06, 1.2, 0.01))
-_TAB = dismiss.press(Key.TAB, "for a text box that does not look like one")
+_ESCAPE = dismiss.press(Key.ESCAPE, "to close a dialog")
+_DECLINE = dismiss.labelled("to decline", Intent.DECLINE, buttons_only=True)
+_CLOSE = dismiss.labelled("to close what is in front", Intent.CLOSE, Intent.DECLINE, Intent.REFUSE)
+_NEXT = dismiss.labelled("for a new game", Intent.AGAIN)
+_START = dismiss.labelled("to start a game", Intent.START, Intent.AGAIN)
+_CONFIRM = dismiss.labelled("it only acknowledges the game's own text", Intent.CONFIRM)
+_MENU = dismiss.labelled("it is on the game's menu")
+_LOADING = dismiss.wait(2.0, "the page says that it is loading")
+_SLOW = dismiss.wait(2.0, "the page may be slow")
 
 RECOVERIES = (
-    Recovery("back", _always, dismiss.back, 2 * _KNOWN_TO_HELP, most=8, repeats=True),
+    Recovery("back", _always, dismiss.back, _BEFORE_ALL - 2, repeats=True),
+    Recovery("named", _always, dismiss.named, _BEFORE_ALL - 1, most=8),
+    Recovery("decline", _has_panel, _DECLINE, _BEFORE_ALL),
+    Recovery("loading", _says_loading, _LOADING, 0, most=12, repeats=True),
     Recovery("measure", _may_be_mismeasured, measure, 0.5, most=1),
-    Recovery("patience", _is_unexplained, dismiss.wait(1.0, "the site may be busy"), 1, most=1),
-    Recovery(
-        "enter",
-        lambda s: _may_deal(s) and not s.has_reloaded,
-        _ENTER,
-        0.5,
-        0.5,
-        most=2,
-        repeats=True,
-    ),
-    Recovery("next button", _may_deal, dismiss.new_buttons, 0.5, 1, most=7),
-    Recovery("reload", _is_on_old_page, next_game.reload, 2, most=1),
-    Recovery("outside", _always, dismiss.outside, 2, 1, most=4),
-    Recovery(
-        "escape",
-        _always,
-        dismiss.press(Key.ESCAPE, "to close a dialog"),
-        2,
-        1.5,
-        most=3,
-        repeats=True,
-    ),
-    Recovery("cross", _is_open, dismiss.crosses, 3, 1, most=4),
-    Recovery("text box", _takes_text, dismiss.text_boxes, 3, 2),
-    Recovery("board", lambda state: not state.is_stale, dismiss.board, 5, 0.5),
-    Recovery("on-screen keys", _is_outside, dismiss.on_screen_key, 5, 1),
-    Recovery("slow letter", _is_outside, _slow_letter, 7, most=1),
-    Recovery("new button", lambda state: bool(state.game), dismiss.new_buttons, 3, 5, most=7),
-    Recovery(
-        "last wait", _always, dismiss.wait(1.5, "the site may be slow"), 30, most=1, repeats=True
-    ),
     Recovery("scroll to the row", _has_lost_row, _scroll, 0.9, most=1),
+    Recovery("patience", _is_unexplained, dismiss.wait(1.0, "the site may be busy"), 1, most=1),
+    Recovery("enter", _is_after_ending, _ENTER, 0.5, 0.5, most=2, repeats=True),
+    Recovery("reload", _is_on_old_page, next_game.reload, 1.5, most=1),
+    Recovery("again", _is_after_game, _NEXT, 1, 1),
+    Recovery("cross", _always, dismiss.crosses, 1, 1.2, most=4),
+    Recovery("close", _has_panel, _CLOSE, 2, 0.5, most=4),
+    Recovery("backdrop", _always, dismiss.backdrop, 1, 2, most=4),
+    Recovery("start", _has_no_board, _START, 2, 1.2),
+    Recovery("escape", _always, _ESCAPE, 2, 1.5, repeats=True),
+    Recovery("confirm", _always, _CONFIRM, 2, 2, most=7),
+    Recovery("board", lambda state: not state.is_stale, dismiss.board, 4, 0.5),
+    Recovery("on-screen keys", _is_outside, dismiss.on_screen_key, 4, 1),
+    Recovery("text box", _takes_text, dismiss.text_boxes, 3, 2.5),
+    Recovery("close by a link", _always, _CLOSE, 6, 0.5),
+    Recovery("start beside the board", _has_no_words, _START, 5, 1.7),
+    Recovery("slow letter", _is_outside, _slow_letter, 7, most=1),
+    Recovery("menu", _is_new_here, _MENU, 3, 6),
     Recovery("zoom", _is_new_here, _zoom, 10, most=2),
-    Recovery("button", lambda s: not s.game and _is_open(s), dismiss.buttons, 3, 8, most=7),
-    Recovery("tab", _is_new_here, _TAB, 10, 2, most=4, repeats=True),
     Recovery("scroll", _is_new_here, _scroll, 13, most=1),
-    Recovery("link", lambda s: not s.game and _is_open(s), dismiss.links, 6, 9, most=4),
-    Recovery(
-        "loading",
-        _is_outside,
-        dismiss.wait(2.0, "the page may be loading"),
-        20,
-        most=5,
-        repeats=True,
-    ),
+    Recovery("slow page", _is_outside, _SLOW, 20, most=5, repeats=True),
+    Recovery("last wait", _always, dismiss.wait(1.5, "the site may be slow"), 30, most=1),
 )
 
 
@@ -168,7 +174,8 @@ def recover(state: State) -> Action | None:
         tries = _failures(recovery, state)
         if len(tries) < recovery.most and recovery.applies(state):
             for move in recovery.moves(state):
-                if recovery.repeats or not any(_is_same(move, each, state) for each in tries):
+                is_new = recovery.repeats or not any(_is_same(move, t, state) for t in tries)
+                if is_new and allows(state, move):
                     return _as_recovery(move, recovery, state)
     return None
 
@@ -187,6 +194,8 @@ def _changed_px(earlier: Try, state: State) -> int:
 
 def _price(recovery: Recovery, state: State) -> float:
     helped, failures = state.site.helped, len(_failures(recovery, state))
+    if recovery.cost <= 0:
+        return recovery.cost
     if recovery.name in helped and not failures:
         return _KNOWN_TO_HELP + helped.index(recovery.name)
     return recovery.cost + recovery.risk + _AGAIN * failures

@@ -9,7 +9,7 @@ from autosolver.bot.adviser import Adviser
 from autosolver.bot.game import Attempt, Fate
 from autosolver.bot.loop import Step, act, now_s, observe, play_game
 from autosolver.bot.options import PlayOptions
-from autosolver.bot.policy import outcome
+from autosolver.bot.outcome import outcome
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.bot.skills.next_game import after_game, linger
 from autosolver.bot.state import Site, State
@@ -53,10 +53,12 @@ def turns(before: State, step: Step) -> Iterator[Turn]:
 def conclude(state: State, adviser: Adviser, cut_short: str = "") -> tuple[GameResult, Site]:
     """The game as it stands, and the site with what it has taught."""
     advice, game = adviser.advise(state), state.game
-    ending, reason = outcome(state, advice.assessment if advice else None)
+    ending, reason = outcome(state, advice)
     if cut_short and not (advice and advice.assessment.solved):
         ending, reason = Outcome.FAILED, cut_short
-    assessment, site = adviser.conclude(state, ending == Outcome.WON)
+    assessment, site = adviser.conclude(
+        state, ending == Outcome.WON and not (game and game.pending)
+    )
     if not (game and assessment):
         return GameResult(ending, reason=reason), site
     guesses = game.words(Fate.SCORED) + game.words(Fate.PENDING)
@@ -158,7 +160,9 @@ class Session:
         if self._failures == MOST_FAILURES_IN_A_ROW:
             self._onlooker.tell(f"stopping: {self._failures} games in a row have failed")
             return False
-        is_shown = result.outcome == Outcome.WON and len(result.boards) == 1
+        is_shown = result.outcome == Outcome.WON and [len(result.guesses)] == list(
+            map(len, result.boards)
+        )
         self._first_wins = [*self._first_wins, result.guesses[-1] if is_shown else None][:3]
         if is_shown and result.guesses == (suspect,):
             self._onlooker.tell("there is nothing new to play here: the answer is always the same")

@@ -58,6 +58,8 @@ class Site:
     pace: Pace = field(default_factory=Pace)
     helped: tuple[str, ...] = ()
     """The recoveries that have worked, latest first."""
+    clicks: tuple[str, ...] = ()
+    """The labels that the user allows."""
     way: Way = Way()
     zooms: int = 0
     unreachable: str = ""

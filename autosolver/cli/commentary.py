@@ -4,6 +4,7 @@ from collections import Counter
 
 from rich.text import Text
 
+from autosolver.bot.actions import Click, Target
 from autosolver.bot.game import Fate
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.bot.session import Turn
@@ -20,6 +21,7 @@ class Commentary:
         self._streak = self._best_streak = self._guesses_in_wins = 0
         self._seconds_in_wins = 0.0
         self._said: set[str] = set()
+        self._has_clicked_keys = False
 
     @property
     def all_won(self) -> bool:
@@ -27,6 +29,14 @@ class Commentary:
 
     def tell(self, message: str) -> None:
         warn(message)
+
+    def click(self, click: Click) -> None:
+        """The keys of an on-screen keyboard are told of once: the words show the rest."""
+        if click.on != Target.KEY:
+            self.tell(f"clicked {click.name}: {click.reason}")
+        elif not self._has_clicked_keys:
+            self._has_clicked_keys = True
+            self.tell(f"clicking the site's own keys: first {click.keys[0]}, {click.reason}")
 
     def turn(self, turn: Turn) -> None:
         if self._as_json:

@@ -32,6 +32,12 @@ def play(
         Path | None,
         Option("--browser-profile", metavar="DIR", help="Keep the site's streak and settings."),
     ] = None,
+    click: Annotated[
+        list[str] | None,
+        Option(
+            "--click", metavar="LABEL", help="Allow a control by its label. Repeatable; remembered."
+        ),
+    ] = None,
     profile: opt.ProfileName = None,
     no_learn: Annotated[
         bool, Option("--no-learn", help="Neither use nor save the site's learned profile.")
@@ -75,6 +81,7 @@ def play(
         screen,
         BrowserOptions(browser, tuple(browser_arg or ()), browser_profile),
         profile,
+        tuple(click or ()),
         learn=not (no_learn or is_practice),  # the practice clone has a new port each time
         record=record,
     )

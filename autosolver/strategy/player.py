@@ -116,7 +116,8 @@ class Player:
         self.knowledge = learning.after_acceptance(self.knowledge, word, broken)
         self._spellings_refused = 0
 
-    def refused(self, word: Word, assessment: Assessment) -> None:
+    def refused(self, word: Word, assessment: Assessment, for_hints: bool = False) -> None:
+        """`for_hints`: the site said that the word does not keep the hints."""
         self._inference.rule_out(word)
         self._refused_since = True
         broken = self._refused[word] = learning.modes_broken(word, assessment)
@@ -125,7 +126,9 @@ class Player:
             chance = 0.0
         else:
             chance = acceptance(self.lexicon, self.knowledge)[self.lexicon.index[word]]
-        knowledge = learning.after_refusal(self.knowledge, word, broken, chance)
+        knowledge = learning.after_refusal(
+            self.knowledge, word, broken, 1.0 if for_hints else chance
+        )
         excused = [other for other, modes in self._refused.items() if knowledge.mode in modes]
         self.knowledge = knowledge.without_refusals(excused)
 

@@ -11,6 +11,8 @@ from autosolver.vision.geometry import Box, Frame, Mask, bounds
 
 _CHANGE_LEVELS = 24
 _CARET_PX = 2
+_SAME_SHAPE = 0.9
+"""A correlation."""
 _FAINT_LEVELS = 9
 _SIDEWAYS_PX = 12
 """A scroll bar that comes moves a centred page by less."""
@@ -46,6 +48,15 @@ def changed_box(before: Frame, after: Frame) -> Box | None:
         return bounds(after)
     x, y, width, height = cv2.boundingRect(cv2.absdiff(before, after).reshape(len(after), -1))
     return Box(x // 3, y, -(-(x + width) // 3) - x // 3, height) if width else None
+
+
+def is_unchanged(box: Box, before: Frame, after: Frame) -> bool:
+    """Whether a box holds the same shapes in both frames, if in other colours."""
+    if before.shape != after.shape:
+        return False
+    old, new = (box.crop(frame).sum(axis=2, dtype=np.float32) for frame in (before, after))
+    old, new = old - old.mean(), new - new.mean()
+    return bool(abs((old * new).sum()) > _SAME_SHAPE * np.sqrt((old**2).sum() * (new**2).sum()))
 
 
 def followed(box: Box, before: Frame, after: Frame) -> Box | None:

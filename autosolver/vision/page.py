@@ -12,7 +12,10 @@ from autosolver.vision.boards.keyboard import Keyboard, find_keyboard
 from autosolver.vision.boards.tiles import TileRow, read_tiles
 from autosolver.vision.boards.veil import Edges, Veil
 from autosolver.vision.geometry import Box, Frame, Grid, Run
-from autosolver.vision.text.controls import Controls, find_controls, find_labels, is_blank
+from autosolver.vision.text.controls import Controls, find_controls, is_blank
+from autosolver.vision.text.dialogs import dialog_among, find_panels
+from autosolver.vision.text.engine import read_line
+from autosolver.vision.text.lines import find_lines
 
 T = TypeVar("T")
 
@@ -71,8 +74,23 @@ class Page:
         return find_controls(self.frame)
 
     @cached_property
-    def labels(self) -> list[Box]:
-        return find_labels(self.frame)
+    def lines(self) -> list[Box]:
+        """Of text, apart from the letters on tiles and keys."""
+        boxes = (box for grid in self.grids for box in grid.boxes())
+        return find_lines(self.frame, [box for box in boxes if box.width < 1.5 * box.height])
+
+    def text(self, line: Box) -> str:
+        margin = line.height // 4 + 1
+        return self.once(line, lambda: read_line(line.grown(margin).crop(self.frame)))
+
+    @cached_property
+    def panels(self) -> list[Box]:
+        return find_panels(self.frame)
+
+    @cached_property
+    def dialog(self) -> Box | None:
+        """The panel that stands in front of a dimmed page, as far as this frame alone shows."""
+        return dialog_among(self.frame, self.panels)
 
     @cached_property
     def is_blank(self) -> bool:

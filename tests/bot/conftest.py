@@ -15,10 +15,14 @@ class Match:
 
     server: PracticeServer
     results: list = field(default_factory=list)
+    clicks: list = field(default_factory=list)
     messages: list = field(default_factory=list)
 
     def turn(self, turn):
         pass
+
+    def click(self, click):
+        self.clicks.append(click)
 
     def game(self, result):
         self.results.append(result)

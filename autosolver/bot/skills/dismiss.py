@@ -1,25 +1,20 @@
-"""The moves that may clear whatever stands between the bot and the game."""
+"""The moves that may clear whatever stands between the bot and the game. The gate vets each."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterator
 
-from autosolver.bot.actions import Action, Aim, Back, Click, Press, Wait, Watch
+from autosolver.bot.actions import Action, Aim, Back, Click, Press, Target, Wait, Watch
+from autosolver.bot.gate import in_front, is_away
 from autosolver.bot.skills.keys import probe_letter
 from autosolver.bot.state import State
 from autosolver.screen.base import Key
 from autosolver.vision.geometry import Box
-from autosolver.vision.page import Page
 from autosolver.vision.text.controls import blank_spot
+from autosolver.vision.text.intents import Intent, acts_of, is_label
 
 Moves = Iterator[Action]
 
 ANSWER = Watch(for_s=0.25, quiet_s=0.12, most_s=1.2, every_s=0.03)
 _KEY_GAP_S = 0.07
-_ASKS_WHO = re.compile(
-    r"\b(log|sign)[ -]?(in|on|up)\b|captcha|password|robot|human|verif|just a moment|attention req",
-    re.IGNORECASE,
-)
 
 
 def press(key: Key, reason: str, watch: Watch = ANSWER) -> Callable[[State], Moves]:
@@ -32,96 +27,78 @@ def wait(seconds: float, reason: str) -> Callable[[State], Moves]:
 
 
 def back(state: State) -> Moves:
-    """If the latest click or key has led to a page with no game on it."""
-    is_away = state.home not in (None, state.page.title) and not state.page.boards
-    moves = [each.action for each in state.tried if not isinstance(each.action, Press | Wait)]
-    if is_away and state.tried and not (moves and isinstance(moves[-1], Back)):
+    if is_away(state):
         yield Back(reason="this is another page", watch=Watch(1.5, 0.5, 2.4, 0.05))
 
 
-def outside(state: State) -> Moves:
-    yield Click(
-        box=Box(*blank_spot(state.page.frame), 1, 1), reason="beside any dialog", watch=ANSWER
-    )
+def backdrop(state: State) -> Moves:
+    spot = Box(*blank_spot(state.page.frame), 1, 1)
+    yield Click(box=spot, on=Target.BACKDROP, reason="to close the dialog", watch=ANSWER)
 
 
 def crosses(state: State) -> Moves:
-    return _clicks(state, lambda page: page.controls.crosses, "a cross", only_new=bool(state.game))
+    """One that was there while the game was clear is the game's own."""
+    old = state.clear.controls.crosses if state.clear and state.page.controls.crosses else ()
+    for box in state.page.controls.crosses:
+        if not any(map(box.is_at, old)):
+            yield Click(box=box, on=Target.CROSS, reason="to close what is in front", watch=ANSWER)
 
 
-def new_buttons(state: State) -> Moves:
-    return _clicks(state, lambda page: page.controls.buttons, "a new button", only_new=True)
+def labelled(reason: str, *intents: Intent, buttons_only: bool = False) -> Callable[[State], Moves]:
+    """Clicks on the controls with these intents; with none, on those that have no intent."""
+
+    def moves(state: State) -> Moves:
+        for label, box in _labels(state, buttons_only):
+            if acts_of(label) & set(intents) if intents else not acts_of(label):
+                yield Click(box=box, label=label, reason=reason, watch=ANSWER)
+
+    return moves
 
 
-def buttons(state: State) -> Moves:
-    return _clicks(state, lambda page: page.controls.buttons, "a button", only_new=False)
+def named(state: State) -> Moves:
+    """In the order in which the user named them."""
+    for wanted in state.site.clicks:
+        for label, box in _labels(state):
+            if is_label(label, wanted):
+                yield Click(box=box, label=label, reason="it was named by --click", watch=ANSWER)
 
 
-def links(state: State) -> Moves:
-    """The lowest first, since a dialog ends with its way out."""
-    return _clicks(
-        state, lambda page: sorted(page.labels, key=lambda b: -b.y), "a link", only_new=True
+def _labels(state: State, buttons_only: bool = False) -> Iterator[tuple[str, Box]]:
+    words, controls = in_front(state)
+    return (
+        (words.label(each), each.box) for each in controls if each.has_plate or not buttons_only
     )
 
 
 def text_boxes(state: State) -> Moves:
-    for box in _off_the_tiles(state.page, state.page.controls.text_boxes):
-        yield Click(box=box, aim=Aim.FOCUS, reason="a text box", watch=ANSWER)
+    page = state.page
+    tiles = [tile for grid in page.grids for tile in grid.boxes() if tile.width < 1.5 * tile.height]
+    for box in page.controls.text_boxes:
+        if not any(2 * box.overlap(tile) > tile.area for tile in tiles):
+            yield Click(
+                box=box, on=Target.TEXT_BOX, aim=Aim.FOCUS, reason="to type in it", watch=ANSWER
+            )
 
 
 def board(state: State) -> Moves:
     """For a game in a frame, or with a hidden text box: the first free tile."""
     page = state.page
     for grid in (state.game.layout.boards if state.game else page.boards)[:1]:
-        tiles = (
-            (box, tile) for row in grid.rows for box, tile in zip(row, page.tiles(row), strict=True)
-        )
+        tiles = (pair for row in grid.rows for pair in zip(row, page.tiles(row), strict=True))
         free = next((box for box, tile in tiles if not tile.lettered), None)
-        if free and not state.veil and all(tile.whole for tile in page.tiles(grid.rows[0])):
-            yield Click(box=free, reason="the board", watch=ANSWER)
+        if free and all(tile.whole for tile in page.tiles(grid.rows[0])):
+            yield Click(box=free, on=Target.BOARD, reason="to give it the keys", watch=ANSWER)
 
 
 def on_screen_key(state: State) -> Moves:
     page, letter = state.page, probe_letter(state, 0)
-    keyboard = page.keyboard(state.site.source.alphabet) if page.grids else None
+    keyboard = page.keyboard(state.site.source.alphabet) if page.grids and not page.dialog else None
     if keyboard and letter in keyboard.letters:
-        watch = Watch(for_s=state.site.pace.echo_limit_s)
-        reason = "to see where a clicked letter shows"
         yield Click(
-            box=keyboard.letters[letter], keys=(letter,), aim=Aim.FIND, reason=reason, watch=watch
+            box=keyboard.letters[letter],
+            on=Target.KEY,
+            keys=(letter,),
+            aim=Aim.FIND,
+            reason="to see where a clicked letter shows",
+            watch=Watch(for_s=state.site.pace.echo_limit_s),
         )
-
-
-def asks_who(page: Page) -> bool:
-    """Whether the page asks for a log-in or a proof of being human, and has no game."""
-    asks = _has_twins(page.controls.text_boxes) or bool(_ASKS_WHO.search(page.title))
-    return asks and not page.boards
-
-
-def _clicks(
-    state: State, find: Callable[[Page], Sequence[Box]], reason: str, only_new: bool
-) -> Moves:
-    """Controls that were there while the game was clear might give it up or change its settings."""
-    old = find(state.clear) if only_new and state.clear else ()
-    for box in _off_the_tiles(state.page, find(state.page)):
-        if not any(map(box.is_at, old)):
-            yield Click(box=box, reason=reason, watch=ANSWER)
-
-
-def _off_the_tiles(page: Page, boxes: Iterable[Box]) -> Iterator[Box]:
-    """Keys and tiles are about square; a line of buttons is not."""
-    tiles = [tile for grid in page.grids for tile in grid.boxes() if tile.width < 1.5 * tile.height]
-    return (
-        box
-        for box in boxes
-        if not any(2 * box.overlap(tile) > min(box.area, tile.area) for tile in tiles)
-    )
-
-
-def _has_twins(boxes: Sequence[Box]) -> bool:
-    """Whether two are as a name's and a password's: of one size, and one just below the other."""
-    return any(
-        abs(one.x - two.x) + abs(one.width - two.width) + abs(one.height - two.height) < 8
-        and abs(one.y - two.y) < 4 * one.height
-        for one, two in combinations(boxes, 2)
-    )

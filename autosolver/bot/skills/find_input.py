@@ -1,6 +1,7 @@
 """Getting in: type a letter, see where it shows, and erase it."""
 
 from autosolver.bot.actions import Action, Aim, Click, Press, Wait, Watch, ZoomOut
+from autosolver.bot.gate import allows
 from autosolver.bot.skills.keys import backspaces, key_of, probe_letter, send, until
 from autosolver.bot.state import Probe, Spot, State
 from autosolver.bot.tracker.probes import hits
@@ -64,9 +65,9 @@ def _erase(state: State, probe: Probe, limit_s: float) -> Action | None:
         return press if probe.erasures < 2 + bool(columns) else None
     if state.page.veil(probe.empty) and state.tried[-1].action.aim == Aim.ERASE:
         return Press(keys=(Key.ESCAPE.value,), reason="that key was Enter", watch=SETTLE)
-    for box in [key for key in _erasers(state, probe) for _ in range(count)][probe.erasures :]:
-        return send(state, press, Spot(box, probe.empty))
-    return None
+    clicks = (send(state, press, Spot(key, probe.empty)) for key in _erasers(state, probe))
+    tries = [click for click in clicks if allows(state, click) for _ in range(count)]
+    return next(iter(tries[probe.erasures :]), None)
 
 
 def _erasers(state: State, probe: Probe) -> list[Box]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import Action, Aim, Click, Press, Wait, Watch
+from autosolver.bot.actions import Action, Aim, Click, Press, Target, Wait, Watch
 from autosolver.bot.state import Spot, State
 from autosolver.screen.base import Key
 
@@ -33,6 +33,7 @@ def send(state: State, press: Press, spot: Spot | None) -> Action:
         return press
     return Click(
         box=box,
+        on=Target.KEY,
         keys=press.keys[:1],
         reason=press.reason,
         aim=press.aim,

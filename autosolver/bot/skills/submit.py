@@ -4,6 +4,7 @@ import math
 
 from autosolver.bot.actions import Action, Aim, Press, Watch
 from autosolver.bot.game import Attempt
+from autosolver.bot.gate import allows
 from autosolver.bot.pace import GAPS_S
 from autosolver.bot.skills.keys import pause, send, until
 from autosolver.bot.skills.type_word import erase, erasure, test
@@ -12,6 +13,7 @@ from autosolver.bot.tracker.drafts import text_differs, way_to_type
 from autosolver.bot.tracker.fates import MESSAGE_S, may_be_refusal, scored_by_s
 from autosolver.bot.tracker.rows import STEADY_S
 from autosolver.screen.base import Key
+from autosolver.vision.text.intents import Intent
 
 _POP_S = 0.17
 """A typed tile pops, and on many sites one that is still popping at Enter is never flipped."""
@@ -41,7 +43,9 @@ def _enter(state: State, turn: int, reason: str) -> Action:
         reason=reason,
         watch=Watch(for_s=STEADY_S, every_s=0.008),
     )
-    return send(state, press, submitters[turn % len(submitters)])
+    ways = [send(state, press, spot) for spot in submitters]
+    ways = [way for way in ways if allows(state, way)] or [press]
+    return ways[turn % len(ways)]
 
 
 def _submitters(state: State) -> list[Spot | None]:
@@ -71,6 +75,8 @@ def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     """
     if wait := _watch(state, attempt):
         return wait
+    if attempt.said & {Intent.WON, Intent.LOST} and not _is_there(state, attempt):
+        return _confirm_ending(state, attempt)
     if state.is_blocked:
         return None
     return (
@@ -79,6 +85,13 @@ def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
         or _take_back(state, attempt)
         or test(state, "to see where the next letter goes")
     )
+
+
+def _confirm_ending(state: State, attempt: Attempt) -> Action | None:
+    """One letter shows whether the game is over, unless the page offers another."""
+    if Intent.AGAIN in attempt.said or state.count(Aim.TEST, lately=False) > state.count(Aim.TEST):
+        return None
+    return test(state, "to see if the game is over")
 
 
 def _watch(state: State, attempt: Attempt) -> Action | None:
@@ -106,7 +119,8 @@ def _is_mute(state: State, attempt: Attempt) -> bool:
 
 def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     """Enter may have been dropped, or taken by whatever has since been cleared away."""
-    if state.count(Aim.ERASE) or not _is_there(state, attempt):
+    is_answered = attempt.said & {Intent.REFUSED, Intent.HARD}
+    if is_answered or state.count(Aim.ERASE) or not _is_there(state, attempt):
         return None
     ways, done = len(_submitters(state)), state.count(Aim.SUBMIT, lately=False)
     most = max(_MUTE_ENTERS if is_likely or _is_mute(state, attempt) else _ENTERS, ways)
@@ -115,8 +129,12 @@ def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | No
     ):
         return None
     rest_s = _SLOW_SERVER_S if ways > 1 and not state.recoveries else _LOCKED_S * (done >= _ENTERS)
-    wait = until(state, state.acted_s + rest_s, "for an answer")
-    return wait or _enter(state, done, "again, as the word is still there")
+    again = _enter(state, done, "again, as the word is still there")
+    return (
+        (until(state, state.acted_s + rest_s, "for an answer") or again)
+        if allows(state, again)
+        else None
+    )
 
 
 def _is_there(state: State, attempt: Attempt) -> bool:

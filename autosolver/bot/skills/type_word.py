@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import Action, Aim, Click, Press, Wait, Watch
+from autosolver.bot.actions import Action, Aim, Click, Press, Target, Wait, Watch
 from autosolver.bot.pace import GAPS_S
 from autosolver.bot.skills.keys import backspaces, key_of, pause, probe_letter, send, until
 from autosolver.bot.state import Miss, State
@@ -131,7 +131,11 @@ def erase(state: State, reason: str = "to empty the row") -> Action | None:
         and (box := way.text_box.on(state.page))
     ):
         return Click(
-            box=box, aim=Aim.FOCUS, reason="the game's text box", watch=Watch(0.05, 0.05, 0.3)
+            box=box,
+            on=Target.TEXT_BOX,
+            aim=Aim.FOCUS,
+            reason="to type in it again",
+            watch=Watch(0.05, 0.05, 0.3),
         )
     if draft.erasures and not way.by_clicks:
         wait = until(state, state.acted_s + pace.echo_limit_s, "for the letters to go")

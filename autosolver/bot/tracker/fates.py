@@ -5,11 +5,13 @@ from dataclasses import replace
 from autosolver.bot.actions import Aim, Answer, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Trail
 from autosolver.bot.state import Draft, State, spot_of
+from autosolver.bot.tracker.messages import with_messages
 from autosolver.bot.tracker.rows import STEADY_S, follow, seek, shows_rows
 from autosolver.vision.boards.tiles import SAME_STYLE
 from autosolver.vision.changes import changed_text
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, telling_colour
+from autosolver.vision.text.intents import Intent
 
 MESSAGE_S = 3.5
 """How long a message may lie over the rows."""
@@ -104,7 +106,10 @@ def _latest(attempt: Attempt, state: State, transition: Transition) -> Attempt:
         attempt = follow(seek(attempt, state), state)
     if state.now_s >= scored_by_s(attempt, state):
         return replace(attempt, fate=Fate.SCORED)
-    return replace(attempt, fate=_by_test(attempt, state)) if _is_tested(state) else attempt
+    attempt = with_messages(attempt, state, _is_read(attempt))
+    if not _is_tested(state):
+        return attempt
+    return replace(attempt, fate=_by_test(attempt, state), was_followed=True)
 
 
 def _is_time_to_seek(attempt: Attempt, state: State) -> bool:
@@ -177,7 +182,8 @@ def _by_test(attempt: Attempt, state: State) -> Fate:
     is_over_it = any(box.holds(row[0]) for box in places for row in state.draft.rows.values())
     if places and not is_over_it:
         return Fate.SCORED if _is_read(attempt) else Fate.PENDING
-    return Fate.PENDING if state.game.may_be_gone else Fate.REFUSED
+    has_ended = attempt.said & {Intent.WON, Intent.LOST}
+    return Fate.PENDING if state.game.may_be_gone or has_ended else Fate.REFUSED
 
 
 def _late(attempt: Attempt, state: State, transition: Transition) -> Attempt:

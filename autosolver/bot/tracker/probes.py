@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from autosolver.bot.actions import Aim, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
+from autosolver.bot.gate import is_form, is_games_box
 from autosolver.bot.state import Draft, Probe, Site, State, Way, spot_of
 from autosolver.game.lexicon import MAX_LENGTH
 from autosolver.vision.boards.tiles import page_style
@@ -132,6 +133,9 @@ def _found(state: State, probe: Probe) -> State:
     old, site = state.game, state.site
     doubts = old.doubts + 1 if old else 0
     game = _in_lattice(state, probe) or _by_measure(state, probe, doubts)
+    if not _is_games(state, probe, game.layout):
+        ignored = (*state.clocks, Box.around(probe.letters).grown(probe.echoes[0].height))
+        return replace(state, site=replace(site, way=Way()), echoes=(), clocks=ignored)
     if game.layout.length not in site.source.lengths():
         return replace(state, echoes=(), game=None, odd_length=game.layout.length)
     if old and (old.layout.length, old.layout.given) == (game.layout.length, game.layout.given):
@@ -144,6 +148,17 @@ def _found(state: State, probe: Probe) -> State:
         clear=state.page,
         home=state.page.title,
     )
+
+
+def _is_games(state: State, probe: Probe, layout: Layout) -> bool:
+    """Letters show in search boxes and forms too, and a box may have the focus from the start."""
+    page = state.page
+    if state.site.way.is_proven or (not layout.text and (layout.rows or len(page.grids) > 2)):
+        return True
+    if not layout.text:
+        return not is_form(page, layout.boards[0].box)
+    box = next((box for box in page.controls.text_boxes if box.overlap(layout.text)), layout.text)
+    return is_games_box(page, box, is_measured=probe.shown == layout.length)
 
 
 def _in_lattice(state: State, probe: Probe) -> Game | None:

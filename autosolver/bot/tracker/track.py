@@ -42,6 +42,10 @@ def _noted(state: State, transition: Transition) -> State:
         state = replace(state, is_restless=transition.answer == Answer.CHANGED)
     if isinstance(action, Click):
         state = replace(state, is_focused=action.aim == Aim.FOCUS)
+    elif not (site.way.page or any(isinstance(each.action, Click) for each in state.tried)):
+        state = replace(state, home=page.title)  # the page is still putting itself together
+    if action.recovery == "loading" and transition.answer == Answer.SETTLED and page.grids:
+        return replace(state, progress_s=state.now_s)
     if isinstance(action, Reload):
         fresh = replace(state, is_loaded=False, was_stale=False, clocks=())
         return replace(fresh, tried=state.tried[-1:], progress_s=state.now_s)

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength, find_cells
-from autosolver.vision.changes import changed_box, changed_pixels
+from autosolver.vision.changes import changed_box, changed_pixels, is_unchanged
 from autosolver.vision.geometry import Box, Frame, Run
 
 _HEIGHTS_PX = (5, 170)
@@ -19,8 +19,6 @@ _WIDEST = 2.6
 """Of a letter, in its heights."""
 _SURROUND_PX = 40
 """Page that is looked at round a change, so that a letter which changed in part is seen whole."""
-_SAME_SHAPE = 0.9
-"""The correlation from which a letter was there before, if in other colours."""
 _OUTLINE_SHARE = 0.9
 """A shape that fills this much of its convex hull is an outline, or a letter such as O."""
 _MOST_LETTERS = 400
@@ -46,7 +44,7 @@ def new_letters(before: Frame, after: Frame, outlines: bool = False) -> list[Box
         is_inside = min(x, y) > 0 and x + width < edges.shape[1] and y + height < len(edges)
         if is_inside and _is_letter_sized(box) and (outlines or not _is_outline(shape)):
             letters.append(box)
-    fresh = (box for box in letters[:_MOST_LETTERS] if not _was_there(box.grown(1), old, new))
+    fresh = (box for box in letters[:_MOST_LETTERS] if not is_unchanged(box.grown(1), old, new))
     return sorted(box.moved(area.x, area.y) for box in fresh)
 
 
@@ -56,12 +54,6 @@ def _is_letter_sized(box: Box) -> bool:
 
 def _is_outline(shape: cv2.typing.MatLike) -> bool:
     return cv2.contourArea(shape) >= _OUTLINE_SHARE * cv2.contourArea(cv2.convexHull(shape))
-
-
-def _was_there(box: Box, before: Frame, after: Frame) -> bool:
-    old, new = (box.crop(frame).sum(axis=2, dtype=np.float32) for frame in (before, after))
-    old, new = old - old.mean(), new - new.mean()
-    return bool(abs((old * new).sum()) > _SAME_SHAPE * np.sqrt((old**2).sum() * (new**2).sum()))
 
 
 def lines_of(letters: Sequence[Box]) -> list[list[Box]]:

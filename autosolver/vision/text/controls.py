@@ -17,6 +17,7 @@ _WIDEST_PX = 900
 _CROSS_SIDES_PX = (7, 48)
 _BLANK_PX = 14
 _LINE_PX = 28
+_FOCUS_RING = (16, 16, 16)
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,6 @@ def find_controls(frame: Frame) -> Controls:
     text_boxes.sort(key=lambda found: found[:2])
     crosses = sorted(_crosses(frame, edges), key=lambda box: -_contrast(box.crop(frame), margin=0))
     return Controls(tuple(buttons), tuple(box for *_, box in text_boxes), tuple(crosses))
-
-
-def find_labels(frame: Frame) -> list[Box]:
-    """Short runs of text and lone icons: where a link or a button without a frame would be."""
-    runs = cv2.morphologyEx(_edges(frame), cv2.MORPH_CLOSE, np.ones((1, 9), np.uint8))
-    _, _, stats, _ = cv2.connectedComponentsWithStats(runs)
-    boxes = [Box(*map(int, stat[:4])) for stat in stats[1:]]
-    return [box for box in boxes if 9 <= box.height <= 44 and 12 <= box.width <= 220]
 
 
 def blank_spot(frame: Frame) -> tuple[int, int]:
@@ -152,3 +145,8 @@ def _is_cross(patch: Frame) -> bool:
     arms = np.bincount((2 * (down > 0) + (across > 0))[np.abs(down) > 0.2], minlength=4)
     has_middle = (np.hypot(down, across) < 0.2).any()
     return bool(is_diagonal.mean() > 0.9 and arms.min() > 0.4 * arms.max() and has_middle)
+
+
+def focus_ring_px(frame: Frame) -> int:
+    """How many pixels have just the colour in which Chromium rings the control with the focus."""
+    return cv2.countNonZero(cv2.inRange(frame, np.array(_FOCUS_RING), np.array(_FOCUS_RING)))

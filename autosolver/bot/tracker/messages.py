@@ -1,0 +1,28 @@
+"""What a page says after a word was submitted. It is read only where the row does not tell."""
+
+from dataclasses import replace
+
+from autosolver.bot.game import Attempt
+from autosolver.bot.state import State
+from autosolver.vision.text.intents import Intent, acts_of, said_in
+from autosolver.vision.wording import wording
+
+_STILL_S = 0.3
+
+
+def with_messages(attempt: Attempt, state: State, is_row_read: bool) -> Attempt:
+    """One refusal needs no words, but a second in a row may be a hard mode's."""
+    assert state.game and attempt.before
+    is_unclear = state.veil or not is_row_read or state.game.refused_in_a_row
+    still_s = state.now_s - max(attempt.changed_s, state.changed_s * (not state.is_restless))
+    if not (attempt.is_stirred and is_unclear and still_s >= _STILL_S):
+        return attempt
+    words = wording(state.page, attempt.before)
+    said = set(words.said - {Intent.WON})
+    for text in words.texts(words.lines):
+        said |= acts_of(text) & {Intent.AGAIN}
+        if Intent.WON in said_in(text) and Intent.TALLY not in said_in(text) and "%" not in text:
+            said.add(Intent.WON)
+    if said & {Intent.ADVERT, Intent.LOST}:
+        said.discard(Intent.WON)
+    return replace(attempt, said=attempt.said | said)

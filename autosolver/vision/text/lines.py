@@ -1,0 +1,51 @@
+"""Where a page's lines of text are. Finding them by their edges costs far less than a network."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from autosolver.vision.boards.cells import edge_strength
+from autosolver.vision.geometry import Box, Frame
+
+_INK_LEVELS = 30
+_HEIGHTS_PX = (5, 90)
+_LEAST_LINE_PX = 7
+_WORD_GAP = 0.5
+"""How far a letter reaches to each side for its neighbour, in its own heights."""
+_FRAME_SHARE, _LEAST_FRAME_PX = 0.93, 16
+"""A shape that fills this much of its convex hull, and holds others, is a button's outline."""
+_MOST_SHAPES = 6000
+
+
+def find_lines(frame: Frame, tiles: Sequence[Box] = ()) -> list[Box]:
+    """From the top, without the letters on `tiles`."""
+    edges = (edge_strength(frame)[:-1, :-1] > _INK_LEVELS).view(np.uint8)
+    for tile in tiles:
+        tile.grown(1).crop(edges)[:] = 0
+    letters = _letters(edges)
+    bands = np.zeros_like(edges)
+    for x, y, width, height in letters:
+        reach = round(_WORD_GAP * height) + 1
+        Box(x - reach, y + height // 4, width + 2 * reach, height - height // 2).crop(bands)[:] = 1
+    labels = np.asarray(cv2.connectedComponents(bands, connectivity=4)[1])
+    lines: dict[int, list[Box]] = {}
+    for letter in letters:
+        lines.setdefault(int(labels[letter.centre[::-1]]), []).append(letter)
+    boxes = (Box.around(line) for line in lines.values())
+    written = (b for b in boxes if b.height >= _LEAST_LINE_PX and b.width >= 1.15 * b.height)
+    return sorted(written, key=lambda box: (box.y, box.x))
+
+
+def _letters(edges: Frame) -> list[Box]:
+    contours, tree = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    outer = [shape for at, shape in enumerate(contours) if tree[0, at, 3] < 0][:_MOST_SHAPES]
+    boxes = ((Box(*cv2.boundingRect(shape)), shape) for shape in outer)
+    sized = [(box, shape) for box, shape in boxes if _HEIGHTS_PX[0] <= box.height <= _HEIGHTS_PX[1]]
+    return [box for box, shape in sized if not _is_frame(box, shape)]
+
+
+def _is_frame(box: Box, shape: cv2.typing.MatLike) -> bool:
+    if box.height < _LEAST_FRAME_PX or (box.width < 1.1 * box.height and box.height < 44):
+        return box.width > 14 * box.height
+    return cv2.contourArea(shape) >= _FRAME_SHARE * cv2.contourArea(cv2.convexHull(shape))
