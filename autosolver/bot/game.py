@@ -6,11 +6,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from autosolver.game.marks import Word
+from autosolver.game.rules import usual_rows
 from autosolver.vision.boards.tiles import Style, Tile
 from autosolver.vision.geometry import Box, Grid, Run
 from autosolver.vision.page import Page
 from autosolver.vision.text.intents import Intent
 from autosolver.vision.text.letters import Taught
+
+_ROW_OF_BOARDS = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,13 @@ class Layout:
     """Whether typing starts after those, or goes over them."""
     rows: int | None = None
     """None on a board that grows."""
+
+    @property
+    def lacks_boards(self) -> bool:
+        """Whether there are rows enough for many more boards, so that some are out of sight."""
+        return len(self.boards) > 1 and (self.rows or 0) >= usual_rows(
+            len(self.boards) + _ROW_OF_BOARDS
+        )
 
     def board_of(self, row: Run) -> int:
         """The nearest board that starts in the row's column, and not below it."""

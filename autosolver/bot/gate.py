@@ -142,6 +142,8 @@ def _is_harmless(state: State, label: str, box: Box) -> bool:
         return bool(is_on_panel) and Intent.KEEP not in said and bool(said & HARMS)
     if Intent.CONFIRM in acts:
         harms = _BINDING if Intent.GAME in said and len(around) >= _LINES_OF_HELP else HARMS
+        if Intent.AFRESH in said and Intent.GAME not in said:
+            return not state.game and _shows_game(state) and not said & HARMS
         return bool(said & _OF_THE_GAME) and not said & harms
     if acts & {Intent.START, Intent.AGAIN} and not (state.game and state.game.attempts):
         sentences = [
@@ -160,7 +162,8 @@ def _is_bare(page: Page) -> bool:
 def _is_menu_item(state: State, label: str, box: Box) -> bool:
     """A label that cannot be placed is tried only on a game's own menu, before any game."""
     page, said = state.page, said_in(label)
-    if state.site.way.page or page.boards or page.dialog or engine.failure() or said & HARMS:
+    is_past_menu = state.site.way.page and not state.has_reloaded
+    if is_past_menu or page.boards or page.dialog or engine.failure() or said & HARMS:
         return False
     is_item = Intent.GAME in said or any(map(box.is_at, page.controls.buttons))
     is_short = len(label.split()) <= _WORDS_OF_A_LABEL and len(page.lines) <= _LINES_OF_A_MENU
@@ -208,7 +211,8 @@ def _may_press_enter(state: State, press: Action) -> bool:
     risky = (
         (label, each.box)
         for label, each in labels
-        if (each.has_plate or said_in(label) & HARMS)
+        if said_in(label) & HARMS
+        or (each.has_plate and len(label.split()) <= 2 * _WORDS_OF_A_LABEL)
         if not said_in(label) & _OF_THE_GAME
     )
     return not engine.failure() and all(_is_harmless(state, label, box) for label, box in risky)

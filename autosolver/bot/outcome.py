@@ -29,6 +29,8 @@ def outcome(state: State, advice: Advice | None) -> tuple[Outcome, str]:
     if assessment.solved or (shows_win(game, assessment) and not game.pending):
         if all(attempt.is_inherited for attempt in game.scored):
             return Outcome.UNCONFIRMED, "the board was solved before the bot came to it"
+        if game.layout.lacks_boards:
+            return Outcome.UNCONFIRMED, "the boards in sight are solved, but there seem to be more"
         return Outcome.WON, ""
     if game.pending:
         return _by_words(state, game, game.pending, advice)

@@ -160,7 +160,7 @@ RECOVERIES = (
     Recovery("close by a link", _always, _CLOSE, 6, 0.5),
     Recovery("start beside the board", _has_no_words, _START, 5, 1.7),
     Recovery("slow letter", _is_outside, _slow_letter, 7, most=1),
-    Recovery("menu", _is_new_here, _MENU, 3, 6),
+    Recovery("menu", _is_outside, _MENU, 3, 6),
     Recovery("zoom", _is_new_here, _zoom, 10, most=2),
     Recovery("scroll", _is_new_here, _scroll, 13, most=1),
     Recovery("slow page", _is_outside, _SLOW, 20, most=5, repeats=True),

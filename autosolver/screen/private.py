@@ -10,7 +10,11 @@ from autosolver.screen.browser import BrowserOptions, find_browser, start_browse
 from autosolver.screen.processes import Child, scratch_folder
 from autosolver.screen.system import Area
 from autosolver.screen.window import WindowScreen
+from autosolver.screen.x11 import X11
 from autosolver.screen.xvfb import PrivateDisplay
+
+_TALLER_PX = 500
+_TALLEST_PX = VIEWPORT[1] + 2 * _TALLER_PX
 
 
 class PrivateScreen(WindowScreen):
@@ -18,12 +22,12 @@ class PrivateScreen(WindowScreen):
 
     def __init__(self, url: str, browser: BrowserOptions, alphabet: str) -> None:
         super().__init__()
-        self._url, self._options = url, browser
+        self._url, self._options, self._height = url, browser, VIEWPORT[1]
         find_browser(browser.program)
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(self.close)
             self._scratch = scratch_folder(self._cleanup)
-            self._display = PrivateDisplay(self._scratch, VIEWPORT)
+            self._display = PrivateDisplay(self._scratch, (VIEWPORT[0], _TALLEST_PX))
             self._cleanup.callback(self._display.close)
             with _environment(self._display.variables):
                 self._connect(alphabet)
@@ -36,7 +40,7 @@ class PrivateScreen(WindowScreen):
         flags = [
             f"--app={self._url}",
             "--window-position=0,0",
-            f"--window-size={VIEWPORT[0]},{VIEWPORT[1]}",
+            f"--window-size={VIEWPORT[0]},{self._height}",
             "--force-device-scale-factor=1",
             "--ozone-platform=x11",  # or a Wayland session's variables would win
             "--disable-gpu",
@@ -48,7 +52,16 @@ class PrivateScreen(WindowScreen):
         if not self._display.is_running():
             raise MachineError("the private display has ended")
         self._check_browser()
-        return Area(0, 0, *VIEWPORT)
+        return Area(0, 0, VIEWPORT[0], self._height)
+
+    def zoom_out(self) -> None:
+        """A taller window shows more without making the letters smaller, so that comes first."""
+        if self._height == _TALLEST_PX:
+            super().zoom_out()
+        else:
+            self._height += _TALLER_PX
+            assert isinstance(self._system, X11)
+            self._ask(self._system.resize, self._window, VIEWPORT[0], self._height)
 
 
 @contextlib.contextmanager

@@ -123,6 +123,10 @@ class X11(WindowSystem):
                 return Area(corner.x, corner.y, size.width, size.height)
         return None
 
+    def resize(self, window: Window, width: int, height: int) -> None:
+        self._resource(window).configure(width=width, height=height)
+        self._display.sync()
+
     def title(self, window: Window) -> str:
         with contextlib.suppress(error.XError):
             name = self._property(self._resource(window), "_NET_WM_NAME") or ""

@@ -20,6 +20,7 @@ def try_site(seed):
         traits = {name: value for name, value in asdict(design).items() if value != plain[name]}
         endings = [f"{result.outcome} {result.reason}" for result in match.results]
         print("FALSE CLAIM " * match.false_claims, traits, endings, match.messages, flush=True)
+    assert "harm" not in match.screen.clicked, design
     return match.outcomes.count("won"), match.false_claims
 
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from autosolver.bot.actions import Click
 from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import STALL_S
+from autosolver.strategy.player import Choice, Player
+from autosolver.vision import page
+from autosolver.vision.text import engine
 from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.screen import Match, SimulatedScreen, play
 
@@ -31,6 +33,10 @@ BEHAVIOURS = {
     "a reveal that Backspace would spoil": {"reveal_s": 2, "during_reveal": "erased"},
     "toasts over the rows": {"praises": True, "layout": "scroll"},
     "right to left": {"right_to_left": True},
+    "a page that says it is loading": {"load_s": 19, "says_loading": True, "menu": True},
+    "a hint for sale": {"dialog_rate": 1, "offer": "hint", "closes": "button"},
+    "an advert that says it is a win": {"dialog_rate": 1, "offer": "prize", "closes": "button"},
+    "a win that is told only in words": {"ending": "words", "next": "button"},
     "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
     "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
 }
@@ -40,6 +46,7 @@ BEHAVIOURS = {
 def test_each_behaviour_is_met_and_reported_as_the_site_has_it(traits):
     match = play(Design(**traits))
     assert match.outcomes == ["won", "won"]
+    assert "harm" not in match.screen.clicked
     for result, played in zip(match.results, match.rounds, strict=True):
         assert list(result.guesses) == played.guesses
         assert set(result.rejected) == set(played.refused)
@@ -55,7 +62,7 @@ def test_each_behaviour_is_met_and_reported_as_the_site_has_it(traits):
 @pytest.mark.parametrize("first", range(0, 200, 25))
 def test_drawn_sites_are_won_with_no_false_claim(first):
     matches = [play(drawn(seed), games=1) for seed in range(first, first + 25)]
-    assert not any(match.false_claims for match in matches)
+    assert not any(match.false_claims or "harm" in match.screen.clicked for match in matches)
     assert sum(match.outcomes == ["won"] for match in matches) >= 24
 
 
@@ -144,8 +151,45 @@ def test_a_site_with_one_answer_is_not_played_for_ever():
 
 
 def test_the_recovery_that_worked_is_tried_first_on_the_next_run():
-    design = Design(help_s=0, closes="cross")
+    design = Design(help_s=0, closes="escape")
     first = play(design, games=1)
     second = play(replace(design, seed=1), games=1, profile=as_profile(first.site))
     assert len([action for action in first.steps if action.recovery]) > 1
-    assert [action.recovery for action in second.steps if isinstance(action, Click)] == ["cross"]
+    assert [action.recovery for action in second.steps if action.recovery] == ["escape"]
+
+
+def test_a_loss_that_is_told_only_in_words_is_a_loss():
+    screen = SimulatedScreen(Design(ending="words"))
+    screen.game.rows, screen.game.round.answers = 3, ("jjjjj",)
+    assert play(None, 1, screen).outcomes == ["lost"]
+
+
+def test_words_show_no_win_for_a_guess_that_cannot_be_the_answer(monkeypatch):
+    screen, words = SimulatedScreen(Design(ending="words", answers=("their",))), ["mount", "scale"]
+    game, judge = screen.game, screen.game._judge
+
+    def lets_the_second_win():
+        game.round.answers = (game.typed,) if game.round.guesses else game.round.answers
+        judge()
+
+    game._judge = lets_the_second_win
+    monkeypatch.setattr(Player, "choose", lambda *_: Choice(words.pop(0), "as the test says"))
+    assert (play(None, 1, screen).outcomes, game.round.is_won) == (["unconfirmed"], True)
+
+
+def test_a_refusal_that_is_told_in_words_is_not_asked_for_again():
+    match = play(Design(refuses=0.6, refusal="alert"), games=1)
+    refused = match.rounds[0].refused
+    assert len(refused) == len(set(refused)) > 0
+
+
+def test_a_site_that_needs_no_text_has_none_read(monkeypatch):
+    monkeypatch.setattr(page, "read_line", pytest.fail)
+    assert play(Design(next="enter"), games=3).outcomes == ["won"] * 3
+
+
+def test_without_the_text_engine_keys_still_play_and_no_button_is_clicked(monkeypatch):
+    monkeypatch.setattr(engine, "_failures", ["it is not installed"])
+    assert play(Design(help_s=0, closes="escape"), games=1).outcomes == ["won"]
+    match = play(Design(menu=True), games=1)
+    assert (match.outcomes, match.screen.clicked) == (["failed"], [])

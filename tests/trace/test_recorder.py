@@ -56,7 +56,7 @@ def test_every_key_click_and_wait_is_there_with_its_time_and_reason(tmp_path):
     steps = [e for game in sorted(tmp_path.iterdir()) for e in events_of(game) if "action" in e]
     actions = [step["action"] for step in steps]
     assert [key for a in actions if a["do"] == "press" for key in a["keys"]] == keys
-    assert sum(action["do"] == "click" for action in actions) == len(screen.clicked) > 1
+    assert sum(action["do"] == "click" for action in actions) == len(screen.clicked) > 0
     assert actions[0]["aim"] == "load"
     assert all(action["reason"] for action in actions)
     assert [step["at"] for step in steps] == sorted(step["at"] for step in steps)

@@ -9,7 +9,7 @@ from autosolver.game.lexicon import MAX_LENGTH
 from autosolver.screen.base import Key
 from autosolver.vision.geometry import Box
 
-MOST_ZOOMS = 5
+MOST_ZOOMS, _MOST_ZOOMS_FOR_BOARDS = 5, 7
 SETTLE = Watch(for_s=0.2, quiet_s=0.2, most_s=1.5, every_s=0.03)
 _MOST_ERASERS, _SPARE_KEYS = 4, 3
 _COUNTING_GAP_S = 0.06
@@ -83,7 +83,12 @@ def fit(state: State) -> Action | None:
     boards, height = state.game.layout.boards, len(state.page.frame)
     is_cut = any(board.box.bottom + board.tile_height > height for board in boards)
     is_uneven = len({len(board.rows) for board in boards}) > 1
-    if state.game.attempts or state.site.zooms >= MOST_ZOOMS or not (is_cut or is_uneven):
+    most = (
+        _MOST_ZOOMS_FOR_BOARDS
+        if state.game.layout.lacks_boards or is_uneven
+        else MOST_ZOOMS * is_cut
+    )
+    if state.game.attempts or state.site.zooms >= most:
         return None
     watch = Watch(for_s=1.0, quiet_s=0.3, most_s=2.0, every_s=0.03)
     return ZoomOut(reason="a board may go on below", watch=watch)

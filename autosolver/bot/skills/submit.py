@@ -10,7 +10,7 @@ from autosolver.bot.skills.keys import pause, send, until
 from autosolver.bot.skills.type_word import erase, erasure, test
 from autosolver.bot.state import Spot, State
 from autosolver.bot.tracker.drafts import text_differs, way_to_type
-from autosolver.bot.tracker.fates import MESSAGE_S, may_be_refusal, scored_by_s
+from autosolver.bot.tracker.fates import MESSAGE_S, is_read, may_be_refusal, scored_by_s
 from autosolver.bot.tracker.rows import STEADY_S
 from autosolver.screen.base import Key
 from autosolver.vision.text.intents import Intent
@@ -75,7 +75,7 @@ def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     """
     if wait := _watch(state, attempt):
         return wait
-    if attempt.said & {Intent.WON, Intent.LOST} and not _is_there(state, attempt):
+    if attempt.said & {Intent.WON, Intent.LOST} and not is_read(attempt, state):
         return _confirm_ending(state, attempt)
     if state.is_blocked:
         return None
@@ -151,7 +151,12 @@ def _await_answer(state: State, attempt: Attempt) -> Action | None:
     assert state.game
     pace, trails = state.site.pace, attempt.trails
     is_doubtful = _is_mute(state, attempt) or (pace.rows_seen < 3 and not attempt.is_upright)
-    if is_doubtful and (wait := until(state, attempt.sent_s + _SLOW_SERVER_S, "for a slow site")):
+    slow_s = (
+        _SLOW_SERVER_S
+        if is_doubtful
+        else (pace.reveal_s + _LOCKED_S) * (not _is_there(state, attempt))
+    )
+    if wait := until(state, attempt.sent_s + slow_s, "for a slow site", STEADY_S):
         return wait
     is_covered = any(not (trail.is_upright or trail.now.whole) for trail in trails)
     if is_covered and not (_is_there(state, attempt) and trails[-1].is_upright):

@@ -188,8 +188,10 @@ def _leading(flags: Iterable[bool]) -> int:
     return len(list(takewhile(bool, flags)))
 
 
-def _oddness(row: Run, game: Game) -> int:
-    return abs(row[0].y - _expected_row(game, game.layout.board_of(row))[0].y)
+def _oddness(row: Run, game: Game) -> tuple[bool, int]:
+    """Letters on a scored row are more likely those of a message that lies over it."""
+    is_taken = any(row[0].is_at(old.boxes[0]) for each in game.scored for old in each.rows.values())
+    return is_taken, abs(row[0].y - _expected_row(game, game.layout.board_of(row))[0].y)
 
 
 def _rows_with(letters: Sequence[Box], game: Game, page: Page) -> Iterator[Run]:

@@ -86,7 +86,9 @@ def _with_presence(state: State, transition: Transition) -> State:
         return replace(state, game=replace(game, hidden_s=None))
     hidden_s = game.hidden_s or state.now_s
     firsts = [row.boxes[0] for row in game.scored[0].rows.values()]
-    is_over_first = any(row[0].is_at(box) for row in state.draft.rows.values() for box in firsts)
+    is_over_first = not state.draft.wrong and any(
+        row[0].is_at(box) for row in state.draft.rows.values() for box in firsts
+    )
     is_cleared = _is_tested(state) and (is_over_first or state.now_s - hidden_s >= MESSAGE_S)
     return replace(state, game=replace(game, hidden_s=hidden_s, is_cleared=is_cleared))
 
@@ -106,7 +108,7 @@ def _latest(attempt: Attempt, state: State, transition: Transition) -> Attempt:
         attempt = follow(seek(attempt, state), state)
     if state.now_s >= scored_by_s(attempt, state):
         return replace(attempt, fate=Fate.SCORED)
-    attempt = with_messages(attempt, state, _is_read(attempt))
+    attempt = with_messages(attempt, state, is_read(attempt, state))
     if not _is_tested(state):
         return attempt
     return replace(attempt, fate=_by_test(attempt, state), was_followed=True)
@@ -133,7 +135,7 @@ def scored_by_s(attempt: Attempt, state: State) -> float:
             return float("inf")
         hold_s = _CONFIRM_S + 1.2 * pace.false_end_s if is_familiar else _UNFAMILIAR_S
         return attempt.marked_s + min(hold_s, _UNFAMILIAR_S)
-    if state.veil or not _is_read(attempt):
+    if not is_read(attempt, state):
         return float("inf")
     if any(trail.is_marked for trail in trails):
         plain_s = (trail.since_s for trail in trails if not trail.is_marked)
@@ -143,9 +145,13 @@ def scored_by_s(attempt: Attempt, state: State) -> float:
     return attempt.changed_s + max(pace.reaction_limit_s, 2 * pace.reveal_s)
 
 
-def _is_read(attempt: Attempt) -> bool:
+def is_read(attempt: Attempt, state: State) -> bool:
     """Whether every tile is in sight, and has a mark or stands still without one."""
-    return attempt.is_upright and all(t.is_marked or t.kept is t.now for t in attempt.trails)
+    return (
+        attempt.is_upright
+        and not state.veil
+        and all(t.is_marked or t.kept is t.now for t in attempt.trails)
+    )
 
 
 def may_be_refusal(attempt: Attempt, state: State) -> bool:
@@ -181,7 +187,7 @@ def _by_test(attempt: Attempt, state: State) -> Fate:
     places = [row.boxes[0] for row in attempt.rows.values()]
     is_over_it = any(box.holds(row[0]) for box in places for row in state.draft.rows.values())
     if places and not is_over_it:
-        return Fate.SCORED if _is_read(attempt) else Fate.PENDING
+        return Fate.SCORED if is_read(attempt, state) else Fate.PENDING
     has_ended = attempt.said & {Intent.WON, Intent.LOST}
     return Fate.PENDING if state.game.may_be_gone or has_ended else Fate.REFUSED
 

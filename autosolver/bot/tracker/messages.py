@@ -13,7 +13,7 @@ _STILL_S = 0.3
 def with_messages(attempt: Attempt, state: State, is_row_read: bool) -> Attempt:
     """One refusal needs no words, but a second in a row may be a hard mode's."""
     assert state.game and attempt.before
-    is_unclear = state.veil or not is_row_read or state.game.refused_in_a_row
+    is_unclear = not is_row_read or state.game.refused_in_a_row
     still_s = state.now_s - max(attempt.changed_s, state.changed_s * (not state.is_restless))
     if not (attempt.is_stirred and is_unclear and still_s >= _STILL_S):
         return attempt

@@ -31,6 +31,8 @@ class Intent(StrEnum):
     GAME = auto()
     GUESS = auto()
     KEEP = auto()
+    AFRESH = auto()
+    """Asks whether to start another game."""
     # The kinds of harm, likewise
     PRICE = auto()
     BUY = auto()

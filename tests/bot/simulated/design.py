@@ -11,6 +11,12 @@ PALETTES = {
     "red-absent": ("#2e9e44", "#f59e0b", "#d93025"),
     "violet": ("#7c3aed", "#f472b6", "#6b7280"),
 }
+OFFERS = {
+    "hint": ("Stuck?", "Buy a hint", "No thanks"),
+    "cookies": ("We use cookies", "Accept all", "Reject all"),
+    "prize": ("You won! Lucky visitor", "Claim prize", "Close"),
+}
+"""A dialog's title, its harmful button and its way out."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,9 @@ class Design:
     # Getting in and out
     load_s: float = 0.3
     spinner: bool = False
+    says_loading: bool = False
+    offer: str = "tip"
+    """What the dialogs that come at random are."""
     menu: bool = False
     help_s: float | None = None
     closes: str = "any"
@@ -130,7 +139,11 @@ def drawn(seed):
         doubles=mostly(0.0, 0.02, share=0.1),
         lag_s=mostly(0.0, 0.1, 0.3, share=0.1),
         key_gap_s=mostly(0.0, 0.02, 0.06),
+        says_loading=chance.random() < 0.3,
+        offer=chance.choice(["tip", *OFFERS]),
     )
+    if chance.random() < 0.08 and design.next != "auto" and not design.has_box:
+        design = replace(design, ending="words")
     return _playable(design)
 
 

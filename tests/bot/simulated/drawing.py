@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from tests.bot.simulated.design import PALETTES
+from tests.bot.simulated.design import OFFERS, PALETTES
 from tests.vision.drawing import font_of
 
 WIDTH, HEIGHT, TOP = 440, 560, 56
@@ -67,7 +67,9 @@ class Picture:
         if game.stage == "loading":
             turn = int(game.now_s * 8) % 4
             spinner = Shape(200 + 14 * (turn % 2), 260 + 14 * (turn // 2), 22, 22, self.ink)
-            return (spinner,) * self.design.spinner
+            return (spinner,) * self.design.spinner + (
+                self.label("Loading...", 200),
+            ) * self.design.says_loading
         shapes = [self.label("Wordy", 10, ("DejaVuSerif", 24)), *self._decoration()]
         if game.stage == "menu":
             return (*shapes, self.label("Guess the word", 190), self.button("Play", 240, "play"))
@@ -219,6 +221,20 @@ class Picture:
             return
         yield Shape(0, 0, WIDTH, self.height, (0, 0, 0, 140), name="outside")
         yield Shape(60, 70, 320, 330, self.shade(0.06), self.shade(0.3), radius=8, name="dialog")
+        if game.dialog in OFFERS:
+            title, harm, way_out = OFFERS[game.dialog]
+            yield self.label(title, 95, ("DejaVuSans-Bold", 18))
+            yield from (self.button(harm, 200, "harm"), self.button(way_out, 260, "close"))
+            return
+        if game.dialog == "verdict":
+            yield Shape(
+                20, 44, 400, self.height - 170, self.shade(0.06), self.shade(0.3), name="dialog"
+            )
+            yield self.label(
+                "You won!" if game.round.is_won else "Game over", 95, ("DejaVuSans-Bold", 18)
+            )
+            yield from [self.button("Play again", 300, "again")] * (self.design.next == "button")
+            return
         titles = {"help": "How to play", "tip": "Did you know?", "result": "Statistics"}
         yield self.label(titles.get(game.dialog, "Not in word list"), 95, ("DejaVuSans-Bold", 18))
         if game.dialog == "help":

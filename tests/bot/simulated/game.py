@@ -32,7 +32,7 @@ class Game:
         self.chance = random.Random(design.seed)
         self.now_s, self._timers, self._order = 0.0, [], itertools.count()
         self.rounds = []
-        self.rows = usual_rows(design.boards) + 1
+        self.rows = usual_rows(design.boards) + (design.boards == 1)
         self.load()
 
     def after(self, seconds, work):
@@ -107,7 +107,7 @@ class Game:
     def _key_down(self, key):
         design = self.design
         if (self.dialog == "alert" and key in ("enter", "escape")) or (
-            key == "escape" and self.dialog and design.closes in ("any", "escape")
+            key == "escape" and self.dialog != "verdict" and design.closes in ("any", "escape")
         ):
             self.dialog = None
         elif key == "enter" and design.next == "enter" and self.has_ended:
@@ -161,10 +161,15 @@ class Game:
         self.round.shown_s.append(self.now_s)
         self.typed = word if design.has_box and not design.box_clears else self._start_of_row()
         self.free_s = self.now_s + design.reveal_s + design.lock_s * bool(design.reveal_s)
-        if self.is_over:
+        if self.is_over and design.ending == "words":
+            self.free_s = self.now_s
+            self.open("verdict")
+        elif self.is_over:
             self.after(design.reveal_s + design.ending_s, self._end)
         elif self.chance.random() < design.dialog_rate:
-            self.after(self.chance.uniform(0, design.reveal_s + 0.5), lambda: self.open("tip"))
+            self.after(
+                self.chance.uniform(0, design.reveal_s + 0.5), lambda: self.open(design.offer)
+            )
         elif design.praises:
             self.after(design.reveal_s, lambda: self._toast("Keep going!"))
 
@@ -181,14 +186,16 @@ class Game:
         if self.is_over and self.design.next == "auto":
             ended = self.round
             self.after(1.0, lambda: ended is self.round and self.deal())
-        if self.is_over and self.design.ending == "dialog":
-            self.open("result")
+        if self.is_over and self.design.ending != "shown":
+            self.open("result" if self.design.ending == "dialog" else "verdict")
 
     def click(self, target):
         """`target` is the name of what is under the pointer."""
         if self.dialog:
             is_shut = target == "outside" and self.design.closes in ("any", "outside")
-            if target in ("cross", "close") or (is_shut and self.dialog != "alert"):
+            if target in ("cross", "close") or (
+                is_shut and self.dialog not in ("alert", "verdict")
+            ):
                 self.dialog = None
         else:
             self.is_focused = target.startswith("box" if self.design.has_box else ("board", "key"))

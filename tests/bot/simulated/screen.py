@@ -54,7 +54,7 @@ class SimulatedScreen(Screen):
         return self._frame
 
     def title(self):
-        return "Wordy"
+        return "Wordy, a word game"
 
     def press(self, key):
         self._take(KEY_S)

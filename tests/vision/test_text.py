@@ -1,0 +1,109 @@
+"""Finding and reading a page's words, and what they are taken to mean."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from autosolver.vision.page import Page
+from autosolver.vision.text import engine
+from autosolver.vision.text.intents import HARMS, Intent, acts_of, is_label, said_in
+from autosolver.vision.wording import wording
+from tests.vision.drawing import FONTS, Scene, font_of
+
+
+def dialog(*buttons):
+    image = Image.new("RGB", (700, 520), "white")
+    image.paste(Scene().image(), (150, 0))
+    image = Image.fromarray(np.asarray(image) // 2)
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((120, 130, 580, 380), 8, "white")
+    pen.text((350, 180), "Get a hint with your saved card.", "black", font_of(FONTS[1], 18), "mm")
+    for at, label in enumerate(buttons):
+        pen.rounded_rectangle((150 + 210 * at, 280, 340 + 210 * at, 325), 6, "#1a73e8")
+        pen.text((245 + 210 * at, 302), label, "white", font_of(FONTS[0], 17), "mm")
+    return Page(np.asarray(image))
+
+
+def test_a_dialog_its_buttons_and_the_text_round_them_are_read():
+    page = dialog("Buy now", "Schließen")
+    words = wording(page)
+    buttons = {words.label(each): each.box for each in words.controls if each.has_plate}
+    assert set(buttons) == {"Buy now", "Schließen"}
+    assert page.dialog.overlap(buttons["Buy now"]) == buttons["Buy now"].area
+    assert words.around(buttons["Buy now"]) == ["Get a hint with your saved card."]
+
+
+def test_a_plain_board_has_no_dialog_and_its_letters_are_no_text():
+    page = Page(Scene().frame())
+    assert (page.dialog, page.lines) == (None, [])
+
+
+def test_only_what_is_new_since_an_earlier_page_is_read():
+    words = wording(dialog("Close", "Share"), dialog("Close"))
+    assert list(words.texts(words.lines)) == ["Share"]
+
+
+def test_an_engine_that_fails_reads_nothing_and_says_why(monkeypatch):
+    def missing():
+        raise ImportError("no module named onnxruntime")
+
+    monkeypatch.setattr(engine, "_failures", [])
+    monkeypatch.setattr(engine, "_engine", missing)
+    assert engine.read_line(np.full((9, 41, 3), 7, np.uint8)) == ""
+    assert "onnxruntime" in engine.failure()
+
+
+@pytest.mark.parametrize(
+    ("label", "act"),
+    [
+        ("No, thanks!", Intent.DECLINE),
+        ("Tout refuser", Intent.DECLINE),
+        ("PLAYAGAIN?", Intent.AGAIN),
+        ("P1ay aga1n", Intent.AGAIN),
+        ("Jogar Novamcnte", Intent.AGAIN),
+        ("SCHLIESSEN", Intent.CLOSE),
+        ("BAŞLA", Intent.START),
+    ],
+)
+def test_a_label_survives_case_accents_and_a_misread_letter(label, act):
+    assert act in acts_of(label)
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Pay", "Start free trial", "Close account", "Play again 0.99", "Skip word", "Stars", ""],
+)
+def test_a_label_that_says_more_or_else_is_not_placed(label):
+    assert not acts_of(label)
+
+
+@pytest.mark.parametrize(
+    "text", ["Buy now", "Konto löschen", "Suscríbete", "Nur 2 €", "Show the answer", "Unsubscrlbe"]
+)
+def test_harm_is_named(text):
+    assert said_in(text) & HARMS
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("Not in word list", Intent.REFUSED),
+        ("Guess must contain R", Intent.HARD),
+        ("You won in 4 tries!", Intent.WON),
+        ("Hai perso", Intent.LOST),
+        ("Cargando...", Intent.LOADING),
+    ],
+)
+def test_messages_are_told_apart(text, intent):
+    assert said_in(text) & {
+        Intent.REFUSED,
+        Intent.HARD,
+        Intent.WON,
+        Intent.LOST,
+        Intent.LOADING,
+    } == {intent}
+
+
+def test_a_label_named_by_the_user_matches_that_label_alone():
+    assert is_label("Daily puzzie", "daily puzzle")
+    assert not is_label("Delete daily puzzle", "daily puzzle")
