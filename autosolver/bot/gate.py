@@ -6,7 +6,6 @@ It allows by evidence of harmlessness. The words for harm are only its second li
 from autosolver.bot.actions import Action, Aim, Back, Click, Target, Wait
 from autosolver.bot.state import State
 from autosolver.screen.base import Key
-from autosolver.vision.changes import changed_area
 from autosolver.vision.geometry import Box
 from autosolver.vision.page import Page
 from autosolver.vision.text import engine
@@ -142,8 +141,10 @@ def _is_harmless(state: State, label: str, box: Box) -> bool:
         return bool(is_on_panel) and Intent.KEEP not in said and bool(said & HARMS)
     if Intent.CONFIRM in acts:
         harms = _BINDING if Intent.GAME in said and len(around) >= _LINES_OF_HELP else HARMS
-        if Intent.AFRESH in said and Intent.GAME not in said:
-            return not state.game and _shows_game(state) and not said & HARMS
+        if Intent.AFRESH in said and len(around) < _LINES_OF_HELP:
+            is_own = state.finished and Intent.THIS_GAME in said and Intent.TALLY not in said
+            harms = HARMS - {Intent.DELETE} if is_own else HARMS
+            return not state.game and _shows_game(state) and not said & harms
         return bool(said & _OF_THE_GAME) and not said & harms
     if acts & {Intent.START, Intent.AGAIN} and not (state.game and state.game.attempts):
         sentences = [
@@ -204,7 +205,7 @@ def _may_press_enter(state: State, press: Action) -> bool:
     is_ringed = (
         not state.is_focused and focus_ring_px(page.frame) > focus_ring_px(before.frame) + _RING_PX
     )
-    if not (state.veil or is_ringed or _has_new_panel(page, before)):
+    if not (state.veil or is_ringed or page.has_new_panel(before)):
         return True
     words = wording(page, None if is_ringed else before)
     labels = ((words.label(each), each) for each in words.controls)
@@ -216,9 +217,3 @@ def _may_press_enter(state: State, press: Action) -> bool:
         if not said_in(label) & _OF_THE_GAME
     )
     return not engine.failure() and all(_is_harmless(state, label, box) for label, box in risky)
-
-
-def _has_new_panel(page: Page, before: Page) -> bool:
-    if changed_area(before.thumbnail, page.thumbnail) * 64 < _CORNER_PX * _HEADER_PX:
-        return False
-    return any(not any(map(panel.is_at, before.panels)) for panel in page.panels)

@@ -13,7 +13,7 @@ from autosolver.bot.skills.find_input import MOST_ZOOMS, SETTLE, first_letter
 from autosolver.bot.state import State, Try
 from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area
-from autosolver.vision.text.intents import Intent
+from autosolver.vision.text.intents import Intent, acts_of
 from autosolver.vision.wording import wording
 
 _NEW_PAGE_PX = 12
@@ -63,6 +63,11 @@ def _is_after_game(state: State) -> bool:
 def _is_after_ending(state: State) -> bool:
     """After an ending that went unseen, there is no telling what Enter would do."""
     return _is_on_old_page(state) and not (state.finished and state.finished.pending)
+
+
+def _has_asked_for_game(state: State) -> bool:
+    last = state.tried[-1].action if state.tried else None
+    return isinstance(last, Click) and Intent.AGAIN in acts_of(last.label) and _has_panel(state)
 
 
 def _has_panel(state: State) -> bool:
@@ -132,7 +137,7 @@ _DECLINE = dismiss.labelled("to decline", Intent.DECLINE, buttons_only=True)
 _CLOSE = dismiss.labelled("to close what is in front", Intent.CLOSE, Intent.DECLINE, Intent.REFUSE)
 _NEXT = dismiss.labelled("for a new game", Intent.AGAIN)
 _START = dismiss.labelled("to start a game", Intent.START, Intent.AGAIN)
-_CONFIRM = dismiss.labelled("it only acknowledges the game's own text", Intent.CONFIRM)
+_CONFIRM = dismiss.labelled("the text is about the game alone", Intent.CONFIRM)
 _MENU = dismiss.labelled("it is on the game's menu")
 _LOADING = dismiss.wait(2.0, "the page says that it is loading")
 _SLOW = dismiss.wait(2.0, "the page may be slow")
@@ -141,6 +146,7 @@ RECOVERIES = (
     Recovery("back", _always, dismiss.back, _BEFORE_ALL - 2, repeats=True),
     Recovery("named", _always, dismiss.named, _BEFORE_ALL - 1, most=8),
     Recovery("decline", _has_panel, _DECLINE, _BEFORE_ALL),
+    Recovery("confirm a new game", _has_asked_for_game, _CONFIRM, _BEFORE_ALL + 1),
     Recovery("loading", _says_loading, _LOADING, 0, most=12, repeats=True),
     Recovery("measure", _may_be_mismeasured, measure, 0.5, most=1),
     Recovery("scroll to the row", _has_lost_row, _scroll, 0.9, most=1),

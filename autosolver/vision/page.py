@@ -11,6 +11,7 @@ from autosolver.vision.boards.grids import find_letter_rows, search
 from autosolver.vision.boards.keyboard import Keyboard, find_keyboard
 from autosolver.vision.boards.tiles import TileRow, read_tiles
 from autosolver.vision.boards.veil import Edges, Veil
+from autosolver.vision.changes import changed_area
 from autosolver.vision.geometry import Box, Frame, Grid, Run
 from autosolver.vision.text.controls import Controls, find_controls, is_blank
 from autosolver.vision.text.dialogs import dialog_among, find_panels
@@ -19,6 +20,7 @@ from autosolver.vision.text.lines import find_lines
 
 T = TypeVar("T")
 
+_PANEL_THUMBNAIL_PX = 140
 _THUMBNAIL_SCALE = 1 / 8
 
 
@@ -105,6 +107,11 @@ class Page:
         scale = _THUMBNAIL_SCALE
         small = cv2.resize(self.frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return cast("Frame", small)
+
+    def has_new_panel(self, before: "Page") -> bool:
+        if changed_area(before.thumbnail, self.thumbnail) < _PANEL_THUMBNAIL_PX:
+            return False
+        return any(not any(map(panel.is_at, before.panels)) for panel in self.panels)
 
     def veil(self, clear: "Page | None") -> Veil | None:
         """What dims this page, as against one that nothing dimmed."""

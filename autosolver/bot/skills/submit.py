@@ -11,6 +11,7 @@ from autosolver.bot.skills.type_word import erase, erasure, test
 from autosolver.bot.state import Spot, State
 from autosolver.bot.tracker.drafts import text_differs, way_to_type
 from autosolver.bot.tracker.fates import MESSAGE_S, is_read, may_be_refusal, scored_by_s
+from autosolver.bot.tracker.messages import STILL_S
 from autosolver.bot.tracker.rows import STEADY_S
 from autosolver.screen.base import Key
 from autosolver.vision.text.intents import Intent
@@ -75,7 +76,11 @@ def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     """
     if wait := _watch(state, attempt):
         return wait
-    if attempt.said & {Intent.WON, Intent.LOST} and not is_read(attempt, state):
+    assert attempt.before
+    has_panel = attempt.is_stirred and state.page.has_new_panel(attempt.before)
+    if has_panel and (wait := until(state, attempt.changed_s + 2 * STILL_S, "to read the panel")):
+        return wait
+    if attempt.said & {Intent.WON, Intent.LOST} and (has_panel or not is_read(attempt, state)):
         return _confirm_ending(state, attempt)
     if state.is_blocked:
         return None

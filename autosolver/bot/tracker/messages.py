@@ -7,15 +7,18 @@ from autosolver.bot.state import State
 from autosolver.vision.text.intents import Intent, acts_of, said_in
 from autosolver.vision.wording import wording
 
-_STILL_S = 0.3
+STILL_S = 0.3
 
 
 def with_messages(attempt: Attempt, state: State, is_row_read: bool) -> Attempt:
-    """One refusal needs no words, but a second in a row may be a hard mode's."""
+    """One refusal needs no words, unless a panel came with it, but a second in a row may be a hard mode's."""
     assert state.game and attempt.before
-    is_unclear = not is_row_read or state.game.refused_in_a_row
     still_s = state.now_s - max(attempt.changed_s, state.changed_s * (not state.is_restless))
-    if not (attempt.is_stirred and is_unclear and still_s >= _STILL_S):
+    if not attempt.is_stirred or still_s < STILL_S:
+        return attempt
+    if is_row_read and not (
+        state.game.refused_in_a_row or state.page.has_new_panel(attempt.before)
+    ):
         return attempt
     words = wording(state.page, attempt.before)
     said = set(words.said - {Intent.WON})

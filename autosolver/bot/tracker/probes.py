@@ -134,7 +134,10 @@ def _found(state: State, probe: Probe) -> State:
     doubts = old.doubts + 1 if old else 0
     game = _in_lattice(state, probe) or _by_measure(state, probe, doubts)
     if not _is_games(state, probe, game.layout):
-        ignored = (*state.clocks, Box.around([*probe.echoes, *probe.letters]).grown(probe.echoes[0].height))
+        ignored = (
+            *state.clocks,
+            Box.around([*probe.echoes, *probe.letters]).grown(probe.echoes[0].height),
+        )
         return replace(state, site=replace(site, way=Way()), echoes=(), clocks=ignored)
     if game.layout.length not in site.source.lengths():
         return replace(state, echoes=(), game=None, odd_length=game.layout.length)

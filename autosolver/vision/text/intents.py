@@ -33,6 +33,7 @@ class Intent(StrEnum):
     KEEP = auto()
     AFRESH = auto()
     """Asks whether to start another game."""
+    THIS_GAME = auto()
     # The kinds of harm, likewise
     PRICE = auto()
     BUY = auto()
