@@ -59,10 +59,8 @@ def left_alone(state: State) -> list[str]:
 
 
 def _may_click(state: State, click: Click) -> bool:
-    page, is_covered = (
-        state.page,
-        bool(state.veil or state.page.dialog) if not click.keys else state.veil,
-    )
+    page = state.page
+    is_covered = bool(state.veil or (page.dialog and not click.keys))
     match click.on:
         case Target.KEY:
             return not is_covered and _is_key(state, click)
@@ -75,9 +73,9 @@ def _may_click(state: State, click: Click) -> bool:
             shapes = [(len(board.rows), board.columns) for board in page.boards]
             return not is_covered and (_USUAL_BOARD in shapes or _shows_game(state))
         case Target.BACKDROP:
-            return bool(is_covered) and not any(panel.overlap(click.box) for panel in page.panels)
+            return is_covered and not any(panel.overlap(click.box) for panel in page.panels)
         case Target.CROSS:
-            return _closes_something(page, click.box) and (bool(is_covered) or _shows_game(state))
+            return _closes_something(page, click.box) and (is_covered or _shows_game(state))
         case Target.LABEL:
             is_named = any(is_label(click.label, wanted) for wanted in state.site.clicks)
             return is_named or _is_harmless(state, click.label, click.box)
@@ -105,7 +103,7 @@ def _is_key(state: State, click: Click) -> bool:
 
 
 def _closes_something(page: Page, cross: Box) -> bool:
-    """Whether a cross is in a top corner of a panel or a banner, or of a page that hides the board."""
+    """Whether a cross is in a top corner of a panel, a banner or a page that hides the board."""
     for plate in (*page.panels, *page.controls.buttons):
         across = min(abs(cross.middle_x - side) for side in (plate.x, plate.right))
         is_wide = plate.width > 4 * cross.width
@@ -135,6 +133,9 @@ def _is_harmless(state: State, label: str, box: Box) -> bool:
     is_on_panel = state.veil or any(panel.overlap(box) == box.area for panel in page.panels)
     if acts & {Intent.CLOSE, Intent.DECLINE}:
         return bool(is_on_panel) or _shows_game(state)
+    is_under_way = bool(state.game and state.game.attempts)
+    if Intent.SKIP in acts:
+        return not is_under_way and bool(is_on_panel or (_shows_game(state) and not page.boards))
     around = wording(page).around(box)
     said = said_in_any(around)
     if Intent.REFUSE in acts:
@@ -146,7 +147,7 @@ def _is_harmless(state: State, label: str, box: Box) -> bool:
             harms = HARMS - {Intent.DELETE} if is_own else HARMS
             return not state.game and _shows_game(state) and not said & harms
         return bool(said & _OF_THE_GAME) and not said & harms
-    if acts & {Intent.START, Intent.AGAIN} and not (state.game and state.game.attempts):
+    if acts & {Intent.START, Intent.AGAIN} and not is_under_way:
         sentences = [
             text for text in around if len(text.split()) > _WORDS_OF_A_LABEL or "?" in text
         ]
@@ -156,8 +157,12 @@ def _is_harmless(state: State, label: str, box: Box) -> bool:
 
 
 def _is_bare(page: Page) -> bool:
-    """Whether a page is as sparse as a start screen, and says nothing of harm."""
-    return len(page.lines) <= _LINES_OF_A_MENU and not wording(page).said & (_FORMS | _COSTS)
+    """Whether a page is as sparse as a start screen, with no harm and no unknown button on it."""
+    words = wording(page)
+    if len(page.lines) > _LINES_OF_A_MENU or words.said & (_FORMS | _COSTS):
+        return False
+    labels = (words.label(each) for each in words.controls if each.has_plate)
+    return all(acts_of(label) or said_in(label) for label in labels if label)
 
 
 def _is_menu_item(state: State, label: str, box: Box) -> bool:
@@ -165,6 +170,8 @@ def _is_menu_item(state: State, label: str, box: Box) -> bool:
     page, said = state.page, said_in(label)
     is_past_menu = state.site.way.page and not state.has_reloaded
     if is_past_menu or page.boards or page.dialog or engine.failure() or said & HARMS:
+        return False
+    if page.controls.text_boxes and wording(page).said & _FORMS:
         return False
     is_item = Intent.GAME in said or any(map(box.is_at, page.controls.buttons))
     is_short = len(label.split()) <= _WORDS_OF_A_LABEL and len(page.lines) <= _LINES_OF_A_MENU
@@ -197,7 +204,7 @@ def is_form(page: Page, row: Box) -> bool:
 
 
 def _may_press_enter(state: State, press: Action) -> bool:
-    """What has come in front may have taken the focus, so it must hold nothing but harmless controls."""
+    """What has come in front may have the focus, so all its controls must be harmless."""
     page = state.page
     before = state.draft.empty if press.aim == Aim.SUBMIT and state.draft.empty else state.clear
     if before is None:

@@ -134,7 +134,9 @@ def _zoom(state: State) -> Moves:
 _ENTER = dismiss.press(Key.ENTER, "for a new game", Watch(0.5, 0.06, 1.2, 0.01))
 _ESCAPE = dismiss.press(Key.ESCAPE, "to close a dialog")
 _DECLINE = dismiss.labelled("to decline", Intent.DECLINE, buttons_only=True)
-_CLOSE = dismiss.labelled("to close what is in front", Intent.CLOSE, Intent.DECLINE, Intent.REFUSE)
+_CLOSE = dismiss.labelled(
+    "to close what is in front", Intent.CLOSE, Intent.SKIP, Intent.DECLINE, Intent.REFUSE
+)
 _NEXT = dismiss.labelled("for a new game", Intent.AGAIN)
 _START = dismiss.labelled("to start a game", Intent.START, Intent.AGAIN)
 _CONFIRM = dismiss.labelled("the text is about the game alone", Intent.CONFIRM)

@@ -68,7 +68,7 @@ class Wording:
         return said_in_any(self.texts(self.lines))
 
     def around(self, box: Box) -> list[str]:
-        """The text of the panel that a control is on, or else that near it. Buttons are left out."""
+        """The text of the panel that a control is on, or else that near it, without buttons."""
         panels = (p for p in self.page.panels if p.overlap(box) == box.area and not p.is_at(box))
         area = next(panels, box.grown(_AROUND_PX))
         buttons = {line for each in self.controls if each.has_plate for line in each.lines}

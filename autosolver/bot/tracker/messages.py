@@ -11,7 +11,7 @@ STILL_S = 0.3
 
 
 def with_messages(attempt: Attempt, state: State, is_row_read: bool) -> Attempt:
-    """One refusal needs no words, unless a panel came with it, but a second in a row may be a hard mode's."""
+    """A refusal needs no words, unless a panel came with it or it is the second in a row."""
     assert state.game and attempt.before
     still_s = state.now_s - max(attempt.changed_s, state.changed_s * (not state.is_restless))
     if not attempt.is_stirred or still_s < STILL_S:

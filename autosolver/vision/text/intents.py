@@ -13,6 +13,8 @@ from autosolver.vision.colours.profile import calibration_folder
 class Intent(StrEnum):
     # What a control does, if its whole label is the phrase
     CLOSE = auto()
+    SKIP = auto()
+    """It may skip an introduction, or the word."""
     DECLINE = auto()
     REFUSE = auto()
     """A bare "No" or "Cancel", which depends on the question."""
