@@ -78,6 +78,7 @@ def _by_words(state: State, game: Game, attempt: Attempt, advice: Advice) -> tup
     has_ended = (
         Intent.AGAIN in said
         or (was_tested and not attempt.was_followed)
+        or (state.site.way.by_clicks and state.veil)
         or (game.is_cleared and not game.layout.text)
     )
     may_be_tally = Intent.TALLY in said and game.rows_left in (1, None)

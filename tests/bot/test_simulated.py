@@ -193,3 +193,14 @@ def test_without_the_text_engine_keys_still_play_and_no_button_is_clicked(monkey
     assert play(Design(help_s=0, closes="escape"), games=1).outcomes == ["won"]
     match = play(Design(menu=True), games=1)
     assert (match.outcomes, match.screen.clicked) == (["failed"], [])
+
+
+def test_a_board_that_is_measured_again_and_again_ends_the_game():
+    match = play(drawn(10092), games=1)
+    assert len(match.outcomes) == 1
+    assert not match.false_claims
+
+
+def test_words_that_cover_the_only_keys_show_a_win():
+    match = play(Design(input="mouse", ending="words"), games=1)
+    assert (match.outcomes, match.false_claims) == (["won"], 0)

@@ -78,7 +78,7 @@ def test_a_losing_game_is_played_out(play):
 def test_an_old_row_under_an_alert_is_not_taken_for_the_new_one(play):
     settings = {"input": "box", "echo": False, "messages": "alert", "ending": "hidden"}
     match = play(settings)
-    assert match.outcomes == ["unconfirmed"]
+    assert match.outcomes == ["won"]
     match.assert_true_to_the_page()
 
 

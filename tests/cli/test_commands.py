@@ -23,7 +23,7 @@ SWEEP = "opener openers top rows paths csv jobs scheduler journal"
 FLAGS = {
     "": "version install-completion show-completion",
     "play": f"{WORDS} length {RULES} {BROWSER} games record attach browser-profile profile "
-    "no-learn strategy opener seed json",
+    "no-learn strategy opener seed json click",
     "replay": f"{WORDS} report profile json",
     "read": f"{WORDS} guesses annotate check profile json",
     "suggest": f"{WORDS} length {RULES} anagram rows all strategy opener seed profile json",

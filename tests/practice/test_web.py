@@ -148,7 +148,7 @@ def test_a_dialog_holds_the_keys_and_closes_only_in_its_own_way(site, close):
         "escape": lambda: site.page.keyboard.press("Escape"),
         "outside": lambda: site.page.mouse.click(5, 400),
         "cross": lambda: site.click("×"),
-        "button": lambda: site.click("Accept"),
+        "button": lambda: site.click("Reject all"),
     }
     right = "outside" if close == "trap" else close
     for wrong in {"escape", "outside"} - {right}:

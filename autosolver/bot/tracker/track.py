@@ -15,6 +15,8 @@ from autosolver.vision.reading import Status
 
 _FEWEST_ROWS = 4
 """Fewer may be the examples of a help dialog."""
+_MOST_DOUBTS = 3
+"""Measuring the same board again and again is no progress."""
 
 
 def track(state: State, transition: Transition) -> State:
@@ -60,7 +62,8 @@ def _noted(state: State, transition: Transition) -> State:
 
 
 def _verdicts(game: Game | None) -> object:
-    return game and (game.doubts, [(attempt.word, attempt.fate) for attempt in game.attempts])
+    fates = game and [(attempt.word, attempt.fate) for attempt in game.attempts]
+    return game and (min(game.doubts, _MOST_DOUBTS), fates)
 
 
 def _progressed(state: State) -> State:

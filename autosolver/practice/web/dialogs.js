@@ -34,7 +34,7 @@ const CONTENTS = {
     ];
   },
 };
-const BUTTON_LABELS = { help: "Got it", cookie: "Accept", stats: "Close" };
+const BUTTON_LABELS = { help: "Got it", cookie: "Reject all", stats: "Close" };
 
 export function leavingLink(label, className = "") {
   return element("a", { href: "elsewhere.html", className, onclick: () => report("left") }, label);
