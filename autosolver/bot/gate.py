@@ -171,7 +171,7 @@ def _is_menu_item(state: State, label: str, box: Box) -> bool:
     is_past_menu = state.site.way.page and not state.has_reloaded
     if is_past_menu or page.boards or page.dialog or engine.failure() or said & HARMS:
         return False
-    if page.controls.text_boxes and wording(page).said & _FORMS:
+    if page.controls.text_boxes and wording(page).said & {Intent.POST, Intent.SIGN_IN}:
         return False
     is_item = Intent.GAME in said or any(map(box.is_at, page.controls.buttons))
     is_short = len(label.split()) <= _WORDS_OF_A_LABEL and len(page.lines) <= _LINES_OF_A_MENU

@@ -77,12 +77,14 @@ class Page:
 
     @cached_property
     def lines(self) -> list[Box]:
-        """Of text, apart from the letters on tiles and keys."""
+        """Of text, apart from the letters on tiles and keys, and the sides of buttons."""
         rows = (zip(row, self.tiles(row), strict=True) for grid in self.grids for row in grid.rows)
         lettered = [box for row in rows for box, tile in row if tile.lettered and tile.whole]
         buttons = [box for box in self.controls.buttons if box.width >= 2 * box.height]
         tiles = (box for box in lettered if box.width < 1.5 * box.height)
-        return find_lines(self.frame, [box for box in tiles if not any(map(box.overlap, buttons))])
+        sides = [box._replace(x=x, width=2) for box in buttons for x in (box.x - 1, box.right - 1)]
+        free = [box for box in tiles if not any(map(box.overlap, buttons))]
+        return find_lines(self.frame, free + sides)
 
     def text(self, line: Box) -> str:
         margin = line.height // 4 + 1

@@ -18,11 +18,11 @@ _FRAME_SHARE, _LEAST_FRAME_PX = 0.93, 16
 _MOST_SHAPES = 6000
 
 
-def find_lines(frame: Frame, tiles: Sequence[Box] = ()) -> list[Box]:
-    """From the top, without the letters on `tiles`."""
+def find_lines(frame: Frame, left_out: Sequence[Box] = ()) -> list[Box]:
+    """From the top, with nothing from the boxes that are `left_out`."""
     edges = (edge_strength(frame)[:-1, :-1] > _INK_LEVELS).view(np.uint8)
-    for tile in tiles:
-        tile.grown(1).crop(edges)[:] = 0
+    for box in left_out:
+        box.grown(1).crop(edges)[:] = 0
     letters = _letters(edges)
     bands = np.zeros_like(edges)
     for x, y, width, height in letters:
