@@ -78,8 +78,9 @@ def test_a_losing_game_is_played_out(play):
 def test_an_old_row_under_an_alert_is_not_taken_for_the_new_one(play):
     settings = {"input": "box", "echo": False, "messages": "alert", "ending": "hidden"}
     match = play(settings)
-    assert match.outcomes == ["won"]
-    match.assert_true_to_the_page()
+    (game,), (result,) = match.server.games, match.results
+    assert (result.outcome, game.outcome, result.guesses) == ("won", "won", game.guesses)
+    assert tuple(row.marks for row in result.boards[0]) == game.marks[0][:-1]
 
 
 def test_a_daily_site_is_played_once(play):
