@@ -3,6 +3,9 @@
 import importlib
 from types import ModuleType
 
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+"""Those that ask a command to stop. No platform has them all."""
+
 
 class AutosolverError(Exception):
     """The program ran, with a negative result."""

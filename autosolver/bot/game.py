@@ -34,6 +34,11 @@ class Layout:
     """None on a board that grows."""
 
     @property
+    def skipped(self) -> int:
+        """How many letters of a word are not typed."""
+        return len(self.given) if self.skips_given else 0
+
+    @property
     def lacks_boards(self) -> bool:
         """Whether there are rows enough for many more boards, so that some are out of sight."""
         return len(self.boards) > 1 and (self.rows or 0) >= usual_rows(

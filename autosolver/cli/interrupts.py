@@ -6,6 +6,8 @@ import sys
 import threading
 from types import FrameType
 
+from autosolver.errors import STOP_SIGNALS
+
 EXIT_CODE = 130
 _AGAIN_S = 0.05
 
@@ -14,7 +16,7 @@ _interrupted = threading.Event()
 
 def unwind_on_signals() -> None:
     """A signal that the parent has set to be ignored, as nohup does, stays so."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+    for name in STOP_SIGNALS:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)

@@ -33,7 +33,6 @@ class Key(StrEnum):
     ENTER = "enter"
     BACKSPACE = "backspace"
     ESCAPE = "escape"
-    TAB = "tab"
     END = "end"
 
 

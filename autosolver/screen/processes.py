@@ -13,9 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from autosolver.errors import MachineError
+from autosolver.errors import STOP_SIGNALS, MachineError
 
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _PR_SET_PDEATHSIG = 1
 _GRACE_S = 3.0
 _LONGEST_TEMP_FOLDER = 32

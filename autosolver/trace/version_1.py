@@ -98,7 +98,7 @@ def retold(
         assert isinstance(event, Framed)
         guess, action, now = event if isinstance(event, Guess) else guess, wait, game()
         if now and isinstance(event, Typed):
-            keys = tuple(guess.word[len(now.layout.given) * now.layout.skips_given :])
+            keys = tuple(guess.word[now.layout.skipped :])
             action = Press(aim=Aim.TYPE, keys=keys, word=guess.word, reason=guess.reason)
         elif isinstance(event, Scored | Refused | Unseen):
             action = Press(aim=Aim.SUBMIT, keys=(Key.ENTER.value,), reason=_NO_REASON)

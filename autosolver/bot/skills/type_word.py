@@ -93,7 +93,7 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
     assert state.game
     layout, draft, pace = state.game.layout, state.draft, state.site.pace
     is_begun = draft.word == word and 0 < draft.sent <= draft.shown
-    rest = word[draft.sent if is_begun else len(layout.given) * layout.skips_given :]
+    rest = word[draft.sent if is_begun else layout.skipped :]
 
     gap_s = GAPS_S[way_to_type(state)]
     may_be_locked = pace.is_animated and not (is_begun or state.game.goes_on)

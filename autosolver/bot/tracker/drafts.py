@@ -47,7 +47,7 @@ def _keyed(state: State, transition: Transition) -> State:
     assert state.game
     game, draft = state.game, state.draft
     if not draft.sent or draft.word != action.word or is_again:
-        given = len(game.layout.given) * game.layout.skips_given
+        given = game.layout.skipped
         empty = draft.empty if is_again and draft.word == action.word else transition.before
         draft = Draft(empty, action.word, action.reason, given, given, is_clean=False)
     if action.aim == Aim.TYPE and game.start_s is None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.vision.boards.cells import largest_channel
+from autosolver.vision.contours import is_convex
 from autosolver.vision.geometry import Box, Frame, Mask
 from autosolver.vision.text.glyphs import NO_GLYPH, Glyph, glyph_of
 
@@ -202,15 +203,11 @@ def _decoration(contrast: Mask, face: Mask, step: float) -> Mask | None:
         return hull
     contours = cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     contour = max(contours, key=cv2.contourArea)
-    if min(cv2.boundingRect(contour)[2:]) < 0.52 * min(face.shape) or not _is_convex(contour, 0.93):
+    if min(cv2.boundingRect(contour)[2:]) < 0.52 * min(face.shape) or not is_convex(contour, 0.93):
         return None
     area = np.zeros_like(face)
     cv2.drawContours(area, [contour], 0, (1,), cv2.FILLED)
     return None if _is_bowl(contrast * area, area) else area
-
-
-def _is_convex(contour: cv2.typing.MatLike, share: float) -> bool:
-    return cv2.contourArea(contour) >= share * cv2.contourArea(cv2.convexHull(contour))
 
 
 def _is_bowl(contrast: Mask, area: Mask) -> bool:
@@ -227,7 +224,7 @@ def _is_bowl(contrast: Mask, area: Mask) -> bool:
         return bool(ink.sum() < 0.85 * area.sum())
     boxes = [Box(*cv2.boundingRect(hole)) for hole in holes]
     plump = all(box.width > 0.36 * box.height for box in boxes)
-    return plump and all(_is_convex(hole, 0.9) for hole in holes)
+    return plump and all(is_convex(hole, 0.9) for hole in holes)
 
 
 def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:

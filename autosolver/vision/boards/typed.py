@@ -12,6 +12,7 @@ import numpy as np
 
 from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength, find_cells
 from autosolver.vision.changes import changed_box, changed_pixels, is_unchanged
+from autosolver.vision.contours import is_convex, outer_contours
 from autosolver.vision.geometry import Box, Frame, Run
 
 _HEIGHTS_PX = (5, 170)
@@ -35,14 +36,16 @@ def new_letters(before: Frame, after: Frame, outlines: bool = False) -> list[Box
     changed = changed_pixels(old, new)
     near = cv2.dilate(changed, np.ones((5, 5), np.uint8))
     edges = ((edge_strength(new)[:-1, :-1] > EDGE_LEVELS[0]) & (near > 0)).view(np.uint8)
-    contours, tree = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    shapes = (contour for at, contour in enumerate(contours) if tree[0, at, 3] < 0)
     letters = []
-    for shape in shapes:
+    for shape in outer_contours(edges):
         x, y, width, height = cv2.boundingRect(shape)
         box = Box(x, y, width - 1, height - 1)
         is_inside = min(x, y) > 0 and x + width < edges.shape[1] and y + height < len(edges)
-        if is_inside and _is_letter_sized(box) and (outlines or not _is_outline(shape)):
+        if (
+            is_inside
+            and _is_letter_sized(box)
+            and (outlines or not is_convex(shape, _OUTLINE_SHARE))
+        ):
             letters.append(box)
     fresh = (box for box in letters[:_MOST_LETTERS] if not is_unchanged(box.grown(1), old, new))
     return sorted(box.moved(area.x, area.y) for box in fresh)
@@ -50,10 +53,6 @@ def new_letters(before: Frame, after: Frame, outlines: bool = False) -> list[Box
 
 def _is_letter_sized(box: Box) -> bool:
     return _HEIGHTS_PX[0] <= box.height <= _HEIGHTS_PX[1] and 0 < box.width <= _WIDEST * box.height
-
-
-def _is_outline(shape: cv2.typing.MatLike) -> bool:
-    return cv2.contourArea(shape) >= _OUTLINE_SHARE * cv2.contourArea(cv2.convexHull(shape))
 
 
 def lines_of(letters: Sequence[Box]) -> list[list[Box]]:

@@ -61,14 +61,15 @@ class Edges:
         colours = frame[self._left].astype(np.int16)
         kept = (frame[self._right][:, 1] - colours[:, 1]) / self._steps
         faded = (kept > _DIMMED[0]) & (kept < _DIMMED[1])
-        least = max(np.sum(np.abs(kept - 1) < 0.05), _LEAST_EDGES)
+        spared = np.sum(np.abs(kept - 1) < 0.05)
+        least = max(spared, _LEAST_EDGES)
         if faded.sum() <= least:
             return None
         alike = faded & (np.abs(kept - np.median(kept[faded])) < 0.05)
         if alike.sum() <= least:
             return None
         is_ground_kept = np.median(cv2.absdiff(frame[::40, ::40], self._ground)) <= _GROUND_LEVELS
-        if is_ground_kept and np.sum(np.abs(kept - 1) < 0.05) > _SPARED * alike.sum():
+        if is_ground_kept and spared > _SPARED * alike.sum():
             return None  # it is only that a few tiles have changed their outlines
         gain = float(np.median(kept[alike]))
         return Veil(gain, np.median(colours[alike] - gain * self._colours[alike], axis=0))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from autosolver.vision.boards.cells import EDGE_LEVELS, edge_strength
+from autosolver.vision.contours import outer_contours
 from autosolver.vision.geometry import Box, Frame, bounds
 
 _LEAST_SIZE_PX = (170, 56)
@@ -21,8 +22,7 @@ def find_panels(frame: Frame) -> list[Box]:
     edges, panels = edge_strength(frame), set[Box]()
     for level in (EDGE_LEVELS[1], EDGE_LEVELS[2] - 1):
         flat = cv2.threshold(edges, level, 255, cv2.THRESH_BINARY_INV)[1]
-        contours, tree = cv2.findContours(flat, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-        for shape in (shape for at, shape in enumerate(contours) if tree[0, at, 3] < 0):
+        for shape in outer_contours(flat):
             box = Box(*cv2.boundingRect(shape))
             is_large = box.width >= _LEAST_SIZE_PX[0] and _LEAST_SIZE_PX[1] <= box.height
             is_ground = box.height > len(frame) - 8 or box.area > 0.7 * bounds(frame).area

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from autosolver.vision.boards.cells import edge_strength
+from autosolver.vision.contours import is_convex, outer_contours
 from autosolver.vision.geometry import Box, Frame
 
 _INK_LEVELS = 30
@@ -38,8 +39,7 @@ def find_lines(frame: Frame, left_out: Sequence[Box] = ()) -> list[Box]:
 
 
 def _letters(edges: Frame) -> list[Box]:
-    contours, tree = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = [shape for at, shape in enumerate(contours) if tree[0, at, 3] < 0][:_MOST_SHAPES]
+    outer = outer_contours(edges)[:_MOST_SHAPES]
     boxes = ((Box(*cv2.boundingRect(shape)), shape) for shape in outer)
     sized = [(box, shape) for box, shape in boxes if _HEIGHTS_PX[0] <= box.height <= _HEIGHTS_PX[1]]
     return [box for box, shape in sized if not _is_frame(box, shape)]
@@ -48,4 +48,4 @@ def _letters(edges: Frame) -> list[Box]:
 def _is_frame(box: Box, shape: cv2.typing.MatLike) -> bool:
     if box.height < _LEAST_FRAME_PX or (box.width < 1.1 * box.height and box.height < 44):
         return box.width > 14 * box.height
-    return cv2.contourArea(shape) >= _FRAME_SHARE * cv2.contourArea(cv2.convexHull(shape))
+    return is_convex(shape, _FRAME_SHARE)
