@@ -95,3 +95,9 @@ def test_a_log_in_is_left_alone(play, home):
     assert "log-in" in match.results[0].reason
     assert not match.events("login")
     assert len(list(home.glob("failures/*/frame-001.png"))) == 1
+
+
+def test_a_thin_letter_that_is_clicked_into_a_box_is_no_caret(play):
+    match = play({"input": "box-button", "echo": False, "answers": "delta"}, opener="delta")
+    assert match.outcomes == ["won"]
+    match.assert_true_to_the_page()

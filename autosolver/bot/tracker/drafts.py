@@ -9,7 +9,7 @@ from autosolver.bot.game import Game
 from autosolver.bot.state import Draft, Miss, State
 from autosolver.bot.tracker.rows import is_known
 from autosolver.vision.boards.typed import new_letters, rows_in_columns
-from autosolver.vision.changes import changed_text
+from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Run
 from autosolver.vision.page import Page
 from autosolver.vision.text.typeface import doubtful
@@ -109,7 +109,9 @@ def text_differs(state: State, before: Page) -> bool:
     text, text_box, frame = state.game.layout.text, state.site.way.text_box, state.page.frame
     strip = text.grown(_LINE_REACH * text.height)._replace(y=0, height=len(frame))
     area = (text_box and text_box.on(before)) or strip
-    return bool(changed_text(area.crop(before.frame), area.crop(frame)))
+    # A clicked key takes the focus, so what is as thin as a caret is a letter.
+    change = changed_area if state.site.way.by_clicks else changed_text
+    return bool(change(area.crop(before.frame), area.crop(frame)))
 
 
 def _as_text(state: State, draft: Draft, transition: Transition) -> Draft:
