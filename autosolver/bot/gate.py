@@ -107,7 +107,8 @@ def _closes_something(page: Page, cross: Box) -> bool:
     for plate in (*page.panels, *page.controls.buttons):
         across = min(abs(cross.middle_x - side) for side in (plate.x, plate.right))
         is_wide = plate.width > 4 * cross.width
-        if is_wide and across < _CORNER_PX and abs(cross.middle_y - plate.y) < _CORNER_PX:
+        is_at_corner = max(across, abs(cross.middle_y - plate.y)) < _CORNER_PX
+        if is_wide and is_at_corner and plate.grown(2 * cross.width).overlap(cross):
             return True
     is_beside_text = any(
         abs(line.middle_y - cross.middle_y) < line.height for line in page.lines[2:]

@@ -62,7 +62,10 @@ def _is_after_game(state: State) -> bool:
 
 def _is_after_ending(state: State) -> bool:
     """After an ending that went unseen, there is no telling what Enter would do."""
-    return _is_on_old_page(state) and not (state.finished and state.finished.pending)
+    pending = state.finished and state.finished.pending
+    is_unseen = pending and not pending.said & {Intent.WON, Intent.LOST}
+    is_still_over = state.is_stale or state.veil or not state.has_reloaded
+    return bool(_is_after_game(state) and is_still_over and not is_unseen)
 
 
 def _has_asked_for_game(state: State) -> bool:

@@ -57,7 +57,7 @@ class Wording:
         ]
 
     def label(self, control: Control) -> str:
-        return " ".join(map(self.page.text, control.lines))
+        return " ".join(filter(None, map(self.page.text, control.lines)))
 
     def texts(self, lines: Iterable[Box]) -> Iterator[str]:
         largest = sorted(lines, key=lambda line: -line.height)[:_MOST_LINES]

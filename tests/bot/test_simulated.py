@@ -37,6 +37,21 @@ BEHAVIOURS = {
     "a hint for sale": {"dialog_rate": 1, "offer": "hint", "closes": "button"},
     "an advert that says it is a win": {"dialog_rate": 1, "offer": "prize", "closes": "button"},
     "a win that is told only in words": {"ending": "words", "next": "button"},
+    "a saved win in words, which Enter clears": {"ending": "words", "next": "enter", "saved": True},
+    "a toast's letters over the first row": {"praises": True, "input": "mouse", "reveal_s": 0.5},
+    "a toast over marks with no letters": {
+        "input": "box-squares",
+        "layout": "grow",
+        "keyboard": False,
+        "praises": True,
+        "server_s": 0.8,
+    },
+    "a letter to type over in each new row": {
+        "given": "overtyped",
+        "layout": "grow",
+        "key_gap_s": 0.06,
+    },
+    "small letters and no tiles": {"outline": "none", "capitals": False},
     "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
     "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
 }
@@ -64,6 +79,13 @@ def test_drawn_sites_are_won_with_no_false_claim(first):
     matches = [play(drawn(seed), games=1) for seed in range(first, first + 25)]
     assert not any(match.false_claims or "harm" in match.screen.clicked for match in matches)
     assert sum(match.outcomes == ["won"] for match in matches) >= 24
+
+
+@pytest.mark.parametrize(
+    "seed", [10074, 10082, 90], ids=["a spinner is no letter", "a slow reveal", "X is no cross"]
+)
+def test_rare_mixtures_are_won(seed):
+    assert play(drawn(seed)).outcomes == ["won", "won"]
 
 
 def test_a_letter_that_the_keys_cannot_type_is_clicked():

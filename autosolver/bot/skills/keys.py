@@ -6,7 +6,7 @@ from autosolver.bot.actions import Action, Aim, Click, Press, Target, Wait, Watc
 from autosolver.bot.state import Spot, State
 from autosolver.screen.base import Key
 
-_PROBE_LETTERS = "kmwxжкм257"
+_PROBE_LETTERS = "kzmжкλξשצكع257"
 """Wide, unlike any outline, and on every keyboard of their alphabet."""
 _ERASING_GAPS_S = (0.0, 0.03, 0.1, 0.15)
 _QUICKEST_POLL_S, _SLOWEST_POLL_S = 0.003, 0.05

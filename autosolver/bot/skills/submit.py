@@ -102,7 +102,7 @@ def _confirm_ending(state: State, attempt: Attempt) -> Action | None:
 def _watch(state: State, attempt: Attempt) -> Action | None:
     """Until the row is scored, or has stood still for as long as the site takes to begin on it."""
     pace, now_s = state.site.pace, state.now_s
-    entered_s = max((t.at_s for t in state.tried if t.action.aim == Aim.SUBMIT), default=0)
+    entered_s = _entered_s(state)
     due_s = scored_by_s(attempt, state)
     if due_s == math.inf:
         is_painted = bool(attempt.trails) and all(trail.is_marked for trail in attempt.trails)
@@ -110,12 +110,19 @@ def _watch(state: State, attempt: Attempt) -> Action | None:
         due_s = max(entered_s, attempt.changed_s) + quiet_s
     if now_s >= min(due_s, max(entered_s, state.acted_s) + _LONGEST_REVEAL_S):
         return None
-    ends_in_s = attempt.sent_s + pace.reveal_s - _LAST_FLIP_S - now_s
-    is_begun = attempt.first_s and not all(trail.is_marked for trail in attempt.trails)
-    if pace.rows_seen and is_begun and ends_in_s > _END_POLL_S:
+    marked = [trail.is_marked for trail in attempt.trails]
+    at_this_rate_s = (
+        (now_s - attempt.sent_s) * len(marked) / sum(marked) if any(marked) else math.inf
+    )
+    ends_in_s = attempt.sent_s + min(pace.reveal_s, at_this_rate_s) - _LAST_FLIP_S - now_s
+    if pace.rows_seen and attempt.first_s and ends_in_s > _END_POLL_S:
         return pause(state, now_s + min(ends_in_s, _REVEAL_POLL_S), "for the reveal")
     every_s = _END_POLL_S * pace.is_animated
     return until(state, min(due_s, now_s + STEADY_S), "for the marks", every_s)
+
+
+def _entered_s(state: State) -> float:
+    return max((each.at_s for each in state.tried if each.action.aim == Aim.SUBMIT), default=0)
 
 
 def _is_mute(state: State, attempt: Attempt) -> bool:
@@ -164,8 +171,9 @@ def _await_answer(state: State, attempt: Attempt) -> Action | None:
     if wait := until(state, attempt.sent_s + slow_s, "for a slow site", STEADY_S):
         return wait
     is_covered = any(not (trail.is_upright or trail.now.whole) for trail in trails)
-    if is_covered and not (_is_there(state, attempt) and trails[-1].is_upright):
-        gone_s = attempt.sent_s + pace.reveal_s + MESSAGE_S
+    is_unexplained = is_doubtful and not (trails or attempt.said or _is_there(state, attempt))
+    if is_unexplained or (is_covered and not (_is_there(state, attempt) and trails[-1].is_upright)):
+        gone_s = _entered_s(state) + pace.reveal_s + MESSAGE_S
         return until(state, gone_s, "for a message to go", STEADY_S)
     return await_rows(state)
 

@@ -17,7 +17,7 @@ _MOST_TRIES, _MOST_SILENCES = 8, 3
 """Before something is taken to be in the way: in all, and with no letter seen."""
 _MOST_ERASURES = 4
 _MISSES_TO_CLICK = 2
-_SECOND_LOOK_S = 0.15
+_SECOND_LOOK_S, _STILL_ROW_S = 0.15, 0.6
 
 
 def is_typed(state: State, word: Word) -> bool:
@@ -137,6 +137,10 @@ def erase(state: State, reason: str = "to empty the row") -> Action | None:
             reason="to type in it again",
             watch=Watch(0.05, 0.05, 0.3),
         )
+    is_ignored = state.game.scored and not (draft.has_landed or state.game.goes_on)
+    still_s = state.game.scored[-1].marked_s + _STILL_ROW_S if is_ignored else 0
+    if wait := until(state, still_s, "for the reveal to end, as Backspace could spoil it"):
+        return wait
     if draft.erasures and not way.by_clicks:
         wait = until(state, state.acted_s + pace.echo_limit_s, "for the letters to go")
         if wait := wait or _await_message(state):

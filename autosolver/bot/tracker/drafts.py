@@ -147,13 +147,14 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
         count = _leading(is_new or tile.lettered for is_new, tile in zip(new, tiles, strict=True))
         is_typed = any(new[: draft.sent]) and not any(new[draft.sent + 1 :])
         board = game.layout.board_of(row)
-        if is_typed and count > found.get(board, (0, row))[0] and not is_known(tiles, game):
+        is_fuller = min(count, draft.sent) > found.get(board, (0, row))[0]
+        if is_typed and is_fuller and not is_known(tiles, game):
             found[board] = count, row
     shown = max((count for count, _ in found.values()), default=0)
     rows = {board: row for board, (count, row) in sorted(found.items()) if 2 * count > shown}
     if not (rows or game.pending):  # a letter may be typed over one that the site has put there
         ahead = _leading(tile.lettered for tile in page.tiles(_expected_row(game, 0)))
-        shown = ahead % game.layout.length
+        shown = max(ahead % game.layout.length, len(game.layout.given))
     wrong = ""
     if rows and shown == draft.sent == game.layout.length:
         tiles = page.tiles(next(iter(rows.values())))

@@ -49,6 +49,8 @@ def track_probe(state: State, transition: Transition) -> State:
     gone = tuple(echo for echo in probe.echoes if not any(map(echo.overlap, left)))
     if not gone or _has_letters_left(probe, state.page):
         return replace(state, probe=probe)
+    if state.page.boards and not (probe.empty.grids or probe.empty.controls.text_boxes):
+        return replace(state, probe=None, echoes=(), tried=())  # a spinner has gone, not a letter
     probe = replace(probe, echoes=gone)
     state = replace(state, probe=None, site=_with_way(state, probe))
     if probe.first.aim == Aim.FIND and not any(hits(probe)):
