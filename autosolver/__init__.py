@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autosolver.errors import AutosolverError, InputError, MachineError
-    from autosolver.game.lexicon import Lexicon
+    from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
     from autosolver.lab.notebook import bench, load_lexicon, optimize, review, score, suggest
     from autosolver.lab.results import compare
@@ -34,7 +34,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(__all__, "lab.notebook"),
     **dict.fromkeys(["AutosolverError", "InputError", "MachineError"], "errors"),
-    "Lexicon": "game.lexicon",
+    "Lexicon": "game.words.lexicon",
     "View": "strategy.view",
     "compare": "lab.results",
     "plot": "lab.export",

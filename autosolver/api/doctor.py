@@ -11,7 +11,7 @@ import numpy as np
 
 from autosolver import storage
 from autosolver.errors import AutosolverError
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.pages import render
 from autosolver.screen.base import Screen, ScreenKind
 from autosolver.screen.browser import BrowserOptions, find_browser

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from autosolver.bot.pace import Pace
 from autosolver.bot.state import Site
 from autosolver.errors import InputError
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.vision.colours.profile import Profile, load_profile, profile_path
 

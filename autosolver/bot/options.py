@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import ScreenKind
 from autosolver.screen.browser import BrowserOptions
 from autosolver.strategy.registry import DEFAULT

@@ -8,7 +8,7 @@ from autosolver.bot.actions import Action, Aim, Click, Reload
 from autosolver.bot.game import Game
 from autosolver.bot.pace import Pace
 from autosolver.game.marks import Word
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.vision.boards.veil import Veil
 from autosolver.vision.changes import followed
 from autosolver.vision.colours.profile import Profile

@@ -80,7 +80,7 @@ def bench(
 
     Example: autosolver bench --strategy entropy --strategy minimax --games 200
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.lab import export
     from autosolver.lab.bench import bench_each, read_targets
     from autosolver.lab.trial import Trial

@@ -59,7 +59,7 @@ def calibrate(
     if is_site:
         from autosolver.api.calibrate import calibrate_site
         from autosolver.bot.options import PlayOptions
-        from autosolver.game.sources import WordSource
+        from autosolver.game.words.sources import WordSource
         from autosolver.screen.browser import BrowserOptions
 
         launch = BrowserOptions(browser, tuple(browser_arg or ()))
@@ -79,7 +79,7 @@ def _default_name(source: str) -> str:
 
 
 def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Example"]:
-    from autosolver.game.notation import parse_boards
+    from autosolver.game.words.notation import parse_boards
     from autosolver.vision.colours.learning import Example
     from autosolver.vision.files.images import load_image
     from autosolver.vision.files.labels import label_path, load_label

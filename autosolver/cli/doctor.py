@@ -22,7 +22,7 @@ def doctor(
     from rich.text import Text
 
     from autosolver.api.doctor import examine
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.screen.browser import BrowserOptions
     from autosolver.screen.launch import default_kind
 

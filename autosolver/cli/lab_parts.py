@@ -16,8 +16,8 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import Rule
 
 if TYPE_CHECKING:
-    from autosolver.game.lexicon import Lexicon
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.lexicon import Lexicon
+    from autosolver.game.words.sources import WordSource
     from autosolver.lab.sweep import Sweep
 
 Openers = Annotated[
@@ -60,7 +60,7 @@ def chosen_openers(
     named: tuple[list[str] | None, Path | None, int | None],
 ) -> list[Word]:
     """From `--opener`, `--openers` and `--top`, in that order."""
-    from autosolver.game.wordlist import read_word_list
+    from autosolver.game.words.wordlist import read_word_list
     from autosolver.lab.openers import checked_openers, ranked_openers
 
     words, file, top = named

@@ -44,7 +44,7 @@ def optimize(
 
     Example: autosolver optimize --opener crane --paths crane.txt
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.lab.trees import Problem, best_opener, each_opener
     from autosolver.strategy.paths import write_paths
 

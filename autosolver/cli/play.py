@@ -61,7 +61,7 @@ def play(
     from autosolver.api.play import play_site
     from autosolver.bot.options import PlayOptions
     from autosolver.cli.commentary import Commentary
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.practice.server import PracticeServer
     from autosolver.screen.browser import BrowserOptions
 

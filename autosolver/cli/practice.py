@@ -42,7 +42,7 @@ def web(
 
     Example: autosolver practice web --length 6 theme=light rule=naive
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.practice.server import PracticeServer
 
     chosen = {"length": length, "seed": seed} | dict(map(_name_and_value, settings or []))
@@ -79,8 +79,8 @@ def terminal(
 
     Example: autosolver practice terminal --length 6 --hard
     """
-    from autosolver.game.languages import language_of
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.languages import language_of
+    from autosolver.game.words.sources import WordSource
     from autosolver.practice.codes import puzzle_of
     from autosolver.practice.pocket import POCKET, pocket_lexicon
     from autosolver.practice.puzzle import Options
@@ -120,7 +120,7 @@ def conundrum(
 
     Example: autosolver practice conundrum --seconds 45
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.practice.conundrum import USUAL_LENGTH, Conundrum
 
     if not 0 < seconds <= 3600:

@@ -47,7 +47,7 @@ def read(
 
     Example: autosolver read shot.png --annotate seen
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.vision.colours.profile import load_profile
     from autosolver.vision.files.labels import labelled_images
     from autosolver.vision.reader import read_frame

@@ -12,7 +12,7 @@ from autosolver.errors import InputError
 if TYPE_CHECKING:
     from autosolver.bot.session import Turn
     from autosolver.cli.commentary import Commentary
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.trace.report import Chapter
 
 
@@ -37,7 +37,7 @@ def replay(
     Example: autosolver replay games/ --report games.html
     """
     from autosolver.cli.commentary import Commentary
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.trace.recording import recorded_games
     from autosolver.trace.report import write_report
 

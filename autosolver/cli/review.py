@@ -17,7 +17,7 @@ from autosolver.game.rules import Mode, Rule, strictest
 from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.lab.review import Turn
 
 
@@ -56,7 +56,7 @@ def review(
 
     Example: autosolver review crane moist pivot
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.lab.review import review_game, typed_game
 
     source, mode = WordSource(lang, allowed, answers), options.mode_of(hard, ultra_hard)

@@ -7,7 +7,7 @@ from autosolver.errors import AutosolverError
 from autosolver.game.marks import Board, Row
 
 if TYPE_CHECKING:
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.vision.reading import Reading
 
 

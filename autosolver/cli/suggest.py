@@ -15,7 +15,7 @@ from autosolver.game.rules import Rule, usual_rows
 from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.strategy.advice import Advice, BoardAdvice
 
 SHOWN = 10
@@ -54,7 +54,7 @@ def suggest(
 
     Example: autosolver suggest crane:BYGBB moist:BBBBG
     """
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.strategy.advice import Status, advise, advise_anagram
     from autosolver.strategy.registry import load_strategy
 
@@ -92,7 +92,7 @@ def _read_game(
     arguments: list[str], source: "WordSource", profile: str | None
 ) -> tuple[tuple[Board, ...], int | None, int]:
     """The boards, and the numbers of their columns and rows as far as the input shows them."""
-    from autosolver.game.notation import parse_rows
+    from autosolver.game.words.notation import parse_rows
 
     images = [text for text in arguments if _is_image(text)]
     if images and len(arguments) > 1:

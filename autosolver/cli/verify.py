@@ -18,7 +18,7 @@ def verify(
     """
     from rich.text import Text
 
-    from autosolver.game.sources import WordSource
+    from autosolver.game.words.sources import WordSource
     from autosolver.model.checks import LENGTH, run_checks
 
     mismatches = 0

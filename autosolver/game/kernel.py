@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.lexicon import FOREIGN_LETTER, Codes, Indexes, Lexicon
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Row, Word
 from autosolver.game.rules import Mode, Rule, score
+from autosolver.game.words.lexicon import FOREIGN_LETTER, Codes, Indexes, Lexicon
 
 Patterns = NDArray[np.unsignedinteger[Any]]
 """Of the narrowest type that holds them: a byte up to five letters."""

@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.sources import WordSource
-from autosolver.game.wordlist import read_word_list
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.sources import WordSource
+from autosolver.game.words.wordlist import read_word_list
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.results import Result
 from autosolver.lab.sweep import Sweep, Task

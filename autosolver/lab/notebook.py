@@ -11,13 +11,13 @@ from typing import NamedTuple, TypeVar
 
 from autosolver.errors import AutosolverError, InputError
 from autosolver.game import rules
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Board, Marks, Word
-from autosolver.game.notation import parse_rows
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule
-from autosolver.game.sources import WordSource
-from autosolver.game.text import as_word
-from autosolver.game.wordlist import read_word_list
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.notation import parse_rows
+from autosolver.game.words.sources import WordSource
+from autosolver.game.words.text import as_word
+from autosolver.game.words.wordlist import read_word_list
 from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, Objective
 from autosolver.lab.openers import checked_openers

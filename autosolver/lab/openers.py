@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
-from autosolver.game.text import as_word
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.text import as_word
 from autosolver.strategy.classic import fewness, measured
 from autosolver.strategy.position import Position
 

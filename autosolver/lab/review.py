@@ -8,11 +8,11 @@ import numpy as np
 
 from autosolver.errors import AutosolverError, InputError
 from autosolver.game.kernel import pattern_of, patterns_for, winning_pattern
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Board, Marks, Row, Word, is_win
-from autosolver.game.notation import parse_rows
 from autosolver.game.rules import Mode, Rule, broken_hint, score, usual_rows
-from autosolver.game.text import as_word
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.notation import parse_rows
+from autosolver.game.words.text import as_word
 from autosolver.model.listing import as_naive
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import OpenBoard, View

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import Objective
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.openers import ranked_openers

@@ -7,9 +7,9 @@ import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game import rules
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule, usual_rows
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import HostRule
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk

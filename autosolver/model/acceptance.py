@@ -6,7 +6,7 @@ commonest words, a site with a small list of its own takes only some.
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon, Weights
+from autosolver.game.words.lexicon import Lexicon, Weights
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import mask_of
 

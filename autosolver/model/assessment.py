@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, Board, Word, is_solved, is_win
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model import wording
 from autosolver.model.chances import Weighing
 from autosolver.model.evidence import Colour, Place

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.kernel import feedback
-from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.rules import Rule, reliable_rule, score
+from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.model.evidence import Sightings
 from autosolver.model.listing import Mask, mask_of
 from autosolver.model.sites import WIDENING_COST, Case, Site, TileCosts

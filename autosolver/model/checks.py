@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import MARKS, Marks, Row, Word
 from autosolver.game.rules import Rule, fits, reliable_rule, score
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.encoding import negated
 from autosolver.model.listing import fitting_mask
 from autosolver.model.proof import Proof

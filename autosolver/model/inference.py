@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.assessment import Assessment
 from autosolver.model.chances import Weigher, Weighing
 from autosolver.model.evidence import ColourCosts, Sightings

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.kernel import fitting, still_legal
-from autosolver.game.lexicon import Indexes, Lexicon
 from autosolver.game.marks import ABSENT, PRESENT, Board, Row, Word
 from autosolver.game.rules import Mode, Rule, reliable_rule
+from autosolver.game.words.lexicon import Indexes, Lexicon
 
 Mask = NDArray[np.bool_]
 """One truth value for each word of a lexicon."""

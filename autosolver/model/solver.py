@@ -13,9 +13,9 @@ from typing import NamedTuple, NoReturn
 import z3
 
 from autosolver.errors import MachineError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, MARKS, PRESENT, Board, Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model import encoding
 from autosolver.model.encoding import FALSE, TRUE, RowTerms, Term, implies, negated
 

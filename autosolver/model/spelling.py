@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.encoding import Term, negated, word_clauses
 from autosolver.model.solver import LetterModel, Name
 

@@ -7,7 +7,7 @@ import re
 
 from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule
-from autosolver.game.text import as_word, quoted
+from autosolver.game.words.text import as_word, quoted
 from autosolver.practice.digits import from_digits, take_chunks, to_chunks, to_digits
 from autosolver.practice.pocket import pocket_number, pocket_puzzle
 from autosolver.practice.puzzle import TRIES, Options, Puzzle

@@ -10,8 +10,8 @@ from rich.live import Live
 from rich.text import Text
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.practice.dealer import common_words, shuffled_forever
 from autosolver.practice.keystrokes import END_OF_INPUT, Keystrokes, keystrokes
 

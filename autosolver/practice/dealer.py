@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
+from autosolver.game.words.lexicon import Lexicon
 
 LEAST_COMMON_WORDS = 300
 _OFFENSIVE = re.compile(

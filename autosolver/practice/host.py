@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.sources import WordSource
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.sources import WordSource
 from autosolver.practice.dealer import common_words, shuffled_forever
 from autosolver.practice.ledger import Ledger
 from autosolver.practice.settings import Settings

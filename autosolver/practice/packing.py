@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.text import quoted
+from autosolver.game.words.text import quoted
 from autosolver.practice.digits import from_digits, take_chunks, to_chunks, to_digits
 
 MAGIC = b"AWPK"

@@ -9,8 +9,8 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.practice.digits import from_digits, to_digits
 from autosolver.practice.puzzle import Options, Puzzle
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
 from autosolver.errors import AutosolverError, InputError
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.practice.host import Host
 from autosolver.practice.ledger import Event, Game
 from autosolver.practice.settings import as_text, parse_settings

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from autosolver.errors import InputError
-from autosolver.game.text import as_word
+from autosolver.game.words.text import as_word
 
 Settings = Mapping[str, Any]
 """A value for every name in `SETTINGS`. None leaves the choice to the page."""

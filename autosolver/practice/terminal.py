@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Console
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.text import quoted
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.text import quoted
 from autosolver.practice.codes import code_of
 from autosolver.practice.dealer import common_words, shuffled_forever
 from autosolver.practice.drawing import Colours, draw_board, draw_ending

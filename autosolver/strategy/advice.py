@@ -6,9 +6,9 @@ from enum import StrEnum
 
 import numpy as np
 
-from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.model import wording
 from autosolver.model.acceptance import acceptance
 from autosolver.model.anagram import anagrams

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.kernel import Patterns, feedback
-from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.rules import Rule, reliable_rule
+from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 
 BLOCK_PAIRS = 1 << 17
 """Pairs of guess and candidate held at a time: a list of any size takes little memory."""

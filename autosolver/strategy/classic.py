@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from autosolver.game.lexicon import Indexes, Weights
 from autosolver.game.marks import Word
+from autosolver.game.words.lexicon import Indexes, Weights
 from autosolver.strategy.buckets import Buckets, split
 from autosolver.strategy.letters import add_tiles, letter_chances
 from autosolver.strategy.view import Strategy, View

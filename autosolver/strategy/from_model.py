@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.solver import Name, Scope, WordModel
 from autosolver.strategy.view import OpenBoard, View
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.lexicon import Indexes, Lexicon, Weights
+from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.strategy.view import OpenBoard
 
 

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from autosolver.game.kernel import Patterns, winning_pattern
-from autosolver.game.lexicon import Indexes, Weights
 from autosolver.game.rules import Mode
+from autosolver.game.words.lexicon import Indexes, Weights
 from autosolver.strategy.buckets import Buckets, expected_patterns
 from autosolver.strategy.letters import surprise
 from autosolver.strategy.view import OpenBoard, View

@@ -6,7 +6,7 @@ from pathlib import Path
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
 from autosolver.game.rules import Rule, score
-from autosolver.game.text import as_word, read_text
+from autosolver.game.words.text import as_word, read_text
 from autosolver.storage import write_atomically
 
 Game = tuple[Word, ...]

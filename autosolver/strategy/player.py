@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule, strictest
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model import learning
 from autosolver.model.acceptance import acceptance
 from autosolver.model.assessment import Assessment

@@ -12,7 +12,7 @@ from pathlib import Path
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.rules import broken_hint
-from autosolver.game.text import as_word
+from autosolver.game.words.text import as_word
 from autosolver.storage import read_limited
 from autosolver.strategy.view import Strategy, View
 

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from autosolver.game.kernel import fitting, still_legal
-from autosolver.game.lexicon import Indexes, Lexicon
 from autosolver.game.marks import Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import Indexes, Lexicon
 from autosolver.strategy.view import OpenBoard, View
 
 

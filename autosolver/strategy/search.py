@@ -8,9 +8,9 @@ import psutil
 
 from autosolver.errors import InputError
 from autosolver.game.kernel import marks_of, still_legal
-from autosolver.game.lexicon import Indexes, Lexicon
 from autosolver.game.marks import Row, Word
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import Indexes, Lexicon
 from autosolver.strategy import search_space as places
 from autosolver.strategy.native import kernel_for
 from autosolver.strategy.paths import Game

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.kernel import Patterns, feedback, pattern_type, winning_pattern
-from autosolver.game.lexicon import Codes
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import Codes
 
 Numbers = NDArray[np.int32]
 Flags = NDArray[np.uint8]

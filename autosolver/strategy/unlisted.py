@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from autosolver.errors import AutosolverError
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.listing import mask_of
 from autosolver.model.spelling import Speller
 from autosolver.strategy.view import OpenBoard, View

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autosolver.game.lexicon import Indexes, Weights
 from autosolver.game.marks import Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Indexes, Weights
 from autosolver.strategy.letters import tile_bits
 from autosolver.strategy.outlook import Field, cost_after, cost_after_two
 from autosolver.strategy.view import View

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from autosolver.bot import actions
 from autosolver.bot.result import GameResult, Outcome
-from autosolver.game.lexicon import MAX_LENGTH
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import MAX_LENGTH
 
 VERSION = 2
 LOG, PROFILE = "events.jsonl", "profile.toml"

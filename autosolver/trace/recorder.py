@@ -16,7 +16,7 @@ from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.bot.state import State
 from autosolver.errors import InputError
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.trace.events import LOG, PROFILE, VERSION, End, Head
 from autosolver.trace.trace import Trace
 

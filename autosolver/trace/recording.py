@@ -7,8 +7,8 @@ import msgspec
 
 from autosolver.bot.result import GameResult
 from autosolver.errors import InputError
-from autosolver.game.sources import WordSource
-from autosolver.game.text import read_text
+from autosolver.game.words.sources import WordSource
+from autosolver.game.words.text import read_text
 from autosolver.trace.events import (
     LOG,
     LOG_LIMIT_BYTES,

@@ -7,7 +7,7 @@ from pathlib import Path
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, is_solved
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.model.evidence import PLAIN_COSTS, sighting_of
 from autosolver.storage import IMAGE_SUFFIXES
 from autosolver.strategy.player import Player

@@ -5,7 +5,7 @@ from functools import cache
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.model.evidence import Place
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.surroundings import doubts

@@ -13,7 +13,7 @@ import psutil
 
 from autosolver.game.marks import Row
 from autosolver.game.rules import Rule, score
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.model.evidence import PLAIN_COSTS, sighting_of
 from autosolver.model.solver import Scope, WordModel
 from autosolver.strategy.player import Player

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from autosolver.game.rules import Mode, Rule, score_naive, score_one_pass, score_one_yellow
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.lab.simulator import Eyes, Host, simulate
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy

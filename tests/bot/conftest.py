@@ -5,7 +5,7 @@ import pytest
 
 from autosolver.api.play import play_site
 from autosolver.bot.options import PlayOptions
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import ScreenKind
 
 pytestmark = pytest.mark.browser

@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from autosolver.cli.app import app
 from autosolver.errors import AutosolverError, InputError
-from autosolver.game.notation import parse_rows
 from autosolver.game.rules import Mode, broken_hint, fits
+from autosolver.game.words.notation import parse_rows
 from tests.model.support import common
 
 SCREENSHOTS = Path(__file__).parents[2] / "fixtures" / "screenshots"

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.game import kernel
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
+from autosolver.game.words.lexicon import Lexicon
 
 each_rule = pytest.mark.parametrize("rule", [Rule.STANDARD, Rule.NAIVE])
 

@@ -12,10 +12,10 @@ from unittest import mock
 import numpy as np
 
 from autosolver.cli.app import main
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
-from autosolver.game.sources import WordSource
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.sources import WordSource
 from autosolver.strategy.position import Position
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Row
-from autosolver.game.notation import parse_rows
 from autosolver.game.rules import score_standard
-from autosolver.game.sources import WordSource
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.notation import parse_rows
+from autosolver.game.words.sources import WordSource
 from autosolver.model.evidence import sighting_of
 
 GREEN, YELLOW, GREY = range(3)

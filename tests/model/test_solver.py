@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.game.marks import Row
-from autosolver.game.notation import parse_rows
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score
+from autosolver.game.words.notation import parse_rows
 from autosolver.model import solver
 from autosolver.model.anagram import anagrams
 from autosolver.model.listing import fitting_mask, legal_mask

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.errors import InputError
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.practice.packfile import identifier, read_packed, write_packed
 from autosolver.practice.packing import FORMATS, Packed, pack_words, unpack_words
 

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.game.lexicon import Lexicon
-from autosolver.game.sources import WordSource
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.sources import WordSource
 from autosolver.practice import ledger
 from autosolver.practice.dealer import common_words
 from autosolver.practice.server import PracticeServer

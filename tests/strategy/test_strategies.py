@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.rules import Mode, Rule, score
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
 from autosolver.strategy import buckets, classic

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import ImageDraw
 
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.vision.reader import read_frame
 from tests.vision.drawing import CLASSIC, FONTS, QWERTY, Scene, corners, degraded
 

@@ -5,7 +5,7 @@ from autosolver.bot.gate import allows
 from autosolver.bot.skills.keys import backspaces, key_of, probe_letter, send, until
 from autosolver.bot.state import Probe, Spot, State
 from autosolver.bot.tracker.probes import hits
-from autosolver.game.lexicon import MAX_LENGTH
+from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.screen.base import Key
 from autosolver.vision.geometry import Box
 

@@ -8,7 +8,7 @@ from autosolver.bot.actions import Aim, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
 from autosolver.bot.gate import is_form, is_games_box
 from autosolver.bot.state import Draft, Probe, Site, State, Way, spot_of
-from autosolver.game.lexicon import MAX_LENGTH
+from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.vision.boards.tiles import page_style
 from autosolver.vision.boards.typed import lines_of, new_letters, spaced_rows
 from autosolver.vision.changes import changed_area, changed_text

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import Self
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import ABSENT, Marks, Word
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.evidence import Place
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance

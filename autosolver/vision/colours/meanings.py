@@ -8,9 +8,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, PRESENT, Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.disputes import disputed_letters
 from autosolver.model.listing import fitting_mask
 from autosolver.vision.boards.tiles import Style

@@ -13,7 +13,7 @@ import tomli_w
 from autosolver import storage
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT
-from autosolver.game.text import read_text
+from autosolver.game.words.text import read_text
 from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import from_hex, hex_of
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word
-from autosolver.game.notation import parse_marks
-from autosolver.game.text import as_word, read_text
+from autosolver.game.words.notation import parse_marks
+from autosolver.game.words.text import as_word, read_text
 from autosolver.storage import IMAGE_SUFFIXES
 from autosolver.vision.reading import Reading, Status
 

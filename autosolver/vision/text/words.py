@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import CORRECT, Marks, Word
-from autosolver.game.sources import WordSource
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.sources import WordSource
 from autosolver.vision.boards.tiles import Tile, Tiles
 from autosolver.vision.text.glyphs import Glyph
 from autosolver.vision.text.letters import SCRIPTS, Floats, costs_in, form_costs

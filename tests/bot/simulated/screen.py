@@ -8,7 +8,7 @@ from pathlib import Path
 from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.session import Session
-from autosolver.game.sources import WordSource
+from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import FakeClock, Screen
 from autosolver.vision.colours.profile import Profile
 from tests.bot.simulated.drawing import Picture

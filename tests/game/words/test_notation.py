@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Row, squares
-from autosolver.game.notation import Share, parse_boards, parse_marks, parse_rows, parse_share
+from autosolver.game.words.notation import Share, parse_boards, parse_marks, parse_rows, parse_share
 
 SLACK = (
     ":large_yellow_square:" * 2 + ":large_green_square::black_large_square::large_yellow_square:"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, is_win
-from autosolver.game.text import as_word, quoted, unformatted
+from autosolver.game.words.text import as_word, quoted, unformatted
 
 MAX_TEXT_LENGTH = 100_000
 MAX_ROWS = 200

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.text import as_word
+from autosolver.game.words.text import as_word
 
 LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss"}
 

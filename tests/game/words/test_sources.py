@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.game import make_english
-from autosolver.game.graded import LENGTHS, Grade, pack_grades, unpack_grades
-from autosolver.game.sources import WordSource
+from autosolver.game.words import make_english
+from autosolver.game.words.graded import LENGTHS, Grade, pack_grades, unpack_grades
+from autosolver.game.words.sources import WordSource
 from tests.lab.support import english
 
 
@@ -104,7 +104,7 @@ def test_a_graded_list_keeps_its_numbers_and_notices_damage():
 
 @pytest.mark.parametrize("role", ["allowed", "answers"])
 def test_too_many_words_of_one_length_are_refused(tmp_path, monkeypatch, role):
-    monkeypatch.setattr("autosolver.game.sources.MAX_LETTERS", 12)
+    monkeypatch.setattr("autosolver.game.words.sources.MAX_LETTERS", 12)
     (tmp_path / "words.txt").write_text("crane slate moist cart mist tarn")
     source = WordSource(**{role: tmp_path / "words.txt"})
     assert len(source.lexicon(4).answers) == 3

@@ -5,10 +5,10 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from autosolver.errors import InputError, MachineError, import_extra
-from autosolver.game.foreign import grade_language
-from autosolver.game.graded import english_file, pack_grades, unpack_grades
-from autosolver.game.languages import ENGLISH, Language
-from autosolver.game.lexicon import Lexicon
+from autosolver.game.words.foreign import grade_language
+from autosolver.game.words.graded import english_file, pack_grades, unpack_grades
+from autosolver.game.words.languages import ENGLISH, Language
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.storage import cache_folder, write_atomically
 
 SOURCES = ("wordfreq", "simplemma")

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from autosolver.errors import InputError
-from autosolver.game.listjson import read_json
-from autosolver.game.listlines import (
+from autosolver.game.marks import Word
+from autosolver.game.words.listjson import read_json
+from autosolver.game.words.listlines import (
     Line,
     bare,
     checked_word,
@@ -14,9 +15,8 @@ from autosolver.game.listlines import (
     tokens,
     without_headings,
 )
-from autosolver.game.listtable import read_table
-from autosolver.game.marks import Word
-from autosolver.game.text import quoted, read_text, unformatted
+from autosolver.game.words.listtable import read_table
+from autosolver.game.words.text import quoted, read_text, unformatted
 
 MAX_LIST_BYTES = 30_000_000
 MAX_LINES = 1_000_000

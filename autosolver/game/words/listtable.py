@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from autosolver.game.listlines import (
+from autosolver.game.words.listlines import (
     MAX_HEADING_LINES,
     SAMPLE_LINES,
     WORD_NAMES,
     Line,
     bare,
 )
-from autosolver.game.text import quoted
+from autosolver.game.words.text import quoted
 
 MAX_COLUMNS = 50
 

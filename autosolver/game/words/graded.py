@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autosolver.game.lexicon import Lexicon
 from autosolver.game.marks import Word
+from autosolver.game.words.lexicon import Lexicon
 
 LENGTHS = tuple(range(4, 12))
 """The lengths that every built-in language has."""

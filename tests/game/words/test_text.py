@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.errors import InputError
-from autosolver.game.text import as_word, decode, quoted
+from autosolver.game.words.text import as_word, decode, quoted
 
 
 @pytest.mark.parametrize("text", ["KÄFIG", " ka\u0308fig\n", "\ufeffkä\u00adfig", "ｋäｆｉｇ"])

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.errors import InputError
-from autosolver.game import wordlist
-from autosolver.game.listlines import WORD_NAMES
-from autosolver.game.wordlist import parse_word_list, read_word_list
+from autosolver.game.words import wordlist
+from autosolver.game.words.listlines import WORD_NAMES
+from autosolver.game.words.wordlist import parse_word_list, read_word_list
 
 WORDS = ["slate", "crane", "moist", "abbey"]
 COUNTS = {"slate": 1200.0, "crane": 35.0, "moist": 1500000.0, "abbey": 7.0}

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from autosolver.errors import InputError
-from autosolver.game.listlines import WORD_NAMES
-from autosolver.game.text import quoted
+from autosolver.game.words.listlines import WORD_NAMES
+from autosolver.game.words.text import quoted
 
 _COUNT_KEYS = ("count", "frequency", "freq", "weight", "score", "probability")
 _COMMENT = r"(?://|#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"

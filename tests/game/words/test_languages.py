@@ -4,11 +4,11 @@ from importlib.metadata import PackageNotFoundError
 import pytest
 
 from autosolver.errors import InputError, MachineError
-from autosolver.game import builtin
-from autosolver.game.foreign import Entry, grade_word
-from autosolver.game.graded import Grade
-from autosolver.game.languages import language_of
-from autosolver.game.sources import WordSource
+from autosolver.game.words import builtin
+from autosolver.game.words.foreign import Entry, grade_word
+from autosolver.game.words.graded import Grade
+from autosolver.game.words.languages import language_of
+from autosolver.game.words.sources import WordSource
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.text import as_word, quoted
+from autosolver.game.words.text import as_word, quoted
 
 MAX_WORD_LENGTH = 100
 MAX_HEADING_LINES = 10

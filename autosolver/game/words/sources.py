@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from autosolver.errors import InputError
-from autosolver.game.builtin import built_in_lexicon, require
-from autosolver.game.graded import LENGTHS
-from autosolver.game.languages import Language, language_of
-from autosolver.game.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
 from autosolver.game.marks import Word
-from autosolver.game.text import as_word
-from autosolver.game.wordlist import read_word_list
+from autosolver.game.words.builtin import built_in_lexicon, require
+from autosolver.game.words.graded import LENGTHS
+from autosolver.game.words.languages import Language, language_of
+from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
+from autosolver.game.words.text import as_word
+from autosolver.game.words.wordlist import read_word_list
 
 USUAL_LENGTH = 5
 WELL_KNOWN_WORDS = 3000

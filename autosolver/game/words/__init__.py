@@ -1,0 +1,1 @@
+"""Lexicons, languages, and the readers of lists and marks."""
