@@ -30,10 +30,10 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MachineError(f"this needs the '{extra}' extra ({error}). {_remedy(extra)}") from error
+        raise MachineError(f"this needs the '{extra}' extra ({error}). {remedy(extra)}") from error
 
 
-def _remedy(extra: str) -> str:
+def remedy(extra: str) -> str:
     """An install from a wheel or a git URL has no project folder, so the packages are named too."""
     from importlib.metadata import PackageNotFoundError, requires
 

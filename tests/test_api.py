@@ -15,7 +15,7 @@ from tests.lab.support import FAMILY, run
 PAGE = Path(__file__).parents[1] / "docs/strategies.md"
 PARAMETERS = {
     "score": "guess answer rule",
-    "load_lexicon": "lang length allowed answers",
+    "load_lexicon": "lang length allowed answers exclude",
     "suggest": "game lexicon strategy rule mode",
     "bench": "strategy lexicon opener targets games rule mode boards rows adversarial misreads "
     "seed",

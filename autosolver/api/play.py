@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Protocol
 
-from autosolver.bot.actions import Click
+from autosolver.bot.actions import Assume, Click
 from autosolver.bot.loop import Step
 from autosolver.bot.memory import as_profile, recall, site_address, site_of
 from autosolver.bot.options import PlayOptions
@@ -13,6 +13,7 @@ from autosolver.bot.result import GameResult
 from autosolver.bot.session import Session, Turn, turns
 from autosolver.bot.state import Site, State
 from autosolver.errors import InputError
+from autosolver.game.words.languages import language_of
 from autosolver.screen.address import normal_url, unreachable_because
 from autosolver.screen.base import Screen
 from autosolver.screen.launch import attach_screen, default_kind, open_screen
@@ -53,6 +54,9 @@ class Keeper:
         action = step.transition.action
         if isinstance(action, Click):
             self._listener.click(action)
+        if isinstance(action, Assume):
+            name = language_of(action.lang).name
+            self.tell(f"{action.reason}, the site seems to be in {name} (--lang {action.lang})")
         if engine.failure() and not self._has_told_of_engine:
             self._has_told_of_engine = True
             self.tell(
@@ -91,8 +95,9 @@ def open_session(url: str | None, options: PlayOptions, listener: Listener) -> I
         given = load_profile(options.profile)
         profile = replace(profile, swatches=given.swatches, site={**given.site, **profile.site})
     keeper = Keeper(Recorder(options, site_address(url) if url else ""), listener, remember)
-    with _open(url, options, listener) as screen:
-        site = site_of(profile, options.source, length, options.clicks)
+    site = site_of(profile, options.source, length, options.clicks, options.finds_language)
+    site.source.lengths()
+    with _open(url, options, site.source.alphabet, listener) as screen:
         if url and (cause := unreachable_because(url, options.browser.arguments)):
             site = replace(site, unreachable=f"cannot reach {site_address(url)}: {cause}")
         yield Session(screen, site, options, keeper)
@@ -109,8 +114,7 @@ def _check(options: PlayOptions) -> int:
     return length
 
 
-def _open(url: str | None, options: PlayOptions, listener: Listener) -> Screen:
-    alphabet = options.source.alphabet
+def _open(url: str | None, options: PlayOptions, alphabet: str, listener: Listener) -> Screen:
     if url is None:
         return attach_screen(alphabet, listener.tell, lambda frame: bool(find_boards(frame)))
     kind = options.screen or default_kind()

@@ -100,6 +100,12 @@ class ZoomOut(Action, frozen=True):
     pass
 
 
+class Assume(Action, frozen=True):
+    """Go on in another language. The page sees nothing of it."""
+
+    lang: str
+
+
 class Finish(Action, frozen=True):
     """The end of a game, or of the search for one."""
 

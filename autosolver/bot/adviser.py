@@ -12,6 +12,7 @@ from autosolver.bot.memory import knowledge_in, with_knowledge, words_key
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.state import Site, State
 from autosolver.game.marks import MARKS, Word
+from autosolver.game.words.sources import WordSource
 from autosolver.model.assessment import Assessment
 from autosolver.model.evidence import ColourCosts, Sighting, Sightings
 from autosolver.strategy.player import Choice, Player
@@ -23,7 +24,7 @@ from autosolver.vision.colours.profile import Swatch
 from autosolver.vision.text.intents import Intent
 
 _MOST_PLAYERS = 2
-"""One for each word length. They are large, and some sites draw a new length for each game."""
+"""One for each language and length. They are large, and some sites draw each game's length."""
 _MOST_SWATCHES = 12
 _MOST_JUDGED_TOGETHER = 5
 
@@ -44,7 +45,7 @@ class Advice:
 class Adviser:
     def __init__(self, options: PlayOptions) -> None:
         self._options = options
-        self._players: dict[int, Player] = {}
+        self._players: dict[tuple[str, int], Player] = {}
         self._game: object = None
         self._told: list[tuple[Word, Fate]] = []
         self._advice: dict[object, Advice] = {}
@@ -66,24 +67,31 @@ class Adviser:
         self._game = None
         if not (advice and state.game and state.game.scored):  # Enter may never have worked
             return advice.assessment if advice else None, site
-        player = self._players[state.game.layout.length]
+        player = self._player(site.source, state.game.layout.length)
         assessment = player.finish(advice.assessment, is_won)
         key = words_key(site.source, state.game.layout.length)
         profile = with_knowledge(site.profile, key, player.knowledge)
         if is_won:
             profile = replace(profile, swatches=_learned(assessment, advice.colours, site))
-        return assessment, replace(site, profile=profile)
+        clues = site.clues and site.clues.with_game(state.game, assessment.boards)
+        if clues and is_won:
+            clues = replace(clues, remembered=site.source.lang)
+        return assessment, replace(site, profile=profile, clues=clues)
 
     def _informed(self, game: Game, site: Site) -> Player:
         """The player for this game, told of every verdict in it."""
-        length, given = game.layout.length, game.layout.given
-        player = self._player(length)
-        judged = [attempt for attempt in game.attempts if attempt.fate != Fate.PENDING]
+        length, given, lang = game.layout.length, game.layout.given, site.source.lang
+        player = self._player(site.source, length)
+        judged = [
+            a
+            for a in game.attempts
+            if a.fate == Fate.SCORED or (a.fate == Fate.REFUSED and a.lang == lang)
+        ]
         verdicts = [(attempt.word, attempt.fate) for attempt in judged]
-        if self._game != (length, given) or verdicts[: len(self._told)] != self._told:
+        if self._game != (player, given) or verdicts[: len(self._told)] != self._told:
             player.forget(knowledge_in(site.profile, words_key(site.source, length)))
             player.new_game(given)
-            self._game, self._told, self._advice = (length, given), [], {}
+            self._game, self._told, self._advice = (player, given), [], {}
         for at in range(len(self._told), len(judged)):
             if judged[at].fate == Fate.SCORED:
                 player.accepted(judged[at].word)
@@ -94,21 +102,21 @@ class Adviser:
             self._told, self._advice = verdicts[: at + 1], {}
         return player
 
-    def _player(self, length: int) -> Player:
-        options = self._options
-        if length not in self._players:
+    def _player(self, source: WordSource, length: int) -> Player:
+        options, key = self._options, (source.lang, length)
+        if key not in self._players:
             if len(self._players) == _MOST_PLAYERS:
                 del self._players[next(iter(self._players))]
-            self._players[length] = Player(
-                options.source.lexicon(length),
+            self._players[key] = Player(
+                source.lexicon(length),
                 load_strategy(options.strategy),
                 rule=options.rule,
                 mode=options.mode,
-                opener=options.opener,
+                opener=options.opener if source == options.source else None,
                 seed=options.seed,
-                trust_list=options.source.allowed is not None,
+                trust_list=source.allowed is not None,
             )
-        return self._players[length]
+        return self._players[key]
 
     def _advised(
         self, player: Player, game: Game, scored: Sequence[Attempt], site: Site, going_on: bool

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import compress
 from typing import NamedTuple
 
-from autosolver.game.marks import Word
+from autosolver.game.marks import BLANK, UNKNOWN, Word
 from autosolver.game.rules import usual_rows
 from autosolver.vision.boards.tiles import Style, Tile
 from autosolver.vision.geometry import Box, Grid, Run
@@ -27,16 +28,35 @@ class Layout:
     text: Box | None = None
     """Where the first letter showed, if letters show as plain text and not in the tiles."""
     given: str = ""
-    """The letters that the site shows in advance."""
+    """What the site shows in advance, from the first tile on: as `s`, or as `???=`."""
     skips_given: bool = False
     """Whether typing starts after those, or goes over them."""
     rows: int | None = None
     """None on a board that grows."""
 
     @property
+    def lead(self) -> str:
+        """The letters that are given at the start."""
+        return self.given.partition(UNKNOWN)[0]
+
+    @property
+    def signs(self) -> str:
+        """Those that are given further on. Typing passes over them."""
+        return self.given.removeprefix(self.lead).replace(UNKNOWN, "")
+
+    @property
     def skipped(self) -> int:
-        """How many letters of a word are not typed."""
-        return len(self.given) if self.skips_given else 0
+        """How many letters at the start of a word are not typed."""
+        return len(self.lead) if self.skips_given else 0
+
+    def keyed(self, word: Word, start: int) -> list[int]:
+        """The places from `start` on that take a key, and then the word's end."""
+        places = range(start, len(word))
+        signs = self.given.ljust(len(word), UNKNOWN)
+        is_keyed = (
+            word[at] != BLANK and (at < len(self.lead) or signs[at] == UNKNOWN) for at in places
+        )
+        return [*compress(places, is_keyed), len(word)]
 
     @property
     def lacks_boards(self) -> bool:
@@ -122,6 +142,8 @@ class Attempt:
     pause_s: float = 0.0
     """The longest that its reveal stood still and then went on."""
     searched_s: float = 0.0
+    lang: str = ""
+    """What the word was played as."""
     is_inherited: bool = False
     """Whether it was on the board before the bot came."""
 

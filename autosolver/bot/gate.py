@@ -3,7 +3,7 @@
 It allows by evidence of harmlessness. The words for harm are only its second line.
 """
 
-from autosolver.bot.actions import Action, Aim, Back, Click, Target, Wait
+from autosolver.bot.actions import Action, Aim, Assume, Back, Click, Target, Wait
 from autosolver.bot.state import State
 from autosolver.screen.base import Key
 from autosolver.vision.geometry import Box
@@ -26,7 +26,7 @@ _USUAL_BOARD = (6, 5)
 
 
 def allows(state: State, action: Action) -> bool:
-    if isinstance(action, Back | Wait):
+    if isinstance(action, Assume | Back | Wait):
         return True
     if is_away(state):
         return False

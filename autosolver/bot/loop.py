@@ -7,6 +7,7 @@ from autosolver.bot.actions import (
     Action,
     Aim,
     Answer,
+    Assume,
     Back,
     Click,
     Finish,
@@ -22,6 +23,7 @@ from autosolver.bot.adviser import Advice, Adviser
 from autosolver.bot.policy import decide
 from autosolver.bot.state import State
 from autosolver.bot.tracker.track import track
+from autosolver.game.words.languages import language_of
 from autosolver.screen.base import Key, Screen
 from autosolver.vision.changes import changed_area, is_same_frame
 from autosolver.vision.geometry import bounds
@@ -110,3 +112,5 @@ def _perform(screen: Screen, action: Action, page: Page) -> None:
             screen.go_back()
         case ZoomOut():
             screen.zoom_out()
+        case Assume():
+            screen.lay_out(language_of(action.lang).alphabet)

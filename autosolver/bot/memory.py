@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
+from autosolver.bot.language.clues import Clues
 from autosolver.bot.pace import Pace
 from autosolver.bot.state import Site
 from autosolver.errors import InputError
+from autosolver.game.words.languages import language_of
 from autosolver.game.words.sources import WordSource
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.vision.colours.profile import Profile, load_profile, profile_path
@@ -59,10 +61,28 @@ def with_knowledge(profile: Profile, key: str, knowledge: SiteKnowledge) -> Prof
     return replace(profile, site={**profile.site, "words": words})
 
 
-def site_of(profile: Profile, source: WordSource, length: int, clicks: Sequence[str] = ()) -> Site:
+def site_of(
+    profile: Profile,
+    source: WordSource,
+    length: int,
+    clicks: Sequence[str] = (),
+    finds_language: bool = False,
+) -> Site:
     pace = Pace.from_table(table_of(profile.site, "pace"))
     allowed = tuple(dict.fromkeys([*clicks, *_names(profile, "clicks")]))
-    return Site(source, length, profile, pace, _names(profile, "recoveries"), allowed)
+    site = Site(source, length, profile, pace, _names(profile, "recoveries"), allowed)
+    if not finds_language:
+        return site
+    lang = _language_in(profile)
+    return replace(site, source=source.in_language(lang or source.lang), clues=Clues(lang))
+
+
+def _language_in(profile: Profile) -> str:
+    """One that this release does not know is found again."""
+    try:
+        return language_of(str(profile.site.get("lang"))).code
+    except InputError:
+        return ""
 
 
 def _names(profile: Profile, key: str) -> tuple[str, ...]:
@@ -73,7 +93,8 @@ def _names(profile: Profile, key: str) -> tuple[str, ...]:
 def as_profile(site: Site) -> Profile:
     """All that is known of the site now."""
     learned = {"pace": site.pace.to_table(), "recoveries": [*site.helped], "clicks": [*site.clicks]}
-    return replace(site.profile, site={**site.profile.site, **learned})
+    lang = {"lang": site.clues.remembered} if site.clues and site.clues.remembered else {}
+    return replace(site.profile, site={**site.profile.site, **learned, **lang})
 
 
 def table_of(table: Mapping[str, Any], name: str) -> Mapping[str, Any]:

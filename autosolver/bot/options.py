@@ -30,3 +30,5 @@ class PlayOptions:
     """Labels of controls that may be clicked, whatever they seem to do."""
     learn: bool = True
     record: Path | None = None
+    finds_language: bool = False
+    """Whether the source's language is only where the bot starts from."""

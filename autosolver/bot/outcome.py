@@ -6,8 +6,10 @@ from autosolver.bot.game import Attempt, Game
 from autosolver.bot.gate import is_away, left_alone
 from autosolver.bot.result import Outcome
 from autosolver.bot.state import State
+from autosolver.errors import remedy
 from autosolver.game.marks import CORRECT, MARKS, is_solved
 from autosolver.game.rules import Rule, fits
+from autosolver.game.words.builtin import has_other_languages
 from autosolver.model.assessment import Assessment
 from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
 from autosolver.vision.colours.palette import telling_colour
@@ -43,7 +45,7 @@ def outcome(state: State, advice: Advice | None) -> tuple[Outcome, str]:
     if game.is_cleared:
         return Outcome.UNCONFIRMED, "the board was cleared in the middle of the game"
     if len(game.refused_in_a_row) >= MOST_REFUSALS:
-        return Outcome.FAILED, f"the site refused {MOST_REFUSALS} words in a row"
+        return Outcome.FAILED, f"the site refused {MOST_REFUSALS} words in a row{_lacking(state)}"
     if len(game.scored) >= MOST_GUESSES:
         return Outcome.FAILED, f"the game had not ended after {MOST_GUESSES} guesses"
     is_shut = game.rows_left is None and not (game.goes_on or game.hidden_s)
@@ -55,6 +57,11 @@ def outcome(state: State, advice: Advice | None) -> tuple[Outcome, str]:
         Outcome.FAILED,
         f"the letters of a guess did not arrive: expected {word} in {place}, {_saw(state, game)}",
     )
+
+
+def _lacking(state: State) -> str:
+    is_lacking = state.site.clues and not has_other_languages()
+    return f". It may be in another language. {remedy('languages')}" if is_lacking else ""
 
 
 def shows_win(game: Game, assessment: Assessment) -> bool:

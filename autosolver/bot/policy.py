@@ -4,6 +4,7 @@ from autosolver.bot.actions import Action, Aim, Finish
 from autosolver.bot.adviser import Advice
 from autosolver.bot.game import Game
 from autosolver.bot.gate import allows
+from autosolver.bot.language.belief import reconsider
 from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS, is_unreachable, shows_win
 from autosolver.bot.recoveries import measure, recover
 from autosolver.bot.skills.find_input import find_input, fit
@@ -32,7 +33,7 @@ def decide(state: State, advice: Advice | None) -> Action:
     if is_unreachable(state):
         return Finish(reason="the page is the browser's own")
     if state.probe or not (game and advice):
-        action = find_input(state)
+        action = (None if state.probe else reconsider(state)) or find_input(state)
     else:
         action = _play(state, game, advice)
     if action and (isinstance(action, Finish) or allows(state, action)):
@@ -49,6 +50,8 @@ def _play(state: State, game: Game, advice: Advice) -> Action | None:
         return settle(state, game.pending, _is_likely(game.pending.word, assessment))
     if not game.goes_on and (action := _is_it_over(state, game, assessment)):
         return action
+    if change := reconsider(state, assessment.boards):
+        return change
     if _is_in_doubt(state, game) and not state.count(Aim.MEASURE) and state.draft.is_clean:
         return next(measure(state))
     word, reason = advice.choice

@@ -10,6 +10,7 @@ from autosolver.bot.gate import allows
 from autosolver.bot.skills import dismiss, next_game
 from autosolver.bot.skills.dismiss import ANSWER, Moves
 from autosolver.bot.skills.find_input import MOST_ZOOMS, SETTLE, first_letter
+from autosolver.bot.skills.keys import SCRIPT_LETTERS
 from autosolver.bot.state import State, Try
 from autosolver.screen.base import Key
 from autosolver.vision.changes import changed_area
@@ -23,7 +24,7 @@ _OTHER_PAGE = 0.04
 _RESTLESS_S = 0.45
 _FADE_LEVELS = 8
 _SLOW_ECHO_S = 2.0
-_KNOWN_TO_HELP, _AGAIN = -100.0, 4.5
+_KNOWN_TO_HELP = -100.0
 _BEFORE_ALL = -200.0
 _LINES_WHILE_LOADING = 5
 
@@ -42,6 +43,8 @@ class Recovery(NamedTuple):
     """How often it is tried between two steps forward."""
     repeats: bool = False
     """Whether the same move is worth making again on the same page."""
+    again: float = 4.5
+    """What each failure adds to its cost."""
 
 
 def _always(state: State) -> bool:
@@ -125,6 +128,15 @@ def _slow_letter(state: State) -> Moves:
     yield first_letter(state, Aim.FIND, _SLOW_ECHO_S)
 
 
+def _other_letters(state: State) -> Moves:
+    """One of each script, on a board that may have no keyboard to show which is meant."""
+    if state.site.clues and state.page.boards and not state.page.dialog:
+        tried = {key for each in state.tried for key in each.action.keys}
+        for letter in SCRIPT_LETTERS:
+            if letter not in tried and letter not in state.site.source.alphabet:
+                yield replace(first_letter(state, Aim.FIND), keys=(letter,))
+
+
 def _scroll(state: State) -> Moves:
     yield Scroll(notches=5, reason="there may be more further down", watch=ANSWER)
 
@@ -171,6 +183,7 @@ RECOVERIES = (
     Recovery("close by a link", _always, _CLOSE, 6, 0.5),
     Recovery("start beside the board", _has_no_words, _START, 5, 1.7),
     Recovery("slow letter", _is_outside, _slow_letter, 7, most=1),
+    Recovery("other letters", _is_new_here, _other_letters, 7.5, most=5, repeats=True, again=0),
     Recovery("menu", _is_outside, _MENU, 3, 6),
     Recovery("zoom", _is_new_here, _zoom, 10, most=2),
     Recovery("scroll", _is_new_here, _scroll, 13, most=1),
@@ -209,7 +222,7 @@ def _price(recovery: Recovery, state: State) -> float:
         return recovery.cost
     if recovery.name in helped and not failures:
         return _KNOWN_TO_HELP + helped.index(recovery.name)
-    return recovery.cost + recovery.risk + _AGAIN * failures
+    return recovery.cost + recovery.risk + recovery.again * failures
 
 
 def _as_recovery(move: Action, recovery: Recovery, state: State) -> Action:

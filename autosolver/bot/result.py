@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from autosolver.game.marks import Board, Word
+from autosolver.game.words.scripts import written
 
 
 class Outcome(StrEnum):
@@ -31,15 +32,17 @@ class GameResult:
     notes: tuple[str, ...] = ()
     """What was concluded about the site."""
     recording: Path | None = None
+    lang: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "outcome": self.outcome.value,
-            "guesses": list(self.guesses),
-            "rejected": list(self.rejected),
+            "guesses": list(map(written, self.guesses)),
+            "rejected": list(map(written, self.rejected)),
             "boards": [{"marks": [row.marks for row in board]} for board in self.boards],
             "seconds": round(self.seconds, 3),
             "reason": self.reason,
             "notes": list(self.notes),
+            "lang": self.lang or None,
             "recording": self.recording and str(self.recording),
         }

@@ -60,11 +60,13 @@ def conclude(state: State, adviser: Adviser, cut_short: str = "") -> tuple[GameR
         state, ending == Outcome.WON and not (game and game.pending)
     )
     if not (game and assessment):
-        return GameResult(ending, reason=reason), site
+        return GameResult(ending, reason=reason, lang=site.source.lang), site
     guesses = game.words(Fate.SCORED) + game.words(Fate.PENDING)
     seconds = 0.0 if game.start_s is None else state.now_s - game.start_s
     rejected, boards = game.words(Fate.REFUSED), assessment.boards
-    return GameResult(ending, guesses, rejected, boards, seconds, reason, assessment.notes), site
+    return GameResult(
+        ending, guesses, rejected, boards, seconds, reason, assessment.notes, lang=site.source.lang
+    ), site
 
 
 class Session:

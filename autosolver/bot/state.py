@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from autosolver.bot.actions import Action, Aim, Click, Reload
 from autosolver.bot.game import Game
+from autosolver.bot.language.clues import Clues
 from autosolver.bot.pace import Pace
 from autosolver.game.marks import Word
 from autosolver.game.words.sources import WordSource
@@ -60,6 +61,8 @@ class Site:
     """The recoveries that have worked, latest first."""
     clicks: tuple[str, ...] = ()
     """The labels that the user allows."""
+    clues: Clues | None = None
+    """None unless the bot is to find the language."""
     way: Way = Way()
     zooms: int = 0
     unreachable: str = ""

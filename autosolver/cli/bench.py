@@ -43,6 +43,7 @@ def bench(
     ] = None,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     lang: options.Lang = "en",
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
@@ -85,10 +86,12 @@ def bench(
     from autosolver.lab.bench import bench_each, read_targets
     from autosolver.lab.trial import Trial
 
-    lab_parts.check_outputs([paths, csv, plot, journal], [allowed, answers, targets, openers])
+    lab_parts.check_outputs(
+        [paths, csv, plot, journal], [allowed, answers, exclude, targets, openers]
+    )
     if plot:
         export.plot_format(plot)
-    source = WordSource(lang, allowed, answers)
+    source = WordSource(lang, allowed, answers, exclude)
     lexicon, secrets = read_targets(source, targets, length, warn)
     if not (games or targets or allowed or answers or adversarial):
         games = DRAWN_GAMES

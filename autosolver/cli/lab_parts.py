@@ -68,14 +68,19 @@ def chosen_openers(
         raise InputError("the opener is empty")
     given = [
         source.fold(word)
-        for word in [*split_commas(words), *(read_word_list(file) if file else ())]
+        for word in [
+            *split_commas(words),
+            *(read_word_list(file, "ı" in source.alphabet) if file else ()),
+        ]
     ]
     return checked_openers(lexicon, given + (ranked_openers(lexicon, rule)[:top] if top else []))
 
 
 def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
     """Find out before the work, not after it, that its results could not be written."""
-    taken = [path.resolve() for path in inputs if path]
+    from autosolver.game.words.wordlist import list_file
+
+    taken = [list_file(path)[0].resolve() for path in inputs if path]
     for path in filter(None, outputs):
         if path.resolve() in taken and path.resolve() != Path(os.devnull):
             raise InputError(f"{path} is named twice, and would be written over")

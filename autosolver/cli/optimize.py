@@ -27,6 +27,7 @@ def optimize(
     ] = None,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     lang: options.Lang = "en",
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
@@ -48,8 +49,8 @@ def optimize(
     from autosolver.lab.trees import Problem, best_opener, each_opener
     from autosolver.strategy.paths import write_paths
 
-    lab_parts.check_outputs([paths, csv, journal], [allowed, answers, openers])
-    source = WordSource(lang, allowed, answers)
+    lab_parts.check_outputs([paths, csv, journal], [allowed, answers, exclude, openers])
+    source = WordSource(lang, allowed, answers, exclude)
     lexicon = source.lexicon(length)
     if not (allowed or answers):
         lexicon = lexicon.with_likeliest(LIKELY_ANSWERS)

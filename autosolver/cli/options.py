@@ -17,8 +17,15 @@ Answers = Annotated[
     Path | None,
     Option("--answers", metavar="FILE", help="Words that the secret is expected to be."),
 ]
+Exclude = Annotated[
+    Path | None,
+    Option("--exclude", metavar="FILE", help="Past answers: still allowed, but not expected."),
+]
 Lang = Annotated[
-    str, Option("--lang", metavar="CODE", help="Lexicon: en, it, es, fr, de, pt or ru.")
+    str,
+    Option(
+        "--lang", metavar="CODE", help="A language, such as en, de or he; digits; or equations."
+    ),
 ]
 Length = Annotated[int | None, Option("--length", metavar="N", help="Letters in a word.")]
 ScoringRule = Annotated[Rule, Option("--rule", help="How repeated letters are scored.")]

@@ -44,7 +44,11 @@ def play(
     ] = False,
     allowed: opt.Allowed = None,
     answers: opt.Answers = None,
-    lang: opt.Lang = "en",
+    exclude: opt.Exclude = None,
+    lang: Annotated[
+        str,
+        Option("--lang", metavar="CODE", help="A language, digits or equations; auto finds it."),
+    ] = "auto",
     length: opt.Length = None,
     rule: opt.ScoringRule = Rule.AUTO,
     hard: opt.Hard = False,
@@ -61,6 +65,7 @@ def play(
     from autosolver.api.play import play_site
     from autosolver.bot.options import PlayOptions
     from autosolver.cli.commentary import Commentary
+    from autosolver.game.words.languages import AUTO, ENGLISH
     from autosolver.game.words.sources import WordSource
     from autosolver.practice.server import PracticeServer
     from autosolver.screen.browser import BrowserOptions
@@ -68,7 +73,8 @@ def play(
     if attach and (url or screen not in (None, ScreenKind.DESKTOP)):
         raise InputError("--attach plays on the desktop, in a window that is open: give no URL")
     is_practice = url is None and not attach
-    source = WordSource(lang, allowed, answers)
+    is_auto = lang.lower() == AUTO
+    source = WordSource(ENGLISH.code if is_auto else lang, allowed, answers, exclude)
     options = PlayOptions(
         source,
         length,
@@ -84,6 +90,7 @@ def play(
         tuple(click or ()),
         learn=not (no_learn or is_practice),  # the practice clone has a new port each time
         record=record,
+        finds_language=is_auto and not (allowed or answers or is_practice),
     )
     commentary = Commentary(as_json)
     with contextlib.ExitStack() as stack:

@@ -35,6 +35,7 @@ def web(
     length: options.Length = None,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -46,7 +47,7 @@ def web(
     from autosolver.practice.server import PracticeServer
 
     chosen = {"length": length, "seed": seed} | dict(map(_name_and_value, settings or []))
-    with PracticeServer(WordSource(lang, allowed, answers), port) as server:
+    with PracticeServer(WordSource(lang, allowed, answers, exclude), port) as server:
         url = server.url(**chosen)
         if as_json:
             emit({"url": url})
@@ -69,6 +70,7 @@ def terminal(
     length: options.Length = None,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,
@@ -94,9 +96,11 @@ def terminal(
     if start:
         _check_agreement(start, chosen, length)
         chosen, length = start.options, len(start.secret)
-    if chosen.pocket and (chosen != POCKET or length not in (None, 5) or allowed or answers):
+    if chosen.pocket and (
+        chosen != POCKET or length not in (None, 5) or allowed or answers or exclude
+    ):
         raise InputError("a pocket game has its own words and takes no other rule options")
-    source = WordSource(chosen.lang, allowed, answers)
+    source = WordSource(chosen.lang, allowed, answers, exclude)
     lexicon = pocket_lexicon() if chosen.pocket else source.lexicon(length)
     screen = console()
     colours = TILE_STYLES if screen.color_system and not (mono or screen.no_color) else None
@@ -114,6 +118,7 @@ def conundrum(
     length: options.Length = None,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     seed: options.Seed = None,
 ) -> None:
     """Unscramble nine-letter words against the clock. Any valid anagram counts.
@@ -125,7 +130,7 @@ def conundrum(
 
     if not 0 < seconds <= 3600:
         raise InputError("--seconds must be above 0 and at most 3600")
-    source = WordSource(lang, allowed, answers)
+    source = WordSource(lang, allowed, answers, exclude)
     if length is None and USUAL_LENGTH in source.lengths():
         length = USUAL_LENGTH
     _tolerate_any_input()

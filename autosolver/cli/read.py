@@ -108,7 +108,7 @@ def _print(path: Path, reading: "Reading") -> None:
     for number, board in enumerate(reading.boards, 1):
         if len(reading.boards) > 1:
             screen.print(f"  board {number}")
-        for word, marks in zip(board.words, board.marks, strict=True):
+        for word, marks in board.rows:
             screen.print(Text("  ") + tiles(word, marks))
         if board.pending:
             screen.print(f"  typed: {board.pending}")

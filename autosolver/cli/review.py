@@ -44,6 +44,7 @@ def review(
     ] = None,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     lang: options.Lang = "en",
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
@@ -59,9 +60,9 @@ def review(
     from autosolver.game.words.sources import WordSource
     from autosolver.lab.review import review_game, typed_game
 
-    source, mode = WordSource(lang, allowed, answers), options.mode_of(hard, ultra_hard)
+    source, mode = WordSource(lang, allowed, answers, exclude), options.mode_of(hard, ultra_hard)
     if not any(map(_names_a_file, game)):
-        board = typed_game(" ".join(game), answer, rule, source.fold)
+        board = typed_game(" ".join(game), answer, rule, source.fold, source.alphabet)
         games = iter([_Game(None, [board], source, rule)])
     else:
         games = (each for name in game for each in _games_in(Path(name), source, rule, profile))
@@ -82,7 +83,9 @@ def _names_a_file(text: str) -> bool:
     path = Path(text)
     if text.isalpha() and len(text) < 100:
         return any(any(path.glob(f"{folder}events.jsonl")) for folder in ("", "*/"))
-    looks_like_one = ":" not in text and ("/" in text or path.suffix.lower() in IMAGE_SUFFIXES)
+    looks_like_one = not {":", "="} & set(text) and (
+        "/" in text or path.suffix.lower() in IMAGE_SUFFIXES
+    )
     return os.path.exists(text) or (looks_like_one and " " not in text)  # noqa: PTH110
 
 

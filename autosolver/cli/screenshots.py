@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from autosolver.errors import AutosolverError
 from autosolver.game.marks import Board, Row
+from autosolver.game.words.scripts import written
 
 if TYPE_CHECKING:
     from autosolver.game.words.sources import WordSource
@@ -27,11 +28,24 @@ def read_screenshot(
     from autosolver.vision.reader import read_frame
 
     reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
-    if doubt := _doubt(reading):
-        raise AutosolverError(f"{path}: {doubt}. {_advice(reading, command)}")
-    boards = tuple(tuple(map(Row, filter(None, each.words), each.marks)) for each in reading.boards)
+    lang = _other_language(reading, source)
+    if doubt := _doubt(reading) or (lang and "its words are in another alphabet"):
+        raise AutosolverError(f"{path}: {doubt}. {_advice(reading, command + lang)}")
+    boards = tuple(tuple(Row(word or "", marks) for word, marks in b.rows) for b in reading.boards)
     grid = reading.boards[0].grid
     return Pictured(boards, grid.columns, len(grid.rows))
+
+
+def _other_language(reading: "Reading", source: "WordSource") -> str:
+    """The option for the first language that has the letters, if the source's alphabet has few."""
+    from autosolver.game.words.arithmetic import DIGITS, EQUATIONS
+    from autosolver.game.words.languages import LANGUAGES
+
+    letters = {letter for board in reading.boards for word in board.words for letter in word or ""}
+    if 2 * len(letters - set(source.alphabet)) <= len(letters):
+        return ""
+    codes = (each.code for each in (*LANGUAGES, DIGITS, EQUATIONS) if letters <= set(each.alphabet))
+    return f" --lang {next(codes, 'CODE')}"
 
 
 def _doubt(reading: "Reading") -> str | None:
@@ -48,6 +62,5 @@ def _doubt(reading: "Reading") -> str | None:
 def _advice(reading: "Reading", command: str) -> str:
     if len(reading.boards) != 1 or not reading.boards[0].marks:
         return "Type the rows instead, as in crane:BYGBB"
-    pairs = zip(reading.boards[0].words, reading.boards[0].marks, strict=True)
-    rows = " ".join(f"{word or 'WORD'}:{marks}" for word, marks in pairs)
+    rows = " ".join(f"{written(word or 'WORD')}:{marks}" for word, marks in reading.boards[0].rows)
     return f"Check these rows and type them: autosolver {command} {rows}"

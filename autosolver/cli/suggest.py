@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from autosolver.cli import options
-from autosolver.cli.output import console, emit, tiles
+from autosolver.cli.output import console, emit, tiles, warn
 from autosolver.cli.screenshots import read_screenshot
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
@@ -39,6 +39,7 @@ def suggest(
     everything: Annotated[bool, typer.Option("--all", help="List every candidate.")] = False,
     allowed: options.Allowed = None,
     answers: options.Answers = None,
+    exclude: options.Exclude = None,
     lang: options.Lang = "en",
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
@@ -58,18 +59,20 @@ def suggest(
     from autosolver.strategy.advice import Status, advise, advise_anagram
     from autosolver.strategy.registry import load_strategy
 
-    source = WordSource(lang, allowed, answers)
+    source = WordSource(lang, allowed, answers, exclude)
     if anagram is not None:
         if game:
             raise InputError("give either rows or --anagram LETTERS, not both")
         letters = _spelt("".join(anagram.split()), source)
         boards: tuple[Board, ...] = ((),)
-        advice = advise_anagram(source.lexicon(_agreed(length, len(letters))), letters)
+        lexicon = source.lexicon(_agreed(length, len(letters)))
+        advice = advise_anagram(lexicon, letters)
     else:
         boards, columns, height = _read_game(game or [], source, profile)
         total = rows if rows is not None else max(height, usual_rows(len(boards)))
+        lexicon = source.lexicon(_agreed(length, columns))
         advice = advise(
-            source.lexicon(_agreed(length, columns)),
+            lexicon,
             boards,
             load_strategy(strategy),
             rule=rule,
@@ -79,6 +82,9 @@ def suggest(
             seed=seed,
             trust_list=allowed is not None,
         )
+    advice = advice.as_written()
+    if lexicon.is_sample:
+        warn("there are too many words to list, so the candidates may be only some of them")
     if as_json:
         emit(_fields(advice))
     else:
@@ -99,7 +105,9 @@ def _read_game(
         raise InputError(f"give one screenshot or typed rows, but nothing beside {images[0]}")
     if images:
         return read_screenshot(Path(images[0]), source, profile, "suggest")
-    board = tuple(Row(_spelt(word, source), marks) for word, marks in parse_rows(arguments))
+    board = tuple(
+        Row(_spelt(word, source), marks) for word, marks in parse_rows(arguments, source.alphabet)
+    )
     for word, marks in board:
         if len(word) != len(marks):
             raise InputError(f"the lexicon spells it {word!r}, which has {len(word)} letters")

@@ -1,5 +1,8 @@
 """`autosolver verify`."""
 
+from itertools import chain
+from typing import Annotated
+
 import typer
 
 from autosolver.cli import options
@@ -10,19 +13,27 @@ def verify(
     allowed: options.Allowed = None,
     answers: options.Answers = None,
     lang: options.Lang = "en",
+    length: Annotated[
+        int | None, typer.Option(metavar="N", help="Of the digits or equations to try in full.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Check the Z3 model against the reference scorers, by proof and on five-letter words.
+
+    Digits and equations are also checked against brute force.
 
     Example: autosolver verify
     """
     from rich.text import Text
 
     from autosolver.game.words.sources import WordSource
-    from autosolver.model.checks import LENGTH, run_checks
+    from autosolver.model.checks import LENGTH, run_checks, run_number_checks
 
     mismatches = 0
-    for result in run_checks(WordSource(lang, allowed, answers).lexicon(LENGTH)):
+    source = WordSource(lang, allowed, answers)
+    lexicon = source.lexicon(LENGTH)
+    numbers = run_number_checks(source.lexicon(length)) if lexicon.grammar else ()
+    for result in chain(run_checks(lexicon), numbers):
         mismatches += result.mismatches
         if as_json:
             emit(result._asdict())

@@ -8,6 +8,11 @@ Word = str
 Marks = str
 """One of `G`, `Y` and `B` for each letter of a guess."""
 
+BLANK = "_"
+"""The letter of a tile that is left empty, and is scored all the same."""
+UNKNOWN = "?"
+"""In a pattern such as `???=`, which holds the letters that a site gives in advance."""
+
 CORRECT, PRESENT, ABSENT = "G", "Y", "B"
 MARKS = CORRECT + PRESENT + ABSENT
 

@@ -27,14 +27,14 @@ def read_targets(
     """The lexicon and the targets of one length: by default, the commonest among the targets."""
     if path is None:
         return source.lexicon(length), ()
-    words = list(dict.fromkeys(map(source.fold, read_word_list(path))))
+    words = list(dict.fromkeys(map(source.fold, read_word_list(path, "ı" in source.alphabet))))
     lexicon = source.lexicon(length or Counter(map(len, words)).most_common(1)[0][0])
     targets = tuple(word for word in words if len(word) == lexicon.length)
     if not targets:
         raise InputError(f"{path} has no words of {lexicon.length} letters")
     if len(targets) < len(words):
         note(f"{len(words) - len(targets):,} targets of another length are left out")
-    if unlisted := [word for word in targets if word not in lexicon]:
+    if unlisted := [word for word in targets if word not in lexicon.dictionary]:
         if len(unlisted) == len(targets):
             raise InputError(f"no target in {path} is an allowed word: see --allowed and --lang")
         note(f"{len(unlisted):,} targets, such as {unlisted[0]!r}, are not allowed words")

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
@@ -15,6 +16,7 @@ from autosolver.game.marks import Board, Marks, Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
+from autosolver.game.words.scripts import seems_turkic, written
 from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import as_word
 from autosolver.game.words.wordlist import read_word_list
@@ -58,12 +60,14 @@ def load_lexicon(
     length: int | None = None,
     allowed: Words | None = None,
     answers: Words | None = None,
+    exclude: Words | None = None,
 ) -> Lexicon:
     """The words of one length, as the options of the same names choose them."""
     with TemporaryDirectory() as folder:
         files = (
             _as_file(allowed, Path(folder, "allowed")),
             _as_file(answers, Path(folder, "answers")),
+            _as_file(exclude, Path(folder, "exclude")),
         )
         return WordSource(lang, *files).lexicon(length)
 
@@ -77,7 +81,7 @@ def suggest(
     mode: str = "normal",
 ) -> Suggestion:
     """The next guess after rows such as `crane:BYGBB`. Raises AutosolverError if no word fits."""
-    board = parse_rows(game)
+    board = parse_rows(game, lexicon.alphabet if lexicon else "")
     lexicon = _sized(lexicon, board)
     advice = advise(
         lexicon, [board], _named(strategy)[0], rule=_choice(Rule, rule), mode=_choice(Mode, mode),
@@ -85,7 +89,7 @@ def suggest(
     )  # fmt: skip
     if advice.guess is None or advice.status == Status.CONTRADICTION:
         raise AutosolverError(advice.boards[0].reason)
-    return Suggestion(advice.guess, advice.candidates)
+    return Suggestion(written(advice.guess), tuple(map(written, advice.candidates)))
 
 
 def bench(
@@ -142,7 +146,10 @@ def review(
     mode: str = "normal",
 ) -> list[Turn]:
     """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
-    board = typed_game(game, answer, _choice(Rule, rule))
+    alphabet = lexicon.alphabet if lexicon else ""
+    board = typed_game(
+        game, answer, _choice(Rule, rule), partial(as_word, is_turkic="ı" in alphabet), alphabet
+    )
     choices = _choice(Rule, rule), _choice(Mode, mode)
     return review_game([board], _sized(lexicon, board), *choices, listed=lexicon is not None)
 
@@ -176,7 +183,8 @@ def _sized(lexicon: Lexicon | None, board: Board) -> Lexicon:
 def _listed(words: Words) -> tuple[Word, ...]:
     if isinstance(words, str | os.PathLike):
         return tuple(read_word_list(Path(words)))
-    if listed := tuple(dict.fromkeys(filter(None, map(as_word, words)))):
+    is_turkic = seems_turkic("".join(words := list(words)))
+    if listed := tuple(dict.fromkeys(filter(None, (as_word(word, is_turkic) for word in words)))):
         return listed
     raise InputError("a list of words is empty")
 

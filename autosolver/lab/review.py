@@ -12,8 +12,10 @@ from autosolver.game.marks import Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, score, usual_rows
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
+from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
 from autosolver.model.listing import as_naive
+from autosolver.model.spelling import with_spellings
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import OpenBoard, View
 from autosolver.strategy.weighted import OPENING, THOROUGH, shortlist
@@ -44,9 +46,19 @@ class Turn:
     luck: int
     """The percentage of secrets that would have left more to do. 50 is par."""
 
+    def as_written(self) -> "Turn":
+        likeliest = tuple(map(written, self.likeliest))
+        return replace(
+            self, guess=written(self.guess), best=written(self.best), likeliest=likeliest
+        )
+
 
 def typed_game(
-    text: str, answer: str | None, rule: Rule, fold: Callable[[str], Word] = as_word
+    text: str,
+    answer: str | None,
+    rule: Rule,
+    fold: Callable[[str], Word] = as_word,
+    alphabet: str = "",
 ) -> Board:
     """Rows with their marks, or bare words. Those are marked by the answer, or else by the last."""
     words = [fold(word) for word in text.replace(",", " ").split()]
@@ -54,7 +66,7 @@ def typed_game(
         raise InputError("give a game: its words, as in crane moist pivot, or WORD:MARKS rows")
     secret = fold(answer) if answer else words[-1]
     if _has_marks(words):
-        board = tuple(Row(fold(row.guess), row.marks) for row in parse_rows(text))
+        board = tuple(Row(fold(row.guess), row.marks) for row in parse_rows(text, alphabet))
         if answer:
             _check_against(board, secret, rule)
         return board
@@ -85,8 +97,9 @@ def review_game(
     for board in boards:
         _check_board(board, len(guesses), rule)
     rows = max(rows or usual_rows(len(boards)), len(guesses))
-    position = Position.start(lexicon.allowing(guesses), rule, mode, len(boards))
-    return list(_turns(position, boards, guesses, rows, listed))
+    lexicon = with_spellings(lexicon, boards, rule).allowing(guesses)
+    position = Position.start(lexicon, rule, mode, len(boards))
+    return [turn.as_written() for turn in _turns(position, boards, guesses, rows, listed)]
 
 
 def _turns(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 
@@ -82,7 +83,7 @@ class Trial:
             return [self._secrets_pool] * (self.games or 1)
         rng, words = np.random.default_rng(self.seed), self._secrets_pool
         weights = (
-            np.ones(len(words)) if self.targets else self.lexicon.weights[self.lexicon.answers]
+            np.ones(len(words)) if self.targets else self._setter.weights[self._setter.answers]
         )
         chances, firsts = weights / weights.sum(), np.arange(len(words))
         if self.games:
@@ -101,7 +102,8 @@ class Trial:
     ) -> list[Played]:
         """By filtering where the site is known and faultless, or else through the live player."""
         faulty = self.misreads or self.one_misread or self.unknown_colours
-        if faulty or self.adversarial or self.scoring.value != self.rule.value:
+        is_known = not (self.adversarial or self.lexicon.is_sample)
+        if faulty or not is_known or self.scoring.value != self.rule.value:
             return list(self._simulate(strategy, opener, on_game))
         start = Position.start(self.lexicon, self.rule, self.mode, self.boards)
         rows = self.row_limit or USUAL_ROWS
@@ -117,7 +119,14 @@ class Trial:
 
     @property
     def _secrets_pool(self) -> Secrets:
-        return self.targets or tuple(self.lexicon.words[index] for index in self.lexicon.answers)
+        return self.targets or tuple(self._setter.words[index] for index in self._setter.answers)
+
+    @cached_property
+    def _setter(self) -> Lexicon:
+        """What secrets are drawn from. Were it the player's own sample, that would be a hint."""
+        lexicon, grammar = self.lexicon, self.lexicon.grammar
+        is_open = lexicon.is_sample and len(lexicon.answers) == len(lexicon.words)
+        return grammar.lexicon(lexicon.length, self.seed + 1) if grammar and is_open else lexicon
 
     def _simulate(
         self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
@@ -133,7 +142,12 @@ class Trial:
         eyes = Eyes(self.misreads, 3 * self.one_misread, self.unknown_colours)
         for number, secrets in enumerate(self.secrets()):
             host = Host(
-                secrets, scorer, self.mode, self.row_limit, lexicon, adversarial=self.adversarial
+                secrets,
+                scorer,
+                self.mode,
+                self.row_limit,
+                lexicon.dictionary,
+                adversarial=self.adversarial,
             )
             with naming_the_game(("the adversarial host",) if self.adversarial else secrets):
                 game = simulate(player, host, eyes, np.random.default_rng([self.seed, number]))

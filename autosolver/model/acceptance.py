@@ -4,9 +4,11 @@ A site's dictionary is modelled as a soft threshold on commonness, under a ceili
 commonest words, a site with a small list of its own takes only some.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from autosolver.game.words.lexicon import Lexicon, Weights
+from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import mask_of
 
@@ -31,14 +33,28 @@ _LOG_SHARES = np.log(np.outer(list(THRESHOLDS.values()), list(CEILINGS.values())
 
 def acceptance(lexicon: Lexicon, knowledge: SiteKnowledge) -> Weights:
     """For each word of the lexicon, the chance that the site takes it."""
-    levels = np.rint(-10 * np.log10(lexicon.commonness)).clip(0, LEVELS[-1]).astype(np.intp)
+    levels = _levels(lexicon.commonness)
     taken, refused = (mask_of(lexicon, words) for words in (knowledge.accepted, knowledge.refused))
-    support = (
-        _LOG_SHARES
-        + np.log(_CURVES) @ np.bincount(levels[taken], minlength=len(LEVELS))
-        + np.log1p(-_CURVES) @ np.bincount(levels[refused], minlength=len(LEVELS))
-    )
+    support = _support(levels[taken], levels[refused])
     belief = np.exp(support - support.max())
     chances: Weights = (belief @ _CURVES / belief.sum())[levels]
     chances[taken], chances[refused] = TAKEN_BEFORE, FLOOR
     return chances
+
+
+def surprise(taken: Sequence[float], refused: Sequence[float]) -> float:
+    """The cost in nats of a site's taking and refusing words that are so common."""
+    return -float(np.logaddexp.reduce(_support(_levels(taken), _levels(refused))))
+
+
+def _levels(commonness: Weights | Sequence[float]) -> Indexes:
+    return np.asarray(np.rint(-10 * np.log10(commonness)).clip(0, LEVELS[-1]), np.intp)
+
+
+def _support(taken: Indexes, refused: Indexes) -> Weights:
+    """For each kind of dictionary, the log of its share of sites and of the verdicts' chance."""
+    return np.asarray(
+        _LOG_SHARES
+        + np.log(_CURVES) @ np.bincount(taken, minlength=len(LEVELS))
+        + np.log1p(-_CURVES) @ np.bincount(refused, minlength=len(LEVELS))
+    )

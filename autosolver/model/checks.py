@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from autosolver.errors import InputError
 from autosolver.game.marks import MARKS, Marks, Row, Word
 from autosolver.game.rules import Rule, fits, reliable_rule, score
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.encoding import negated
 from autosolver.model.listing import fitting_mask
+from autosolver.model.number_checks import brute_force, compare_lexicon, compare_model
 from autosolver.model.proof import Proof
 from autosolver.model.solver import KNOWN_RULES, Scope, WordModel
 
@@ -48,6 +50,15 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Check
     model = WordModel(lexicon)
     for rule in KNOWN_RULES:
         yield _check(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
+
+
+def run_number_checks(lexicon: Lexicon) -> Iterator[Check]:
+    """For a lexicon of digits or equations."""
+    if lexicon.is_sample:
+        raise InputError(f"there are too many words of {lexicon.length} tiles to try them all")
+    expected = brute_force(lexicon.alphabet, lexicon.length)
+    yield _check("brute-force-lexicon", compare_lexicon(lexicon, expected))
+    yield _check("brute-force-model", compare_model(lexicon, expected))
 
 
 def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:

@@ -10,7 +10,7 @@ from autosolver.model.assessment import Assessment
 from autosolver.model.chances import Weigher, Weighing
 from autosolver.model.evidence import ColourCosts, Sightings
 from autosolver.model.knowledge import SiteKnowledge
-from autosolver.model.listing import Mask, mask_of, starting_with
+from autosolver.model.listing import Mask, mask_of, with_letters
 from autosolver.model.repair import Explanation, contradictions, explain
 from autosolver.model.sites import WIDENING_COST, Case, Site, possible_sites
 from autosolver.model.solver import Scope, WordModel
@@ -19,7 +19,7 @@ SITE_MARGIN = 10.0
 """Sites that cost this much more than the cheapest explanation are not weighed."""
 MOST_READINGS = 400
 """Of a row under a site. Few sites need weighing once there are many rows."""
-UNLISTED_COST, UNLISTED_COST_IF_TRUSTED = 8.0, 12.0
+UNLISTED_COST, UNLISTED_COST_IF_TRUSTED, UNLISTED_COST_IF_SAMPLE = 8.0, 12.0, 0.1
 REFUSED_SPELLING_COST = 0.15
 """Each spelling that the site refuses makes it less likely that the answer is unlisted."""
 
@@ -30,12 +30,14 @@ class Inference:
     def __init__(self, lexicon: Lexicon, rule: Rule = Rule.AUTO, trust_list: bool = False) -> None:
         self._lexicon, self._rule = lexicon, rule
         self._unlisted_cost = UNLISTED_COST_IF_TRUSTED if trust_list else UNLISTED_COST
+        if lexicon.is_sample:
+            self._unlisted_cost = UNLISTED_COST_IF_SAMPLE
         self._model, self._weigher = WordModel(lexicon), Weigher(lexicon)
         self.new_game()
 
     def new_game(self, given: str = "") -> None:
         self._model.new_game(given)
-        self.possible: Mask = starting_with(self._lexicon, given)
+        self.possible: Mask = with_letters(self._lexicon, given)
         """The listed words that start as given and have not been refused in this game."""
         self._refused_spellings = 0
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.kernel import fitting, still_legal
-from autosolver.game.marks import ABSENT, PRESENT, Board, Row, Word
+from autosolver.game.marks import ABSENT, PRESENT, UNKNOWN, Board, Row, Word
 from autosolver.game.rules import Mode, Rule, reliable_rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
 
@@ -49,7 +49,9 @@ def _mask(lexicon: Lexicon, indexes: Indexes | list[int]) -> Mask:
     return mask
 
 
-def starting_with(lexicon: Lexicon, given: str) -> Mask:
-    prefix = lexicon.encode([given.ljust(lexicon.length)])[0, : len(given)]
-    mask: Mask = np.asarray((lexicon.codes[:, : len(given)] == prefix).all(axis=1))
+def with_letters(lexicon: Lexicon, given: str) -> Mask:
+    """The words that start as a pattern does."""
+    known = [at for at, letter in enumerate(given) if letter != UNKNOWN]
+    codes = lexicon.encode([given.ljust(lexicon.length)])[0, known]
+    mask: Mask = np.asarray((lexicon.codes[:, known] == codes).all(axis=1))
     return mask

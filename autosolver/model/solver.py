@@ -8,15 +8,16 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cached_property
+from string import digits
 from typing import NamedTuple, NoReturn
 
 import z3
 
 from autosolver.errors import MachineError
-from autosolver.game.marks import CORRECT, MARKS, PRESENT, Board, Word
+from autosolver.game.marks import CORRECT, MARKS, PRESENT, UNKNOWN, Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import encoding
+from autosolver.model import encoding, equations
 from autosolver.model.encoding import FALSE, TRUE, RowTerms, Term, implies, negated
 
 Name = str
@@ -26,6 +27,8 @@ GAMES_PER_SOLVER = 100
 """Z3 keeps about 20 kB of each game that is popped, so the solver is built anew this often."""
 SIMPLIFIERS = ("elim_vars", "probing", "subsumption", "scc", "asymm_branch")
 """All are turned off: checks are easy, and simplifying a large lexicon takes seconds."""
+WELL_FORMED, EQUATION = "well_formed", "equation"
+"""That the word has the grammar of an equation; and that it is true. Without `=`, any word has."""
 KNOWN_RULES = (Rule.STANDARD, Rule.NAIVE)
 
 
@@ -76,12 +79,17 @@ class LetterModel:
         positions = [[self.at(p, letter) for letter in self.alphabet] for p in range(self.length)]
         self.require(map(encoding.exactly_one, positions), [n for p in positions for n in p])
         self.require([encoding.letters_fit(list(zip(*positions, strict=True)))], KNOWN_RULES)
+        is_arithmetic = {*digits, "="} <= set(self.alphabet)
+        facts = equations.grammar(self.alphabet, self.length) if is_arithmetic else ()
+        well_formed = implies(WELL_FORMED, encoding.all_of(facts))
+        self.require([well_formed, implies(EQUATION, WELL_FORMED)], [WELL_FORMED, EQUATION])
 
     def at(self, position: int, letter: str) -> Term:
         return encoding.letter_at(position, letter) if letter in self.alphabet else FALSE
 
-    def spells(self, prefix: str) -> Term:
-        return encoding.all_of(self.at(*place) for place in enumerate(prefix))
+    def spells(self, pattern: str) -> Term:
+        """That the word starts so."""
+        return encoding.all_of(self.at(at, c) for at, c in enumerate(pattern) if c != UNKNOWN)
 
     def require(self, facts: Iterable[Term], names: Iterable[Name] = ()) -> None:
         """Add facts, with the new Booleans that they use."""
@@ -104,13 +112,27 @@ class LetterModel:
             return min(known, key=len)
         if self.holds(names):
             return None
-        self._cores.append(frozenset(term.decl().name() for term in self._solver.unsat_core()))
+        self._cores.append(self._core())
         return self._cores[-1]
 
     def word(self, names: Sequence[Name]) -> Word | None:
         """A word for which these assumptions hold."""
-        if not self.holds(names):
-            return None
+        while self._check(names):
+            if EQUATION not in names:
+                return self._found()
+            shape = equations.shape_of(self._found())
+            with self.supposing():
+                self.require([equations.has_shape(shape), equations.arithmetic(shape)])
+                if self._check(names):
+                    return self._found()
+                reasons = encoding.all_of([EQUATION, *sorted(self._core())])
+            self.require([implies(reasons, negated(equations.has_shape(shape)))])
+        return None
+
+    def _core(self) -> frozenset[Name]:
+        return frozenset(term.decl().name() for term in self._solver.unsat_core())
+
+    def _found(self) -> Word:
         number = self._solver.model().eval(self._word_number, model_completion=True).as_long()
         size = len(self.alphabet)
         return "".join(self.alphabet[number // size**p % size] for p in range(self.length))
@@ -137,6 +159,9 @@ class LetterModel:
 
     def holds(self, names: Sequence[Name]) -> bool:
         """Whether these assumptions can all be true."""
+        return self.word(names) is not None if EQUATION in names else self._check(names)
+
+    def _check(self, names: Sequence[Name]) -> bool:
         # The Python wrapper of `check` spends longer on its arguments than Z3 does on the check.
         terms = (z3.Ast * len(names))(*(self._booleans[name].as_ast() for name in names))
         result = z3.Z3_solver_check_assumptions(
@@ -198,12 +223,16 @@ class WordModel(LetterModel):
         words = self.lexicon.words
         for scope in self.scopes[:-1]:
             listed = words if scope == Scope.ALLOWED else [words[i] for i in self.lexicon.answers]
-            self.require(encoding.word_clauses(listed, unless=negated(scope.name)), [scope.name])
+            clauses = encoding.word_clauses(listed, unless=negated(scope.name))
+            self.require(() if self._needs_no_list(scope) else clauses, [scope.name])
         self._solver.push()
         self._games = 0
 
+    def _needs_no_list(self, scope: Scope) -> bool:
+        return scope == Scope.ALLOWED and bool(self.lexicon.grammar) and not self.lexicon.is_sample
+
     def new_game(self, given: str = "") -> None:
-        """Forget the rows and the words ruled out. The answer starts with the given letters."""
+        """Forget the rows and the words ruled out. The answer has the given letters."""
         self._games += 1
         if self._games > GAMES_PER_SOLVER:
             self._build()
@@ -214,7 +243,8 @@ class WordModel(LetterModel):
 
     def assumptions(self, board: Board, rule: Rule, scope: Scope = Scope.ANY) -> list[Name]:
         listed = [] if scope == Scope.ANY else [max(scope, self.scopes[0]).name]
-        return [*super().assumptions(board, rule), *listed]
+        is_equation = listed and "=" in self.alphabet and self._needs_no_list(Scope[listed[0]])
+        return [*super().assumptions(board, rule), *listed, *[EQUATION] * bool(is_equation)]
 
     def conflict(self, board: Board, rule: Rule, scope: Scope) -> Conflict | None:
         """Why no word in this scope can give a board its marks, or None if one can."""
@@ -240,7 +270,10 @@ class WordModel(LetterModel):
         return Conflict(
             tuple(sorted(claim for name, claim in self.claims(board).items() if name in core)),
             next((rule for rule in KNOWN_RULES if rule in core), Rule.AUTO),
-            next((scope for scope in Scope if scope.name in core), Scope.ANY),
+            next(
+                (scope for scope in Scope if scope.name in core),
+                Scope.ALLOWED if EQUATION in core else Scope.ANY,
+            ),
         )
 
 

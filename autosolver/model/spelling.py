@@ -6,14 +6,16 @@ then under ever looser limits. How often the lexicon has their runs ranks them.
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.arithmetic import commonness_of
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.encoding import Term, negated, word_clauses
-from autosolver.model.solver import LetterModel, Name
+from autosolver.model.encoding import Term, implies, negated, word_clauses
+from autosolver.model.equations import no_lone_zero
+from autosolver.model.solver import EQUATION, LetterModel, Name
 
 
 class Limit(NamedTuple):
@@ -31,9 +33,14 @@ ENOUGH_SPELLINGS = 60
 TRUST = (0.03, 0.17, 0.4, 0.4)
 """How much runs of one to four letters count in the ranking."""
 END = " "
+_USUAL = "usual"
 
 
 class Speller:
+    """Spells as the lexicon's words are spelt."""
+
+    _most = MOST_SPELLINGS
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._length = lexicon.length
         self._model = LetterModel(lexicon.alphabet, lexicon.length)
@@ -54,17 +61,19 @@ class Speller:
         """Words that fit a board, with their chances, likeliest first."""
         model = self._model
         found: list[Word] = []
-        for limit in LIMITS:
-            names = self._assume(limit)
+        for names in self._ever_looser():
             with model.supposing():
                 model.require([model.spells(given)])
                 model.require(negated(model.spells(word)) for word in [*excluded, *found])
-                found += model.words([*names, *model.assumptions(board, rule)], MOST_SPELLINGS)
+                found += model.words([*names, *model.assumptions(board, rule)], self._most)
             if len(found) >= ENOUGH_SPELLINGS:
                 break
         scores = sorted(((self.likelihood(word), word) for word in found), reverse=True)
         total = sum(score for score, _ in scores)
         return {word: score / total for score, word in scores}
+
+    def _ever_looser(self) -> Iterator[list[Name]]:
+        return map(self._assume, LIMITS)
 
     def likelihood(self, word: Word) -> float:
         """How much a word is like the lexicon's, letter by letter."""
@@ -98,3 +107,34 @@ class Speller:
             in_place = limit.in_place or start in (starts[0], starts[-1])
             runs = self._placed[start, limit.size] if in_place else anywhere
             yield from word_clauses(sorted(runs), unless, start)
+
+
+class NumberSpeller(Speller):
+    """Spells digits and true equations, by their grammar alone."""
+
+    _most = ENOUGH_SPELLINGS
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._model = LetterModel(lexicon.alphabet, lexicon.length)
+
+    def _ever_looser(self) -> Iterator[list[Name]]:
+        if "=" in self._model.alphabet:
+            self._model.require([implies(_USUAL, no_lone_zero(self._model.length))], [_USUAL])
+            yield [EQUATION, _USUAL]
+        yield [EQUATION] * ("=" in self._model.alphabet)
+
+    def likelihood(self, word: Word) -> float:
+        return commonness_of(word)
+
+
+def speller_of(lexicon: Lexicon) -> Speller:
+    return (NumberSpeller if lexicon.grammar else Speller)(lexicon)
+
+
+def with_spellings(lexicon: Lexicon, boards: Sequence[Board], rule: Rule) -> Lexicon:
+    """A sample, with words that Z3 spells to fit each board. Any other lexicon stays as it is."""
+    if not (lexicon.is_sample and any(boards)):
+        return lexicon
+    speller = speller_of(lexicon)
+    words = (word for board in boards for word in speller.spellings(board, rule))
+    return lexicon.including({word: commonness_of(word) for word in words})

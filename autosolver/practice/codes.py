@@ -12,7 +12,8 @@ from autosolver.practice.digits import from_digits, take_chunks, to_chunks, to_d
 from autosolver.practice.pocket import pocket_number, pocket_puzzle
 from autosolver.practice.puzzle import TRIES, Options, Puzzle
 
-VERSION = 1
+VERSION = 2
+"""It differs from 1 only in counting the language's characters, so 1 is written for two."""
 MAX_CODE_LENGTH = 400
 # The order of each is part of the format.
 _RULES = (Rule.STANDARD, Rule.NAIVE)
@@ -26,7 +27,7 @@ def code_of(puzzle: Puzzle) -> str:
     if puzzle.options.pocket:
         return f"{pocket_number(puzzle):016x}"
     body = _body(puzzle)
-    return f"w{VERSION}-{_spell(body + _checksum(body))}"
+    return f"w{1 if len(puzzle.options.lang) == 2 else VERSION}-{_spell(body + _checksum(body))}"
 
 
 def puzzle_of(code: str) -> Puzzle:
@@ -40,10 +41,10 @@ def puzzle_of(code: str) -> Puzzle:
                 raise ValueError("a pocket code has 16 hexadecimal digits")
             return pocket_puzzle(int(match[1], 16))
         if not (match := _LETTER_CODE.fullmatch(text)):
-            raise ValueError(f"a code is 16 hexadecimal digits, or starts with w{VERSION}-")
-        if int(match[1]) != VERSION:
-            raise ValueError(f"it is of version {match[1]}, and this release reads {VERSION}")
-        return _parse_body(_checked_body(match[2]))
+            raise ValueError("a code is 16 hexadecimal digits, or starts with w1- or w2-")
+        if not 1 <= int(match[1]) <= VERSION:
+            raise ValueError(f"it is of version {match[1]}, and this release reads up to {VERSION}")
+        return _parse_body(_checked_body(match[2]), int(match[1]))
     except ValueError as error:
         raise InputError(f"{quoted(code)} is not a valid game code: {error}") from error
 
@@ -73,15 +74,17 @@ def _body(puzzle: Puzzle) -> bytes:
     shape = (shape * len(_MODES) + _MODES.index(options.mode)) * len(_RULES)
     lowest, span = min(points), max(points) - min(points) + 1
     numbers = (shape + _RULES.index(options.rule), puzzle.streak, lowest, span)
+    counted = () if len(options.lang) == 2 else (len(options.lang),)
     letters = from_digits((point - lowest for point in points), span)
-    head = b"".join(map(to_chunks, numbers)) + options.lang.encode("ascii")
+    head = b"".join(map(to_chunks, numbers + counted)) + options.lang.encode("ascii")
     return head + letters.to_bytes((letters.bit_length() + 7) // 8)
 
 
-def _parse_body(body: bytes) -> Puzzle:
+def _parse_body(body: bytes, version: int) -> Puzzle:
     data = iter(body)
     shape, streak, lowest, span = [take_chunks(data) for _ in range(4)]
-    lang = bytes(itertools.islice(data, 2)).decode("ascii", "replace")
+    count = 2 if version == 1 else min(take_chunks(data), len(body))
+    lang = bytes(itertools.islice(data, count)).decode("ascii", "replace")
     shape, rule = divmod(shape, len(_RULES))
     shape, mode = divmod(shape, len(_MODES))
     rows, length = divmod(shape, _LENGTHS)

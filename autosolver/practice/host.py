@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.dealer import common_words, shuffled_forever
 from autosolver.practice.ledger import Ledger
@@ -52,7 +53,10 @@ class Host:
         return {
             "settings": {**settings, "length": lexicon.length},
             "alphabet": sorted({*lexicon.alphabet, *"".join(settings["answers"])}),
+            "casing": "tr" if "ı" in lexicon.alphabet else "en",
+            "leftwards": runs_leftwards(lexicon.alphabet),
             "words": lexicon.words,
+            "sample": lexicon.is_sample,
             "common": settings["answers"] or common_words(lexicon),
         }
 

@@ -8,6 +8,7 @@ from rich.console import Console
 
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.scripts import written
 from autosolver.game.words.text import quoted
 from autosolver.practice.codes import code_of
 from autosolver.practice.dealer import common_words, shuffled_forever
@@ -66,7 +67,7 @@ class TerminalGame:
     def _take(self, word: Word) -> None:
         if word == "?":
             self._console.print(self._hint())
-        elif objection := self._puzzle.objection(word, self._lexicon):
+        elif objection := self._puzzle.objection(word, self._lexicon.dictionary):
             self._console.print(f"Not {quoted(word)}: {objection}." if word else "Type a guess.")
         else:
             self._puzzle = self._puzzle.after(word)
@@ -95,7 +96,7 @@ class TerminalGame:
         self._player.new_game()
         assessment = self._player.assess([tuple(map(sighting_of, board))], PLAIN_COSTS)
         guess, reason = self._player.choose(assessment, TRIES - len(board))
-        return f"Try {guess}: {reason}."
+        return f"Try {written(guess)}: {reason}."
 
     @cached_property
     def _player(self) -> "Player":

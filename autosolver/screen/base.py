@@ -95,6 +95,9 @@ class Screen(ABC):
     def press(self, key: str) -> None:
         """Press and release a `Key`, or the key for one character of any alphabet."""
 
+    def lay_out(self, alphabet: str) -> None:  # noqa: B027 - most screens need not
+        """Get ready to type another alphabet than that which the screen was opened for."""
+
     @abstractmethod
     def click(self, point: Point) -> None: ...
 

@@ -52,6 +52,9 @@ class WindowSystem(ABC):
     def type_character(self, character: str) -> None:
         """Type a character, whatever the keyboard layout and Caps Lock are."""
 
+    def lay_out(self, alphabet: str) -> None:  # noqa: B027 - most systems can type any character
+        """Get ready to type these letters."""
+
     def press_keys(self, *keys: str) -> None:
         """Press a key, by pyautogui's name for it, while the keys before it are held."""
         self.pyautogui.hotkey(*keys)

@@ -111,6 +111,9 @@ class WindowScreen(Screen):
         else:
             self._send(self._system.type_character, key)
 
+    def lay_out(self, alphabet: str) -> None:
+        self._ask(self._system.lay_out, alphabet)
+
     def click(self, point: Point) -> None:
         self._send(self._system.pyautogui.click, *self._place(point))
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import subprocess
 import time
 from collections.abc import Collection
 from typing import Any
@@ -26,8 +27,7 @@ _USUAL_KEYS = dict(
 class X11(WindowSystem):
     """The display named by `DISPLAY`. Letters that the layout lacks go on unused keycodes.
 
-    Chromium may read the layout only as it starts, so the alphabet is placed at once. On a display
-    that is the bot's own, the keys of characters outside the alphabet count as unused too.
+    On a display that is the bot's own, the keys of characters outside the alphabet count as unused.
     """
 
     def __init__(self, alphabet: str, is_own: bool) -> None:
@@ -41,16 +41,35 @@ class X11(WindowSystem):
         self._display.set_error_handler(lambda *_: None)  # windows may vanish at any moment
         self._root = self._display.screen().root
         first, last = self._display.display.info.min_keycode, self._display.display.info.max_keycode
-        keys = dict(enumerate(self._display.get_keyboard_mapping(first, last - first + 1), first))
+        self._keys = dict(
+            enumerate(self._display.get_keyboard_mapping(first, last - first + 1), first)
+        )
+        self._is_own, self._environment = is_own, dict(os.environ)
+        self._lent: dict[str, int] = {}
+        self.lay_out(alphabet)
+
+    def lay_out(self, alphabet: str) -> None:
+        had_lent, keys = bool(self._lent), self._keys
+        self._give_back()
         self._plain = {symbols[0]: code for code, symbols in reversed(keys.items())}
         self._shifted = {symbols[1]: code for code, symbols in keys.items()}
-        self._free = [code for code, symbols in keys.items() if code > first and not any(symbols)]
-        self._lent: dict[str, int] = {}
+        self._free = [
+            code for code, symbols in keys.items() if code > min(keys) and not any(symbols)
+        ]
         missing = [letter for letter in alphabet if _keysym(letter) not in self._plain]
-        if is_own:
+        if self._is_own:
             missing = self._take_over_keys(missing, alphabet)
         for letter in [c for c in missing if _keysym(c) not in self._shifted][: len(self._free)]:
             self._lend(letter, self._free.pop())
+        if had_lent or self._lent:
+            self._announce()
+
+    def _announce(self) -> None:
+        """Chromium reads the layout again only when a whole one is loaded, so load this one."""
+        name = self._environment["DISPLAY"]
+        with contextlib.suppress(OSError):  # then the letters are clicked
+            subprocess.run(["xkbcomp", name, name], env=self._environment, capture_output=True)
+        time.sleep(_REMAP_S)
 
     def _take_over_keys(self, missing: list[str], alphabet: str) -> list[str]:
         """Put letters on their usual keys, and free the other unneeded ones. Returns the rest."""
@@ -87,7 +106,7 @@ class X11(WindowSystem):
                 raise MachineError(f"cannot type {character}: the keyboard has no unused keycode")
             oldest = next(iter(self._lent), "")
             self._lend(character, self._free.pop() if self._free else self._lent.pop(oldest))
-            time.sleep(_REMAP_S)
+            self._announce()
         self._lent[character] = self._lent.pop(character)
         return self._lent[character]
 
@@ -95,6 +114,14 @@ class X11(WindowSystem):
         self._display.change_keyboard_mapping(code, [(_keysym(character),) * 2])
         self._display.sync()
         self._lent[character] = code
+        self._plain = {symbol: key for symbol, key in self._plain.items() if key != code}
+        self._shifted = {symbol: key for symbol, key in self._shifted.items() if key != code}
+
+    def _give_back(self) -> None:
+        for code in self._lent.values():
+            self._display.change_keyboard_mapping(code, [tuple(self._keys[code])])
+        self._display.sync()
+        self._lent = {}
 
     def focused(self) -> Window | None:
         focus = self._display.get_input_focus().focus
@@ -157,8 +184,7 @@ class X11(WindowSystem):
 
     def close(self) -> None:
         with contextlib.suppress(error.ConnectionClosedError, OSError):
-            for code in self._lent.values():
-                self._display.change_keyboard_mapping(code, [(X.NoSymbol,) * 2])
+            self._give_back()
             self._display.close()
 
 

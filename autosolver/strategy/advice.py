@@ -1,7 +1,7 @@
 """Advice for a person who plays by hand. The marks are taken as given: nothing is repaired."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
+from autosolver.game.words.scripts import written
 from autosolver.model import wording
 from autosolver.model.acceptance import acceptance
 from autosolver.model.anagram import anagrams
@@ -16,6 +17,7 @@ from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
 from autosolver.model.solver import Claim, Conflict, LetterModel, Scope, WordModel
+from autosolver.model.spelling import with_spellings
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 ODD_RULE_SHARE = 0.1
@@ -65,6 +67,10 @@ class Advice:
         pairs = [pair for b in boards for pair in zip(b.candidates, b.chances, strict=True)]
         return tuple(dict.fromkeys(word for word, _ in sorted(pairs, key=lambda pair: -pair[1])))
 
+    def as_written(self) -> "Advice":
+        boards = (replace(b, candidates=tuple(map(written, b.candidates))) for b in self.boards)
+        return Advice(self.guess and written(self.guess), tuple(boards))
+
 
 def advise(
     lexicon: Lexicon,
@@ -81,7 +87,7 @@ def advise(
     """Without `trust_list`, the site may lack rare words, so common guesses are preferred."""
     if opener:
         lexicon.require_length(opener, "opener")
-    model = WordModel(lexicon)
+    model = WordModel(lexicon := with_spellings(lexicon, boards, rule))
     advice = Advice(None, tuple(_judge(model, board, rule) for board in boards))
     if advice.status != Status.OK:
         return Advice(next(iter(advice.candidates), None), advice.boards)

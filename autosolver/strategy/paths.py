@@ -6,6 +6,7 @@ from pathlib import Path
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
 from autosolver.game.rules import Rule, score
+from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word, read_text
 from autosolver.storage import write_atomically
 
@@ -17,7 +18,7 @@ MAX_GUESSES = 200
 
 
 def write_paths(path: Path, games: Iterable[Sequence[Word]]) -> None:
-    write_atomically(path, "".join(",".join(game) + "\n" for game in games))
+    write_atomically(path, "".join(",".join(map(written, game)) + "\n" for game in games))
 
 
 def read_paths(path: Path) -> tuple[Game, ...]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autosolver.game.marks import Word
+from autosolver.game.marks import UNKNOWN, Word
 from autosolver.game.rules import Mode, Rule, strictest
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model import learning
@@ -76,8 +76,10 @@ class Player:
         self._meanings: Meanings = {}
 
     def new_game(self, given: str = "") -> None:
-        """`given` holds the first letters of the answer, on a site that shows them in advance."""
-        known = takewhile(self.lexicon.alphabet.__contains__, given[: self.lexicon.length])
+        """`given` is the pattern of the answer's start, on a site that shows letters in advance."""
+        known = takewhile(
+            (self.lexicon.alphabet + UNKNOWN).__contains__, given[: self.lexicon.length]
+        )
         self._given = "".join(known)
         self._inference.new_game(self._given)
         self._unlisted.new_game(self._given)
@@ -103,7 +105,7 @@ class Player:
             assessment = self.assess(case.boards, case.colour_costs, case.going_on)
         played = {row.guess for board in assessment.boards for row in board}
         opener = self._opener
-        if not played and opener and opener.startswith(self._given) and self._untried(opener):
+        if not played and opener and self._starts_as_given(opener) and self._untried(opener):
             return Choice(opener, "the opener that was asked for")
         view = self._view(assessment, played, rows_left)
         if not view.boards:
@@ -147,6 +149,11 @@ class Player:
         secrets = dict(enumerate(max(list(win)[::-1], key=win.__getitem__) for win in wins))
         boards, costs = assessment.case.boards, assessment.case.colour_costs
         return self._inference.assess(boards, costs, self.knowledge, secrets=secrets)
+
+    def _starts_as_given(self, word: Word) -> bool:
+        return all(
+            given in (letter, UNKNOWN) for given, letter in zip(self._given, word, strict=False)
+        )
 
     def _untried(self, word: Word) -> bool:
         return word not in self._refused and word not in self.knowledge.refused

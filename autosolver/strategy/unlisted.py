@@ -11,7 +11,7 @@ from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.listing import mask_of
-from autosolver.model.spelling import Speller
+from autosolver.model.spelling import Speller, speller_of
 from autosolver.strategy.view import OpenBoard, View
 
 PROBES = 2000
@@ -48,7 +48,7 @@ class Unlisted:
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self._lexicon)
+        return speller_of(self._lexicon)
 
 
 def probing(view: View, rows: Board, spellings: Spellings) -> View:

@@ -9,6 +9,7 @@ from autosolver.bot.result import GameResult, Outcome
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import MAX_LENGTH
+from autosolver.game.words.scripts import on_tiles
 
 VERSION = 2
 LOG, PROFILE = "events.jsonl", "profile.toml"
@@ -27,6 +28,7 @@ AnyAction = (
     | actions.Reload
     | actions.Back
     | actions.ZoomOut
+    | actions.Assume
 )
 
 
@@ -98,8 +100,8 @@ class End(Event, tag="end"):
 
     @property
     def result(self) -> GameResult:
-        boards = tuple(tuple(map(Row, self.guesses, board.marks)) for board in self.boards)
-        guesses, rejected = self.guesses, self.rejected
+        guesses, rejected = (tuple(map(on_tiles, words)) for words in (self.guesses, self.rejected))
+        boards = tuple(tuple(map(Row, guesses, board.marks)) for board in self.boards)
         return GameResult(
             self.outcome, guesses, rejected, boards, self.seconds, self.reason, self.notes
         )

@@ -75,7 +75,7 @@ class Recorder:
         head = Head(
             version=VERSION,
             address=self._address,
-            lang=options.source.lang,
+            lang=site.source.lang,
             lists=sorted(lists),
             rule=options.rule,
             mode=options.mode,

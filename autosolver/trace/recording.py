@@ -27,7 +27,7 @@ from autosolver.vision.colours.profile import Profile, load_profile
 from autosolver.vision.files.images import load_image
 from autosolver.vision.geometry import Frame
 
-_LISTS = ("allowed", "answers")
+_LISTS = ("allowed", "answers", "excluded")
 _EVENTS = {1: OldEvent, 2: Shown | Acted}
 
 

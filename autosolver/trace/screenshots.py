@@ -80,7 +80,7 @@ def _merged(earlier: Sequence[Board], reading: Reading) -> tuple[Board, ...]:
     return tuple(
         tuple(
             Row(word or (known[index] if index < len(known) else "?" * len(marks)), marks)
-            for index, (word, marks) in enumerate(zip(board.words, board.marks, strict=True))
+            for index, (word, marks) in enumerate(board.rows)
         )
         for board in reading.boards
     )
@@ -92,9 +92,7 @@ def _disagreements(earlier: Sequence[Board], reading: Reading, name: str) -> Ite
     for rows, board in zip(earlier, reading.boards, strict=False):
         if len(board.marks) < len(rows):
             yield f"{name} has fewer rows than the one before it"
-        for number, (row, word, marks) in enumerate(
-            zip(rows, board.words, board.marks, strict=False), 1
-        ):
+        for number, (row, (word, marks)) in enumerate(zip(rows, board.rows, strict=False), 1):
             if marks != row.marks or (word and "?" not in row.guess and word != row.guess):
                 yield f"{name}, row {number}: read as {word or '?'}:{marks}, and before as {row}"
 

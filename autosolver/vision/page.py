@@ -1,14 +1,14 @@
 """One frame, with all that can be read from it. Each part is worked out once, on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 import cv2
 
 from autosolver.vision.boards.grids import find_letter_rows, search
-from autosolver.vision.boards.keyboard import Keyboard, find_keyboard
+from autosolver.vision.boards.keyboard import Block, Keyboard, find_blocks, keyboard_among
 from autosolver.vision.boards.tiles import TileRow, read_tiles
 from autosolver.vision.boards.veil import Edges, Veil
 from autosolver.vision.changes import changed_area
@@ -69,7 +69,15 @@ class Page:
         return self.once(row, lambda: read_tiles(self.frame, Grid((row[::order],)))[0][::order])
 
     def keyboard(self, alphabet: str) -> Keyboard | None:
-        return self.once(alphabet, lambda: find_keyboard(self.frame, alphabet, self.boards))
+        found = (keyboard_among(blocks, alphabet) for blocks in self.key_blocks())
+        return self.once(alphabet, lambda: next(filter(None, found), None))
+
+    def key_blocks(self) -> Iterator[list[Block]]:
+        """Those whose keys have edges, and then those of bare letters."""
+        for has_edges in (True, False):
+            yield self.once(
+                (Block, has_edges), partial(find_blocks, self.frame, self.boards, has_edges)
+            )
 
     @cached_property
     def controls(self) -> Controls:

@@ -1,11 +1,10 @@
 """Reading a single frame with nothing else to go by: boards, marks, words, and every doubt."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
-from autosolver.game.words.sources import WordSource
+from autosolver.game.words.sources import WordSource, built_in
 from autosolver.model.evidence import Place
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.surroundings import doubts
@@ -44,7 +43,10 @@ def read_page(
     shown_boards = [ShownBoard.of(frame, grid) for grid in boards]
     longest = max(shown_boards, key=lambda shown: shown.full)
     _check_guesses(guesses, longest)
-    words = Guesses.of(longest.tiles[: longest.full], source or _english(), guesses)
+    words = Guesses.of(longest.tiles[: longest.full], source or built_in("en"), guesses)
+    if words.runs_leftwards:
+        shown_boards, longest = [shown.mirrored() for shown in shown_boards], longest.mirrored()
+        words = Guesses.of(longest.tiles[: longest.full], source or built_in("en"), guesses)
     marking = Marking.of(
         Clusters.of(frame, shown_boards), shown_boards, words.read(), profile, words.lexicon
     )
@@ -55,11 +57,6 @@ def read_page(
     problems = tuple(dict.fromkeys(_problems(frame, grids, shown_boards, marking)))[:MOST_PROBLEMS]
     readings = tuple(_boards(shown_boards, marking, words))
     return Reading(Status.UNSURE if problems else Status.OK, readings, problems)
-
-
-@cache
-def _english() -> WordSource:
-    return WordSource()
 
 
 def _check_guesses(guesses: Sequence[Word | None], shown: ShownBoard) -> None:
@@ -73,16 +70,23 @@ def _check_guesses(guesses: Sequence[Word | None], shown: ShownBoard) -> None:
 def _boards(
     shown_boards: Sequence[ShownBoard], marking: Marking, guesses: Guesses
 ) -> Iterator[BoardReading]:
-    words = tuple(guesses.read(marking.marks))
+    words, order = tuple(guesses.read(marking.marks)), -1 if guesses.runs_leftwards else 1
     for index, (shown, marks) in enumerate(zip(shown_boards, marking.marks, strict=True)):
         confidences = tuple(
             tuple(
                 chance * (tile.whole and tile.lettered) for chance, tile in zip(*row, strict=True)
-            )
+            )[::order]
             for row in zip(marking.chances(index), shown.tiles, strict=False)
         )
         pending = words[len(marks)] if shown.full > len(marks) else guesses.spell(shown.typed)
-        yield BoardReading(shown.grid, tuple(marks), words[: len(marks)], confidences, pending)
+        yield BoardReading(
+            shown.grid,
+            tuple(row[::order] for row in marks),
+            words[: len(marks)],
+            confidences,
+            pending,
+            order < 0,
+        )
 
 
 def _problems(

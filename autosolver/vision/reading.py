@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from autosolver.game.marks import Marks, Word
+from autosolver.game.words.scripts import written
 from autosolver.vision.geometry import Grid
 
 
@@ -26,6 +27,14 @@ class BoardReading:
     words: tuple[Word | None, ...] = ()
     confidences: tuple[tuple[float, ...], ...] = ()
     pending: Word | None = ""
+    runs_leftwards: bool = False
+    """Marks and confidences are always from left to right, whichever way the words run."""
+
+    @property
+    def rows(self) -> list[tuple[Word | None, Marks]]:
+        """Each word with its marks in the word's own order, as they are typed."""
+        order = -1 if self.runs_leftwards else 1
+        return [(word, marks[::order]) for word, marks in zip(self.words, self.marks, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class Reading:
         boards = [
             {
                 "marks": board.marks,
-                "words": board.words,
+                "words": [word and written(word) for word in board.words],
                 "confidence": [[round(value, 3) for value in row] for row in board.confidences],
                 "pending": board.pending,
                 "rows": len(board.grid.rows),

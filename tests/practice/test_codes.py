@@ -106,7 +106,7 @@ def test_every_mistyped_missing_or_swapped_character_is_noticed():
         (f"{5 << 42:016x}", "follows an empty slot"),
         (f"{5 << 53 | 5 << 42:016x}", "twice"),
         (f"{1 << 53:016x}", "twice"),
-        ("w2-abcd", "version 2"),
+        ("w3-abcd", "version 3"),
         ("w1-" + "a" * 500, "limit"),
         (code_of(Puzzle(Options(), "chair", ("chair", "crane"))), "the game is over"),
         (code_of(Puzzle(Options(mode=Mode.HARD), "chair", ("crane", "moist"))), "must be C"),

@@ -8,6 +8,7 @@ from autosolver.screen.base import Key
 
 _PROBE_LETTERS = "kzmжкλξשצكع257"
 """Wide, unlike any outline, and on every keyboard of their alphabet."""
+SCRIPT_LETTERS = "k5жλשع"
 _ERASING_GAPS_S = (0.0, 0.03, 0.1, 0.15)
 _QUICKEST_POLL_S, _SLOWEST_POLL_S = 0.003, 0.05
 

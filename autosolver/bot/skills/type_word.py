@@ -65,7 +65,7 @@ def _is_stuck(state: State, word: Word) -> bool:
 def test(state: State, reason: str) -> Action | None:
     """Type a letter to see if it is taken. None once that has been tried, and it was not."""
     assert state.game
-    given, draft = state.game.layout.given, state.draft
+    given, draft = state.game.layout.lead, state.draft
     if state.count(Aim.TEST) and draft.sent and len(draft.word) == len(given) + 1:
         if wait := until(state, state.acted_s + state.site.pace.echo_limit_s, "for the letter"):
             return wait
@@ -93,7 +93,7 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
     assert state.game
     layout, draft, pace = state.game.layout, state.draft, state.site.pace
     is_begun = draft.word == word and 0 < draft.sent <= draft.shown
-    rest = word[draft.sent if is_begun else layout.skipped :]
+    rest = [word[at] for at in layout.keyed(word, draft.sent if is_begun else layout.skipped)[:-1]]
 
     gap_s = GAPS_S[way_to_type(state)]
     may_be_locked = pace.is_animated and not (is_begun or state.game.goes_on)

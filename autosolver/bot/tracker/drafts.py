@@ -8,6 +8,7 @@ from autosolver.bot.actions import Aim, Click, Transition
 from autosolver.bot.game import Game
 from autosolver.bot.state import Draft, Miss, State
 from autosolver.bot.tracker.rows import is_known
+from autosolver.game.marks import BLANK
 from autosolver.vision.boards.typed import new_letters, rows_in_columns
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Run
@@ -53,9 +54,8 @@ def _keyed(state: State, transition: Transition) -> State:
     if action.aim == Aim.TYPE and game.start_s is None:
         game = replace(game, start_s=transition.start_s)
     count = len(action.keys)
-    draft = replace(
-        draft, sent=draft.sent + count, keys=draft.keys + count, keyed=transition.before
-    )
+    sent = game.layout.keyed(draft.word, draft.sent)[: count + 1][-1]
+    draft = replace(draft, sent=sent, keys=draft.keys + count, keyed=transition.before)
     return replace(state, game=game, draft=draft)
 
 
@@ -145,6 +145,7 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
     for row in sorted(_rows_with(letters, game, page), key=lambda row: _oddness(row, game)):
         new, tiles = [any(map(box.holds, letters)) for box in row], page.tiles(row)
         count = _leading(is_new or tile.lettered for is_new, tile in zip(new, tiles, strict=True))
+        count += draft.word[count:] == BLANK and draft.sent == len(row)
         is_typed = any(new[: draft.sent]) and not any(new[draft.sent + 1 :])
         board = game.layout.board_of(row)
         is_fuller = min(count, draft.sent) > found.get(board, (0, row))[0]
@@ -154,7 +155,7 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
     rows = {board: row for board, (count, row) in sorted(found.items()) if 2 * count > shown}
     if not (rows or game.pending):  # a letter may be typed over one that the site has put there
         ahead = _leading(tile.lettered for tile in page.tiles(_expected_row(game, 0)))
-        shown = max(ahead % game.layout.length, len(game.layout.given))
+        shown = max(ahead % game.layout.length, len(game.layout.lead))
     wrong = ""
     if rows and shown == draft.sent == game.layout.length:
         tiles = page.tiles(next(iter(rows.values())))
@@ -168,7 +169,7 @@ def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
     letters = _new_letters(state, empty) if draft.rows else []
     has_strays, given = (
         any(miss.is_wrong for miss in state.misses[-1:]),
-        len(state.game.layout.given),
+        len(state.game.layout.lead),
     )
     left = [
         sum(any(map(box.holds, letters)) for box in row)

@@ -28,7 +28,7 @@ def track_fates(state: State, transition: Transition) -> State:
     assert state.game
     game, aim = state.game, transition.action.aim
     if aim == Aim.SUBMIT and not game.pending:
-        game = replace(game, attempts=(*game.attempts, _submitted(state.draft, transition)))
+        game = replace(game, attempts=(*game.attempts, _submitted(state, transition)))
     elif aim == Aim.ERASE and game.attempts:
         erasable = sum(trail.is_upright for trail in game.attempts[-1].trails)
         game = _with(game, -1, replace(game.attempts[-1], erasable=erasable))
@@ -52,13 +52,15 @@ def track_fates(state: State, transition: Transition) -> State:
     return state
 
 
-def _submitted(draft: Draft, transition: Transition) -> Attempt:
-    page, sent_s = transition.before, transition.start_s
+def _submitted(state: State, transition: Transition) -> Attempt:
+    draft, page, sent_s = state.draft, transition.before, transition.start_s
     rows = {
         board: FollowedRow(row, tuple(Trail(t, t, sent_s, kept=t) for t in page.tiles(row)))
         for board, row in draft.rows.items()
     }
-    return Attempt(draft.word, draft.reason, sent_s, page, rows, empty=draft.empty)
+    return Attempt(
+        draft.word, draft.reason, sent_s, page, rows, empty=draft.empty, lang=state.site.source.lang
+    )
 
 
 def _with(game: Game, at: int, attempt: Attempt) -> Game:
@@ -176,7 +178,9 @@ def _is_unerasable(attempt: Attempt, state: State) -> bool:
 def _is_erased(attempt: Attempt, state: State) -> bool:
     """Only a refused word gives way to Backspace."""
     trails = attempt.trails
-    is_emptied = any(t.typed and t.now.whole and not t.now.lettered for t in trails)
+    is_emptied = any(
+        t.typed and t.typed.lettered and t.now.whole and not t.now.lettered for t in trails
+    )
     has_lost = sum(trail.is_upright for trail in trails) < attempt.erasable
     return attempt.fate == Fate.PENDING and has_lost and is_emptied and not state.veil
 

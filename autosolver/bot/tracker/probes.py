@@ -8,8 +8,10 @@ from autosolver.bot.actions import Aim, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
 from autosolver.bot.gate import is_form, is_games_box
 from autosolver.bot.state import Draft, Probe, Site, State, Way, spot_of
+from autosolver.game.marks import UNKNOWN
+from autosolver.game.words.arithmetic import OPERATORS
 from autosolver.game.words.lexicon import MAX_LENGTH
-from autosolver.vision.boards.tiles import page_style
+from autosolver.vision.boards.tiles import TileRow, page_style
 from autosolver.vision.boards.typed import lines_of, new_letters, spaced_rows
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Grid, bounds, in_reading_order
@@ -21,6 +23,7 @@ _FEWEST_FIXED_ROWS = 3
 """A board that starts with fewer rows is one that grows."""
 _NARROWEST_PX = 3
 """Anything narrower is a caret."""
+_SIGNS, _SURE_SIGN = OPERATORS + "=", 0.5
 _CLOCK_PX = 800
 _MOST_ECHOES = 24
 """More new letters than this came with a new page, and not with a key."""
@@ -186,6 +189,7 @@ def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: b
     page, first, alphabet = state.page, boards[0], state.site.source.alphabet
     glyphs = [tile.glyph for tile in takewhile(lambda t: t.lettered, page.tiles(first.rows[row]))]
     given = "".join(alphabet[chances.argmax()] for chances in read_glyphs(glyphs[:1], alphabet))
+    given += _signs(page.tiles(first.rows[row]))[len(given) :]
     played = [r for r in first.rows[:row] if all(tile.lettered for tile in page.tiles(r))]
     inherited = tuple(_inherited(state, boards, len(played)))
     rows = max(len(board.rows) for board in boards)
@@ -195,10 +199,23 @@ def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: b
         first.columns,
         page.tiles(first.rows[-1])[-1].style,
         given=given,
-        skips_given=bool(given) and is_indented,
+        skips_given=bool(glyphs) and is_indented,
         rows=rows - len(played) + len(inherited) if is_fixed else None,
     )
     return Game(layout, inherited, goes_on=True)
+
+
+def _signs(tiles: TileRow) -> str:
+    """The pattern of the signs that are printed between the tiles of the row to be typed."""
+    places = [at for at, tile in enumerate(tiles[1:-1], 1) if tile.lettered and tile.whole]
+    chances = read_glyphs([tiles[at].glyph for at in places], _SIGNS)
+    signs = {
+        at: _SIGNS[row.argmax()]
+        for at, row in zip(places, chances, strict=True)
+        if row.max() > _SURE_SIGN
+    }
+    pattern = "".join(signs.get(at, UNKNOWN) for at in range(len(tiles))).rstrip(UNKNOWN)
+    return pattern if "=" in pattern and not tiles[-1].lettered else ""
 
 
 def _split(grid: Grid, places: Sequence[tuple[int, int]]) -> Iterator[Grid]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
 from autosolver.bot.state import State
-from autosolver.game.marks import MARKS
+from autosolver.game.marks import BLANK, MARKS
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, Tile, TileRow, style_distance
 from autosolver.vision.boards.typed import new_letters, rows_in_columns
 from autosolver.vision.colours.distance import distance
@@ -119,6 +119,8 @@ def _holds(tile: Tile, letter: str, trail: Trail, state: State) -> bool:
     """Whether a tile shows its letter. The evidence is weighed: a like glyph need not be whole."""
     assert state.game
     known = trail.typed or trail.kept
+    if letter == BLANK:
+        return tile.whole and not tile.lettered
     if known and not (known.lettered or trail.typed):
         return tile.whole and style_distance(tile.style, known.style) < SAME_STYLE
     likeness = tile.likeness(known) if known else 0.0
@@ -200,7 +202,10 @@ def _spells(attempt: Attempt, tiles: TileRow, state: State, is_late: bool) -> bo
         )
     fits, misfits = match(attempt.word, tiles, alphabet, game.taught)
     may_misread = not (typed or is_late or any(misfits))
-    return all(t.lettered and t.whole for t in tiles) and fits.count(False) <= 2 * may_misread
+    is_full = all(
+        t.whole and (t.lettered or c == BLANK) for t, c in zip(tiles, attempt.word, strict=True)
+    )
+    return is_full and fits.count(False) <= 2 * may_misread
 
 
 def _is_same(tiles: Sequence[Tile], known: Sequence[Tile]) -> bool:

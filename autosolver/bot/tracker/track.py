@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from autosolver.bot.actions import Aim, Answer, Click, Reload, Transition, Wait, ZoomOut
+from autosolver.bot.actions import Aim, Answer, Assume, Click, Reload, Transition, Wait, ZoomOut
 from autosolver.bot.game import Game
 from autosolver.bot.state import Draft, State, Try
+from autosolver.bot.tracker.clues import assumed, track_clues
 from autosolver.bot.tracker.drafts import track_draft
 from autosolver.bot.tracker.fates import track_fates
 from autosolver.bot.tracker.probes import track_probe
@@ -15,11 +16,20 @@ from autosolver.vision.reading import Status
 
 _FEWEST_ROWS = 4
 """Fewer may be the examples of a help dialog."""
+_LONG_THOUGHT_S = 3.0
+"""Making a lexicon takes longer, and is no fault of the site's."""
 _MOST_DOUBTS = 3
 """Measuring the same board again and again is no progress."""
 
 
 def track(state: State, transition: Transition) -> State:
+    """The state after an action."""
+    if isinstance(transition.action, Assume):
+        return assumed(_noted(state, transition), transition.action)
+    return track_clues(state, _track_game(state, transition), transition)
+
+
+def _track_game(state: State, transition: Transition) -> State:
     earlier, state = state, _noted(state, transition)
     if state.probe or transition.action.aim in (Aim.FIND, Aim.MEASURE):
         state = track_probe(state, transition)
@@ -40,6 +50,11 @@ def _noted(state: State, transition: Transition) -> State:
     if action.recovery or not isinstance(action, Wait):
         thumbnail = transition.before.thumbnail if action.recovery else None
         state = replace(state, tried=(*state.tried, Try(action, transition.start_s, thumbnail)))
+    if state.game and isinstance(action, Wait) and not action.watch.for_s:  # the bot was thinking
+        thought_s = transition.end_s - transition.start_s
+        state = replace(
+            state, progress_s=state.progress_s + thought_s * (thought_s > _LONG_THOUGHT_S)
+        )
     if action.watch.quiet_s:
         state = replace(state, is_restless=transition.answer == Answer.CHANGED)
     if isinstance(action, Click):

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
+from importlib.util import find_spec
 from pathlib import Path
 
 from autosolver.errors import InputError, MachineError, import_extra
+from autosolver.game.words.arithmetic import Arithmetic
 from autosolver.game.words.foreign import grade_language
 from autosolver.game.words.graded import english_file, pack_grades, unpack_grades
 from autosolver.game.words.languages import ENGLISH, Language
@@ -12,17 +14,23 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.storage import cache_folder, write_atomically
 
 SOURCES = ("wordfreq", "simplemma")
-RECIPE = 1
+RECIPE = 2
 """Raise this when `foreign.py` changes, so that cached lexicons are made again."""
 
 
-def require(language: Language) -> None:
+def require(language: Language | Arithmetic) -> None:
     """Raise MachineError now if the language's words cannot be had."""
-    if language != ENGLISH:
+    if isinstance(language, Language) and language != ENGLISH:
         _source_versions()
 
 
-def built_in_lexicon(language: Language, length: int) -> Lexicon:
+def has_other_languages() -> bool:
+    return all(map(find_spec, SOURCES))
+
+
+def built_in_lexicon(language: Language | Arithmetic, length: int) -> Lexicon:
+    if isinstance(language, Arithmetic):
+        return language.lexicon(length)
     if language == ENGLISH:
         try:
             return unpack_grades(english_file(length).read_bytes())

@@ -21,6 +21,8 @@ HALF_KNOWN_FREQUENCY = 3e-7
 UNCOUNTED_FREQUENCY = 3e-9
 LEAST_COMMONNESS = 0.0005
 """Anything less likely than this to be a word is left out."""
+_DICTIONARY_CODES = {"fil": "tl", "sh": "hbs", "ur": None, "vi": None}
+"""Where simplemma has another code than wordfreq, or no dictionary."""
 
 
 class Entry(IntEnum):
@@ -33,9 +35,9 @@ class Entry(IntEnum):
 
 
 def grade_language(language: Language, length: int) -> dict[Word, Grade]:
-    own = _frequencies(language, language.code, length)
+    own = _frequencies(language, language.base, length)
     english = _frequencies(language, "en", length)
-    entries = _entries(language, length)
+    entries = _entries(language, length) or dict.fromkeys(own, Entry.INFLECTED)
     grades = {}
     for word in own.keys() | entries.keys():
         frequency = own.get(word, UNCOUNTED_FREQUENCY)
@@ -81,17 +83,23 @@ def _frequencies(language: Language, code: str, length: int) -> dict[Word, float
 
 def _entries(language: Language, length: int) -> dict[Word, Entry]:
     entries: dict[Word, Entry] = {}
-    for spelling, entry in _dictionary(language):
+    for spelling, entry in _dictionary(language, length):
         if word := _as_tiles(language, spelling, length):
             entries[word] = max(entry, entries.get(word, entry))
     return entries
 
 
-def _dictionary(language: Language) -> Iterator[tuple[str, Entry]]:
+def _dictionary(language: Language, length: int) -> Iterator[tuple[str, Entry]]:
+    if not (code := _DICTIONARY_CODES.get(language.base, language.base)):
+        return
     factory = import_extra("simplemma.strategies", "languages").DefaultDictionaryFactory()
     headwords = set()
-    for form, headword in factory.get_dictionary(language.code).items():
-        is_name = not (headword.islower() or (language.capital_nouns and headword.istitle()))
+    for form, headword in factory.get_dictionary(code).items():
+        if min(len(form), len(headword)) > length and form.isalpha():
+            continue
+        is_name = not (
+            headword == headword.lower() or (language.capital_nouns and headword.istitle())
+        )
         yield form, Entry.NAME if is_name else Entry.INFLECTED
         if not is_name and headword not in headwords:
             headwords.add(headword)
@@ -99,7 +107,7 @@ def _dictionary(language: Language) -> Iterator[tuple[str, Entry]]:
 
 
 def _as_tiles(language: Language, spelling: str, length: int) -> Word | None:
-    if not length - 2 <= len(spelling) <= length or not spelling.isalpha():
-        return None
+    if len(spelling) < length - 2 or (len(spelling) > length and spelling.isalpha()):
+        return None  # only vowel points make a spelling longer than its tiles
     word = language.fold(spelling)
     return word if len(word) == length and not word.strip(language.alphabet) else None

@@ -1,14 +1,26 @@
 """The built-in languages: their alphabets, the accents that their sites drop, and their habits."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
+from autosolver.game.words.arithmetic import DIGITS, EQUATIONS, Arithmetic, arithmetic_of
+from autosolver.game.words.graded import LENGTHS
 from autosolver.game.words.text import as_word
 
-LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss"}
+LATIN = ascii_lowercase
+AUTO = "auto"
+"""Asks `play` to find the language."""
+PLAIN, ACCENTS = "-plain", "-accents"
+"""Endings of a code, for a site that drops every accent, or keeps them all."""
+
+_WITHOUT_ACCENT = dict(zip("øłıđðيىك", "oliddییک", strict=True)) | {
+    "œ": "oe", "æ": "ae", "ß": "ss", "þ": "th", "ş": "ș", "ţ": "ț",
+}  # fmt: skip
+"""Letters that Unicode does not take apart, or that stand in for another."""
 
 
 @dataclass(frozen=True)
@@ -17,8 +29,12 @@ class Language:
 
     code: str
     name: str
+    own_name: str
     alphabet: str
-    inflected_appeal: float = 1.0
+    """What most of its sites have on their tiles."""
+    accents: str = ""
+    """Letters that most of its sites fold into others."""
+    inflected_appeal: float = 0.25
     """How readily a setter picks an inflected form, next to a dictionary's headword."""
     nouns_only: tuple[str, ...] = ()
     """Where most sites take only a noun's headword: the endings of verbs and adjectives."""
@@ -27,40 +43,113 @@ class Language:
     optional_letters: str = ""
     """Letters that many sites do without."""
 
+    lengths = LENGTHS
+    usual_length = 5
+
+    @property
+    def base(self) -> str:
+        """The code without its ending."""
+        return self.code.partition("-")[0]
+
     def fold(self, word: str, keep: str = "") -> Word:
         """Lower case, with every accent dropped that the alphabet and `keep` lack."""
-        word, kept = as_word(word), self.alphabet + keep
-        return word if word.isascii() else "".join(c if c in kept else _plain(c) for c in word)
+        kept = self.alphabet + keep
+        word = as_word(word, is_turkic="ı" in kept)
+        return word if word.isascii() else "".join(c if c in kept else _bare(c, kept) for c in word)
+
+    def spellings(self) -> Iterator["Language"]:
+        """As most sites have it, and then in each other way that a site may."""
+        yield self
+        if self.alphabet.startswith(LATIN) and self.alphabet != LATIN:
+            yield replace(self, code=self.code + PLAIN, alphabet=LATIN)
+        if self.accents:
+            yield replace(self, code=self.code + ACCENTS, alphabet=self.alphabet + self.accents)
 
 
-ENGLISH = Language("en", "English", ascii_lowercase)
+_RUSSIAN_ENDINGS = ("ать", "ять", "еть", "ить", "уть", "ыть", "ться", "ый", "кий")
+_UKRAINIAN_ENDINGS = ("ати", "яти", "ити", "іти", "ути", "тися", "ий")
+_ABJAD = "ابتثجحخدذرزسشصضطظعغفقلمنو"
+
+ENGLISH = Language("en", "English", "english", LATIN, inflected_appeal=1.0)
 LANGUAGES = (
     ENGLISH,
-    Language("it", "Italian", ascii_lowercase, 0.5),
-    Language("es", "Spanish", ascii_lowercase + "ñ", 0.25),
-    Language("fr", "French", ascii_lowercase, 0.25),
+    Language("it", "Italian", "italiano", LATIN, "àèéìòù", 0.5),
+    Language("es", "Spanish", "español", LATIN + "ñ", "áéíóúü"),
+    Language("fr", "French", "français", LATIN, "àâçéèêëîïôùû"),
+    Language("de", "German", "deutsch", LATIN + "äöü", "", 0.3, (), True, "äöü"),
+    Language("pt", "Portuguese", "português", LATIN, "áàâãçéêíóôõú"),
     Language(
-        "de", "German", ascii_lowercase + "äöü", 0.3, capital_nouns=True, optional_letters="äöü"
+        "ru", "Russian", "русский", "абвгдежзийклмнопрстуфхцчшщъыьэюя", "ё", 0.25, _RUSSIAN_ENDINGS
     ),
-    Language("pt", "Portuguese", ascii_lowercase, 0.25),
+    Language("nl", "Dutch", "nederlands", LATIN),
+    Language("pl", "Polish", "polski", LATIN + "ąćęłńóśźż"),
+    Language("tr", "Turkish", "türkçe", LATIN + "çğıöşü", inflected_appeal=0.05),
+    Language("id", "Indonesian", "indonesia", LATIN),
+    Language("sv", "Swedish", "svenska", LATIN + "åäö"),
+    Language("nb", "Norwegian", "norsk", LATIN + "æøå"),
+    Language("da", "Danish", "dansk", LATIN + "æøå"),
+    Language("fi", "Finnish", "suomi", LATIN + "äö", inflected_appeal=0.05),
+    Language("cs", "Czech", "čeština", LATIN + "áčďéěíňóřšťúůýž"),
+    Language("ca", "Catalan", "català", LATIN + "ç", "àèéíïòóúü"),
     Language(
-        "ru",
-        "Russian",
-        "абвгдежзийклмнопрстуфхцчшщъыьэюя",
-        0.25,
-        nouns_only=("ать", "ять", "еть", "ить", "уть", "ыть", "ться", "ый", "кий"),
+        "uk", "Ukrainian", "українська", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя", "", 0.25,
+        _UKRAINIAN_ENDINGS,
     ),
-)
+    Language("el", "Greek", "ελληνικά", "αβγδεζηθικλμνξοπρστυφχψω"),
+    Language("he", "Hebrew", "עברית", "אבגדהוזחטיכלמנסעפצקרשת"),
+    Language("ar", "Arabic", "العربية", _ABJAD + "كهيءةى", "أإآؤئ"),
+    Language("hu", "Hungarian", "magyar", LATIN + "áéíóöőúüű"),
+    Language("ro", "Romanian", "română", LATIN + "ăâîșț"),
+    Language("sh", "Serbo-Croatian", "hrvatski", LATIN + "čćđšž"),
+    Language("sk", "Slovak", "slovenčina", LATIN + "áäčďéíĺľňóôŕšťúýž"),
+    Language("sl", "Slovenian", "slovenščina", LATIN + "čšž"),
+    Language("bg", "Bulgarian", "български", "абвгдежзийклмнопрстуфхцчшщъьюя"),
+    Language("mk", "Macedonian", "македонски", "абвгдѓежзѕијклљмнњопрстќуфхцчџш"),
+    Language("lt", "Lithuanian", "lietuvių", LATIN + "ąčęėįšųūž"),
+    Language("lv", "Latvian", "latviešu", LATIN + "āčēģīķļņšūž"),
+    Language("is", "Icelandic", "íslenska", LATIN + "áðéíóúýþæö"),
+    Language("fa", "Persian", "فارسی", _ABJAD + "پچژکگهی", "آئ"),
+    Language("ur", "Urdu", "اردو", _ABJAD + "پٹچڈڑژکگںہھءیے", "آ"),
+    Language("ms", "Malay", "melayu", LATIN),
+    Language("fil", "Filipino", "tagalog", LATIN, "ñ"),
+    Language("vi", "Vietnamese", "việt", LATIN, "ăâđêôơư"),
+)  # fmt: skip
+"""Roughly by how many clones each has."""
+
+_OTHER_CODES = {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}
+_UNPLAYABLE = {
+    "ko": "Korean, in Hangul",
+    "ta": "Tamil",
+    "hi": "Hindi, in Devanagari",
+    "bn": "Bengali",
+    "ja": "Japanese",
+    "zh": "Chinese",
+}
 
 
-def language_of(code: str) -> Language:
+def language_of(code: str) -> Language | Arithmetic:
     """By its code, which may name a region too, as `pt-BR` does."""
+    if arithmetic := arithmetic_of(code.lower()):
+        return arithmetic
+    base, _, ending = code.lower().replace("_", "-").partition("-")
     for language in LANGUAGES:
-        if language.code == code.lower().replace("_", "-").partition("-")[0]:
-            return language
-    codes = ", ".join(language.code for language in LANGUAGES)
+        if language.code == _OTHER_CODES.get(base, base):
+            wanted = (each for each in language.spellings() if each.code.endswith(f"-{ending}"))
+            return next(wanted, language)
+    if base in _UNPLAYABLE:
+        raise InputError(
+            f"{_UNPLAYABLE[base]} cannot be played: its tiles hold syllables or clusters, "
+            "and not the letters of an alphabet"
+        )
+    if base == AUTO:
+        raise InputError(f"only `play` can find the language: give a code in place of {AUTO!r}")
+    codes = ", ".join(each.code for each in (*LANGUAGES, DIGITS, EQUATIONS))
     raise InputError(f"unknown language {code!r}: use one of {codes}, or give words with --allowed")
 
 
-def _plain(letter: str) -> str:
-    return LIGATURES.get(letter) or unicodedata.normalize("NFD", letter)[0]
+def _bare(letter: str, kept: str) -> str:
+    """The letter with one of its accents if that is kept, or else with none."""
+    parts = unicodedata.normalize("NFD", letter)
+    base, nearer = parts[0], (unicodedata.normalize("NFC", parts[0] + mark) for mark in parts[1:])
+    forms = (*nearer, _WITHOUT_ACCENT.get(letter, base), _WITHOUT_ACCENT.get(base, base))
+    return next((form for form in forms if all(map(kept.__contains__, form))), base)

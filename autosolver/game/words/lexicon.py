@@ -2,10 +2,10 @@
 
 import bisect
 import hashlib
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,17 @@ FOREIGN_LETTER = 255
 """The code of every letter that is not in the alphabet."""
 
 
+class Grammar(Protocol):
+    """A rule that says what the words are: any digits, or true equations if it has `=`."""
+
+    @property
+    def alphabet(self) -> str: ...
+
+    def lexicon(self, length: int, seed: int = 0) -> "Lexicon": ...
+
+    def __contains__(self, word: object) -> bool: ...
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
     """Words that may be guessed, in sorted order, and what is expected of each.
@@ -38,6 +49,9 @@ class Lexicon:
     words: tuple[Word, ...]
     commonness: Weights
     weights: Weights
+    grammar: Grammar | None = None
+    is_sample: bool = False
+    """Whether the grammar allows far more words than are listed, which Z3 has to spell."""
 
     @classmethod
     def of(cls, allowed: Mapping[Word, float], answers: Collection[Word] | None = None) -> Self:
@@ -55,7 +69,14 @@ class Lexicon:
         given = [count for count in counts.values() if count] or [1.0]
         least, most = min(given), max(given)
         weights = [(counts[word] or least) / most if word in counts else 0.0 for word in words]
-        return type(self)(words, np.array([known[word] for word in words]), np.array(weights))
+        commonness = np.array([known[word] for word in words])
+        return replace(self, words=words, commonness=commonness, weights=np.array(weights))
+
+    def without_answers(self, words: Collection[Word]) -> Self:
+        """With these words still allowed, but not expected."""
+        weights = self.weights.copy()
+        weights[[self.index[word] for word in words if word in self]] = 0
+        return replace(self, weights=weights)
 
     def with_likeliest(self, count: int) -> Self:
         """With its likeliest words as the only answers, all equally likely."""
@@ -64,13 +85,20 @@ class Lexicon:
 
     def allowing(self, words: Collection[Word]) -> Self:
         """With these words allowed too, as rare words that are no answers."""
-        new = sorted(set(words) - self.index.keys())
+        return self.including(dict.fromkeys(words, 0.0))
+
+    def including(self, weights: Mapping[Word, float]) -> Self:
+        """With those of these words that it lacks, each at least as common as its weight."""
+        new = sorted(weights.keys() - self.index.keys())
         if not new:
             return self
-        places = [bisect.bisect(self.words, word) for word in new]
-        commonness = np.insert(self.commonness, places, self.commonness.min())
-        weights = np.insert(self.weights, places, 0.0)
-        return type(self)(tuple(sorted([*self.words, *new])), commonness, weights)
+        places, added = [bisect.bisect(self.words, w) for w in new], [weights[w] for w in new]
+        return replace(
+            self,
+            words=tuple(sorted([*self.words, *new])),
+            commonness=np.insert(self.commonness, places, np.maximum(added, self.commonness.min())),
+            weights=np.insert(self.weights, places, added),
+        )
 
     def graded_like(self, other: "Lexicon") -> Self:
         """With the other lexicon's commonness and weights, if it knows most of these words."""
@@ -87,9 +115,16 @@ class Lexicon:
     def length(self) -> int:
         return len(self.words[0])
 
+    @property
+    def dictionary(self) -> Container[Word]:
+        """All that may be guessed, listed or not."""
+        return self.grammar if self.grammar and self.is_sample else self
+
     @cached_property
     def alphabet(self) -> str:
-        return "".join(sorted(set("".join(self.words))))
+        return "".join(
+            sorted({*"".join(self.words), *(self.grammar.alphabet if self.grammar else "")})
+        )
 
     @cached_property
     def index(self) -> Mapping[Word, int]:

@@ -54,9 +54,6 @@ def _entries(value: object) -> Iterator[tuple[str, float | None]]:
         yield from (_entry(item) for item in value if item is not None)
     elif isinstance(value, dict):
         lists = {key: item for key, item in value.items() if isinstance(item, list)}
-        if len(lists) > 1 and not all(len(key) == 1 or key.isdecimal() for key in lists):
-            names = quoted(", ".join(lists))
-            raise InputError(f"it holds several lists ({names}). Keep one in each file")
         for items in lists.values():  # perhaps by length or by first letter
             yield from _entries(items)
         if not lists:

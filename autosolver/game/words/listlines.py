@@ -65,8 +65,8 @@ def tokens(line: Line) -> list[str]:
     return [token for token in map(bare, _SEPARATORS.split(line.text)) if token]
 
 
-def checked_word(text: str) -> Word:
-    word = as_word(text)
+def checked_word(text: str, is_turkic: bool) -> Word:
+    word = as_word(text, is_turkic)
     if len(word) > MAX_WORD_LENGTH:
         raise InputError(f"{quoted(word)} is over the limit of {MAX_WORD_LENGTH} letters")
     if not word.isalpha() and (" " in word or "\ufffd" in word or not word.isprintable()):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, is_win
+from autosolver.game.words.scripts import seems_turkic
 from autosolver.game.words.text import as_word, quoted, unformatted
 
 MAX_TEXT_LENGTH = 100_000
@@ -49,9 +50,12 @@ def parse_marks(text: str) -> Marks:
     return _marks(text, _meanings(text))
 
 
-def parse_rows(texts: str | Iterable[str]) -> Board:
+def parse_rows(texts: str | Iterable[str], alphabet: str = "") -> Board:
     """The rows in a text or in arguments, however spaces, commas and lines divide them."""
     text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
+    text = (
+        text.replace("I", "ı") if "ı" in alphabet or (not alphabet and seems_turkic(text)) else text
+    )
     lines = (line for line in text.split("\n") if not _is_chatter(line))
     pieces = re.findall(r"[^\s,;]+", re.sub(r"(?m)^ *(\d+[.)]|[>•]) ", "", "\n".join(lines)))
     rows = tuple(_gather_rows([p for p in pieces if p.strip(_WRAPPING)], _meanings(text)))

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
+from autosolver.game.words.arithmetic import Arithmetic
 from autosolver.game.words.builtin import built_in_lexicon, require
-from autosolver.game.words.graded import LENGTHS
 from autosolver.game.words.languages import Language, language_of
 from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
 from autosolver.game.words.text import as_word
@@ -32,6 +32,8 @@ class WordSource:
     lang: str = "en"
     allowed: Path | None = None
     answers: Path | None = None
+    excluded: Path | None = None
+    """Past answers, which are still allowed."""
 
     def lexicon(self, length: int | None = None) -> Lexicon:
         """The words of one length: by default five, or the commonest length of a user's list."""
@@ -47,22 +49,33 @@ class WordSource:
 
     def lengths(self) -> tuple[int, ...]:
         """The lengths that can be played. Raises now whatever is wrong with a file or language."""
-        require(self._language)
-        return tuple(sorted(self._length_counts)) if self.allowed or self.answers else LENGTHS
+        require(self.language)
+        self.lists()
+        return (
+            tuple(sorted(self._length_counts))
+            if self.allowed or self.answers
+            else self.language.lengths
+        )
 
     @cached_property
     def alphabet(self) -> str:
         """Every letter that a word of any length may hold."""
         letters = set("".join([*self._allowed, *self._answers]))
-        return "".join(sorted(letters if self.allowed else letters | set(self._language.alphabet)))
+        return "".join(sorted(letters if self.allowed else letters | set(self.language.alphabet)))
 
     def fold(self, word: str) -> Word:
         """A word as the lexicon spells it: lower case, and without accents that its sites drop."""
-        return as_word(word) if self.allowed else self._language.fold(word, keep=self.alphabet)
+        if self.allowed:
+            return as_word(word, is_turkic="ı" in self.alphabet)
+        return self.language.fold(word, keep=self.alphabet)
+
+    def in_language(self, lang: str) -> "WordSource":
+        """With the same lists of the user's."""
+        return replace(self, lang=lang) if self.lists() else built_in(lang)
 
     def lists(self) -> dict[str, Counts]:
-        """The user's own lists as they were read, under the names `allowed` and `answers`."""
-        lists = {"allowed": self._allowed, "answers": self._answers}
+        """The user's own lists as they were read, under the names of their fields."""
+        lists = {"allowed": self._allowed, "answers": self._answers, "excluded": self._excluded}
         return {name: counts for name, counts in lists.items() if counts}
 
     @cached_property
@@ -70,21 +83,26 @@ class WordSource:
         return {}
 
     @cached_property
-    def _language(self) -> Language:
+    def language(self) -> Language | Arithmetic:
         return language_of(self.lang)
 
     @cached_property
     def _allowed(self) -> Counts:
-        return _read(self.allowed)
+        return _read(self.allowed, is_turkic="ı" in self.language.alphabet)
 
     @cached_property
     def _answers(self) -> Counts:
-        return _read(self.answers)
+        is_turkic = "ı" in self.language.alphabet + "".join(self._allowed)
+        return _read(self.answers, is_turkic)
+
+    @cached_property
+    def _excluded(self) -> Counts:
+        return dict.fromkeys(map(self.fold, _read(self.excluded, "ı" in self.alphabet)))
 
     @property
     def _name(self) -> str:
         path = self.answers or self.allowed
-        return f"the word list {path}" if path else f"the {self._language.name} lexicon"
+        return f"the word list {path}" if path else f"the {self.language.name} lexicon"
 
     @cached_property
     def _length_counts(self) -> Counter[int]:
@@ -103,7 +121,7 @@ class WordSource:
 
     def _usual_length(self) -> int:
         if not (self.allowed or self.answers):
-            return USUAL_LENGTH
+            return self.language.usual_length
         counts = self._length_counts
         return max(sorted(counts), key=lambda length: (counts[length], length == USUAL_LENGTH))
 
@@ -117,9 +135,17 @@ class WordSource:
             lexicon = self._weigh_allowed(length)
         else:
             lexicon = (
-                built_in_lexicon(self._language, length) if length in LENGTHS else Lexicon.of({})
+                built_in_lexicon(self.language, length)
+                if length in self.language.lengths
+                else Lexicon.of({})
             )
-        return lexicon.with_answers(_of_length(self._answers, length)) if self.answers else lexicon
+        if self.answers:
+            lexicon = lexicon.with_answers(_of_length(self._answers, length))
+        if self.excluded:
+            lexicon = lexicon.without_answers(self._excluded)
+        if not len(lexicon.answers):
+            raise InputError(f"{self.excluded} leaves out every answer of {length} letters")
+        return lexicon
 
     def _weigh_allowed(self, length: int) -> Lexicon:
         """By the list's own counts, or else by the language's lexicon if the list is in it."""
@@ -128,14 +154,14 @@ class WordSource:
             return Lexicon.of(_commonness(counts))
         plain = Lexicon.of(dict.fromkeys(counts, 1.0))
         return (
-            plain.graded_like(built_in_lexicon(self._language, length))
-            if length in LENGTHS
+            plain.graded_like(built_in_lexicon(self.language, length))
+            if length in self.language.lengths
             else plain
         )
 
 
-def _read(path: Path | None) -> Counts:
-    return {} if path is None else read_word_list(Path(path))
+def _read(path: Path | None, is_turkic: bool) -> Counts:
+    return {} if path is None else read_word_list(Path(path), is_turkic)
 
 
 def _of_length(counts: Counts, length: int) -> Counts:
@@ -148,3 +174,9 @@ def _commonness(counts: Counts) -> dict[Word, float]:
     half = ranked[min(WELL_KNOWN_WORDS, len(ranked) // 2)]
     shares = {word: (count or 0) / ((count or 0) + half) for word, count in counts.items()}
     return {word: max(share, LEAST_COMMONNESS) for word, share in shares.items()}
+
+
+@lru_cache(maxsize=8)
+def built_in(lang: str) -> WordSource:
+    """A language's own words. Its lexicons are kept for whoever asks next."""
+    return WordSource(lang)

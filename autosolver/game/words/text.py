@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
+from autosolver.game.words.scripts import on_tiles
 from autosolver.storage import read_limited
 
 _BYTE_ORDER_MARKS = (
@@ -40,22 +41,22 @@ _ENTITY = re.compile(r"&(#\d{2,6}|#x[\da-fA-F]{2,5}|nbsp|amp|quot|\w(uml|acute|g
 _PLAIN_FORMS = {
     **{code + 0xFEE0: code for code in range(0x21, 0x7F)},  # full-width ASCII
     **dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), ord(" ")),
-    **str.maketrans("‘’‚“”„−、İ", "'''\"\"\"-,I"),
+    **str.maketrans("‘’‚“”„−、", "'''\"\"\"-,"),
 }
 
 
-def read_text(path: Path, what: str, limit_bytes: int) -> str:
+def read_text(path: Path, what: str, limit_bytes: int, encoding: str | None = None) -> str:
     """A text file in any common encoding. `what` names the kind of file in messages."""
-    return decode(read_limited(path, what, limit_bytes), f"the {what} {path}")
+    return decode(read_limited(path, what, limit_bytes), f"the {what} {path}", encoding)
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Visible text with plain line ends. `name` says in messages where the bytes came from."""
     for signatures, kind in _OTHER_FORMATS.items():
         if data.startswith(signatures):
             raise InputError(f"{name} is {kind}")
     try:
-        text = data.decode(_unicode_encoding(data))
+        text = data.decode(encoding or _unicode_encoding(data))
     except UnicodeDecodeError as error:
         text = _windows_text(data)
         if not text:
@@ -112,11 +113,11 @@ def unformatted(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_PLAIN_FORMS))
 
 
-def as_word(text: str) -> Word:
+def as_word(text: str, is_turkic: bool = False) -> Word:
     """Lower case and composed, so that one character is one tile."""
-    if text.isascii() and text.isalnum():
+    if text.isascii() and text.isalnum() and not is_turkic:
         return text.lower()
-    return unicodedata.normalize("NFC", visible(text).translate(_PLAIN_FORMS).strip().lower())
+    return on_tiles(visible(text).translate(_PLAIN_FORMS).strip(), is_turkic)
 
 
 def quoted(text: str) -> str:

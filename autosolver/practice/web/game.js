@@ -1,12 +1,14 @@
 // The state of one game. It knows nothing of the page.
 
+import { followsRule } from "./arithmetic.js";
 import { hashed } from "./chance.js";
 import { brokenHint, isWin, score } from "./scoring.js";
 
 /** Says whether the site takes a word. Common words are always taken, as any may be a secret. */
-export function dictionaryOf({ settings, words, common }) {
+export function dictionaryOf({ settings, words, common, sample, alphabet }) {
   const [listed, answers] = [new Set(words), new Set(common)];
-  const known = { full: (word) => listed.has(word), common: () => false, none: () => true };
+  const full = (word) => (sample ? followsRule(word, alphabet) : listed.has(word));
+  const known = { full, common: () => false, none: () => true };
   return (word) =>
     answers.has(word) || (known[settings.dictionary](word) && hashed(word) >= settings.refuse);
 }

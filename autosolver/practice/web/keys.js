@@ -1,9 +1,13 @@
 // Decides which key presses reach the game.
 
+const FINAL_FORMS = Object.fromEntries([..."ςךםןףץ"].map((final, at) => [final, "σכמנפצ"[at]]));
+
 function keyOf(event, alphabet) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
   if (event.key === "Enter" || event.key === "Backspace") return event.key;
-  return alphabet.includes(event.key.toLowerCase()) ? event.key.toLowerCase() : null;
+  const letter = event.key.toLocaleLowerCase(document.documentElement.lang);
+  const onTile = FINAL_FORMS[letter] ?? letter;
+  return alphabet.includes(onTile) ? onTile : null;
 }
 
 function isHeard(key, target, session) {

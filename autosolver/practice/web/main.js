@@ -11,6 +11,8 @@ async function main() {
   const setup = await fetchSetup();
   const { settings } = setup;
   applySkin(settings);
+  document.documentElement.lang = setup.casing;
+  document.documentElement.dataset.leftwards = setup.leftwards;
   report("loaded", location.search);
   if (settings.login) return showLogin();
   if (settings.start) await showStart();

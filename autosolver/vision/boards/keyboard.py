@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from autosolver.vision.boards.cells import alike, edge_strength, find_cells
 from autosolver.vision.boards.tiles import read_tile
 from autosolver.vision.boards.unframed import letter_boxes
 from autosolver.vision.geometry import Box, Frame, Grid, Mask
-from autosolver.vision.text.letters import letter_costs
+from autosolver.vision.text.letters import NO_LETTER, Floats, costs_in, form_costs
 
 LEAST_SHARE = 0.6
 """Of the alphabet, that a keyboard shows. It may leave out accented letters."""
@@ -32,16 +33,42 @@ class Keyboard:
         return Box.around([*self.letters.values(), *self.others])
 
 
-def find_keyboard(frame: Frame, alphabet: str, boards: Sequence[Grid]) -> Keyboard | None:
-    """The block of keys that shows the most of the alphabet. Keys need have no edges."""
-    edges = edge_strength(frame)
-    for find in (find_cells, _around_letters):
-        keys = [key for key in find(edges) if not any(key.overlap(board.box) for board in boards)]
-        found = [_read(frame, block, keys, alphabet) for block in _blocks(keys)]
-        best = max(found, key=lambda keyboard: len(keyboard.letters), default=None)
-        if best and len(best.letters) >= LEAST_SHARE * min(len(alphabet), 30):
-            return best
-    return None
+class Block(NamedTuple):
+    """Keys of one height that lie close together, and how each lettered one may be read."""
+
+    keys: list[Box]
+    lettered: list[Box]
+    forms: Floats
+    neighbours: Sequence[Box]
+    """Every key on the page."""
+
+    def letters(self, alphabet: str) -> dict[str, Box]:
+        return _assign(self.lettered, costs_in(self.forms, alphabet), alphabet)
+
+    def misfit(self, alphabet: str) -> float:
+        """How far the keys are from being the alphabet, in stray keys and lacking letters."""
+        costs, letters = costs_in(self.forms, alphabet), self.letters(alphabet)
+        pairs = (costs[self.lettered.index(key), alphabet.index(c)] for c, key in letters.items())
+        is_letter = costs_in(self.forms, NO_LETTER)[:, 0] > SURE_COST
+        strays = sum(
+            is_letter[at] for at, key in enumerate(self.lettered) if key not in letters.values()
+        )
+        return float(strays + len(alphabet) - len(letters) + 2 * sum(pairs) / MOST_COST)
+
+
+def find_blocks(frame: Frame, boards: Sequence[Grid], has_edges: bool) -> list[Block]:
+    """What may be keyboards: of keys with edges, or else of letters that stand alone."""
+    found = (find_cells if has_edges else _around_letters)(edge_strength(frame))
+    keys = [key for key in found if not any(key.overlap(board.box) for board in boards)]
+    return [block for group in _groups(keys) for block in _read(frame, group, keys)]
+
+
+def keyboard_among(blocks: Sequence[Block], alphabet: str) -> Keyboard | None:
+    """The block that shows the most of the alphabet, if that is enough."""
+    readings = ((block, block.letters(alphabet)) for block in blocks)
+    block, letters = max(readings, key=lambda pair: len(pair[1]), default=(None, {}))
+    is_enough = len(letters) >= LEAST_SHARE * min(len(alphabet), 30)
+    return Keyboard(letters, _other_keys(block, letters)) if block and is_enough else None
 
 
 def _around_letters(edges: Mask) -> list[Box]:
@@ -61,7 +88,7 @@ def _around_letters(edges: Mask) -> list[Box]:
     return keys
 
 
-def _blocks(keys: Sequence[Box]) -> Iterator[list[Box]]:
+def _groups(keys: Sequence[Box]) -> Iterator[list[Box]]:
     """Groups of keys of one height that lie close together."""
     free = set(keys)
     for first in sorted(keys):
@@ -77,18 +104,18 @@ def _blocks(keys: Sequence[Box]) -> Iterator[list[Box]]:
                 yield block
 
 
-def _read(frame: Frame, block: Sequence[Box], keys: Sequence[Box], alphabet: str) -> Keyboard:
-    usual = median(key.width for key in block)
-    tiles = {key: read_tile(frame, key) for key in block if key.width < WIDE_KEY * usual}
-    single = [key for key, tile in tiles.items() if tile.lettered and tile.whole]
-    letters = _assign(
-        single, letter_costs([tiles[key].glyph for key in single], alphabet), alphabet
-    )
-    if not letters:
-        return Keyboard({}, ())
-    area = Box.around(block).grown(block[0].height // 2)
+def _read(frame: Frame, group: list[Box], keys: Sequence[Box]) -> Iterator[Block]:
+    usual = median(key.width for key in group)
+    tiles = {key: read_tile(frame, key) for key in group if key.width < WIDE_KEY * usual}
+    if lettered := [key for key, tile in tiles.items() if tile.lettered and tile.whole]:
+        yield Block(group, lettered, form_costs([tiles[key].glyph for key in lettered]), keys)
+
+
+def _other_keys(block: Block, letters: Mapping[str, Box]) -> tuple[Box, ...]:
+    keys, height = block.neighbours, block.keys[0].height
+    area = Box.around(block.keys).grown(height // 2)
     rest = [key for key in keys if key.overlap(area) and key not in letters.values()]
-    sized = [key for key in rest if 0.6 < key.height / block[0].height < 3.5]
+    sized = [key for key in rest if 0.6 < key.height / height < 3.5]
     others = [
         key
         for key in sized
@@ -97,17 +124,16 @@ def _read(frame: Frame, block: Sequence[Box], keys: Sequence[Box], alphabet: str
         )
         and not any(key != outer and key.overlap(outer) == key.area for outer in sized)
     ]
-    return Keyboard(letters, tuple(sorted(others, key=lambda key: (key.y // key.height, key.x))))
+    return tuple(sorted(others, key=lambda key: (key.y // key.height, key.x)))
 
 
-def _assign(
-    keys: Sequence[Box], costs: np.typing.NDArray[np.float32], alphabet: str
-) -> dict[str, Box]:
+def _assign(keys: Sequence[Box], costs: Floats, alphabet: str) -> dict[str, Box]:
     """Each letter is on one key. The clearest pairs go first, which settles the doubtful ones."""
     ranked = np.sort(costs, axis=1)
     clearness = ranked[:, 1:2] - ranked[:, :1] if len(alphabet) > 1 else 0
     letters: dict[str, Box] = {}
-    for flat in np.argsort(costs - 0.05 * clearness, axis=None):
+    order = np.argsort(costs - 0.05 * clearness, axis=None)
+    for flat in order[costs.flat[order] <= MOST_COST]:
         key, letter = divmod(int(flat), len(alphabet))
         last_few = len(letters) >= 0.85 * min(len(alphabet), len(keys))
         free = alphabet[letter] not in letters and keys[key] not in letters.values()

@@ -1,7 +1,7 @@
 """A board's tiles sorted into played rows, a row being typed, and empty rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Self
 
@@ -25,6 +25,10 @@ class ShownBoard:
         tiles = read_tiles(frame, grid)
         filled = [index for index, row in enumerate(tiles) if _is_full(row)]
         return cls(grid, tiles, filled[-1] + 1 if filled else 0)
+
+    def mirrored(self) -> Self:
+        """With each row's tiles from the right. The grid stays as it is on the screen."""
+        return replace(self, tiles=tuple(row[::-1] for row in self.tiles))
 
     @property
     def typed(self) -> tuple[Tile, ...]:

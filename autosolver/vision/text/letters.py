@@ -10,6 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from autosolver.game.words.scripts import capital
 from autosolver.vision.text.glyphs import SAME_GLYPH, Glyph, likeness
 
 Floats = NDArray[np.float32]
@@ -18,11 +19,15 @@ Taught = Mapping[str, Sequence[Glyph]]
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "letters.npz"
 WEIGHTS_VERSION = 1
-LATIN = ascii_lowercase + "áàâäãåæçéèêëíìîïñóòôöõøúùûüýßąćęłńśźżğşčšžřě"
-CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє"
+LATIN = (
+    ascii_lowercase + "áàâäãåæçéèêëíìîïñóòôöõøúùûüýßąćęłńśźżğşčšžřěıďňťůľĺŕőűðþāēģīķļņūėįųășțđơư"
+)
+CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґѓѕјљњќџ"
 GREEK = "αβγδεζηθικλμνξοπρστυφχψω"
-ARITHMETIC = "0123456789+-*/=()"
-SCRIPTS = (LATIN, CYRILLIC, GREEK, ARITHMETIC)
+HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
+ARABIC = "ابتثجحخدذرزسشصضطظعغفقكلمنهويءةىأإآؤئپچژگکیٹڈڑںھہے"
+ARITHMETIC = "0123456789+-*/=()^"
+SCRIPTS = (LATIN, CYRILLIC, GREEK, HEBREW, ARABIC, ARITHMETIC)
 NO_LETTER = "\ufffd"
 """The class of icons and words, such as those on Enter and Backspace."""
 OTHER_FORMS = {"*": "×", "/": "÷"}
@@ -35,10 +40,6 @@ LOWER_CASE_COST = 2.0
 class Network(NamedTuple):
     forms: str
     layers: tuple[Floats, ...]
-
-
-def capital(letter: str) -> str:
-    return letter.upper() if len(letter.upper()) == 1 else letter
 
 
 def read_glyphs(glyphs: Sequence[Glyph], alphabet: str, taught: Taught | None = None) -> Floats:
@@ -65,7 +66,7 @@ def form_costs(glyphs: Sequence[Glyph]) -> Floats:
 
 
 def costs_in(forms: Floats, alphabet: str) -> Floats:
-    upper = _of_forms(forms, [capital(letter) for letter in alphabet])
+    upper = _of_forms(forms, [capital(letter, alphabet) for letter in alphabet])
     lower = _of_forms(forms, alphabet)
     if lower.min(axis=1).sum() + LOWER_CASE_COST < upper.min(axis=1).sum():
         upper, lower = lower, upper

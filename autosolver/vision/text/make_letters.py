@@ -10,28 +10,33 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
+from unicodedata import normalize
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from autosolver.game.words.scripts import FINAL_FORMS, capital
 from autosolver.storage import write_atomically
 from autosolver.vision.geometry import Mask
 from autosolver.vision.text.glyphs import GLYPH_SIDE, Glyph, glyph_of
 from autosolver.vision.text.letters import (
+    HEBREW,
     NO_LETTER,
     SCRIPTS,
     WEIGHTS_FILE,
     WEIGHTS_VERSION,
-    capital,
 )
 
 DRAWN_SIZE = 64
 ICONS = [*"⌫⌦⏎↵↩←→⇦⇧✓✔⌨⚙?!#%&@●■▲▶☰", "DEL", "OK", "GO", "Del", "<<", "<-", "Ent"]
+JOINED_ARABIC = (*range(0xFB50, 0xFC00), *range(0xFE80, 0xFEF5))
+HIDDEN_UNITS = 192
 NOT_TEXT = re.compile(
     "italic|oblique|symbol|math|initials|D050|Z003|hairline|thin|GaramondSC|allsc", re.I
 )
@@ -43,7 +48,15 @@ Drawings = dict[str, list[list[Mask]]]
 def forms() -> str:
     """Every character that is told apart, in both cases."""
     letters = "".join(SCRIPTS)
-    return "".join(dict.fromkeys(letters + "".join(map(capital, letters)) + "×÷" + NO_LETTER))
+    return "".join(dict.fromkeys(letters + "".join(map(capital, letters)) + "İ×÷" + NO_LETTER))
+
+
+@cache
+def shapes(form: str) -> str:
+    """How tiles show a form: mostly as it is, but also as at a word's end, or joined to others."""
+    joined = (chr(code) for code in JOINED_ARABIC if normalize("NFKC", chr(code)) == form)
+    others = FINAL_FORMS.get(form, "") + "".join(joined)
+    return others + form * (1 + len(others))
 
 
 def draw_all(folders: Sequence[Path]) -> Drawings:
@@ -53,7 +66,8 @@ def draw_all(folders: Sequence[Path]) -> Drawings:
     for path in _font_files(folders):
         covered = TTFont(path, lazy=True).getBestCmap() or {}
         font = ImageFont.truetype(path, DRAWN_SIZE)
-        texts = [(form, form) for form in forms()[:-1]] + [(NO_LETTER, icon) for icon in ICONS]
+        texts = [(form, text) for form in forms()[:-1] for text in shapes(form)]
+        texts += [(NO_LETTER, icon) for icon in ICONS]
         for form, text in texts:
             if all(ord(c) in covered for c in text) and (picture := draw(font, text)) is not None:
                 drawn[form][text if form == NO_LETTER else str(font.getname()[0])].append(picture)
@@ -96,7 +110,7 @@ def examples(
 ) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
     """Glyphs and their places in `forms()`. Plain capitals, which most games use, come oftenest."""
     names = forms()
-    often = dict.fromkeys(ascii_uppercase, 4) | dict.fromkeys(ascii_lowercase + "0123456789", 2)
+    often = dict.fromkeys(ascii_uppercase, 5) | dict.fromkeys(ascii_lowercase + digits + HEBREW, 2)
     shares = np.array([(often | {NO_LETTER: 10}).get(name, 1) for name in names])
     labels = random.choice(len(names), count, p=shares / shares.sum())
     glyphs = np.empty((count, GLYPH_SIDE, GLYPH_SIDE), np.float32)
@@ -117,7 +131,8 @@ def train(drawings: Drawings, count: int, epochs: int) -> dict[str, NDArray[np.f
     network = nn.Sequential(
         *(nn.Conv2d(1, 16, 5, padding=2), nn.MaxPool2d(2), nn.ReLU()),
         *(nn.Conv2d(16, 32, 3, padding=1), nn.MaxPool2d(2), nn.ReLU(), nn.Flatten()),
-        *(nn.Linear(32 * (GLYPH_SIDE // 4) ** 2, 128), nn.ReLU(), nn.Linear(128, len(forms()))),
+        *(nn.Linear(32 * (GLYPH_SIDE // 4) ** 2, HIDDEN_UNITS), nn.ReLU()),
+        nn.Linear(HIDDEN_UNITS, len(forms())),
     ).to(memory_format=torch.channels_last)
     glyphs, labels = map(torch.from_numpy, examples(drawings, count, np.random.default_rng(0)))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
@@ -140,7 +155,7 @@ def train(drawings: Drawings, count: int, epochs: int) -> dict[str, NDArray[np.f
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the letter classifier on open fonts.")
     parser.add_argument("folders", nargs="+", type=Path, help="folders of .ttf and .otf files")
-    parser.add_argument("--examples", type=int, default=400_000)
+    parser.add_argument("--examples", type=int, default=600_000)
     parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from autosolver.game.marks import BLANK
 from autosolver.vision.boards.tiles import Tile
 from autosolver.vision.text.letters import UNKNOWN_COST, Taught, letter_costs
 
@@ -31,8 +32,9 @@ def match(word: str, tiles: Sequence[Tile], alphabet: str, taught: Taught) -> Ma
         is_twice = tiles[at].likeness(tiles[at - 1]) > _SAME_PICTURE
         is_wrong[at] |= is_twice and word[at] != word[at - 1]
     lettered = np.array([tile.lettered for tile in tiles])
+    fits, is_blank = (own <= UNKNOWN_COST + _PLAIN) & lettered, np.array([*word]) == BLANK
     return Match(
-        ((own <= UNKNOWN_COST + _PLAIN) & lettered).tolist(), (is_wrong & lettered).tolist()
+        np.where(is_blank, ~lettered, fits).tolist(), ((is_wrong | is_blank) & lettered).tolist()
     )
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from autosolver.game.marks import CORRECT, Marks, Word
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource
 from autosolver.vision.boards.tiles import Tile, Tiles
 from autosolver.vision.text.glyphs import Glyph
@@ -120,6 +121,12 @@ class Guesses:
             lexicon if lexicon and spelling.is_in(lexicon) else None,
             source.alphabet,
         )
+
+    @property
+    def runs_leftwards(self) -> bool:
+        """By the words that were given, or else those that are seen, or else the alphabet."""
+        seen = self.spelling.alphabet if self.spelling else self.alphabet
+        return runs_leftwards("".join(filter(None, self.given)) or seen)
 
     def read(self, boards: Sequence[Sequence[Marks]] = ()) -> list[Word | None]:
         """With the help of each board's marks, once they are known."""

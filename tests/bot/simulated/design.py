@@ -29,6 +29,13 @@ class Design:
     given: str = "none"
     refuses: float = 0.0
     answers: tuple = ()
+    lang: str = ""
+    """With one, the site has that whole lexicon, and a keyboard for its alphabet."""
+    takes_anything: bool = False
+    sign_at: int | None = None
+    """The tile that has `=` printed on it."""
+    title: str = "Wordy, a word game"
+    heading: str = "Wordy"
     # Its looks
     dark: bool = False
     palette: str = "classic"

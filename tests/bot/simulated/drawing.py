@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
+from autosolver.game.words.scripts import capital
 from tests.bot.simulated.design import OFFERS, PALETTES
 from tests.vision.drawing import font_of
 
@@ -39,6 +40,15 @@ def mixed(one, other, share):
     return tuple(round(a + (b - a) * share) for a, b in zip(*ends, strict=True))
 
 
+def _keys_of(alphabet):
+    count = max(-(-(len(alphabet) + 4) // 3), 6)
+    return (
+        alphabet[:count],
+        alphabet[count : 2 * count],
+        ["enter", *alphabet[2 * count :], "backspace"],
+    )
+
+
 _LATEST = {}
 
 
@@ -70,7 +80,7 @@ class Picture:
             return (spinner,) * self.design.spinner + (
                 self.label("Loading...", 200),
             ) * self.design.says_loading
-        shapes = [self.label("Wordy", 10, ("DejaVuSerif", 24)), *self._decoration()]
+        shapes = [self.label(self.design.heading, 10, ("DejaVuSerif", 24)), *self._decoration()]
         if game.stage == "menu":
             return (*shapes, self.label("Guess the word", 190), self.button("Play", 240, "play"))
         shapes += _remembered(self._moment(), self._boards_and_keys)
@@ -133,6 +143,7 @@ class Picture:
             for column in range(game.length):
                 place = game.length - 1 - column if design.right_to_left else column
                 tile = self._empty(left + place * self.step, y, grown)
+                tile = self._lettered(tile, "=") if column == design.sign_at else tile
                 if row < count:
                     yield self._scored(tile, row, column, answer)
                 else:
@@ -148,7 +159,8 @@ class Picture:
         return Shape(x, y, self.size, height, None, line, dot, self.ink, font, radius, name="board")
 
     def _lettered(self, tile, letter):
-        return tile._replace(text=letter.upper() if self.design.capitals else letter)
+        text = capital(letter, self.game.alphabet) if self.design.capitals else letter
+        return tile._replace(text=text.strip("_"))
 
     def _typed(self, tile, column):
         game, design = self.game, self.design
@@ -195,12 +207,16 @@ class Picture:
         if not self.design.keyboard or (game.has_ended and self.design.next == "button"):
             return
         revealed = game.round.guesses[: -1 if game.now_s < game.free_s else None]
-        for row, keys in enumerate(KEYS):
-            widths = [56 if key in KEY_LABELS else 32 for key in keys]
+        rows = _keys_of(game.alphabet) if self.design.lang else KEYS
+        for row, keys in enumerate(rows):
+            widths = [56 if key in KEY_LABELS else min(32, 420 // len(rows[0]) - 5) for key in keys]
             x = (WIDTH - sum(widths) - 5 * (len(keys) - 1)) // 2
             for key, width in zip(keys, widths, strict=True):
                 fill = self.shade(0.38 if key in tuple("".join(revealed)) else 0.2)
-                text, font = KEY_LABELS.get(key, key.upper()), ("DejaVuSans-Bold", 13)
+                text, font = (
+                    KEY_LABELS.get(key) or capital(key, game.alphabet),
+                    ("DejaVuSans-Bold", 13),
+                )
                 y = self.height - 126 + 41 * row
                 yield Shape(x, y, width, 36, fill, None, text, self.ink, font, 4, name=f"key:{key}")
                 x += width + 5

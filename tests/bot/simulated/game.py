@@ -29,6 +29,7 @@ class Round:
 class Game:
     def __init__(self, design, source):
         self.design, self._source = design, source
+        self.alphabet = source.alphabet.replace("_", "")
         self.chance = random.Random(design.seed)
         self.now_s, self._timers, self._order = 0.0, [], itertools.count()
         self.rounds = []
@@ -135,13 +136,18 @@ class Game:
         if self.is_over and not design.has_box:
             return
         if key == "backspace":
+            self.typed = self.typed.removesuffix("=" * bool(design.sign_at))
             self.typed = self.typed[:-1] or self._start_of_row()
         elif key == "enter":
             self._submit()
+        elif design.lang and key not in self.alphabet.replace("=" * bool(design.sign_at), ""):
+            return
         elif len(key) == 1 and len(self.typed) < (20 if design.input == "box" else self.length):
-            self.typed += key
+            self.typed += key + "=" * (len(self.typed) + 1 == design.sign_at)
 
     def _submit(self):
+        if "_" in self._source.alphabet and len(self.typed) == self.length - 1:
+            self.typed += "_"
         if len(self.typed) != self.length or self.is_over:
             self._say("Not enough letters")
             return
@@ -151,11 +157,13 @@ class Game:
     def _judge(self):
         design, word, self.is_thinking = self.design, self.typed, False
         is_unknown = random.Random(f"{design.seed}{word}").random() < design.refuses
+        if design.lang and not design.takes_anything:
+            is_unknown |= word not in self._source.lexicon(self.length).dictionary
         if word not in self.round.answers and (is_unknown or not word.startswith(self.given)):
             self.round.refused.append(word)
             self.refused_s = self.now_s
             self._say("Not in word list")
-            self.typed = self._start_of_row() if design.wipes else word
+            self.typed = self._start_of_row() if design.wipes else word.rstrip("_")
             return
         self.round.guesses.append(word)
         self.round.shown_s.append(self.now_s)

@@ -8,7 +8,7 @@ from pathlib import Path
 from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.session import Session
-from autosolver.game.words.sources import WordSource
+from autosolver.game.words.sources import WordSource, built_in
 from autosolver.screen.base import FakeClock, Screen
 from autosolver.vision.colours.profile import Profile
 from tests.bot.simulated.drawing import Picture
@@ -38,7 +38,8 @@ def few_words():
 
 class SimulatedScreen(Screen):
     def __init__(self, design):
-        self.clock, self.game = FakeClock(), Game(design, few_words())
+        self.clock = FakeClock()
+        self.game = Game(design, built_in(design.lang) if design.lang else few_words())
         self.clicked, self._shapes, self._frame = [], None, None
 
     def _take(self, seconds):
@@ -54,7 +55,7 @@ class SimulatedScreen(Screen):
         return self._frame
 
     def title(self):
-        return "Wordy, a word game"
+        return self.game.design.title
 
     def press(self, key):
         self._take(KEY_S)
@@ -127,6 +128,8 @@ class Match:
 def play(design, games=2, screen=None, onlooker=None, profile=None, **options):
     screen = screen or SimulatedScreen(design)
     match = onlooker or Match(screen)
-    site = site_of(profile or Profile("simulated"), few_words(), 5)
-    Session(screen, site, PlayOptions(few_words(), games=games, seed=1, **options), match).play()
+    finds_language = bool(screen.game.design.lang)
+    source = built_in("en") if finds_language else few_words()
+    site = site_of(profile or Profile("simulated"), source, 5, finds_language=finds_language)
+    Session(screen, site, PlayOptions(source, games=games, seed=1, **options), match).play()
     return match

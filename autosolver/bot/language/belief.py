@@ -1,0 +1,177 @@
+"""Weighing the clues, and changing language when another has become likelier.
+
+Costs are in nats. What is dear to find out, a page's text or a rival's lexicon, is left until it
+could change the answer.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from autosolver.bot.actions import Assume
+from autosolver.bot.language.clues import Clues, Verdict
+from autosolver.bot.language.page_costs import (
+    MOST_TEXT_COST,
+    PRIORS,
+    Candidate,
+    key_costs,
+    text_costs,
+)
+from autosolver.bot.state import State
+from autosolver.game.marks import BLANK, Board
+from autosolver.game.rules import Rule
+from autosolver.game.words.arithmetic import Arithmetic
+from autosolver.game.words.builtin import has_other_languages
+from autosolver.game.words.identify import is_plain_english
+from autosolver.game.words.languages import ENGLISH, LATIN, language_of
+from autosolver.game.words.sources import built_in
+from autosolver.model.acceptance import surprise
+from autosolver.model.listing import fitting_mask
+
+_MARGIN = 0.5
+_MOST_CHANGES = 40
+_FORGOTTEN_COST, _RESPELT_COST = 8.0, 1.5
+"""Of another language than that of the last win, and of another spelling."""
+_UNKNOWN_LETTER_COST, _UNTAKEN_LETTER_COST = 15.0, 6.0
+_FIXED_SIGN_BLANK = -2.0
+"""Where `=` has a fixed place, a short result most likely leaves a tile blank."""
+_TAKES_ANYTHING, _TAKES_FOREIGN_WORD = 0.25, 0.08
+"""The share of sites with no dictionary; and for the others, that of words which they share."""
+_UNLISTED_SHARE, _THEMED_COST = 0.018, 5.5
+"""The chance of an answer that is not in the lexicon, and the cost of a site with no others."""
+_TROUBLE_COST = 2.5
+
+Evidence = dict[str, dict[Candidate, float]]
+"""Costs, under the name of what shows them."""
+
+
+def reconsider(state: State, boards: tuple[Board, ...] = ()) -> Assume | None:
+    """A change to the likeliest language. None if it is the present one, or the user chose it."""
+    clues, game = state.site.clues, state.game
+    if not (clues and clues.page and (game or clues.page.grids)) or clues.changes >= _MOST_CHANGES:
+        return None
+    clues = clues.with_game(game, boards) if game else clues
+    return _change(clues, state.site.source.language, game.layout.length if game else None)
+
+
+@lru_cache(maxsize=1)
+def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | None:
+    verdicts = {each: _verdicts_cost(clues.verdicts, each) for each in PRIORS}
+    rows = _rows_cost(clues.boards, current)
+    is_troubled = verdicts[current] + rows - min(
+        verdicts.values()
+    ) >= _TROUBLE_COST + _FORGOTTEN_COST * bool(clues.remembered)
+    evidence = {"the words that it takes and refuses": verdicts, **_evidence(clues)}
+    evidence["its words"] = _text(clues, evidence, is_troubled, may_read=length is not None)
+    totals = {each: sum(costs[each] for costs in evidence.values()) for each in PRIORS}
+    best, least = current, totals[current] + rows - _MARGIN
+    for rival in _rivals(totals, evidence, length):
+        if totals[rival] >= least:
+            break
+        if (total := totals[rival] + _rows_cost(clues.boards, rival)) < least:
+            best, least = rival, total
+    if best == current:
+        return None
+    gains = {name: costs[current] - costs[best] for name, costs in evidence.items()}
+    gains["its marks"] = rows - (least - totals[best])
+    return Assume(lang=best.code, reason=f"by {max(gains, key=gains.__getitem__)}")
+
+
+def _evidence(clues: Clues) -> Evidence:
+    known = language_of(clues.remembered) if clues.remembered else None
+    return {
+        "what is usual": PRIORS,
+        "the last game that was won": {
+            each: _FORGOTTEN_COST * (each.base != known.base) + _RESPELT_COST * (each != known)
+            if known
+            else 0.0
+            for each in PRIORS
+        },
+        "its keys": dict(key_costs(clues.page)),
+        "the letters that it takes": {each: _letters_cost(clues, each.alphabet) for each in PRIORS},
+    }
+
+
+def _letters_cost(clues: Clues, alphabet: str) -> float:
+    return (
+        _UNKNOWN_LETTER_COST * len(set(clues.taken + clues.signs) - set(alphabet))
+        + _UNTAKEN_LETTER_COST * len(set(clues.untaken) & set(alphabet))
+        + _FIXED_SIGN_BLANK * ("=" in clues.signs and BLANK in alphabet)
+    )
+
+
+def _text(
+    clues: Clues, evidence: Evidence, is_troubled: bool, may_read: bool
+) -> dict[Candidate, float]:
+    """A page is read only if its title leaves a doubt which Latin letters could settle."""
+    assert clues.page
+    title = clues.page.title
+    is_doubted = (
+        is_troubled or clues.changes > 0 or not (clues.remembered or is_plain_english(title))
+    )
+    totals = {each: sum(costs[each] for costs in evidence.values()) for each in PRIORS}
+    near = (each for each in PRIORS if totals[each] < min(totals.values()) + MOST_TEXT_COST)
+    is_open = len({each.base for each in near if each.alphabet.startswith(LATIN)}) > 1
+    pages = (
+        tuple(filter(None, (clues.page, clues.front)))
+        if is_doubted and is_open and may_read and has_other_languages()
+        else ()
+    )
+    return dict(text_costs(title, is_doubted, pages))
+
+
+def _rivals(
+    totals: dict[Candidate, float], evidence: Evidence, length: int | None
+) -> Iterator[Candidate]:
+    """Likeliest first. Without their extra, only languages that the page itself speaks for."""
+    shown = [
+        evidence[name]
+        for name in ("what is usual", "its keys", "its words", "the letters that it takes")
+    ]
+    for each in sorted(totals, key=totals.__getitem__):
+        is_at_hand = isinstance(each, Arithmetic) or has_other_languages()
+        is_shown = sum(costs[each] - costs[ENGLISH] for costs in shown) <= 0
+        if (is_at_hand or is_shown) and (length is None or length in each.lengths):
+            yield each
+
+
+def _verdicts_cost(verdicts: tuple[Verdict, ...], candidate: Candidate) -> float:
+    """A word that was played as another language is taken to be none of this one's."""
+    own = [
+        v
+        for v in verdicts
+        if v.lang.startswith(candidate.base) and not v.word.strip(candidate.alphabet)
+    ]
+    taken = sum(verdict.is_taken for verdict in verdicts if verdict not in own)
+    refused = len(verdicts) - len(own) - taken
+    chance = _TAKES_FOREIGN_WORD**taken * (1 - _TAKES_FOREIGN_WORD) ** refused
+    chance *= math.exp(-_surprise(tuple(own)))
+    anything = _TAKES_ANYTHING * all(verdict.is_taken for verdict in verdicts)
+    return -math.log(anything + (1 - _TAKES_ANYTHING) * chance)
+
+
+@lru_cache(maxsize=16)
+def _surprise(verdicts: tuple[Verdict, ...]) -> float:
+    """A spelling that no lexicon lists says nothing of the language."""
+    taken: list[float] = []
+    refused: list[float] = []
+    for word, lang, is_taken in verdicts:
+        if word in (lexicon := built_in(lang).lexicon(len(word))):
+            (taken if is_taken else refused).append(lexicon.commonness[lexicon.index[word]])
+    return surprise(taken, refused)
+
+
+def _rows_cost(boards: tuple[Board, ...], candidate: Candidate) -> float:
+    return min(sum(_board_cost(board, candidate) for board in boards), _THEMED_COST)
+
+
+@lru_cache(maxsize=64)
+def _board_cost(board: Board, candidate: Candidate) -> float:
+    """Next to nothing if a common word fits the rows."""
+    if (length := len(board[0].guess)) not in candidate.lengths:
+        return _THEMED_COST
+    lexicon = built_in(candidate.code).lexicon(length)
+    fitting = float(np.sum(lexicon.commonness[fitting_mask(lexicon, board, Rule.AUTO)]))
+    return 0.0 if lexicon.is_sample else -math.log(min(fitting + _UNLISTED_SHARE, 1))

@@ -1,0 +1,47 @@
+"""What has been seen of a site's language."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from autosolver.bot.game import Fate, Game
+from autosolver.game.marks import Board, Word
+from autosolver.vision.page import Page
+
+_MOST_VERDICTS, _MOST_BOARDS = 80, 8
+
+
+class Verdict(NamedTuple):
+    word: Word
+    lang: str
+    """What the word was played as."""
+    is_taken: bool
+
+
+@dataclass(frozen=True)
+class Clues:
+    remembered: str = ""
+    """The language in which a game was last won here."""
+    page: Page | None = None
+    """The latest to which a first letter was sent."""
+    front: Page | None = None
+    """What had to be cleared away before that."""
+    taken: str = ""
+    """Letters that the site took when it had taken none of the believed alphabet."""
+    untaken: str = ""
+    """Letters that would not arrive, although others did."""
+    signs: str = ""
+    """Those that the site prints in advance."""
+    verdicts: tuple[Verdict, ...] = ()
+    boards: tuple[Board, ...] = ()
+    changes: int = 0
+    """Of the belief, in this run."""
+
+    def with_game(self, game: Game, boards: Sequence[Board]) -> Self:
+        judged = (a for a in game.attempts if a.fate != Fate.PENDING and not a.is_inherited)
+        verdicts = (Verdict(each.word, each.lang, each.fate == Fate.SCORED) for each in judged)
+        return replace(
+            self,
+            verdicts=(*self.verdicts, *verdicts)[-_MOST_VERDICTS:],
+            boards=(*self.boards, *filter(None, boards))[-_MOST_BOARDS:],
+        )

@@ -1,0 +1,78 @@
+"""Which language a text is in. Each answer is a cost in nats, for every language by its code."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from autosolver.errors import import_extra
+from autosolver.game.words.builtin import has_other_languages
+from autosolver.game.words.languages import ENGLISH, LANGUAGES, Language
+from autosolver.game.words.scripts import on_tiles, script_of
+from autosolver.game.words.sources import built_in
+
+Costs = dict[str, float]
+
+_UNNAMED_COST, _STRANGE_LETTER_COST = 8.0, 4.0
+_RAREST = 2e-7
+"""The frequency of a word that a language's list lacks."""
+_WORD_TRUST = 0.5
+"""Words come in phrases and are misread, so each counts for less than its frequency says."""
+_WORDS_OF_A_NAME = 3
+
+
+def words_in(text: str) -> list[str]:
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)
+    return [word for word in re.findall(r"[^\W\d_]+", parted.casefold()) if len(word) > 1]
+
+
+def is_plain_english(title: str) -> bool:
+    """Whether a title speaks of words, and holds none that is not English."""
+    others = [word for word in words_in(title) if "word" not in word]
+    return len(others) < len(words_in(title)) and all(map(_may_be_english, others))
+
+
+def _may_be_english(word: str) -> bool:
+    if len(word) not in ENGLISH.lengths:
+        return word.isascii()
+    return word in built_in(ENGLISH.code).lexicon(len(word))
+
+
+def title_costs(title: str) -> Costs:
+    """By a language's name or code in it, and by its letters beyond A to Z."""
+    words = words_in(title)
+    named = {each.code for each in LANGUAGES if _is_named(each, words)}
+    letters = {letter for letter in on_tiles("".join(words)) if not letter.isascii()}
+    return {
+        each.code: _UNNAMED_COST * bool(named and each.code not in named)
+        + _STRANGE_LETTER_COST * _strangeness(each, letters)
+        for each in LANGUAGES
+    }
+
+
+def _is_named(language: Language, words: list[str]) -> bool:
+    names = {ENGLISH.fold(name) for name in (language.name, language.own_name)}
+    has_code = (
+        1 < len(words) <= _WORDS_OF_A_NAME and "word" in words[-2] and words[-1] == language.code
+    )
+    return has_code or not names.isdisjoint(map(ENGLISH.fold, words))
+
+
+def _strangeness(language: Language, letters: set[str]) -> int:
+    strange = letters - set(language.alphabet + language.accents)
+    return len(strange) + any(script_of(c) != script_of(language.alphabet[0]) for c in strange)
+
+
+def word_costs(texts: Iterable[str]) -> Costs:
+    """By how frequent their words are. Without the `languages` extra, no language is likelier."""
+    words = {word for text in texts for word in words_in(text) if "wordl" not in word}
+    if not (words and has_other_languages()):
+        return {each.code: 0.0 for each in LANGUAGES}
+    wordfreq = import_extra("wordfreq", "languages")
+    files, costs = wordfreq.available_languages("small"), {}
+    for each in LANGUAGES:
+        bands = enumerate(wordfreq.read_cBpack(files[each.code]))
+        found = [
+            10 ** (-centibels / 100) for centibels, band in bands for _ in words.intersection(band)
+        ]
+        costs[each.code] = -_WORD_TRUST * sum(math.log(frequency / _RAREST) for frequency in found)
+    return costs

@@ -1,0 +1,60 @@
+"""Letters as tiles have them, where a script writes them otherwise."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from autosolver.game.marks import Word
+
+FINAL_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
+"""How Greek and Hebrew write these letters at the end of a word."""
+
+_GREEK = map(chr, [*range(0x390, 0x3CF), *range(0x1F00, 0x1FF8)])
+_VOWEL_POINTS = map(chr, [*range(0x591, 0x5C8), *range(0x64B, 0x653), 0x670])
+_ON_TILES = str.maketrans(
+    {letter: unicodedata.normalize("NFD", letter)[0] for letter in _GREEK}
+    | {point: "" for point in _VOWEL_POINTS if unicodedata.combining(point)}
+    | {final: letter for letter, final in FINAL_FORMS.items()}
+    | {"\N{ARABIC TATWEEL}": "", "\N{COMBINING DOT ABOVE}": ""}
+)
+_TURKIC_SHARE = 0.1
+"""Letters that only Turkic alphabets have, for each capital I. A stray name or two is less."""
+_HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
+
+
+def on_tiles(text: str, is_turkic: bool = False) -> Word:
+    """Lower case and composed, with one form for each letter, and no vowel points or stress."""
+    text = unicodedata.normalize("NFC", text)
+    return (text.replace("I", "ı") if is_turkic else text).lower().translate(_ON_TILES)
+
+
+def written(word: Word) -> str:
+    """A word as its script writes it, for people and for programs."""
+    return word[:-1] + FINAL_FORMS.get(word[-1:], word[-1:])
+
+
+def capital(letter: str, alphabet: str = "") -> str:
+    """One character, as on a tile."""
+    if letter == "i" and "ı" in alphabet:
+        return "İ"
+    return letter.upper() if len(letter.upper()) == 1 else letter
+
+
+def seems_turkic(text: str) -> bool:
+    """Whether I is the capital of ı in this text, and not of i."""
+    own, foreign = (sum(map(text.count, letters)) for letters in ("İıĞğ", "äÄéÉèÈàÀñÑ"))
+    return own - foreign > _TURKIC_SHARE * text.count("I")
+
+
+def runs_leftwards(letters: Iterable[str]) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in letters)
+
+
+def script_of(letter: str) -> str:
+    """Such as Latin or Hebrew."""
+    return unicodedata.name(letter, "unknown").partition(" ")[0].title()
+
+
+def clustering(letters: Iterable[str]) -> set[str]:
+    """Those that are syllables, or parts of one, so that a character is not a tile."""
+    return {c for c in letters if unicodedata.category(c) in ("Mn", "Mc") or _HANGUL.match(c)}
