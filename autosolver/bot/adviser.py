@@ -75,7 +75,7 @@ class Adviser:
             profile = replace(profile, swatches=_learned(assessment, advice.colours, site))
         clues = site.clues and site.clues.with_game(state.game, assessment.boards)
         if clues and is_won:
-            clues = replace(clues, remembered=site.source.lang)
+            clues = replace(clues, won_in=site.source.lang)
         return assessment, replace(site, profile=profile, clues=clues)
 
     def _informed(self, game: Game, site: Site) -> Player:

@@ -88,13 +88,13 @@ def _is_key(state: State, click: Click) -> bool:
         spot and spot.on(page) == click.box for spot in (way.eraser, way.submitter)
     ):
         return True
-    label = " ".join(page.text(line) for line in page.lines if line.overlap(click.box))
-    if (
-        Intent.ERASE in acts_of(label)
-        or Intent.SUBMIT in acts_of(label)
-        or said_in(label) == {Intent.GUESS}
-    ):
-        return True
+    label = page.text(click.box.grown(-click.box.height // 4))
+    jobs = {
+        Key.BACKSPACE.value: Intent.ERASE in acts_of(label),
+        Key.ENTER.value: Intent.SUBMIT in acts_of(label) or said_in(label) == {Intent.GUESS},
+    }
+    if any(jobs.values()):
+        return jobs.get(click.keys[0], False)
     keyboard = (way.page or page).keyboard(state.site.source.alphabet)
     is_among_keys = keyboard and any(
         click.box.grown(key.width // 2).overlap(key) for key in keyboard.letters.values()

@@ -93,7 +93,7 @@ def _names(profile: Profile, key: str) -> tuple[str, ...]:
 def as_profile(site: Site) -> Profile:
     """All that is known of the site now."""
     learned = {"pace": site.pace.to_table(), "recoveries": [*site.helped], "clicks": [*site.clicks]}
-    lang = {"lang": site.clues.remembered} if site.clues and site.clues.remembered else {}
+    lang = {"lang": site.clues.won_in} if site.clues and site.clues.won_in else {}
     return replace(site.profile, site={**site.profile.site, **learned, **lang})
 
 

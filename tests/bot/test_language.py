@@ -11,7 +11,7 @@ from autosolver.vision import page
 from tests.bot.simulated.design import Design
 from tests.bot.simulated.screen import SimulatedScreen, play
 
-ITALIAN = {"lang": "it", "answers": ("tempo", "fiume")}
+ITALIAN = {"lang": "it", "answers": ("cuore", "fiume")}
 GREEK = {"lang": "el", "answers": ("λογοσ", "σοφια")}
 EQUATIONS = {"lang": "equations", "lengths": (8,), "answers": ("48-32=16", "9*8-7=65")}
 SITES = {

@@ -24,8 +24,8 @@ from autosolver.game.marks import BLANK, Board
 from autosolver.game.rules import Rule
 from autosolver.game.words.arithmetic import Arithmetic
 from autosolver.game.words.builtin import has_other_languages
-from autosolver.game.words.identify import is_plain_english
-from autosolver.game.words.languages import ENGLISH, LATIN, language_of
+from autosolver.game.words.identify import frequent_words, is_plain_english
+from autosolver.game.words.languages import ENGLISH, LATIN, Language, language_of
 from autosolver.game.words.sources import built_in
 from autosolver.model.acceptance import surprise
 from autosolver.model.listing import fitting_mask
@@ -39,8 +39,13 @@ _FIXED_SIGN_BLANK = -2.0
 """Where `=` has a fixed place, a short result most likely leaves a tile blank."""
 _TAKES_ANYTHING, _TAKES_FOREIGN_WORD = 0.25, 0.08
 """The share of sites with no dictionary; and for the others, that of words which they share."""
-_UNLISTED_SHARE, _THEMED_COST = 0.018, 5.5
-"""The chance of an answer that is not in the lexicon, and the cost of a site with no others."""
+_UNLISTED_SHARE = 0.002
+"""Stands for the chance that no word of the right language fits a board. It is set low, since a
+word of another language that does fit is as good a guess as any spelling."""
+_UNLISTED_AGAIN = 0.4
+"""What further such boards count for: the site may have a theme."""
+_REFUSALS_FOR_EACH = 4
+"""With so many for each word taken, it is worth seeing whether those are a rival's words too."""
 _TROUBLE_COST = 2.5
 
 Evidence = dict[str, dict[Candidate, float]]
@@ -50,7 +55,10 @@ Evidence = dict[str, dict[Candidate, float]]
 def reconsider(state: State, boards: tuple[Board, ...] = ()) -> Assume | None:
     """A change to the likeliest language. None if it is the present one, or the user chose it."""
     clues, game = state.site.clues, state.game
-    if not (clues and clues.page and (game or clues.page.grids)) or clues.changes >= _MOST_CHANGES:
+    if (
+        not (clues and clues.page and (game or clues.page.grids))
+        or len(clues.given_up) >= _MOST_CHANGES
+    ):
         return None
     clues = clues.with_game(game, boards) if game else clues
     return _change(clues, state.site.source.language, game.layout.length if game else None)
@@ -59,7 +67,7 @@ def reconsider(state: State, boards: tuple[Board, ...] = ()) -> Assume | None:
 @lru_cache(maxsize=1)
 def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | None:
     verdicts = {each: _verdicts_cost(clues.verdicts, each) for each in PRIORS}
-    rows = _rows_cost(clues.boards, current)
+    rows = _rows_cost(clues.boards, current, is_rough=False)
     is_troubled = verdicts[current] + rows - min(
         verdicts.values()
     ) >= _TROUBLE_COST + _FORGOTTEN_COST * bool(clues.remembered)
@@ -70,7 +78,8 @@ def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | No
     for rival in _rivals(totals, evidence, length):
         if totals[rival] >= least:
             break
-        if (total := totals[rival] + _rows_cost(clues.boards, rival)) < least:
+        is_rough = rival.code not in (ENGLISH.code, current.code, *clues.given_up)
+        if (total := totals[rival] + _rows_cost(clues.boards, rival, is_rough)) < least:
             best, least = rival, total
     if best == current:
         return None
@@ -109,7 +118,7 @@ def _text(
     assert clues.page
     title = clues.page.title
     is_doubted = (
-        is_troubled or clues.changes > 0 or not (clues.remembered or is_plain_english(title))
+        is_troubled or bool(clues.given_up) or not (clues.remembered or is_plain_english(title))
     )
     totals = {each: sum(costs[each] for costs in evidence.values()) for each in PRIORS}
     near = (each for each in PRIORS if totals[each] < min(totals.values()) + MOST_TEXT_COST)
@@ -138,15 +147,22 @@ def _rivals(
 
 
 def _verdicts_cost(verdicts: tuple[Verdict, ...], candidate: Candidate) -> float:
-    """A word that was played as another language is taken to be none of this one's."""
+    """A word that was played as another language is seldom one of this too."""
     own = [
         v
         for v in verdicts
         if v.lang.startswith(candidate.base) and not v.word.strip(candidate.alphabet)
     ]
-    taken = sum(verdict.is_taken for verdict in verdicts if verdict not in own)
-    refused = len(verdicts) - len(own) - taken
-    chance = _TAKES_FOREIGN_WORD**taken * (1 - _TAKES_FOREIGN_WORD) ** refused
+    taken = [verdict.word for verdict in verdicts if verdict.is_taken and verdict not in own]
+    refused = len(verdicts) - len(own) - len(taken)
+    chance = (1 - _TAKES_FOREIGN_WORD) ** refused
+    if (
+        refused > _REFUSALS_FOR_EACH * len(taken)
+        and isinstance(candidate, Language)
+        and has_other_languages()
+    ):
+        taken = [word for word in taken if word not in frequent_words(candidate, len(word))]
+    chance *= _TAKES_FOREIGN_WORD ** len(taken)
     chance *= math.exp(-_surprise(tuple(own)))
     anything = _TAKES_ANYTHING * all(verdict.is_taken for verdict in verdicts)
     return -math.log(anything + (1 - _TAKES_ANYTHING) * chance)
@@ -163,15 +179,22 @@ def _surprise(verdicts: tuple[Verdict, ...]) -> float:
     return surprise(taken, refused)
 
 
-def _rows_cost(boards: tuple[Board, ...], candidate: Candidate) -> float:
-    return min(sum(_board_cost(board, candidate) for board in boards), _THEMED_COST)
+def _rows_cost(boards: tuple[Board, ...], candidate: Candidate, is_rough: bool) -> float:
+    costs = [_board_cost(board, candidate, is_rough) for board in boards]
+    return (1 - _UNLISTED_AGAIN) * max(costs, default=0) + _UNLISTED_AGAIN * sum(costs)
 
 
-@lru_cache(maxsize=64)
-def _board_cost(board: Board, candidate: Candidate) -> float:
-    """Next to nothing if a common word fits the rows."""
-    if (length := len(board[0].guess)) not in candidate.lengths:
-        return _THEMED_COST
-    lexicon = built_in(candidate.code).lexicon(length)
-    fitting = float(np.sum(lexicon.commonness[fitting_mask(lexicon, board, Rule.AUTO)]))
-    return 0.0 if lexicon.is_sample else -math.log(min(fitting + _UNLISTED_SHARE, 1))
+@lru_cache(maxsize=256)
+def _board_cost(board: Board, candidate: Candidate, is_rough: bool) -> float:
+    """Nothing if a common word fits the rows. `is_rough`: the lexicon is not worth making yet."""
+    length, fitting = len(board[0].guess), 0.0
+    if length in candidate.lengths:
+        lexicon = (
+            frequent_words(candidate, length)
+            if is_rough and isinstance(candidate, Language) and has_other_languages()
+            else built_in(candidate.code).lexicon(length)
+        )
+        fitting = lexicon.is_sample + np.sum(
+            lexicon.commonness[fitting_mask(lexicon, board, Rule.AUTO)]
+        )
+    return -math.log(min(fitting + _UNLISTED_SHARE, 1))

@@ -21,7 +21,9 @@ class Verdict(NamedTuple):
 @dataclass(frozen=True)
 class Clues:
     remembered: str = ""
-    """The language in which a game was last won here."""
+    """From the site's profile."""
+    won_in: str = ""
+    """The language of the latest win."""
     page: Page | None = None
     """The latest to which a first letter was sent."""
     front: Page | None = None
@@ -34,8 +36,8 @@ class Clues:
     """Those that the site prints in advance."""
     verdicts: tuple[Verdict, ...] = ()
     boards: tuple[Board, ...] = ()
-    changes: int = 0
-    """Of the belief, in this run."""
+    given_up: tuple[str, ...] = ()
+    """The languages that were believed before, in this run."""
 
     def with_game(self, game: Game, boards: Sequence[Board]) -> Self:
         judged = (a for a in game.attempts if a.fate != Fate.PENDING and not a.is_inherited)

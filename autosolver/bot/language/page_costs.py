@@ -23,7 +23,7 @@ _ENGLISH_WORDS_COST = 2.5
 """Of a page in another language that has English words, or of the reverse."""
 _RARE_SPELLING_COST = 1.5
 _KEY_COST, _MOST_KEYS_COST = 2.5, 25.0
-"""For each stray key or lacking letter, and for all of them."""
+"""For each lacking letter, and for all that is wrong with the keys."""
 _MOST_MISFIT = 0.5
 """For each key of a block. Beyond this in every alphabet, it is no keyboard."""
 _HIDDEN_SIGNS = 1.5

@@ -12,7 +12,7 @@ def track_clues(earlier: State, state: State, transition: Transition) -> State:
     clues, action = state.site.clues, transition.action
     if not clues:
         return state
-    if not (clues.remembered and clues.page):
+    if not clues.won_in:
         if action.aim == Aim.FIND:
             clues = replace(clues, page=transition.before)
         elif action.recovery and not (state.site.way.page or isinstance(action, Wait)):
@@ -38,7 +38,7 @@ def track_clues(earlier: State, state: State, transition: Transition) -> State:
 def assumed(state: State, action: Assume) -> State:
     """The search for the board goes on with other letters, and a letter in advance is read anew."""
     site, game = state.site, state.game
-    clues = site.clues and replace(site.clues, changes=site.clues.changes + 1)
+    clues = site.clues and replace(site.clues, given_up=(*site.clues.given_up, site.source.lang))
     state = replace(
         state, site=replace(site, source=site.source.in_language(action.lang), clues=clues)
     )

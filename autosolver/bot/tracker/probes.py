@@ -15,7 +15,6 @@ from autosolver.vision.boards.tiles import TileRow, page_style
 from autosolver.vision.boards.typed import lines_of, new_letters, spaced_rows
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Grid, bounds, in_reading_order
-from autosolver.vision.page import Page
 from autosolver.vision.reader import read_page
 from autosolver.vision.text.letters import read_glyphs
 
@@ -50,7 +49,7 @@ def track_probe(state: State, transition: Transition) -> State:
         return replace(state, probe=_with_echo(state, probe) if probe.shown < probe.sent else probe)
     left = _letters(state, probe)
     gone = tuple(echo for echo in probe.echoes if not any(map(echo.overlap, left)))
-    if not gone or _has_letters_left(probe, state.page):
+    if not gone or _has_letters_left(probe, state):
         return replace(state, probe=probe)
     if state.page.boards and not (probe.empty.grids or probe.empty.controls.text_boxes):
         return replace(state, probe=None, echoes=(), tried=())  # a spinner has gone, not a letter
@@ -74,14 +73,14 @@ def _with_way(state: State, probe: Probe) -> Site:
     return replace(site, way=way, pace=site.pace.echoed(probe.echo_s))
 
 
-def _has_letters_left(probe: Probe, page: Page) -> bool:
+def _has_letters_left(probe: Probe, state: State) -> bool:
     """Whether the row starts with a letter, and it is too soon to call that the site's own."""
-    keys_an_erasure = 1 if isinstance(probe.first, Click) else MAX_LENGTH
+    page, last, spare_keys = state.page, state.last(Aim.ERASE), (probe.erasures - 1) * MAX_LENGTH
+    if isinstance(last, Click):
+        clicks = (each.action for each in state.lately if isinstance(each.action, Click))
+        spare_keys = sum(click.box == last.box for click in clicks) - 1
     starts = ((grid.rows[places[0][0]], places[0][1]) for grid, places in hits(probe))
-    return any(
-        page.tiles(row)[0].lettered and (probe.erasures - 1) * keys_an_erasure <= column
-        for row, column in starts
-    )
+    return any(page.tiles(row)[0].lettered and spare_keys <= column for row, column in starts)
 
 
 def _letters(state: State, probe: Probe) -> list[Box]:

@@ -2,11 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from autosolver.errors import import_extra
 from autosolver.game.words.builtin import has_other_languages
 from autosolver.game.words.languages import ENGLISH, LANGUAGES, Language
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import on_tiles, script_of
 from autosolver.game.words.sources import built_in
 
@@ -18,6 +20,9 @@ _RAREST = 2e-7
 _WORD_TRUST = 0.5
 """Words come in phrases and are misread, so each counts for less than its frequency says."""
 _WORDS_OF_A_NAME = 3
+_LETTERS_OF_A_WORD = 4
+"""A line with no word so long may be icons that were misread."""
+_NATIVE_ODDS = 3
 
 
 def words_in(text: str) -> list[str]:
@@ -64,15 +69,32 @@ def _strangeness(language: Language, letters: set[str]) -> int:
 
 def word_costs(texts: Iterable[str]) -> Costs:
     """By how frequent their words are. Without the `languages` extra, no language is likelier."""
-    words = {word for text in texts for word in words_in(text) if "wordl" not in word}
-    if not (words and has_other_languages()):
-        return {each.code: 0.0 for each in LANGUAGES}
-    wordfreq = import_extra("wordfreq", "languages")
-    files, costs = wordfreq.available_languages("small"), {}
-    for each in LANGUAGES:
-        bands = enumerate(wordfreq.read_cBpack(files[each.code]))
-        found = [
-            10 ** (-centibels / 100) for centibels, band in bands for _ in words.intersection(band)
-        ]
-        costs[each.code] = -_WORD_TRUST * sum(math.log(frequency / _RAREST) for frequency in found)
+    lines = (words_in(text) for text in texts)
+    written = (line for line in lines if any(len(word) >= _LETTERS_OF_A_WORD for word in line))
+    words = {word for line in written for word in line if "wordl" not in word}
+    costs = {each.code: 0.0 for each in LANGUAGES}
+    for code in costs if words and has_other_languages() else ():
+        found = (frequency for frequency, band in _bands(code) for _ in words.intersection(band))
+        costs[code] -= _WORD_TRUST * sum(math.log(frequency / _RAREST) for frequency in found)
     return costs
+
+
+@lru_cache(maxsize=64)
+def frequent_words(language: Language, length: int) -> Lexicon:
+    """A rough lexicon that takes no time to make. It leaves out what is as frequent in English."""
+    english = {} if language == ENGLISH else _english_frequencies(length)
+    pairs = ((f, word) for f, band in _bands(language.base) for word in band if len(word) == length)
+    own = (language.fold(word) for f, word in pairs if f > _NATIVE_ODDS * english.get(word, 0))
+    return Lexicon.of({w: 1.0 for w in own if len(w) == length and not w.strip(language.alphabet)})
+
+
+@lru_cache(maxsize=2)
+def _english_frequencies(length: int) -> dict[str, float]:
+    return {word: f for f, band in _bands(ENGLISH.code) for word in band if len(word) == length}
+
+
+def _bands(code: str) -> Iterator[tuple[float, list[str]]]:
+    """A language's most frequent words, under each frequency."""
+    wordfreq = import_extra("wordfreq", "languages")
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[code])
+    return ((10 ** (-centibels / 100), band) for centibels, band in enumerate(bands))

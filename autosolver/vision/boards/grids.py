@@ -151,7 +151,11 @@ def could_be_board(frame: Frame, grid: Grid) -> bool:
     tiles = [tile for row in rows for tile in row]
     if sum(tile.whole for tile in tiles) < 0.5 * len(tiles):
         return False
-    if sum(tile.lettered and tile.whole for tile in tiles) == 0:
+    written = {at for row in rows for at, tile in enumerate(row) if tile.lettered and tile.whole}
+    has_sign = (
+        len(written) == 1 and min(written) > 1 and all(r[min(written)].lettered for r in rows)
+    )
+    if not written or has_sign:
         return _has_board_proportions(grid) and _is_blank(rows)
     if not any(tile.lettered or not tile.whole for row in rows[:2] for tile in row[:2]):
         return False  # a game starts at the top left

@@ -16,6 +16,10 @@ from autosolver.vision.text.letters import NO_LETTER, Floats, costs_in, form_cos
 LEAST_SHARE = 0.6
 """Of the alphabet, that a keyboard shows. It may leave out accented letters."""
 SURE_COST, MOST_COST = 2.5, 9.0
+_ROWS_OF_KEYS = 3
+"""A full grid of no more rows may be a keypad, though it passes for a board."""
+_STRAY_KEY = 2.4
+"""A site may leave a letter off its keys, but hardly adds one that it does not use."""
 MOST_MARKS = 1000
 WIDE_KEY = 1.3
 """A key this much wider than most is no letter."""
@@ -46,20 +50,27 @@ class Block(NamedTuple):
         return _assign(self.lettered, costs_in(self.forms, alphabet), alphabet)
 
     def misfit(self, alphabet: str) -> float:
-        """How far the keys are from being the alphabet, in stray keys and lacking letters."""
+        """How far the keys are from being the alphabet, counted in lacking letters."""
         costs, letters = costs_in(self.forms, alphabet), self.letters(alphabet)
         pairs = (costs[self.lettered.index(key), alphabet.index(c)] for c, key in letters.items())
         is_letter = costs_in(self.forms, NO_LETTER)[:, 0] > SURE_COST
         strays = sum(
             is_letter[at] for at, key in enumerate(self.lettered) if key not in letters.values()
         )
-        return float(strays + len(alphabet) - len(letters) + 2 * sum(pairs) / MOST_COST)
+        return float(
+            _STRAY_KEY * strays + len(alphabet) - len(letters) + 2 * sum(pairs) / MOST_COST
+        )
 
 
 def find_blocks(frame: Frame, boards: Sequence[Grid], has_edges: bool) -> list[Block]:
     """What may be keyboards: of keys with edges, or else of letters that stand alone."""
     found = (find_cells if has_edges else _around_letters)(edge_strength(frame))
-    keys = [key for key in found if not any(key.overlap(board.box) for board in boards)]
+    played = [
+        b.box
+        for b in boards
+        if len(b.rows) > _ROWS_OF_KEYS or not read_tile(frame, b.rows[-1][-2]).lettered
+    ]
+    keys = [key for key in found if not any(map(key.overlap, played))]
     return [block for group in _groups(keys) for block in _read(frame, group, keys)]
 
 

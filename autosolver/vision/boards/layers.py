@@ -22,6 +22,8 @@ _MIDDLE_RADIUS = 0.3
 LEAST_STEP = 14
 """A smaller step in colour is taken for noise."""
 FAINTEST_INK = 22
+_LEAST_SIGN_PX, _SIGN_INK = 3, 0.7
+"""A sign is at least so large, and covers at most this share of its box."""
 _GRADIENT_LEVELS = 30
 _STEEPEST_GRADIENT = 0.16
 """The share of its whole range that a gradient may cross from one line of pixels to the next."""
@@ -257,8 +259,11 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
         return layers._replace(whole=layers.whole and strokes.mean() < 0.1)
     box = Box.around(pieces)
     across, down = abs(box.middle_x / width - 0.5), abs(box.middle_y / height - 0.5)
-    minus = down < 0.12 and max(1.8 * box.height, 0.1 * width) <= box.width < 0.55 * width
-    if not minus and (box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height):
+    minus = down < 0.12 and max(1.8 * box.height, 0.05 * width, 3) <= box.width < 0.55 * width
+    is_sign = minus or (box.width <= 2.5 * box.height and _is_openwork(box.crop(strokes)))
+    if not is_sign and (
+        box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height
+    ):
         is_mark = box.width < 0.75 * width  # a dot or a line that holds the letter's place
         return layers._replace(whole=layers.whole and is_mark and len(pieces) <= 3)
     narrow = box.width <= 1.9 * box.height or (minus and len(pieces) <= 2)
@@ -274,6 +279,11 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
         letter_height=box.height,
         offset=(box.middle_x / width - 0.5, box.middle_y / height - 0.5),
     )
+
+
+def _is_openwork(strokes: Mask) -> bool:
+    """Whether a mark has arms or gaps, as `*` and `=` have and a dot has not."""
+    return min(strokes.shape) >= _LEAST_SIGN_PX and float(strokes.mean()) < _SIGN_INK
 
 
 def _without_caret(contrast: Mask, step: float) -> Mask:

@@ -158,7 +158,9 @@ class Game:
         design, word, self.is_thinking = self.design, self.typed, False
         is_unknown = random.Random(f"{design.seed}{word}").random() < design.refuses
         if design.lang and not design.takes_anything:
-            is_unknown |= word not in self._source.lexicon(self.length).dictionary
+            lexicon = self._source.lexicon(self.length)
+            is_rare = word in lexicon and lexicon.commonness[lexicon.index[word]] < 0.15
+            is_unknown |= word not in lexicon.dictionary or (is_rare and not lexicon.grammar)
         if word not in self.round.answers and (is_unknown or not word.startswith(self.given)):
             self.round.refused.append(word)
             self.refused_s = self.now_s
