@@ -30,7 +30,8 @@ def read_screenshot(
     reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
     lang = _other_language(reading, source)
     if doubt := _doubt(reading) or (lang and "its words are in another alphabet"):
-        raise AutosolverError(f"{path}: {doubt}. {_advice(reading, command + lang)}")
+        option = lang or f" --lang {source.lang}" * (source.lang != "en")
+        raise AutosolverError(f"{path}: {doubt}. {_advice(reading, command + option)}")
     boards = tuple(tuple(Row(word or "", marks) for word, marks in b.rows) for b in reading.boards)
     grid = reading.boards[0].grid
     return Pictured(boards, grid.columns, len(grid.rows))

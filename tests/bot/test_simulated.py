@@ -226,3 +226,8 @@ def test_a_board_that_is_measured_again_and_again_ends_the_game():
 def test_words_that_cover_the_only_keys_show_a_win():
     match = play(Design(input="mouse", ending="words"), games=1)
     assert (match.outcomes, match.false_claims) == (["won"], 0)
+
+
+def test_a_key_with_an_x_is_not_clicked_as_a_cross():
+    match = play(Design(input="mouse", answers=("their",)), games=1, opener="their")
+    assert (match.outcomes, "key:x" in match.screen.clicked) == (["won"], False)

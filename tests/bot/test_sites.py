@@ -101,3 +101,15 @@ def test_a_thin_letter_that_is_clicked_into_a_box_is_no_caret(play):
     match = play({"input": "box-button", "echo": False, "answers": "delta"}, opener="delta")
     assert match.outcomes == ["won"]
     match.assert_true_to_the_page()
+
+
+@pytest.mark.parametrize("settings", [{"lang": "he"}, {"lang": "equations", "keyboard": "none"}])
+def test_the_language_is_found_and_its_letters_are_typed(play, settings):
+    match = play(settings, source=WordSource(), finds_language=True)
+    assert (match.outcomes, match.results[0].lang, match.clicks[1:]) == (
+        ["won"],
+        settings["lang"],
+        [],
+    )
+    assert f"--lang {settings['lang']}" in " ".join(match.messages)
+    match.assert_true_to_the_page()

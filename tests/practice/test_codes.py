@@ -136,3 +136,8 @@ def test_any_text_gives_a_game_or_a_message(code):
     else:
         assert len(puzzle.board) <= 6
         assert all(len(row.guess) == len(puzzle.secret) for row in puzzle.board)
+
+
+def test_the_stored_code_of_version_2_resumes():
+    stored = puzzle_of(STORED.with_name("game-codes-2.txt").read_text())
+    assert stored == Puzzle(Options("equations"), "48-32=16", ("9*8-7=65",), streak=2)

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from autosolver.errors import InputError
+from autosolver.game.rules import score
 from autosolver.vision.files.images import load_image
 from autosolver.vision.files.labels import Label, Verdict, labelled_images, load_label
 from autosolver.vision.reader import read_frame
@@ -181,3 +182,32 @@ def test_a_board_that_is_hidden_among_others_is_missed_aloud():
     assert len(read_frame(np.asarray(image)).boards) == 4
     ImageDraw.Draw(image).rectangle((20, 20, 215, 262), "#30343c")
     assert "one of the boards is covered" in problems_of(image)
+
+
+HEBREW = Scene(guesses=("נויסנ", "דוקימ"), answer="קיודמ", font="DejaVuSans-Bold")
+"""Each word is spelt backwards, as a right-to-left board shows it from the left."""
+
+
+@pytest.mark.parametrize("guesses", [(), ("נסיונ", "מיקוד")])
+def test_a_right_to_left_board_has_marks_from_the_left_and_words_as_written(guesses):
+    reading = read_frame(HEBREW.frame(), guesses=guesses)
+    (board,) = reading.to_json()["boards"]
+    assert (board["marks"], board["words"]) == (HEBREW.marks, ["נסיון", "מיקוד"])
+    assert reading.boards[0].rows[1] == ("מיקוד", score("מיקוד", "מדויק"))
+
+
+def test_suggest_gives_rows_to_type_that_keep_a_right_to_left_answer(command, tmp_path):
+    HEBREW.image().save(tmp_path / "shot.png")
+    (tmp_path / "words").write_text("מדויק נסיון מיקוד לבנים", encoding="utf-8")
+    words = f"--allowed={tmp_path / 'words'}"
+    rows = command("suggest", tmp_path / "shot.png").stderr.partition("--lang he ")[2].split()
+    assert len(rows) == 2
+    for game in (rows, [tmp_path / "shot.png"]):
+        assert command("suggest", *game, words, "--json").lines[0]["candidates"] == ["מדויק"]
+
+
+@pytest.mark.parametrize("word", ["λογοσ", "слово", "مدينة", "4*7=28", "9+8=17"])
+def test_letters_of_each_script_are_read(word):
+    shown = word[::-1] if word == "مدينة" else word
+    scene = Scene(guesses=(shown,), answer=shown)
+    assert read_frame(scene.frame()).boards[0].words == (word,)

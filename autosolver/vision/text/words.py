@@ -9,6 +9,9 @@ from typing import Self
 import numpy as np
 
 from autosolver.game.marks import CORRECT, Marks, Word
+from autosolver.game.words.builtin import has_other_languages
+from autosolver.game.words.identify import frequent_words
+from autosolver.game.words.languages import LANGUAGES
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource
@@ -91,7 +94,7 @@ class Spelling:
         total = np.prod(fits.sum(axis=1) + np.exp(-NO_LETTER_COST))
         best, word = np.prod(fits.max(axis=1)), plain
         if lexicon:
-            chances = self._listed(fits, lexicon) * LISTED_ODDS * (0.3 + 0.7 * lexicon.commonness)
+            chances = self._listed(fits, lexicon) * LISTED_ODDS * np.sqrt(lexicon.commonness)
             total += chances.sum()
             if chances.max() > best:
                 best, word = chances.max(), lexicon.words[int(chances.argmax())]
@@ -113,7 +116,7 @@ class Guesses:
         if not rows:
             return cls((), (), None, None, source.alphabet)
         spelling = Spelling.of([[tile.glyph for tile in row] for row in rows], source.alphabet)
-        lexicon = source.lexicon(len(rows[0])) if len(rows[0]) in source.lengths() else None
+        lexicon = _lexicon_for(spelling, source, len(rows[0]))
         return cls(
             (*given, *[None] * (len(rows) - len(given))),
             tuple(all(tile.whole and tile.lettered for tile in row) for row in rows),
@@ -139,6 +142,15 @@ class Guesses:
         if not tiles:
             return ""
         return Spelling.of([[tile.glyph for tile in tiles]], self.alphabet).words(None)[0]
+
+
+def _lexicon_for(spelling: Spelling, source: WordSource, length: int) -> Lexicon | None:
+    """The source's; or, for letters of another script, a rough one of its commonest language."""
+    if set(source.alphabet) <= set(spelling.alphabet):
+        return source.lexicon(length) if length in source.lengths() else None
+    languages = (each for each in LANGUAGES if set(each.alphabet) <= set(spelling.alphabet))
+    language = next(languages, None) if has_other_languages() else None
+    return frequent_words(language, length) if language and length in language.lengths else None
 
 
 def _scored(forms: Floats, alphabet: str, expected: str) -> Floats:
