@@ -1,10 +1,12 @@
 """Which words a site will take, judged by how common the words were that it took and refused.
 
 A site's dictionary is modelled as a soft threshold on commonness, under a ceiling: even of the
-commonest words, a site with a small list of its own takes only some.
+commonest words, a site with a small list of its own takes only some. A few sites take
+no inflected forms either.
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -20,20 +22,26 @@ CEILINGS = {0.995: 0.8, 0.9: 0.12, 0.6: 0.05, 0.25: 0.03}
 SOFTNESS = 4.0
 FLOOR = 0.02
 TAKEN_BEFORE = 0.999
+INFLECTIONS = {1.0: 0.94, 0.05: 0.06}
+INFLECTED_APPEAL = 0.3
+"""A word whose weight is less than this share of its commonness counts as inflected."""
 
+_KINDS = list(product(THRESHOLDS, CEILINGS, INFLECTIONS))
 _CURVES = np.array(
     [
-        FLOOR + (ceiling - FLOOR) / (1 + np.exp((LEVELS - threshold) / SOFTNESS))
-        for threshold in THRESHOLDS
-        for ceiling in CEILINGS
+        FLOOR
+        + np.kron([1, share], (ceiling - FLOOR) / (1 + np.exp((LEVELS - threshold) / SOFTNESS)))
+        for threshold, ceiling, share in _KINDS
     ]
 )
-_LOG_SHARES = np.log(np.outer(list(THRESHOLDS.values()), list(CEILINGS.values())).ravel())
+"""For each kind of dictionary, the chance at each level: of headwords, and then of the others."""
+_LOG_SHARES = np.log([THRESHOLDS[t] * CEILINGS[c] * INFLECTIONS[i] for t, c, i in _KINDS])
 
 
 def acceptance(lexicon: Lexicon, knowledge: SiteKnowledge) -> Weights:
     """For each word of the lexicon, the chance that the site takes it."""
-    levels = _levels(lexicon.commonness)
+    is_inflected = lexicon.weights < INFLECTED_APPEAL * lexicon.commonness
+    levels = _levels(lexicon.commonness) + len(LEVELS) * is_inflected
     taken, refused = (mask_of(lexicon, words) for words in (knowledge.accepted, knowledge.refused))
     support = _support(levels[taken], levels[refused])
     belief = np.exp(support - support.max())
@@ -55,6 +63,6 @@ def _support(taken: Indexes, refused: Indexes) -> Weights:
     """For each kind of dictionary, the log of its share of sites and of the verdicts' chance."""
     return np.asarray(
         _LOG_SHARES
-        + np.log(_CURVES) @ np.bincount(taken, minlength=len(LEVELS))
-        + np.log1p(-_CURVES) @ np.bincount(refused, minlength=len(LEVELS))
+        + np.log(_CURVES) @ np.bincount(taken, minlength=2 * len(LEVELS))
+        + np.log1p(-_CURVES) @ np.bincount(refused, minlength=2 * len(LEVELS))
     )

@@ -6,6 +6,7 @@ import tomli_w
 
 from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.sources import WordSource
 from autosolver.model.acceptance import acceptance
 from autosolver.model.knowledge import MOST_WORDS, SiteKnowledge
 from tests.model.support import english
@@ -83,3 +84,12 @@ def test_acceptance_follows_the_site():
     assert max(chances(refused=usual)) < 0.4
     common_chance, rare_chance = chances(accepted=usual, refused=rare)
     assert common_chance > 0.8 > 0.3 > rare_chance
+
+
+def test_a_site_that_refuses_only_inflected_forms_is_not_expected_to_take_more():
+    lexicon = WordSource().lexicon(5)
+    knowledge = SiteKnowledge(
+        accepted=("crane", "moist", "table"), refused=("words", "cakes", "rooms")
+    )
+    chances = acceptance(lexicon, knowledge)
+    assert chances[lexicon.index["games"]] < 0.3 < 0.8 < chances[lexicon.index["house"]]
