@@ -46,6 +46,8 @@ class Weighing(NamedTuple):
     sites: Sequence[Site]
     belief: Weights
     """The chance of each site."""
+    evidence: tuple[float, ...]
+    """For each board, the chance of its rows under the first site if its answer is listed."""
 
     @property
     def likeliest_site(self) -> Site:
@@ -62,9 +64,14 @@ class Weigher:
         self._lexicon = lexicon
         listed = lexicon.weights > 0
         others = np.where(listed, 0.0, lexicon.commonness)
-        self._prior = lexicon.weights / lexicon.weights.sum() + others / (others.sum() or 1.0)
+        self._unexpected = others / (others.sum() or 1.0)
         self._widening = np.where(listed, 0.0, WIDENING_COST)
         self._marks_of = lru_cache(KEPT_GUESSES)(self._find_marks)
+        self.expect(lexicon.weights / lexicon.weights.sum())
+
+    def expect(self, chances: Weights) -> None:
+        """Take these as each word's chance, before any row, of being the answer."""
+        self._prior = chances + self._unexpected
 
     def weigh(
         self, case: Case, sites: Sequence[Site], possible: Mask, once_refused: Mask
@@ -72,7 +79,7 @@ class Weigher:
         """Given a site, boards are independent, so the evidence for it multiplies over them."""
         start = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
         surprise = np.array([site.cost for site in sites])
-        fits = []
+        fits, evidence = [], []
         for board, rows in enumerate(case.boards):
             costs = self._costs(case, sites, board, start)
             least = costs.min(axis=1).clip(max=1e6)
@@ -80,13 +87,14 @@ class Weigher:
             total = (fit * prior).sum(axis=1).clip(min=1e-300)
             surprise += least - np.log(total)
             fits.append((rows, fit / total[:, None], prior))
+            evidence.append(float(total[0] * np.exp(-least[0])))
         belief = np.exp(surprise.min() - surprise)
         belief /= belief.sum()
         boards = (
             self._chances(rows, (belief[:, None] * fit).sum(axis=0), prior, once_refused)
             for rows, fit, prior in fits
         )
-        return Weighing(tuple(boards), sites, belief)
+        return Weighing(tuple(boards), sites, belief, tuple(evidence))
 
     def _priors(self, rows: Sightings) -> Weights:
         """Of the lexicon's words and then of the guesses, which need not be in it."""

@@ -1,11 +1,13 @@
 """From what was seen of a game to what can be concluded, for live play and the simulator alike."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from autosolver.game.marks import Word
+from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.model.answers import next_draw
 from autosolver.model.assessment import Assessment
 from autosolver.model.chances import Weigher, Weighing
 from autosolver.model.evidence import ColourCosts, Sightings
@@ -14,37 +16,52 @@ from autosolver.model.listing import Mask, mask_of, with_letters
 from autosolver.model.repair import Explanation, contradictions, explain
 from autosolver.model.sites import WIDENING_COST, Case, Site, possible_sites
 from autosolver.model.solver import Scope, WordModel
+from autosolver.model.unlisted import Spellings, Unlisted
 
 SITE_MARGIN = 10.0
 """Sites that cost this much more than the cheapest explanation are not weighed."""
 MOST_READINGS = 400
 """Of a row under a site. Few sites need weighing once there are many rows."""
-UNLISTED_COST, UNLISTED_COST_IF_TRUSTED, UNLISTED_COST_IF_SAMPLE = 8.0, 12.0, 0.1
-REFUSED_SPELLING_COST = 0.15
-"""Each spelling that the site refuses makes it less likely that the answer is unlisted."""
+SPELLING_COST, SPELLING_COST_IF_TRUSTED = 5.0, 9.0
+"""Until they are spelt, how much less likely the spellings that fit are than a word that does."""
+UNLISTED_COST_IF_SAMPLE = 0.1
 
 
 class Inference:
     """Assesses the games of one lexicon, one after another."""
 
     def __init__(self, lexicon: Lexicon, rule: Rule = Rule.AUTO, trust_list: bool = False) -> None:
-        self._lexicon, self._rule = lexicon, rule
-        self._unlisted_cost = UNLISTED_COST_IF_TRUSTED if trust_list else UNLISTED_COST
-        if lexicon.is_sample:
-            self._unlisted_cost = UNLISTED_COST_IF_SAMPLE
-        self._model, self._weigher = WordModel(lexicon), Weigher(lexicon)
+        self._listed, self._rule = lexicon, rule
+        self._spelling_cost = SPELLING_COST_IF_TRUSTED if trust_list else SPELLING_COST
+        self._load(lexicon)
         self.new_game()
 
-    def new_game(self, given: str = "") -> None:
+    def _load(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        """With the site's earlier answers, listed or not."""
+        self._model, self._weigher = WordModel(lexicon), Weigher(lexicon)
+        self._unlisted = Unlisted(lexicon)
+
+    def new_game(self, given: str = "", earlier: Sequence[Word] = ()) -> None:
+        """`earlier` are the answers of the games before."""
+        draw = next_draw(self._listed, earlier)
+        if draw.lexicon.words != self.lexicon.words:
+            self._load(draw.lexicon)
+        self._weigher.expect(draw.chances)
+        self._unlisted_cost = self._spelling_cost - math.log(draw.unlisted / (1 - draw.unlisted))
         self._model.new_game(given)
-        self.possible: Mask = with_letters(self._lexicon, given)
+        self._unlisted.new_game(given)
+        self.possible: Mask = with_letters(self.lexicon, given)
         """The listed words that start as given and have not been refused in this game."""
-        self._refused_spellings = 0
+        self._refused: set[Word] = set()
 
     def rule_out(self, word: Word) -> None:
         self._model.rule_out(word)
-        self.possible &= ~mask_of(self._lexicon, [word])
-        self._refused_spellings += word not in self._lexicon
+        self.possible &= ~mask_of(self.lexicon, [word])
+        self._refused.add(word)
+
+    def spellings(self, rows: Board, rule: Rule) -> Spellings:
+        return self._unlisted.spellings(rows, rule, self._refused)
 
     def assess(
         self,
@@ -59,19 +76,40 @@ class Inference:
         sites = possible_sites(boards, costs, rule_costs)
         scopes = self._scope_costs()
         case = Case(boards, costs, sites, knowledge.misread_cost, scopes, going_on, secrets or {})
-        cheapest = explain(self._model, case)
-        once_refused = mask_of(self._lexicon, knowledge.refused)
-        weighing = self._weigher.weigh(case, _rivals(case, cheapest), self.possible, once_refused)
+        cheapest, weighing = self._weighed(case, knowledge)
+        if self._is_misread(cheapest, weighing):
+            listed = replace(case, scope_costs={**scopes, Scope.ANY: math.inf})
+            if (repaired := self._weighed(listed, knowledge))[0].found:
+                case, (cheapest, weighing) = listed, repaired
         explanation = self._under_likeliest_site(case, cheapest, weighing)
         conflicts = contradictions(self._model, case, explanation)
-        return Assessment(self._lexicon, case, explanation, conflicts, weighing)
+        return Assessment(self.lexicon, case, explanation, conflicts, weighing)
+
+    def _weighed(self, case: Case, knowledge: SiteKnowledge) -> tuple[Explanation, Weighing]:
+        cheapest, once_refused = (
+            explain(self._model, case),
+            mask_of(self.lexicon, knowledge.refused),
+        )
+        sites = _rivals(case, cheapest)
+        return cheapest, self._weigher.weigh(case, sites, self.possible, once_refused)
+
+    def _is_misread(self, cheapest: Explanation, weighing: Weighing) -> bool:
+        """Whether listed words with a wrong tile explain a board better than its spellings do."""
+        if self.lexicon.grammar:
+            return False
+        odds, rule = math.exp(SPELLING_COST - self._unlisted_cost), cheapest.site.rule
+        return any(
+            odds * self._unlisted.evidence(reading.rows, rule, self._refused) < listed
+            for reading, listed in zip(cheapest.readings, weighing.evidence, strict=True)
+            if reading.unlisted
+        )
 
     def _scope_costs(self) -> dict[Scope, float]:
         """Narrowest first."""
         narrowest, *_ = self._model.scopes
         costs = dict.fromkeys(self._model.scopes, WIDENING_COST) | {narrowest: 0.0}
-        doubt = REFUSED_SPELLING_COST * self._refused_spellings
-        return costs | {Scope.ANY: self._unlisted_cost + doubt}
+        unlisted = UNLISTED_COST_IF_SAMPLE if self.lexicon.is_sample else self._unlisted_cost
+        return costs | {Scope.ANY: unlisted}
 
     def _under_likeliest_site(
         self, case: Case, cheapest: Explanation, weighing: Weighing

@@ -4,7 +4,7 @@ Every belief is a cost with a ceiling, so a site that changes overturns it withi
 """
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
@@ -21,7 +21,9 @@ FIRST_MODE_COSTS = {Mode.NORMAL: 0.0, Mode.HARD: 3.5, Mode.ULTRA_HARD: 5.5}
 MOST_MODE_COSTS = {Mode.NORMAL: 4.0, Mode.HARD: 6.0, Mode.ULTRA_HARD: 8.0}
 MODE_RELAXING = 0.7
 """A hard mode is never disproved by obeying it, so belief in it fades by this much a game."""
-MOST_WORDS = 2000
+MOST_WORDS, MOST_ANSWERS = 2000, 200
+NEVER_FOUND = ""
+"""Stands for an answer that no listed word fitted, in a game that was not won."""
 MOST_SURPRISES = 3
 MISREAD_MEMORY = 0.98
 PRIOR_MISREADS, PRIOR_TILES = 0.02, 100.0
@@ -39,6 +41,8 @@ class SiteKnowledge:
     tiles: float = 0.0
     misreads: float = 0.0
     """Tiles that looked clear and proved wrong. Both counts fade from game to game."""
+    answers: tuple[Word, ...] = ()
+    """Of the latest games, oldest first."""
 
     @property
     def rule(self) -> Rule:
@@ -70,6 +74,9 @@ class SiteKnowledge:
             misreads=self.misreads * MISREAD_MEMORY + misreads,
         )
 
+    def with_answers(self, answers: Iterable[Word]) -> Self:
+        return replace(self, answers=(*self.answers, *answers)[-MOST_ANSWERS:])
+
     def with_verdict(self, word: Word, taken: bool) -> Self:
         """With a word that the site took or refused. A changed dictionary is learned afresh."""
         surprises = self.surprises
@@ -100,6 +107,7 @@ class SiteKnowledge:
             "surprises": self.surprises,
             "accepted": list(self.accepted),
             "refused": list(self.refused),
+            "answers": list(self.answers),
         }
 
     @classmethod
@@ -117,6 +125,7 @@ class SiteKnowledge:
                 int(_number(table.get("surprises", 0))),
                 tiles,
                 min(_number(table.get("misreads", 0)), tiles),
+                _words(table.get("answers", [])),
             )
         except (AttributeError, OverflowError, ValueError) as error:
             raise InputError(f"what was saved of the site cannot be used: {error}") from error

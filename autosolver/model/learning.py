@@ -7,7 +7,7 @@ from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, score_standard
 from autosolver.model.assessment import Assessment
 from autosolver.model.evidence import ColourCosts
-from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.knowledge import NEVER_FOUND, SiteKnowledge
 from autosolver.model.repair import repairs
 from autosolver.model.sites import Meanings, relative_costs
 
@@ -60,6 +60,13 @@ def after_win(knowledge: SiteKnowledge, assessment: Assessment) -> SiteKnowledge
                 costs[Rule.AUTO] += AGREEMENT_COST
     tiles = sum(len(row.marks) for board in assessment.boards for row in board)
     return knowledge.with_rule_evidence(costs).with_tiles(tiles, _clear_misreads(assessment))
+
+
+def answers_of(assessment: Assessment, is_won: bool) -> list[Word]:
+    """What a finished game showed of its secrets."""
+    if is_won:
+        return [row.guess for board in assessment.boards for row in board if is_win(row.marks)]
+    return [NEVER_FOUND for reading in assessment.explanation.readings if reading.unlisted]
 
 
 def _clear_misreads(assessment: Assessment) -> int:

@@ -21,7 +21,7 @@ from autosolver.model.inference import Inference
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, legal_mask, mask_of
 from autosolver.model.sites import Meanings
-from autosolver.strategy.unlisted import Unlisted, probing
+from autosolver.strategy.probing import probing
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 WORTH_SPELLING = 0.08
@@ -57,14 +57,17 @@ class Player:
     ) -> None:
         if opener:
             lexicon.require_length(opener, "opener")
-        self.lexicon, self._strategy, self._opener = lexicon, strategy, opener
+        self._strategy, self._opener = strategy, opener
         self._least_mode, self._trust_list = mode, trust_list
         self._rng = np.random.default_rng(seed)
         self._inference = Inference(lexicon, rule, trust_list)
-        self._unlisted = Unlisted(lexicon)
         self._openers: dict[tuple[object, ...], Word] = {}
         self.forget(knowledge)
         self.new_game()
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._inference.lexicon
 
     @property
     def mode(self) -> Mode:
@@ -81,8 +84,7 @@ class Player:
             (self.lexicon.alphabet + UNKNOWN).__contains__, given[: self.lexicon.length]
         )
         self._given = "".join(known)
-        self._inference.new_game(self._given)
-        self._unlisted.new_game(self._given)
+        self._inference.new_game(self._given, self.knowledge.answers)
         self._refused: dict[Word, set[Mode]] = {}
         self._spellings_refused = 0
         self._latest: Assessment | None = None
@@ -109,7 +111,7 @@ class Player:
             return Choice(opener, "the opener that was asked for")
         view = self._view(assessment, played, rows_left)
         if not view.boards:
-            return self._spell(view, assessment, played)
+            return self._spell(view, assessment)
         guess = ask(self._strategy, view) if played else self._open(view)
         return Choice(guess, _reason(guess, view))
 
@@ -140,7 +142,8 @@ class Player:
             assessment = assessment if assessment.solved else self._as_won(assessment)
             self.knowledge = learning.after_win(self.knowledge, assessment)
             self._meanings = _latest_meanings(self._meanings, assessment.meanings)
-        self.knowledge = self.knowledge.with_mode_relaxed()
+        answers = learning.answers_of(assessment, won)
+        self.knowledge = self.knowledge.with_answers(answers).with_mode_relaxed()
         return assessment
 
     def _as_won(self, assessment: Assessment) -> Assessment:
@@ -186,9 +189,9 @@ class Player:
             self._openers[key] = guess
         return guess
 
-    def _spell(self, view: View, assessment: Assessment, played: set[Word]) -> Choice:
+    def _spell(self, view: View, assessment: Assessment) -> Choice:
         rows = assessment.boards[assessment.open_boards[0]]
-        spellings = self._unlisted.spellings(rows, assessment.rule, {*played, *self._refused})
+        spellings = self._inference.spellings(rows, assessment.rule)
         best, chance = next(iter(spellings.items()))
         promising = chance >= WORTH_SPELLING and self._spellings_refused < SPELLINGS_A_TURN
         is_last_chance = view.rows_left == 1 and self._spellings_refused < SPELLINGS_AT_LAST

@@ -3,6 +3,7 @@
 Run: python tests/benchmarks/simulations.py --allowed FILE --answers FILE [--games N] [NAME...]
 
 The player forgets the site before every game, except where a name ends in "-learning".
+With --untold the lists are the site's alone, and with no --allowed it then takes any letters.
 """
 
 import argparse
@@ -29,6 +30,7 @@ class Situation:
 SITUATIONS = {
     "rule-given": Situation(rule=Rule.STANDARD),
     "standard": Situation(),
+    "standard-learning": Situation(),
     "naive": Situation({"scorer": score_naive}),
     "one-pass": Situation({"scorer": score_one_pass}),
     "one-yellow": Situation({"scorer": score_one_yellow}),
@@ -43,15 +45,16 @@ SITUATIONS = {
 }
 
 
-def games_of(name, lexicon, count):
+def games_of(name, lexicon, count, is_told, accepts):
     """The secrets are the answers in a seeded order, with seeded others for further boards."""
     situation, rng = SITUATIONS[name], np.random.default_rng(0)
     answers = rng.permutation([lexicon.words[index] for index in lexicon.answers]).tolist()
-    player = Player(lexicon, load_strategy(DEFAULT), rule=situation.rule, trust_list=True)
+    known = lexicon if is_told else WordSource().lexicon(lexicon.length)
+    player = Player(known, load_strategy(DEFAULT), rule=situation.rule, trust_list=is_told)
     for first in answers[:count]:
         others = rng.choice(answers, situation.boards, replace=False).tolist()
         secrets = tuple(dict.fromkeys([first, *others]))[: situation.boards]
-        host = Host(secrets, rows=5 + situation.boards, accepts=lexicon, **situation.host)
+        host = Host(secrets, rows=5 + situation.boards, accepts=accepts, **situation.host)
         if not name.endswith("-learning"):
             player.forget()
         yield simulate(player, host, situation.eyes, rng)
@@ -73,7 +76,10 @@ if __name__ == "__main__":
     parser.add_argument("--allowed", type=Path)
     parser.add_argument("--answers", type=Path, required=True)
     parser.add_argument("--games", type=int, help="default: one for each answer")
+    parser.add_argument("--untold", action="store_true")
     given = parser.parse_args()
     lexicon = WordSource(allowed=given.allowed, answers=given.answers).lexicon()
+    accepts = None if given.untold and not given.allowed else lexicon
     for name in given.names:
-        print(f"{name}: {summary(list(games_of(name, lexicon, given.games)))}", flush=True)
+        games = list(games_of(name, lexicon, given.games, not given.untold, accepts))
+        print(f"{name}: {summary(games)}", flush=True)
