@@ -1,6 +1,7 @@
 """Reading a single frame with nothing else to go by: boards, marks, words, and every doubt."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
@@ -8,6 +9,7 @@ from autosolver.game.words.sources import WordSource, built_in
 from autosolver.model.evidence import Place
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.surroundings import doubts
+from autosolver.vision.captions import captioned_board
 from autosolver.vision.colours.clusters import Clusters
 from autosolver.vision.colours.marking import Marking
 from autosolver.vision.colours.profile import Profile
@@ -38,9 +40,14 @@ def read_page(
 ) -> Reading:
     """`guesses` are the words of the rows from the top, with None for one that is to be read."""
     frame, boards, grids = page.frame, page.boards, page.grids
-    if not boards:
+    if boards:
+        shown_boards = [ShownBoard.of(frame, grid) for grid in boards]
+    elif grids and (captioned := captioned_board(page)):
+        _check_guesses(guesses, captioned.shown)
+        shown_boards, grids = [captioned.shown], []
+        guesses = [given or word for given, word in zip_longest(guesses, captioned.words)]
+    else:
         return Reading(Status.NO_BOARD, problems=("no grid of letter tiles was found",))
-    shown_boards = [ShownBoard.of(frame, grid) for grid in boards]
     longest = max(shown_boards, key=lambda shown: shown.full)
     _check_guesses(guesses, longest)
     words = Guesses.of(longest.tiles[: longest.full], source or built_in("en"), guesses)

@@ -7,7 +7,6 @@ import random
 from dataclasses import replace
 
 import numpy as np
-import pytest
 from PIL import ImageDraw
 
 from autosolver.game.words.sources import WordSource
@@ -69,15 +68,22 @@ def check(scene, frame):
     return reading.status == "ok"
 
 
-@pytest.mark.parametrize("seed", [*range(100, 170), 1_919_714_847, 2291, 3149])
-def test_a_spoilt_board_is_never_read_wrong(seed):
+def test_spoilt_boards_are_mostly_read_and_never_wrong():
+    seeds = [*range(50), *range(100, 170), 1_919_714_847, 2291, 3149]
+    assert sum(map(is_read_spoilt, seeds)) >= 0.88 * len(seeds)
+
+
+def test_a_board_with_a_message_on_it_is_refused():
+    assert not any(map(is_read_under_message, [*range(40), 72, 360, 1020, 2016, 6564]))
+
+
+def is_read_spoilt(seed):
     dice = random.Random(seed)
     scene = random_scene(dice)
-    check(scene, spoilt(scene.image(), dice))
+    return check(scene, spoilt(scene.image(), dice))
 
 
-@pytest.mark.parametrize("seed", [*range(40), 72, 360, 1020, 2016, 6564])
-def test_a_board_with_a_message_on_it_is_never_read_wrong(seed):
+def is_read_under_message(seed):
     dice = random.Random(seed)
     scene = replace(random_scene(dice), marking="fill", margin=40)
     image = scene.image()
@@ -86,9 +92,4 @@ def test_a_board_with_a_message_on_it_is_never_read_wrong(seed):
     pen = ImageDraw.Draw(image)
     pen.rectangle(corners(message), dice.choice([scene.ink, "#22c55e", "#777777"]))
     pen.text(message.centre, "Splendid", scene.page, anchor="mm")
-    check(scene, np.asarray(image))
-
-
-def test_refusing_is_the_exception():
-    scenes = [(random_scene(dice), dice) for dice in map(random.Random, range(50))]
-    assert sum(check(scene, spoilt(scene.image(), dice)) for scene, dice in scenes) >= 44
+    return check(scene, np.asarray(image))

@@ -1,7 +1,7 @@
 """Finding grids of tiles in a frame, and telling boards from keyboards and other decoys."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 from statistics import median, median_low
 
 import cv2
@@ -19,6 +19,8 @@ from autosolver.vision.text.letters import form_costs
 SMALLEST_TILE = 15
 MOST_BOARD_COLUMNS = 12
 MOST_EMPTY_ROWS = 22
+_FEWEST_ROWS = 4
+_MOST_PARTS = 20
 
 
 def find_grids(frame: Frame) -> list[Grid]:
@@ -26,7 +28,8 @@ def find_grids(frame: Frame) -> list[Grid]:
     lattices = find_lattices(find_runs(find_cells(edge_strength(frame))))
     shaped = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
     grids = _outermost([extended(frame, grid, shaped) for grid in shaped])
-    stacks = (stack for grid in grids for stack in _side_by_side(frame, grid))
+    parts = (part for grid in _bridged(grids) for part in _before_more_letters(frame, grid))
+    stacks = (stack for grid in parts for stack in _side_by_side(frame, grid))
     return in_reading_order(part for stack in stacks for part in _unstacked(frame, stack))
 
 
@@ -94,6 +97,34 @@ def _outermost(grids: Sequence[Grid]) -> list[Grid]:
     return kept
 
 
+def _bridged(grids: Sequence[Grid]) -> list[Grid]:
+    """With the two parts of a board joined, if a row of larger tiles stands between them."""
+    for upper, row, lower in permutations(grids, 3) if len(grids) < _MOST_PARTS else ():
+        gaps = (row.box.y - upper.box.bottom, lower.box.y - row.box.bottom)
+        if (
+            len(row.rows) == 1
+            and upper.columns == row.columns == lower.columns
+            and all(0 <= gap < upper.tile_width / 2 for gap in gaps)
+            and all(abs(g.box.middle_x - row.box.middle_x) < 3 for g in (upper, lower))
+            and alike(upper.tile_width, lower.tile_width, 0.95)
+            and alike(upper.tile_width, row.tile_width)
+        ):
+            others = [grid for grid in grids if grid not in (upper, row, lower)]
+            return _bridged([Grid(upper.rows + row.rows + lower.rows), *others])
+    return list(grids)
+
+
+def _before_more_letters(frame: Frame, grid: Grid) -> list[Grid]:
+    """Cut a lattice where letters follow empty rows: another board, keys, or a row to type in."""
+    is_past_empty = False
+    for index, row in enumerate(grid.rows):
+        ends = [read_tile(frame, box) for box in (row[0], row[1], row[-1])]
+        if is_past_empty and index >= _FEWEST_ROWS and all(tile.lettered for tile in ends):
+            return [Grid(grid.rows[:index]), *_before_more_letters(frame, Grid(grid.rows[index:]))]
+        is_past_empty |= all(tile.whole and not tile.lettered for tile in ends)
+    return [grid]
+
+
 def _side_by_side(frame: Frame, grid: Grid) -> list[Grid]:
     """Cut a lattice in two if its first rows say each word twice."""
     half, odd = divmod(grid.columns, 2)
@@ -114,17 +145,15 @@ def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:
     wide = [i for i, gap in enumerate(gaps, 1) if gap > usual + max(0.07 * grid.tile_width, 2)]
     far = {index for index in wide if gaps[index - 1] > 1.5 * usual + 0.4 * grid.tile_width}
     if read_tile(frame, grid.rows[0][0]).lettered:
-        starts = {i for i in range(2, len(grid.rows)) if _starts_again(frame, grid, i, i in wide)}
+        starts = {index for index in wide if index >= 2 and _starts_again(frame, grid, index)}
     else:
         starts = {index for index in wide if index >= 3 and len(grid.rows) - index >= 3}
     cuts = [0, *sorted(starts | far), len(grid.rows)]
     return [Grid(grid.rows[start:end]) for start, end in pairwise(cuts)]
 
 
-def _starts_again(frame: Frame, grid: Grid, index: int, set_off: bool) -> bool:
-    """Whether the first guess comes again in this row, after a wide gap or an empty row."""
-    if not set_off and (len(grid.rows) < 10 or read_tile(frame, grid.rows[index - 1][0]).lettered):
-        return False
+def _starts_again(frame: Frame, grid: Grid, index: int) -> bool:
+    """Whether the first guess comes again in this row."""
     row = _row(frame, grid, index)
     return row[0].lettered and same_letters(_row(frame, grid, 0), row)
 

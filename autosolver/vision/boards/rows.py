@@ -74,8 +74,9 @@ class ShownBoard:
         unseen = [(row, i) for row, tiles in rest for i, tile in enumerate(tiles) if not tile.whole]
         if len(unseen) > self.grid.columns:  # more than a message hides
             yield *unseen[0], HIDDEN
-        for _, tiles in rest[1:]:
-            if any(tile.lettered and tile.whole for tile in tiles[1:]):
+        for column in list(zip(*self.tiles[self.full :], strict=True))[1:]:
+            is_sign = len(column) > 1 and all(tile.likeness(column[0]) > 0.8 for tile in column)
+            if not is_sign and any(tile.lettered and tile.whole for tile in column[1:]):
                 yield self.full, len(self.typed), "shows no letter, although a later row does"
         for row, tiles in rest:
             colours = [tile.style.shape for tile in tiles if tile.whole and not tile.lettered]

@@ -9,8 +9,9 @@ from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength
 from autosolver.vision.boards.grids import could_be_board
 from autosolver.vision.boards.hidden import USUAL_ROWS, has_hidden_board, hidden_sides
 from autosolver.vision.boards.rows import ShownBoard
-from autosolver.vision.boards.tiles import read_tile, read_tiles
+from autosolver.vision.boards.tiles import SAME_STYLE, read_tile, read_tiles, style_distance
 from autosolver.vision.boards.veil import looks_veiled
+from autosolver.vision.colours.palette import is_filled
 from autosolver.vision.geometry import Box, Frame, Grid
 
 
@@ -20,7 +21,7 @@ def doubts(
     """`grids` are all that were found, and `solved` says of each board whether it ends in a win."""
     boards = [shown.grid for shown in shown_boards]
     first = shown_boards[0]
-    others = [g for g in grids if g not in boards and not _is_entry_row(frame, g, first.grid)]
+    others = [g for g in grids if g not in boards and not _is_entry_row(frame, g, first)]
     if looks_veiled(frame, first):
         yield "the board is dimmed, as it is behind a dialog"
     if not first.full and any(_shows_marks(frame, grid) for grid in others):
@@ -45,10 +46,13 @@ def _shows_marks(frame: Frame, grid: Grid) -> bool:
     return bool(chromas) and max(chromas) > min(chromas) + 15
 
 
-def _is_entry_row(frame: Frame, grid: Grid, board: Grid) -> bool:
-    """An empty row to type into, above a list of guesses."""
-    above = len(grid.rows) == 1 and grid.box.y < board.box.y
-    return above and not any(read_tile(frame, box).lettered for box in grid.rows[0])
+def _is_entry_row(frame: Frame, grid: Grid, shown: ShownBoard) -> bool:
+    """A row to type into: an empty one above the guesses, or an unpainted one below empty rows."""
+    tiles, blank = read_tiles(frame, grid)[0], shown.blank
+    if len(grid.rows) > 1 or grid.box.y < shown.grid.box.y:
+        return len(grid.rows) == 1 and not any(tile.lettered for tile in tiles)
+    is_plain = all(style_distance(tile.style, tiles[0].style) < SAME_STYLE for tile in tiles)
+    return bool(blank and shown.empty_row and is_plain and not is_filled(tiles[0].style, blank))
 
 
 def _is_stray_part(board: Grid, other: Grid) -> bool:
@@ -56,7 +60,12 @@ def _is_stray_part(board: Grid, other: Grid) -> bool:
     if not alike(other.tile_width, board.tile_width, 0.9) or other.columns > board.columns + 1:
         return False
     in_columns = board.shares_columns(other)
-    if in_columns and len(board.rows) < USUAL_ROWS - 1 and other.columns <= board.columns:
+    is_next = 0 <= other.box.y - board.box.bottom <= board.row_gap + 2
+    if (
+        in_columns
+        and (len(board.rows) < USUAL_ROWS - 1 or is_next)
+        and other.columns <= board.columns
+    ):
         return True
     return len(other.rows) > 1 and abs(other.columns - board.columns) <= 1
 

@@ -219,7 +219,7 @@ def _tint(grey: Lab) -> float:
 
 
 def _hue_costs(colour: Lab) -> Costs:
-    """With no palette to go by: grey is absent, green is correct, yellow is present."""
+    """With no palette: grey is absent, green is correct, yellow or orange present."""
     if colour.chroma < GREY_CHROMA / 2:
         return {CORRECT: 6.0, PRESENT: 5.0, ABSENT: 0.0}
     if colour.chroma < GREY_CHROMA:
@@ -229,6 +229,8 @@ def _hue_costs(colour: Lab) -> Costs:
         return {CORRECT: 0.5, PRESENT: 4.0, ABSENT: 5.0}
     if 70 < hue <= 115:
         return {CORRECT: 3.5, PRESENT: 0.5, ABSENT: 5.0}
+    if 55 < hue <= 70:
+        return {CORRECT: 1.5, PRESENT: 1.0, ABSENT: 4.5}
     return {CORRECT: 1.5, PRESENT: 1.5, ABSENT: 2.5}
 
 
