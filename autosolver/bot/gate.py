@@ -191,6 +191,9 @@ def is_games_box(page: Page, box: Box, is_measured: bool = False) -> bool:
         return False
     if is_measured or Intent.GUESS in said_in_any(texts):
         return True
+    if any(board.box.overlap(box.grown(2 * _CAPTION_PX)) for board in page.boards):
+        labels = {wording(page).label(each) for each in wording(page).controls if each.has_plate}
+        captions = [text for text in captions if text not in labels or said_in(text) & HARMS]
     is_games = page.boards or Intent.GAME in said_in(page.title) | wording(page).said
     return (
         bool(is_games)

@@ -36,9 +36,7 @@ def outcome(state: State, advice: Advice | None) -> tuple[Outcome, str]:
         return Outcome.WON, ""
     if game.pending:
         return _by_words(state, game, game.pending, advice)
-    if assessment.maybe_solved and all(
-        len(set(b[-1].colours)) == 1 for b in assessment.case.boards
-    ):
+    if assessment.maybe_solved and _ends_in_one_colour(assessment):
         return Outcome.UNCONFIRMED, "the last row may be a win, but is not plainly one"
     if game.rows_left == 0:
         return Outcome.LOST, "no rows are left"
@@ -73,10 +71,17 @@ def shows_win(game: Game, assessment: Assessment) -> bool:
     is_possible = assessment.maybe_solved and all(map(is_solved, assessment.boards))
     if assessment.looks_solved or not is_possible:
         return assessment.looks_solved
+    if not _ends_in_one_colour(assessment):
+        return False
     tiles = [tile for row in game.scored[-1].rows.values() for tile in row.kept]
     is_vivid = all(telling_colour(tile.style, game.layout.blank).chroma > _VIVID for tile in tiles)
     is_early = game.rows_left != 0 and not game.layout.text
     return is_vivid and (is_early or len(set(assessment.meanings.values())) == len(MARKS))
+
+
+def _ends_in_one_colour(assessment: Assessment) -> bool:
+    """The model may take a tile for misread, but a win that needs that was not seen."""
+    return all(len(set(board[-1].colours)) == 1 for board in assessment.case.boards)
 
 
 def _by_words(state: State, game: Game, attempt: Attempt, advice: Advice) -> tuple[Outcome, str]:

@@ -55,7 +55,7 @@ def _play(state: State, game: Game, advice: Advice) -> Action | None:
     if _is_in_doubt(state, game) and not state.count(Aim.MEASURE) and state.draft.is_clean:
         return next(measure(state))
     word, reason = advice.choice
-    if not is_typed(state, word):
+    if state.is_blocked or not is_typed(state, word):
         return fit(state) or type_word(state, word, reason)
     return await_rows(state) or submit(state)
 
@@ -84,11 +84,11 @@ def _is_it_over(state: State, game: Game, assessment: Assessment) -> Action | No
 
 
 def _is_in_doubt(state: State, game: Game) -> bool:
-    """Whether so many common words were refused that the length or the input may be wrong."""
+    """Whether so many likely words were refused that the layout or the input may be wrong."""
     if game.scored:
         return False
     lexicon, since = state.site.source.lexicon(game.layout.length), game.attempts[game.doubted_at :]
-    listed = (lexicon.index[attempt.word] for attempt in since if attempt.word in lexicon)
-    common = sum(lexicon.commonness[index] >= _COMMON for index in listed)
-    is_confirmed = game.doubts and not game.layout.text
+    places = (lexicon.index.get(attempt.word) for attempt in since)
+    common = sum(at is None or lexicon.commonness[at] >= _COMMON for at in places)
+    is_confirmed = game.doubted_at and not game.layout.text
     return bool(common >= (_DOUBTING_AGAIN if is_confirmed else _DOUBTING_REFUSALS))

@@ -92,7 +92,7 @@ class Page:
         tiles = (box for box in lettered if box.width < 1.5 * box.height)
         sides = [box._replace(x=x, width=2) for box in buttons for x in (box.x - 1, box.right - 1)]
         free = [box for box in tiles if not any(map(box.overlap, buttons))]
-        return find_lines(self.frame, free + sides)
+        return find_lines(self.frame, free + sides, buttons)
 
     def text(self, line: Box) -> str:
         margin = line.height // 4 + 1

@@ -1,5 +1,6 @@
 """The loop's logic, on simulated sites. The site is the referee."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from autosolver.strategy.player import Choice, Player
 from autosolver.vision import page
 from autosolver.vision.text import engine
 from tests.bot.simulated.design import Design, drawn
+from tests.bot.simulated.drawing import Picture
 from tests.bot.simulated.screen import Match, SimulatedScreen, play
 
 BEHAVIOURS = {
@@ -81,9 +83,17 @@ def test_drawn_sites_are_won_with_no_false_claim(first):
     assert sum(match.outcomes == ["won"] for match in matches) >= 24
 
 
-@pytest.mark.parametrize(
-    "seed", [10074, 10082, 90], ids=["a spinner is no letter", "a slow reveal", "X is no cross"]
-)
+RARE_MIXTURES = {
+    "a spinner is no letter": 10074,
+    "a slow reveal": 10082,
+    "X is no cross": 90,
+    "a dialog just before Enter": 20034,
+    "a given letter on a site for the mouse": 20070,
+    "a given l that reads as I": 20327,
+}
+
+
+@pytest.mark.parametrize("seed", RARE_MIXTURES.values(), ids=RARE_MIXTURES)
 def test_rare_mixtures_are_won(seed):
     assert play(drawn(seed)).outcomes == ["won", "won"]
 
@@ -164,6 +174,25 @@ def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself():
     screen.game.rows = 3
     screen.game.round.answers = ("jjjjj",)
     assert play(None, 1, screen).outcomes == ["lost"]
+
+
+def test_a_last_row_with_a_yellow_tile_is_no_win_whatever_the_model_makes_of_it():
+    screen = SimulatedScreen(Design(input="box", keyboard=False, answers=("their",)))
+    marks = screen.game.marks
+    screen.game.marks = lambda guess, answer: re.sub("^G", "Y", marks(guess, answer))
+    assert play(None, 1, screen, opener="tulip").outcomes != ["won"]
+
+
+def test_a_winning_row_whose_letters_blink_takes_no_letter(monkeypatch):
+    screen, scored = SimulatedScreen(Design(palette="violet", answers=("their",))), Picture._scored
+
+    def blinking(picture, *place):
+        is_off = picture.game.is_over and picture.game.now_s % 0.6 < 0.3
+        return scored(picture, *place)._replace(**{"text": ""} if is_off else {})
+
+    monkeypatch.setattr(Picture, "_scored", blinking)
+    monkeypatch.setattr(Picture, "_moment", lambda picture: picture.game.now_s)
+    assert play(None, 1, screen, opener="mount").outcomes == ["won"]
 
 
 def test_a_site_with_one_answer_is_not_played_for_ever():

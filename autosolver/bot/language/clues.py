@@ -29,7 +29,7 @@ class Clues:
     front: Page | None = None
     """What had to be cleared away before that."""
     taken: str = ""
-    """Letters that the site took when it had taken none of the believed alphabet."""
+    """First letters that showed, of those that not every site would take."""
     untaken: str = ""
     """Letters that would not arrive, although others did."""
     signs: str = ""

@@ -66,7 +66,7 @@ def _erase(state: State, probe: Probe, limit_s: float) -> Action | None:
     if state.page.veil(probe.empty) and state.tried[-1].action.aim == Aim.ERASE:
         return Press(keys=(Key.ESCAPE.value,), reason="that key was Enter", watch=SETTLE)
     clicks = (send(state, press, Spot(key, probe.empty)) for key in _erasers(state, probe))
-    tries = [click for click in clicks if allows(state, click) for _ in range(count)]
+    tries = [click for click in clicks if allows(state, click) for _ in range(count + 1)]
     return next(iter(tries[probe.erasures :]), None)
 
 
@@ -74,7 +74,7 @@ def _erasers(state: State, probe: Probe) -> list[Box]:
     """The keys that hold no letter, likeliest first. Which one erases is found by trial."""
     keyboard, known = probe.empty.keyboard(state.site.source.alphabet), state.site.way.eraser
     others = sorted(keyboard.others, key=lambda key: -key.x)[:_MOST_ERASERS] if keyboard else []
-    return [box] * 2 if known and (box := known.on(probe.empty)) else others
+    return [box] if known and (box := known.on(probe.empty)) else others
 
 
 def fit(state: State) -> Action | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from autosolver.bot.actions import Aim, Assume, Transition, Wait
 from autosolver.bot.state import State
+from autosolver.game.words.languages import ENGLISH
 
 _MISSES_OF_AN_UNTAKEN = 4
 
@@ -18,7 +19,8 @@ def track_clues(earlier: State, state: State, transition: Transition) -> State:
         elif action.recovery and not (state.site.way.page or isinstance(action, Wait)):
             clues = replace(clues, front=clues.front or transition.before)
     if state.game and earlier.probe and not earlier.game:
-        taken = earlier.probe.first.keys[0].strip(state.site.source.alphabet)
+        usual = state.site.source.alphabet if state.game.layout.text else ENGLISH.alphabet
+        taken = earlier.probe.first.keys[0].strip(usual)
         clues = replace(clues, taken=clues.taken + taken, signs=state.game.layout.signs)
     if state.misses is not earlier.misses:
         lost = [miss.letter for miss in state.misses if not miss.is_wrong]

@@ -18,8 +18,8 @@ from autosolver.vision.text.typeface import doubtful
 _LINE_REACH = 14
 """How far to each side of its first letter a line of text may run, in letter heights."""
 _TRIES_TO_MATCH = 3
-_SMALLEST_LETTER = 0.11
-"""Of a tile's width."""
+_LETTER_SIZES = (0.11, 0.85)
+"""Of a tile's width. What is larger is the tile's own outline."""
 
 
 def track_draft(state: State, transition: Transition) -> State:
@@ -149,7 +149,7 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
         is_typed = any(new[: draft.sent]) and not any(new[draft.sent + 1 :])
         board = game.layout.board_of(row)
         is_fuller = min(count, draft.sent) > found.get(board, (0, row))[0]
-        if is_typed and is_fuller and not is_known(tiles, game):
+        if is_typed and is_fuller and not is_known(row, state):
             found[board] = count, row
     shown = max((count for count, _ in found.values()), default=0)
     rows = {board: row for board, (count, row) in sorted(found.items()) if 2 * count > shown}
@@ -183,9 +183,9 @@ def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
 
 def _new_letters(state: State, empty: Page) -> list[Box]:
     assert state.game
-    least = _SMALLEST_LETTER * state.game.layout.boards[0].tile_width
+    least, most = (share * state.game.layout.boards[0].tile_width for share in _LETTER_SIZES)
     found = new_letters(empty.frame, state.page.frame, outlines=True)
-    return [letter for letter in found if letter.height >= least]
+    return [letter for letter in found if letter.height >= least and min(letter[2:]) < most]
 
 
 def _leading(flags: Iterable[bool]) -> int:

@@ -16,7 +16,7 @@ from autosolver.vision.boards.typed import lines_of, new_letters, spaced_rows
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Grid, bounds, in_reading_order
 from autosolver.vision.reader import read_page
-from autosolver.vision.text.letters import read_glyphs
+from autosolver.vision.text.letters import Floats, read_glyphs
 
 _FEWEST_FIXED_ROWS = 3
 """A board that starts with fewer rows is one that grows."""
@@ -24,6 +24,7 @@ _NARROWEST_PX = 3
 """Anything narrower is a caret."""
 _SIGNS, _SURE_SIGN = OPERATORS + "=", 0.5
 _CLOCK_PX = 800
+_MISREAD = 0.001
 _MOST_ECHOES = 24
 """More new letters than this came with a new page, and not with a key."""
 
@@ -187,7 +188,7 @@ def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: b
     """The game on boards whose next word goes into this row, perhaps not from its first tile."""
     page, first, alphabet = state.page, boards[0], state.site.source.alphabet
     glyphs = [tile.glyph for tile in takewhile(lambda t: t.lettered, page.tiles(first.rows[row]))]
-    given = "".join(alphabet[chances.argmax()] for chances in read_glyphs(glyphs[:1], alphabet))
+    given = "".join(_given(state, chances) for chances in read_glyphs(glyphs[:1], alphabet))
     given += _signs(page.tiles(first.rows[row]))[len(given) :]
     played = [r for r in first.rows[:row] if all(tile.lettered for tile in page.tiles(r))]
     inherited = tuple(_inherited(state, boards, len(played)))
@@ -202,6 +203,16 @@ def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: b
         rows=rows - len(played) + len(inherited) if is_fixed else None,
     )
     return Game(layout, inherited, goes_on=True)
+
+
+def _given(state: State, chances: Floats) -> str:
+    """The letter that a tile most likely gives. After refusals, one that looks like it."""
+    alphabet, doubted = state.site.source.alphabet, state.game.layout.lead if state.game else ""
+    weights = [
+        c * (_MISREAD if letter == doubted else 1)
+        for letter, c in zip(alphabet, chances, strict=True)
+    ]
+    return alphabet[weights.index(max(weights))]
 
 
 def _signs(tiles: TileRow) -> str:

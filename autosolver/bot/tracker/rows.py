@@ -9,7 +9,7 @@ from autosolver.game.marks import BLANK, MARKS
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, Tile, TileRow, style_distance
 from autosolver.vision.boards.typed import new_letters, rows_in_columns
 from autosolver.vision.colours.distance import distance
-from autosolver.vision.colours.palette import GREY_CHROMA, is_painted
+from autosolver.vision.colours.palette import GREY_CHROMA, is_filled, is_painted
 from autosolver.vision.geometry import Run
 from autosolver.vision.page import Page
 from autosolver.vision.text.typeface import match
@@ -216,17 +216,28 @@ def _is_same(tiles: Sequence[Tile], known: Sequence[Tile]) -> bool:
     return all(style_distance(tile.style, old.style) < SAME_STYLE for tile, old in pairs)
 
 
-def is_known(tiles: TileRow, game: Game) -> bool:
-    """Whether a row is one that has been scored, letter for letter and colour for colour."""
+def is_known(row: Run, state: State) -> bool:
+    """Whether a row is one that has been scored: by its colours, and its letters or its place."""
+    assert state.game
+    tiles, blank = state.page.tiles(row), state.game.layout.blank
+    is_painted_over = all(is_filled(tile.style, blank) for tile in tiles)
     return any(
-        _is_same(tiles, row.kept)
-        and all(
-            style_distance(a.style, b.style) < 2 * SAME_STYLE
-            for a, b in zip(tiles, row.kept, strict=True)
-        )
-        for attempt in game.scored
-        for row in attempt.rows.values()
+        (_is_same(tiles, old.kept) and _keeps_styles(tiles, old.kept))
+        or (is_painted_over and row[0].is_at(old.boxes[0]) and _keeps_fills(tiles, old.kept))
+        for attempt in state.game.scored
+        for old in attempt.rows.values()
     )
+
+
+def _keeps_styles(tiles: TileRow, old: TileRow) -> bool:
+    pairs = zip(tiles, old, strict=True)
+    return all(style_distance(a.style, b.style) < 2 * SAME_STYLE for a, b in pairs)
+
+
+def _keeps_fills(tiles: TileRow, old: TileRow) -> bool:
+    """The letters of a winning row may blink."""
+    pairs = zip(tiles, old, strict=True)
+    return all(distance(a.style.shape, b.style.shape) < _FAMILIAR for a, b in pairs)
 
 
 def shows_rows(game: Game, state: State) -> bool:

@@ -19,8 +19,8 @@ _FRAME_SHARE, _LEAST_FRAME_PX = 0.93, 16
 _MOST_SHAPES = 6000
 
 
-def find_lines(frame: Frame, left_out: Sequence[Box] = ()) -> list[Box]:
-    """From the top, with nothing from the boxes that are `left_out`."""
+def find_lines(frame: Frame, left_out: Sequence[Box] = (), plates: Sequence[Box] = ()) -> list[Box]:
+    """From the top, with nothing from the boxes that are `left_out`. No line leaves a plate."""
     edges = (edge_strength(frame)[:-1, :-1] > _INK_LEVELS).view(np.uint8)
     for box in left_out:
         box.grown(1).crop(edges)[:] = 0
@@ -30,9 +30,10 @@ def find_lines(frame: Frame, left_out: Sequence[Box] = ()) -> list[Box]:
         reach = round(_WORD_GAP * height) + 1
         Box(x - reach, y + height // 4, width + 2 * reach, height - height // 2).crop(bands)[:] = 1
     labels = np.asarray(cv2.connectedComponents(bands, connectivity=4)[1])
-    lines: dict[int, list[Box]] = {}
+    lines: dict[tuple[int, int], list[Box]] = {}
     for letter in letters:
-        lines.setdefault(int(labels[letter.centre[::-1]]), []).append(letter)
+        depth = sum(plate.grown(1).overlap(letter) == letter.area for plate in plates)
+        lines.setdefault((int(labels[letter.centre[::-1]]), depth), []).append(letter)
     boxes = (Box.around(line) for line in lines.values())
     written = (b for b in boxes if b.height >= _LEAST_LINE_PX and b.width >= 1.15 * b.height)
     return sorted(written, key=lambda box: (box.y, box.x))
