@@ -131,6 +131,8 @@ class Attempt:
     """Whether anything on the page has answered it."""
     said: frozenset[Intent] = frozenset()
     """By the text that has come since."""
+    messages: tuple[str, ...] = ()
+    """Its lines that have several words."""
     was_followed: bool = False
     """Whether the site has taken a letter since."""
     erasable: int = 0

@@ -186,7 +186,7 @@ RECOVERIES = (
     Recovery("other letters", _is_new_here, _other_letters, 7.5, most=5, repeats=True, again=0),
     Recovery("menu", _is_outside, _MENU, 3, 6),
     Recovery("zoom", _is_new_here, _zoom, 10, most=2),
-    Recovery("scroll", _is_new_here, _scroll, 13, most=1),
+    Recovery("scroll", _is_outside, _scroll, 13, most=1),
     Recovery("slow page", _is_outside, _SLOW, 20, most=5, repeats=True),
     Recovery("last wait", _always, dismiss.wait(1.5, "the site may be slow"), 30, most=1),
 )

@@ -54,6 +54,8 @@ BEHAVIOURS = {
         "key_gap_s": 0.06,
     },
     "small letters and no tiles": {"outline": "none", "capitals": False},
+    "keys that change under the pointer": {"input": "mouse", "hovers": True},
+    "a typed letter that can hardly be seen": {"faint": "a"},
     "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
     "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
 }

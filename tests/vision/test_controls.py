@@ -73,3 +73,15 @@ def test_a_caret_is_no_change_of_text():
     assert changed_text(before, after) is None
     after[206:226, 218] = 0
     assert changed_text(before, after).width == 9
+
+
+def test_a_slider_is_no_text_box_and_a_tall_x_is_a_cross():
+    image = Image.new("RGB", (800, 600), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((200, 200, 420, 232), "#ccc")
+    pen.rectangle((294, 200, 326, 232), "black")
+    pen.line((600, 100, 616, 126), "black", 2)
+    pen.line((616, 100, 600, 126), "black", 2)
+    controls = find_controls(np.array(image))
+    assert controls.text_boxes == ()
+    assert near(controls.crosses, [(608, 113)])

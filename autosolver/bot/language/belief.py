@@ -72,7 +72,8 @@ def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | No
         verdicts.values()
     ) >= _TROUBLE_COST + _FORGOTTEN_COST * bool(clues.remembered)
     evidence = {"the words that it takes and refuses": verdicts, **_evidence(clues)}
-    evidence["its words"] = _text(clues, evidence, is_troubled, may_read=length is not None)
+    may_read = length is not None or bool(clues.verdicts)
+    evidence["its words"] = _text(clues, evidence, is_troubled, may_read)
     totals = {each: sum(costs[each] for costs in evidence.values()) for each in PRIORS}
     best, least = current, totals[current] + rows - _MARGIN
     for rival in _rivals(totals, evidence, length):
@@ -128,7 +129,7 @@ def _text(
         if is_doubted and is_open and may_read and has_other_languages()
         else ()
     )
-    return dict(text_costs(title, is_doubted, pages))
+    return dict(text_costs(title, is_doubted, pages, clues.messages))
 
 
 def _rivals(

@@ -8,7 +8,7 @@ from autosolver.bot.game import Fate, Game
 from autosolver.game.marks import Board, Word
 from autosolver.vision.page import Page
 
-_MOST_VERDICTS, _MOST_BOARDS = 80, 8
+_MOST_VERDICTS, _MOST_BOARDS, _MOST_MESSAGES = 80, 8, 4
 
 
 class Verdict(NamedTuple):
@@ -34,6 +34,8 @@ class Clues:
     """Letters that would not arrive, although others did."""
     signs: str = ""
     """Those that the site prints in advance."""
+    messages: tuple[str, ...] = ()
+    """What the site has answered words with, less those words."""
     verdicts: tuple[Verdict, ...] = ()
     boards: tuple[Board, ...] = ()
     given_up: tuple[str, ...] = ()
@@ -42,8 +44,10 @@ class Clues:
     def with_game(self, game: Game, boards: Sequence[Board]) -> Self:
         judged = (a for a in game.attempts if a.fate != Fate.PENDING and not a.is_inherited)
         verdicts = (Verdict(each.word, each.lang, each.fate == Fate.SCORED) for each in judged)
+        said = (text.lower().replace(a.word, "") for a in game.attempts for text in a.messages)
         return replace(
             self,
+            messages=tuple(dict.fromkeys([*self.messages, *said]))[:_MOST_MESSAGES],
             verdicts=(*self.verdicts, *verdicts)[-_MOST_VERDICTS:],
             boards=(*self.boards, *filter(None, boards))[-_MOST_BOARDS:],
         )

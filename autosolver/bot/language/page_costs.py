@@ -71,11 +71,17 @@ def _key_costs(page: Page) -> Costs:
 
 
 @lru_cache(maxsize=2)
-def text_costs(title: str, is_counted: bool, pages: tuple[Page, ...] = ()) -> Costs:
-    """By the title's letters and names; if `is_counted`, also by its and the pages' words."""
+def text_costs(
+    title: str, is_counted: bool, pages: tuple[Page, ...] = (), messages: tuple[str, ...] = ()
+) -> Costs:
+    """By the title's letters and names; if `is_counted`, also by all the words."""
     costs = title_costs(title)
     if is_counted:
-        texts = [title, *(text for page in pages for text in wording(page).texts(page.lines))]
+        texts = [
+            title,
+            *messages,
+            *(text for page in pages for text in wording(page).texts(page.lines)),
+        ]
         costs = {code: costs[code] + cost for code, cost in word_costs(texts).items()}
     least = min(costs.values())
     costs = {code: min(cost - least, MOST_TEXT_COST) for code, cost in costs.items()}

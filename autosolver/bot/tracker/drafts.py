@@ -9,7 +9,7 @@ from autosolver.bot.game import Game
 from autosolver.bot.state import Draft, Miss, State
 from autosolver.bot.tracker.rows import is_known
 from autosolver.game.marks import BLANK
-from autosolver.vision.boards.typed import new_letters, rows_in_columns
+from autosolver.vision.boards.typed import has_faint_letter, new_letters, rows_in_columns
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Run
 from autosolver.vision.page import Page
@@ -144,7 +144,10 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
     found: dict[int, tuple[int, Run]] = {}
     for row in sorted(_rows_with(letters, game, page), key=lambda row: _oddness(row, game)):
         new, tiles = [any(map(box.holds, letters)) for box in row], page.tiles(row)
-        count = _leading(is_new or tile.lettered for is_new, tile in zip(new, tiles, strict=True))
+        count = _leading(
+            is_new or tile.lettered or has_faint_letter(box, empty.frame, page.frame)
+            for is_new, tile, box in zip(new, tiles, row, strict=True)
+        )
         count += draft.word[count:] == BLANK and draft.sent == len(row)
         is_typed = any(new[: draft.sent]) and not any(new[draft.sent + 1 :])
         board = game.layout.board_of(row)

@@ -28,4 +28,5 @@ def with_messages(attempt: Attempt, state: State, is_row_read: bool) -> Attempt:
             said.add(Intent.WON)
     if said & {Intent.ADVERT, Intent.LOST}:
         said.discard(Intent.WON)
-    return replace(attempt, said=attempt.said | said)
+    messages = tuple(text for text in words.texts(words.lines) if " " in text) or attempt.messages
+    return replace(attempt, said=attempt.said | said, messages=messages)

@@ -85,8 +85,14 @@ def _has_letters_left(probe: Probe, state: State) -> bool:
 
 
 def _letters(state: State, probe: Probe) -> list[Box]:
-    new = new_letters(probe.empty.frame, state.page.frame)
-    return [b for b in new if b.width >= _NARROWEST_PX and not any(map(b.overlap, state.clocks))]
+    """Apart from those of clocks, and of keys, which change under the pointer."""
+    new, is_clicked = (
+        new_letters(probe.empty.frame, state.page.frame),
+        isinstance(probe.first, Click),
+    )
+    keyboard = probe.empty.keyboard(state.site.source.alphabet) if is_clicked else None
+    others = (*state.clocks, keyboard.box) if keyboard else state.clocks
+    return [b for b in new if b.width >= _NARROWEST_PX and not any(map(b.overlap, others))]
 
 
 def _with_echo(state: State, probe: Probe) -> Probe:

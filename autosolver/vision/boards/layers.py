@@ -24,6 +24,8 @@ LEAST_STEP = 14
 FAINTEST_INK = 22
 _LEAST_SIGN_PX, _SIGN_INK = 3, 0.7
 """A sign is at least so large, and covers at most this share of its box."""
+_LARGEST_O = 0.75
+"""Of the tile's longer side. An empty ring that is larger is the tile's own."""
 _GRADIENT_LEVELS = 30
 _STEEPEST_GRADIENT = 0.16
 """The share of its whole range that a gradient may cross from one line of pixels to the next."""
@@ -55,7 +57,9 @@ def peel(tile: Frame) -> Layers:
     plain = Layers(fill, fill, fill, None, whole)
     if (area := _decoration(contrast, face, step)) is not None:
         decorated = _on_shape(plain, tile, contrast, area, step)
-        if _is_round(area) or _is_written_on(decorated, area):
+        is_an_o = decorated.ring is not None and not decorated.letter_height
+        is_an_o &= max(cv2.boundingRect(area)[2:]) < _LARGEST_O * max(height, width)
+        if (_is_round(area) and not is_an_o) or _is_written_on(decorated, area):
             return decorated
     return _with_letter(plain, tile, contrast * face, step)
 

@@ -23,6 +23,7 @@ _SURROUND_PX = 40
 _OUTLINE_SHARE = 0.9
 """A shape that fills this much of its convex hull is an outline, or a letter such as O."""
 _MOST_LETTERS = 400
+_FLAT_LEVELS = 3
 _TILE_OF_STEP = 0.86
 
 
@@ -49,6 +50,16 @@ def new_letters(before: Frame, after: Frame, outlines: bool = False) -> list[Box
             letters.append(box)
     fresh = (box for box in letters[:_MOST_LETTERS] if not is_unchanged(box.grown(1), old, new))
     return sorted(box.moved(area.x, area.y) for box in fresh)
+
+
+def has_faint_letter(tile: Box, before: Frame, after: Frame) -> bool:
+    """Whether a tile's middle was flat, and now holds something wider than a caret."""
+    middle = Box.centred(tile.middle_x, tile.middle_y, tile.width / 2, tile.height / 2)
+    old, new = (middle.crop(frame).astype(np.int16) for frame in (before, after))
+    if not old.size or old.shape != new.shape or np.ptp(old, axis=(0, 1)).max() > _FLAT_LEVELS:
+        return False
+    ink = np.abs(new - np.median(new, axis=(0, 1))).max(axis=2) > 2 * _FLAT_LEVELS
+    return bool(min(ink.any(axis=0).sum(), ink.any(axis=1).sum()) >= _HEIGHTS_PX[0])
 
 
 def _is_letter_sized(box: Box) -> bool:

@@ -17,6 +17,7 @@ _WIDEST_PX = 900
 _CROSS_SIDES_PX = (7, 48)
 _BLANK_PX = 14
 _LINE_PX = 28
+_KNOB_PX = 3
 _FOCUS_RING = (16, 16, 16)
 
 
@@ -31,7 +32,7 @@ class Controls:
 
 def find_controls(frame: Frame) -> Controls:
     edges = _edges(frame)
-    buttons, text_boxes = [], []
+    buttons, text_boxes, knobs = [], [], []
     for box in _plates(edges):
         ink = _ink(box.crop(frame))
         columns = np.flatnonzero(ink.any(axis=0))
@@ -40,10 +41,15 @@ def find_controls(frame: Frame) -> Controls:
         is_centred = is_written and abs(margins[0] - margins[1]) <= 4 + 0.15 * box.width
         if is_centred:
             buttons.append(box)
+        elif box.width < 1.3 * box.height and not is_written:
+            knobs.append(box.grown(_KNOB_PX))
         # A prompt in the middle of a text box is fainter than a button's label.
         is_prompt = not is_centred or _contrast(box.crop(frame)) < 150
         if box.width >= max(2.2 * box.height, 60) and is_prompt:
             text_boxes.append((is_centred, box.area, box))
+    text_boxes = [  # the track of a slider has its knob beside it
+        found for found in text_boxes if not any(map(found[2].overlap, knobs))
+    ]
     text_boxes += [(True, box.area, box) for box in _above_underlines(edges)]
     page = np.median(frame[::16, ::16].reshape(-1, 3), axis=0)
     buttons.sort(key=lambda box: -_prominence(box, frame, page))
@@ -128,7 +134,7 @@ def _crosses(frame: Frame, edges: Mask) -> Iterator[Box]:
     _, _, stats, _ = cv2.connectedComponentsWithStats(edges)
     for x, y, width, height, _ in stats[1:].tolist():
         is_sized = _CROSS_SIDES_PX[0] <= width <= _CROSS_SIDES_PX[1]
-        if is_sized and abs(width - height) <= 0.35 * width and min(x, y) >= 3:
+        if is_sized and 0.65 * width <= height <= 1.8 * width and min(x, y) >= 3:
             beside = edges[y : y + height, x - 3 : x - 1], edges[y : y + height, x + width + 1 :]
             is_alone = not beside[0].any() and not beside[1][:, :2].any()
             if is_alone and _is_cross(frame[y - 1 : y + height + 1, x - 1 : x + width + 1]):

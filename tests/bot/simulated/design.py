@@ -53,6 +53,10 @@ class Design:
     layout: str = "fixed"
     right_to_left: bool = False
     keyboard: bool = True
+    hovers: bool = False
+    """Whether the key under the pointer has a larger letter."""
+    faint: str = ""
+    """Letters that can hardly be seen while they are typed."""
     # Typing
     input: str = "keys"
     unkeyed: str = ""
@@ -148,6 +152,7 @@ def drawn(seed):
         key_gap_s=mostly(0.0, 0.02, 0.06),
         says_loading=chance.random() < 0.3,
         offer=chance.choice(["tip", *OFFERS]),
+        hovers=seed % 2 == 1,
     )
     if chance.random() < 0.08 and design.next != "auto" and not design.has_box:
         design = replace(design, ending="words")

@@ -102,6 +102,7 @@ class Picture:
             game.round.answers,
             *game.round.guesses,
             game.typed,
+            game.pointed,
             len(game.round.refused),
             time_s,
         )
@@ -169,6 +170,8 @@ class Picture:
             tile = tile._replace(fill=self.shade(0.1))
         if design.active_row == "cursor" and column == len(game.typed):
             return self._lettered(tile, letter)._replace(line="#3b82f6")
+        if letter and letter in design.faint:
+            tile = tile._replace(ink=self.shade(0.05))
         since_s = game.now_s - game.refused_s
         if design.refusal == "shake" and since_s < 0.4:
             tile = tile._replace(x=tile.x + (-4, 4)[int(since_s * 20) % 2])
@@ -215,7 +218,12 @@ class Picture:
                 fill = self.shade(0.38 if key in tuple("".join(revealed)) else 0.2)
                 text, font = (
                     KEY_LABELS.get(key) or capital(key, game.alphabet),
-                    ("DejaVuSans-Bold", 13),
+                    (
+                        "DejaVuSans-Bold",
+                        13
+                        + 3
+                        * (self.design.hovers and game.pointed == f"key:{key}" and len(key) == 1),
+                    ),
                 )
                 y = self.height - 126 + 41 * row
                 yield Shape(x, y, width, 36, fill, None, text, self.ink, font, 4, name=f"key:{key}")

@@ -32,7 +32,7 @@ class Game:
         self.alphabet = source.alphabet.replace("_", "")
         self.chance = random.Random(design.seed)
         self.now_s, self._timers, self._order = 0.0, [], itertools.count()
-        self.rounds = []
+        self.rounds, self.pointed = [], ""
         self.rows = usual_rows(design.boards) + (design.boards == 1)
         self.load()
 
@@ -201,6 +201,7 @@ class Game:
 
     def click(self, target):
         """`target` is the name of what is under the pointer."""
+        self.pointed = target
         if self.dialog:
             is_shut = target == "outside" and self.design.closes in ("any", "outside")
             if target in ("cross", "close") or (
