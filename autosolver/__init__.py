@@ -8,6 +8,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from autosolver.api.play import play, play_async
+    from autosolver.api.read import read
+    from autosolver.api.replay import replay
     from autosolver.errors import AutosolverError, InputError, MachineError
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
@@ -25,7 +28,11 @@ __all__ = [
     "compare",
     "load_lexicon",
     "optimize",
+    "play",
+    "play_async",
     "plot",
+    "read",
+    "replay",
     "review",
     "score",
     "suggest",
@@ -37,6 +44,10 @@ _HOMES = {
     "Lexicon": "game.words.lexicon",
     "View": "strategy.view",
     "compare": "lab.results",
+    "play": "api.play",
+    "play_async": "api.play",
+    "read": "api.read",
+    "replay": "api.replay",
     "plot": "lab.export",
 }
 

@@ -1,7 +1,11 @@
 """Failures that are told to the user in one message, each with its exit code."""
 
 import importlib
+from enum import StrEnum
 from types import ModuleType
+from typing import TypeVar
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """Those that ask a command to stop. No platform has them all."""
@@ -23,6 +27,12 @@ class MachineError(AutosolverError):
     """The machine lacks something. The message says how to get it."""
 
     exit_code = 3
+
+
+def choice_of(kind: type[Choice], name: str) -> Choice:
+    if name not in list(kind):
+        raise InputError(f"unknown {kind.__name__.lower()} {name!r}: use {', '.join(kind)}")
+    return kind(name)
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

@@ -11,6 +11,7 @@ from autosolver.errors import InputError
 IMAGE_SUFFIXES = (
     ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".heic",
 )  # fmt: skip
+VIDEO_SUFFIXES = (".mp4", ".webm", ".mov", ".mkv")
 
 
 def config_folder() -> Path:

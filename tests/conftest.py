@@ -4,6 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import sync_playwright
+
+from autosolver.practice.server import PracticeServer
+from autosolver.screen.browser import QUIET_FLAGS, find_browser
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -34,3 +38,21 @@ def command():
         return done
 
     return run
+
+
+@pytest.fixture
+def server():
+    with PracticeServer() as server:
+        yield server
+
+
+@pytest.fixture
+def page():
+    """A Playwright page in a real Chromium. An error in a script of it fails the test."""
+    with sync_playwright() as playwright:
+        path = find_browser(None)
+        page = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS).new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert errors == []

@@ -14,6 +14,12 @@ from tests.lab.support import FAMILY, run
 
 PAGE = Path(__file__).parents[1] / "docs/strategies.md"
 PARAMETERS = {
+    "play": "url games time_limit record watch screen attach browser browser_arg browser_profile "
+    "click profile learn allowed answers exclude lang length rule hard ultra_hard strategy opener "
+    "seed",
+    "play_async": "page games options",
+    "read": "image guesses profile lang allowed answers",
+    "replay": "folder report profile lang allowed answers",
     "score": "guess answer rule",
     "load_lexicon": "lang length allowed answers exclude",
     "suggest": "game lexicon strategy rule mode",
@@ -31,7 +37,8 @@ def test_the_public_names_and_their_parameters_are_pinned():
     assert sorted(autosolver.__all__) == sorted([*PARAMETERS, *CLASSES]) == dir(autosolver)
     assert all(inspect.isclass(getattr(autosolver, name)) for name in CLASSES)
     for name, parameters in PARAMETERS.items():
-        assert " ".join(inspect.signature(getattr(autosolver, name)).parameters) == parameters
+        names = inspect.signature(getattr(autosolver, name)).parameters
+        assert " ".join(each for each in names if each[0] != "_") == parameters
     assert not hasattr(autosolver, "walk")
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 
 from autosolver.bot.language.clues import Clues
 from autosolver.bot.pace import Pace
@@ -14,13 +13,8 @@ from autosolver.errors import InputError
 from autosolver.game.words.languages import language_of
 from autosolver.game.words.sources import WordSource
 from autosolver.model.knowledge import SiteKnowledge
+from autosolver.screen.address import site_address
 from autosolver.vision.colours.profile import Profile, load_profile, profile_path
-
-
-def site_address(url: str) -> str:
-    """Origin and path. A log-in name, a query and a fragment are no part of it."""
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path or '/'}"
 
 
 def profile_name(url: str) -> str:

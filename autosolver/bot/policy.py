@@ -54,7 +54,7 @@ def _play(state: State, game: Game, advice: Advice) -> Action | None:
         return change
     if _is_in_doubt(state, game) and not state.count(Aim.MEASURE) and state.draft.is_clean:
         return next(measure(state))
-    word, reason = advice.choice
+    word, reason, _ = advice.choice
     if state.is_blocked or not is_typed(state, word):
         return fit(state) or type_word(state, word, reason)
     return await_rows(state) or submit(state)

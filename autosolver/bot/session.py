@@ -10,7 +10,7 @@ from autosolver.bot.game import Attempt, Fate
 from autosolver.bot.loop import Step, act, now_s, observe, play_game
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.outcome import outcome
-from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.result import GameResult, Outcome, Rows
 from autosolver.bot.skills.next_game import after_game, linger
 from autosolver.bot.state import Site, State
 from autosolver.bot.tracker.track import track
@@ -63,7 +63,7 @@ def conclude(state: State, adviser: Adviser, cut_short: str = "") -> tuple[GameR
         return GameResult(ending, reason=reason, lang=site.source.lang), site
     guesses = game.words(Fate.SCORED) + game.words(Fate.PENDING)
     seconds = 0.0 if game.start_s is None else state.now_s - game.start_s
-    rejected, boards = game.words(Fate.REFUSED), assessment.boards
+    rejected, boards = game.words(Fate.REFUSED), tuple(map(Rows, assessment.boards))
     return GameResult(
         ending, guesses, rejected, boards, seconds, reason, assessment.notes, lang=site.source.lang
     ), site
@@ -79,6 +79,8 @@ class Session:
         self._state: State | None = None
         self._count = self._failures = 0
         self._first_wins: list[Word | None] = []
+        self.is_played_out = False
+        """Whether the site has nothing new, as a daily game has once it is done."""
 
     def play(self, until: Callable[[], bool] = lambda: False) -> None:
         """Play the games that were asked for, or fewer if `until` comes true between two."""
@@ -115,12 +117,20 @@ class Session:
                 self._report(state, str(error) or "interrupted")
             raise
         if not state.game and state.was_stale:
+            self.is_played_out = not self._failures
             self._onlooker.tell(
                 "stopping: the site goes back to the game that failed"
                 if self._failures
                 else "there is nothing new to play here: the game on the page is over"
             )
             return False
+        if not state.game and state.finished and state.has_reloaded:
+            self._onlooker.tell("no game came after a reload: opening the address again")
+            self.site = replace(
+                self.site, helped=tuple(dict.fromkeys(["again", *self.site.helped]))
+            )
+            self._reopen()
+            return True
         result = self._report(state)
         self._go_on_from(after_game(state, self.site), is_won=result.outcome == Outcome.WON)
         if not (state.game or self.site.way.page):
@@ -167,6 +177,7 @@ class Session:
         )
         self._first_wins = [*self._first_wins, result.guesses[-1] if is_shown else None][:3]
         if is_shown and result.guesses == (suspect,):
+            self.is_played_out = True
             self._onlooker.tell("there is nothing new to play here: the answer is always the same")
             return False
         return True

@@ -13,7 +13,7 @@ from autosolver.cli.output import warn
 from autosolver.errors import AutosolverError, MachineError
 
 COMMANDS = (
-    "play", "replay", "read", "suggest", "calibrate", "doctor", "verify",
+    "play", "history", "replay", "read", "label", "suggest", "calibrate", "doctor", "verify",
     "bench", "optimize", "review", "practice", "pack",
 )  # fmt: skip
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from autosolver.cli import lab_parts, options
 from autosolver.cli.output import console, emit, warn
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, mode_of
 from autosolver.lab.choices import DRAWN_GAMES, HostRule
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def bench(
         games = DRAWN_GAMES
         warn(f"no word list was given, so {games:,} secrets are drawn from the lexicon")
     trial = Trial(
-        lexicon, secrets, games, rule, host_rule, options.mode_of(hard, ultra_hard), boards, rows,
+        lexicon, secrets, games, rule, host_rule, mode_of(hard, ultra_hard), boards, rows,
         adversarial, misreads, one_misread, unknown_colours, seed or 0,
     )  # fmt: skip
     names = _names([*(strategy or ()), *(more or ())])

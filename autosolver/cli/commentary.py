@@ -1,34 +1,37 @@
 """Games as they are played or replayed: coloured rows for people, a JSON line for programs."""
 
-from collections import Counter
+from pathlib import Path
 
 from rich.text import Text
 
+from autosolver.api.listener import Listener
+from autosolver.api.replay import Audience, ReplayResult
 from autosolver.bot.actions import Click, Target
 from autosolver.bot.game import Fate
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.bot.session import Turn
-from autosolver.cli.output import console, emit, tiles, warn
-from autosolver.game.marks import squares
+from autosolver.cli.output import console, emit, printable, tiles, warn
+from autosolver.errors import InputError
+from autosolver.trace.history import Standing
 
 _HEADLINE_STYLES = {Outcome.WON: "bold green", Outcome.UNCONFIRMED: "bold yellow"}
 
 
-class Commentary:
-    def __init__(self, as_json: bool) -> None:
-        self._as_json, self._console = as_json, console()
-        self._outcomes: Counter[Outcome] = Counter()
-        self._streak = self._best_streak = self._guesses_in_wins = 0
-        self._seconds_in_wins = 0.0
+class Commentary(Listener):
+    def __init__(self, as_json: bool, names_sites: bool = False) -> None:
+        self._as_json, self._names_sites, self._console = as_json, names_sites, console()
+        self._standing = Standing("")
         self._said: set[str] = set()
         self._has_clicked_keys = False
 
     @property
     def all_won(self) -> bool:
-        return set(self._outcomes) <= {Outcome.WON}
+        return self._standing.wins == self._standing.games
 
     def tell(self, message: str) -> None:
         warn(message)
+
+    warn = tell
 
     def click(self, click: Click) -> None:
         """The keys of an on-screen keyboard are told of once: the words show the rest."""
@@ -50,15 +53,10 @@ class Commentary:
         shown = [tiles(word, row.marks) for row in rows]
         self._console.print(Text("  ").join([*shown, Text(attempt.reason, "dim")]))
 
-    def game(self, result: GameResult, **fields: object) -> None:
-        is_won = result.outcome == Outcome.WON
-        self._outcomes[result.outcome] += 1
-        self._streak = self._streak + 1 if is_won else 0
-        self._best_streak = max(self._best_streak, self._streak)
-        self._guesses_in_wins += is_won * len(result.guesses)
-        self._seconds_in_wins += is_won * result.seconds
+    def game(self, result: GameResult) -> None:
+        self._standing.count(result.outcome, len(result.guesses), result.seconds)
         if self._as_json:
-            emit({**result.to_json(), **fields})
+            emit(result.to_json())
         elif result.guesses:
             self._show(result)
         for note in result.notes:
@@ -66,32 +64,46 @@ class Commentary:
                 self.tell(note)
         self._said = set(result.notes)
         if result.outcome == Outcome.FAILED:
-            warn(result.reason, label="error")
+            warn(f"{result.url}: " * self._names_sites + result.reason, label="error")
 
     def _show(self, result: GameResult) -> None:
         if result.outcome == Outcome.WON:
-            detail = f" in {len(result.guesses)}, {result.seconds:.1f} s. Streak: {self._streak}"
+            streak = self._standing.streak
+            detail = f" in {len(result.guesses)}, {result.seconds:.1f} s. Streak: {streak}"
         else:
             detail = "" if result.outcome == Outcome.FAILED else f": {result.reason}"
         style = _HEADLINE_STYLES.get(result.outcome, "bold red")
-        self._console.print(Text.assemble("\n", (result.outcome.capitalize(), style), detail))
-        width = len(result.guesses[0])
-        for index in range(max(map(len, result.boards), default=0)):
-            rows = (
-                squares(b[index].marks) if index < len(b) else "  " * width for b in result.boards
-            )
-            self._console.print(" ".join(rows).rstrip())
-        self._console.print()
+        detail += f" ({result.url})" * self._names_sites
+        headline = result.outcome.capitalize(), style
+        self._console.print(Text.assemble("\n", headline, printable(detail)))
+        self._console.print("\n".join(result.share_grid()), end="\n\n")
 
     def summarise(self) -> None:
-        total, won = self._outcomes.total(), self._outcomes[Outcome.WON]
-        if self._as_json or not (won or total > 1):
-            return
-        others = [f"{n} {name}" for name, n in self._outcomes.items() if name != Outcome.WON]
-        line = ", ".join([f"{won} of {total} won", *others])
-        if won:
-            line += (
-                f". A win took {self._guesses_in_wins / won:.2f} guesses"
-                f" and {self._seconds_in_wins / won:.1f} s. Best streak: {self._best_streak}"
+        if not self._as_json and (self._standing.wins or self._standing.games > 1):
+            self._console.print(Text(str(self._standing), "bold"))
+
+
+class ReplayCommentary(Commentary, Audience):
+    unusable_games = _matching = 0
+
+    def next(self, game: Path) -> None:
+        if not self._as_json:
+            self._console.print(printable(game), style="bold")
+
+    def unusable(self, error: InputError) -> None:
+        warn(str(error), label="error")
+        self.unusable_games += 1
+
+    def game(self, result: GameResult) -> None:
+        super().game(result)
+        assert isinstance(result, ReplayResult)
+        self._matching += result.matches
+        if result.difference:
+            warn(f"{result.folder}: {result.difference}", label="differs")
+
+    def summarise(self) -> None:
+        if self._standing.games and not self._as_json:
+            total = self._standing.games + self.unusable_games
+            self._console.print(
+                f"{self._matching} of {total} replayed with no difference", style="bold"
             )
-        self._console.print(Text(line, "bold"))

@@ -7,7 +7,7 @@ from typer import Option
 
 from autosolver.cli import lab_parts, options
 from autosolver.cli.output import console, emit, warn
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, mode_of
 from autosolver.lab.choices import LIKELY_ANSWERS, Objective
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def optimize(
     if not (allowed or answers):
         lexicon = lexicon.with_likeliest(LIKELY_ANSWERS)
         warn(f"no word list was given, so the answers are the {LIKELY_ANSWERS:,} likeliest words")
-    problem = Problem(lexicon, rule, options.mode_of(hard, ultra_hard), objective, rows, width)
+    problem = Problem(lexicon, rule, mode_of(hard, ultra_hard), objective, rows, width)
     firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
     trees = []
     with lab_parts.sweeping(jobs, scheduler, journal) as sweep:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from autosolver.game.rules import Mode, Rule
+from autosolver.game.rules import Rule
 from autosolver.screen.base import ScreenKind
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else, to stdout.")]
@@ -42,6 +42,9 @@ ProfileName = Annotated[
     str | None,
     Option("--profile", metavar="NAME", help="A profile from `calibrate`: its name or its file."),
 ]
+Report = Annotated[
+    Path | None, Option("--report", metavar="FILE", help="Write one HTML page of it all.")
+]
 ScreenName = Annotated[
     ScreenKind | None,
     Option("--screen", help="Where the browser runs. Default: private on Linux, else desktop."),
@@ -55,7 +58,3 @@ BrowserArguments = Annotated[
 ]
 
 DEFAULT_STRATEGY = "weighted-entropy"
-
-
-def mode_of(hard: bool, ultra_hard: bool) -> Mode:
-    return Mode.ULTRA_HARD if ultra_hard else Mode.HARD if hard else Mode.NORMAL

@@ -5,6 +5,7 @@ file names and URLs are printed as they are, and style comes only from `Text` ob
 """
 
 import json
+import re
 import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ TILE_STYLES = {
     PRESENT: "bold black on #d9b93c",
     ABSENT: "bold white on #55585c",
 }
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def console(stderr: bool = False) -> "Console":
@@ -34,11 +36,16 @@ def emit(fields: Mapping[str, object]) -> None:
     sys.stdout.flush()
 
 
+def printable(text: object) -> str:
+    """With escapes in place of what a terminal would take for commands."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
 def warn(message: str, label: str = "note") -> None:
     from rich.text import Text
 
     style = "bold red" if label == "error" else "yellow"
-    console(stderr=True).print(Text.assemble((f"{label}: ", style), message))
+    console(stderr=True).print(Text.assemble((f"{label}: ", style), printable(message)))
 
 
 def tiles(word: Word | None, marks: Marks) -> "Text":

@@ -1,24 +1,27 @@
 """`autosolver play`."""
 
-import contextlib
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from autosolver.cli import options as opt
-from autosolver.errors import InputError
 from autosolver.game.rules import Rule
-from autosolver.screen.base import ScreenKind
 
 
 def play(
-    url: Annotated[
-        str | None, Argument(metavar="[URL]", help="The game. Default: the practice clone.")
+    urls: Annotated[
+        list[str] | None, Argument(metavar="[URL]...", help="Default: the practice clone.")
     ] = None,
     games: Annotated[
-        int, Option("--games", metavar="N", min=0, help="Games to play. 0: until stopped.")
+        int, Option("--games", metavar="N", min=0, help="Games on each site. 0: until stopped.")
     ] = 1,
+    time_limit: Annotated[
+        float | None, Option("--time-limit", metavar="SECONDS", help="For the whole run.")
+    ] = None,
+    watch: Annotated[
+        bool, Option("--watch", help="Serve a live page of the games, to this machine only.")
+    ] = False,
     record: Annotated[
         Path | None, Option("--record", metavar="DIR", help="Save each game's frames and log.")
     ] = None,
@@ -62,42 +65,19 @@ def play(
 
     Example: autosolver play --games 3
     """
-    from autosolver.api.play import play_site
-    from autosolver.bot.options import PlayOptions
+    from autosolver.api.play import play
     from autosolver.cli.commentary import Commentary
-    from autosolver.game.words.languages import AUTO, ENGLISH
-    from autosolver.game.words.sources import WordSource
-    from autosolver.practice.server import PracticeServer
-    from autosolver.screen.browser import BrowserOptions
 
-    if attach and (url or screen not in (None, ScreenKind.DESKTOP)):
-        raise InputError("--attach plays on the desktop, in a window that is open: give no URL")
-    is_practice = url is None and not attach
-    is_auto = lang.lower() == AUTO
-    source = WordSource(ENGLISH.code if is_auto else lang, allowed, answers, exclude)
-    options = PlayOptions(
-        source,
-        length,
-        rule,
-        opt.mode_of(hard, ultra_hard),
-        strategy,
-        source.fold(opener) if opener else None,
-        seed,
-        games,
-        screen,
-        BrowserOptions(browser, tuple(browser_arg or ()), browser_profile),
-        profile,
-        tuple(click or ()),
-        learn=not (no_learn or is_practice),  # the practice clone has a new port each time
-        record=record,
-        finds_language=is_auto and not (allowed or answers or is_practice),
-    )
-    commentary = Commentary(as_json)
-    with contextlib.ExitStack() as stack:
-        if is_practice:
-            rule_name = None if rule == Rule.AUTO else rule.value
-            server = stack.enter_context(PracticeServer(source))
-            url = server.url(seed=seed, length=length, rule=rule_name, mode=options.mode.value)
-        stack.callback(commentary.summarise)
-        play_site(url, options, commentary)
+    commentary = Commentary(as_json, names_sites=len(urls or ()) > 1)
+    try:
+        play(
+            urls, games, time_limit=time_limit, record=record, watch=watch, screen=screen,
+            attach=attach, browser=browser, browser_arg=browser_arg or (),
+            browser_profile=browser_profile, click=click or (), profile=profile, learn=not no_learn,
+            allowed=allowed, answers=answers, exclude=exclude, lang=lang, length=length, rule=rule,
+            hard=hard, ultra_hard=ultra_hard, strategy=strategy, opener=opener, seed=seed,
+            _listener=commentary,
+        )  # fmt: skip
+    finally:
+        commentary.summarise()
     raise Exit(0 if commentary.all_won else 1)

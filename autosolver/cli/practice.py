@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer
 from autosolver.cli import options
 from autosolver.cli.output import TILE_STYLES, console, emit
 from autosolver.errors import InputError
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, mode_of
 
 if TYPE_CHECKING:
     from autosolver.practice.puzzle import Options, Puzzle
@@ -91,7 +91,7 @@ def terminal(
 
     if rule == Rule.AUTO:
         raise InputError("a game has to be scored by one rule: choose --rule standard or naive")
-    chosen = Options(language_of(lang).code, rule, options.mode_of(hard, ultra_hard), pocket)
+    chosen = Options(language_of(lang).code, rule, mode_of(hard, ultra_hard), pocket)
     start = None if resume is None else puzzle_of(resume)
     if start:
         _check_agreement(start, chosen, length)

@@ -13,7 +13,7 @@ from autosolver.cli.output import console, emit, tiles, warn
 from autosolver.cli.screenshots import read_screenshot
 from autosolver.errors import InputError
 from autosolver.game.marks import Board
-from autosolver.game.rules import Mode, Rule, strictest
+from autosolver.game.rules import Mode, Rule, mode_of, strictest
 from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def review(
     from autosolver.game.words.sources import WordSource
     from autosolver.lab.review import review_game, typed_game
 
-    source, mode = WordSource(lang, allowed, answers, exclude), options.mode_of(hard, ultra_hard)
+    source, mode = WordSource(lang, allowed, answers, exclude), mode_of(hard, ultra_hard)
     if not any(map(_names_a_file, game)):
         board = typed_game(" ".join(game), answer, rule, source.fold, source.alphabet)
         games = iter([_Game(None, [board], source, rule)])

@@ -24,15 +24,16 @@ def read_screenshot(
 ) -> Pictured:
     """Raises if any mark or word is doubtful, with the rows to correct and give to `command`."""
     from autosolver.vision.colours.profile import load_profile
-    from autosolver.vision.files.images import load_image
-    from autosolver.vision.reader import read_frame
+    from autosolver.vision.files.clips import read_stills, stills_of
 
-    reading = read_frame(load_image(path), source, load_profile(profile) if profile else None)
+    _, reading = read_stills(stills_of(path), source, load_profile(profile) if profile else None)
     lang = _other_language(reading, source)
     if doubt := _doubt(reading) or (lang and "its words are in another alphabet"):
         option = lang or f" --lang {source.lang}" * (source.lang != "en")
         raise AutosolverError(f"{path}: {doubt}. {_advice(reading, command + option)}")
-    boards = tuple(tuple(Row(word or "", marks) for word, marks in b.rows) for b in reading.boards)
+    boards = tuple(
+        tuple(Row(word or "", marks) for word, marks in b.scored) for b in reading.boards
+    )
     grid = reading.boards[0].grid
     return Pictured(boards, grid.columns, len(grid.rows))
 
@@ -63,5 +64,7 @@ def _doubt(reading: "Reading") -> str | None:
 def _advice(reading: "Reading", command: str) -> str:
     if len(reading.boards) != 1 or not reading.boards[0].marks:
         return "Type the rows instead, as in crane:BYGBB"
-    rows = " ".join(f"{written(word or 'WORD')}:{marks}" for word, marks in reading.boards[0].rows)
+    rows = " ".join(
+        f"{written(word or 'WORD')}:{marks}" for word, marks in reading.boards[0].scored
+    )
     return f"Check these rows and type them: autosolver {command} {rows}"

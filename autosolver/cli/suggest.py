@@ -11,7 +11,7 @@ from autosolver.cli.output import console, emit, tiles, warn
 from autosolver.cli.screenshots import read_screenshot
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
-from autosolver.game.rules import Rule, usual_rows
+from autosolver.game.rules import Rule, mode_of, usual_rows
 from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def suggest(
             boards,
             load_strategy(strategy),
             rule=rule,
-            mode=options.mode_of(hard, ultra_hard),
+            mode=mode_of(hard, ultra_hard),
             rows_left=max(1, total - max(map(len, boards))) if total else None,
             opener=_spelt(opener, source) if opener else None,
             seed=seed,

@@ -33,6 +33,10 @@ def reliable_rule(rule: Rule) -> Rule:
     return Rule.NAIVE if rule == Rule.AUTO else rule
 
 
+def mode_of(hard: bool, ultra_hard: bool) -> Mode:
+    return Mode.ULTRA_HARD if ultra_hard else Mode.HARD if hard else Mode.NORMAL
+
+
 def strictest(*modes: Mode) -> Mode:
     return max(modes, key=list(Mode).index)
 

@@ -1,25 +1,18 @@
 """The functions of the public API: the lab's commands, with plain values in and out."""
 
-import json
-import os
-from collections.abc import Iterable
 from dataclasses import replace
-from enum import StrEnum
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from autosolver.errors import AutosolverError, InputError
+from autosolver.errors import AutosolverError, InputError, choice_of
 from autosolver.game import rules
 from autosolver.game.marks import Board, Marks, Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule
+from autosolver.game.words.given import Words, given_words, listed
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
-from autosolver.game.words.scripts import seems_turkic, written
-from autosolver.game.words.sources import WordSource
+from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
-from autosolver.game.words.wordlist import read_word_list
 from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, Objective
 from autosolver.lab.openers import checked_openers
@@ -28,16 +21,10 @@ from autosolver.lab.review import Turn, review_game, typed_game
 from autosolver.lab.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_opener
 from autosolver.lab.trial import Trial
-from autosolver.storage import write_atomically
 from autosolver.strategy.advice import Status, advise
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
 from autosolver.strategy.view import Strategy
-
-Words = str | os.PathLike[str] | Iterable[str]
-"""A word list's file, or the words themselves."""
-
-Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Suggestion(NamedTuple):
@@ -51,7 +38,7 @@ def score(guess: str, answer: str, rule: str = "standard") -> Marks:
     guess, answer = as_word(guess), as_word(answer)
     if len(guess) != len(answer):
         raise InputError(f"{guess!r} and {answer!r} are not of the same length")
-    return rules.score(guess, answer, _choice(Rule, rule))
+    return rules.score(guess, answer, choice_of(Rule, rule))
 
 
 def load_lexicon(
@@ -63,13 +50,8 @@ def load_lexicon(
     exclude: Words | None = None,
 ) -> Lexicon:
     """The words of one length, as the options of the same names choose them."""
-    with TemporaryDirectory() as folder:
-        files = (
-            _as_file(allowed, Path(folder, "allowed")),
-            _as_file(answers, Path(folder, "answers")),
-            _as_file(exclude, Path(folder, "exclude")),
-        )
-        return WordSource(lang, *files).lexicon(length)
+    with given_words(lang, allowed, answers, exclude) as source:
+        return source.lexicon(length)
 
 
 def suggest(
@@ -84,7 +66,8 @@ def suggest(
     board = parse_rows(game, lexicon.alphabet if lexicon else "")
     lexicon = _sized(lexicon, board)
     advice = advise(
-        lexicon, [board], _named(strategy)[0], rule=_choice(Rule, rule), mode=_choice(Mode, mode),
+        lexicon, [board], _named(strategy)[0], rule=choice_of(Rule, rule),
+        mode=choice_of(Mode, mode),
         rows_left=max(1, USUAL_ROWS - len(board)),
     )  # fmt: skip
     if advice.guess is None or advice.status == Status.CONTRADICTION:
@@ -108,12 +91,12 @@ def bench(
     seed: int = 0,
 ) -> Result:
     """Play every target, or draw `games` of them. `strategy` is a name or your own function."""
-    secrets = () if targets is None else _listed(targets)
+    secrets = () if targets is None else listed(targets)
     if lexicon is None:
         lexicon = load_lexicon(length=len(secrets[0]) if secrets else None)
         games = DRAWN_GAMES if games is None and not (secrets or adversarial) else games
     trial = Trial(
-        lexicon, secrets, games, _choice(Rule, rule), None, _choice(Mode, mode), boards, rows,
+        lexicon, secrets, games, choice_of(Rule, rule), None, choice_of(Mode, mode), boards, rows,
         adversarial, misreads, seed=seed,
     )  # fmt: skip
     return bench_one(trial, *_named(strategy), _opener(lexicon, opener))
@@ -131,7 +114,7 @@ def optimize(
 ) -> Tree:
     """The best decision tree for an opener, or the best of all. Every answer counts alike."""
     lexicon = lexicon or load_lexicon().with_likeliest(LIKELY_ANSWERS)
-    choices = _choice(Rule, rule), _choice(Mode, mode), _choice(Objective, objective)
+    choices = choice_of(Rule, rule), choice_of(Mode, mode), choice_of(Objective, objective)
     problem, first = Problem(lexicon, *choices, rows, width), _opener(lexicon, opener)
     tree = problem.solve(first) if first else best_opener(problem, Sweep())
     return replace(tree, paths=tuple(problem.games(tree)))
@@ -148,16 +131,10 @@ def review(
     """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
     alphabet = lexicon.alphabet if lexicon else ""
     board = typed_game(
-        game, answer, _choice(Rule, rule), partial(as_word, is_turkic="ı" in alphabet), alphabet
+        game, answer, choice_of(Rule, rule), partial(as_word, is_turkic="ı" in alphabet), alphabet
     )
-    choices = _choice(Rule, rule), _choice(Mode, mode)
+    choices = choice_of(Rule, rule), choice_of(Mode, mode)
     return review_game([board], _sized(lexicon, board), *choices, listed=lexicon is not None)
-
-
-def _choice(kind: type[Choice], name: str) -> Choice:
-    if name not in list(kind):
-        raise InputError(f"unknown {kind.__name__.lower()} {name!r}: use {', '.join(kind)}")
-    return kind(name)
 
 
 def _named(strategy: str | Strategy) -> tuple[Strategy, str]:
@@ -178,19 +155,3 @@ def _sized(lexicon: Lexicon | None, board: Board) -> Lexicon:
             f"the rows have {length} letters, but the lexicon's words {lexicon.length}"
         )
     return lexicon or load_lexicon(length=length)
-
-
-def _listed(words: Words) -> tuple[Word, ...]:
-    if isinstance(words, str | os.PathLike):
-        return tuple(read_word_list(Path(words)))
-    is_turkic = seems_turkic("".join(words := list(words)))
-    if listed := tuple(dict.fromkeys(filter(None, (as_word(word, is_turkic) for word in words)))):
-        return listed
-    raise InputError("a list of words is empty")
-
-
-def _as_file(words: Words | None, spare: Path) -> Path | None:
-    if words is None or isinstance(words, str | os.PathLike):
-        return None if words is None else Path(words)
-    write_atomically(spare, json.dumps(_listed(words)))
-    return spare

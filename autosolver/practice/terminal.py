@@ -95,7 +95,7 @@ class TerminalGame:
         board = self._puzzle.board
         self._player.new_game()
         assessment = self._player.assess([tuple(map(sighting_of, board))], PLAIN_COSTS)
-        guess, reason = self._player.choose(assessment, TRIES - len(board))
+        guess, reason, _ = self._player.choose(assessment, TRIES - len(board))
         return f"Try {written(guess)}: {reason}."
 
     @cached_property

@@ -49,3 +49,14 @@ def unreachable_because(url: str, browser_arguments: tuple[str, ...] = ()) -> st
     except OSError as error:
         return f"nothing answers at {host}:{port} ({error.strerror or 'timed out'})"
     return None
+
+
+def site_address(url: str) -> str:
+    """Origin and path. A log-in name, a query and a fragment are no part of it."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path or '/'}"
+
+
+def without_login(url: str) -> str:
+    parts = urlsplit(url)
+    return url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)

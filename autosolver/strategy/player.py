@@ -34,6 +34,8 @@ SPELLINGS_AT_LAST = 25
 class Choice(NamedTuple):
     guess: Word
     reason: str
+    view: View | None = None
+    """What the strategy chose it from."""
 
 
 class Player:
@@ -113,7 +115,7 @@ class Player:
         if not view.boards:
             return self._spell(view, assessment)
         guess = ask(self._strategy, view) if played else self._open(view)
-        return Choice(guess, _reason(guess, view))
+        return Choice(guess, _reason(guess, view), view)
 
     def accepted(self, word: Word) -> None:
         broken = learning.modes_broken(word, self._latest) if self._latest else set()

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from autosolver.bot import actions
-from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.result import GameResult, Outcome, Rows
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import MAX_LENGTH
@@ -89,6 +89,7 @@ class End(Event, tag="end"):
     seconds: float
     reason: str
     notes: tuple[str, ...]
+    started: str | None = None
     is_cut_short: bool = False
     """Whether something outside the game ended it, such as a signal or a crash."""
     is_over_cap: bool = False
@@ -101,7 +102,14 @@ class End(Event, tag="end"):
     @property
     def result(self) -> GameResult:
         guesses, rejected = (tuple(map(on_tiles, words)) for words in (self.guesses, self.rejected))
-        boards = tuple(tuple(map(Row, guesses, board.marks)) for board in self.boards)
+        boards = tuple(Rows(map(Row, guesses, board.marks)) for board in self.boards)
         return GameResult(
-            self.outcome, guesses, rejected, boards, self.seconds, self.reason, self.notes
+            self.outcome,
+            guesses,
+            rejected,
+            boards,
+            self.seconds,
+            self.reason,
+            self.notes,
+            started=self.started or "",
         )

@@ -1,6 +1,6 @@
 """Reading recordings of any version."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -47,7 +47,14 @@ class Recording:
 
     @property
     def result(self) -> GameResult:
-        return self.end.result
+        return self.placed(self.end.result)
+
+    def placed(self, result: GameResult) -> GameResult:
+        """A result with where, when and how this game was played."""
+        head, started = self.head, self.end.started or ""
+        return replace(
+            result, recording=self.folder, url=head.address, started=started, strategy=head.strategy
+        )
 
     def frame(self, number: int) -> Frame:
         return load_image(_inside(self.folder, frame_name(number)))

@@ -15,7 +15,7 @@ from autosolver.bot.loop import Step
 from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult
-from autosolver.bot.session import Turn, conclude, turns
+from autosolver.bot.session import conclude
 from autosolver.bot.state import State, Way
 from autosolver.bot.tracker.track import track
 from autosolver.errors import InputError
@@ -37,19 +37,19 @@ class Replay:
         nothing = Page(np.zeros((8, 8, 3), np.uint8))
         self.state = State(replace(site, way=Way(is_proven=head.is_proven)), nothing, 0, 0)
 
-    def run(self, on_turn: Callable[[Turn], None] = lambda turn: None) -> GameResult:
-        """Marks, refusals, the outcome and its reason are all found afresh."""
+    def run(self, on_step: Callable[[State, Step], None] = lambda *_: None) -> GameResult:
+        """Marks, refusals, the outcome and its reason are all found afresh.
+
+        `on_step` gets each step, after the state before it.
+        """
         is_old, end = self._recording.head.version == 1, self._recording.end
         for transition in self._retold() if is_old else self._recorded():
             self._check(transition)
             before, self.state = self.state, track(self.state, transition)
-            step = Step(transition, self.state, self._adviser.advise(self.state))
-            for turn in turns(before, step):
-                on_turn(turn)
+            on_step(before, Step(transition, self.state, self._adviser.advise(self.state)))
         was_stopped = is_old and end.outcome == "failed" and not end.reason.startswith(_OWN_REASONS)
-        return conclude(self.state, self._adviser, end.reason * (end.is_cut_short or was_stopped))[
-            0
-        ]
+        cut_short = end.reason * (end.is_cut_short or was_stopped)
+        return self._recording.placed(conclude(self.state, self._adviser, cut_short)[0])
 
     def _check(self, transition: Transition) -> None:
         action, game, draft = transition.action, self.state.game, self.state.draft

@@ -1,10 +1,13 @@
-"""A plain folder of screenshots of one game, replayed through vision and the model."""
+"""Screenshots or a video of one game, replayed through vision and the model."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.result import GameResult, Outcome, Rows
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, is_solved
 from autosolver.game.words.sources import WordSource
@@ -12,10 +15,13 @@ from autosolver.model.evidence import PLAIN_COSTS, sighting_of
 from autosolver.storage import IMAGE_SUFFIXES
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
-from autosolver.trace.report import Figure
+from autosolver.trace.events import LOG
+from autosolver.trace.timeline import Moment, Timeline
 from autosolver.vision.colours.profile import Profile
-from autosolver.vision.files.annotate import annotate
+from autosolver.vision.files.clips import stills_of
 from autosolver.vision.files.images import load_image
+from autosolver.vision.files.labels import Label, Verdict, label_path, load_label
+from autosolver.vision.geometry import Frame
 from autosolver.vision.reader import read_frame
 from autosolver.vision.reading import Reading, Status
 
@@ -35,39 +41,68 @@ def screenshots_in(folder: Path) -> list[Path]:
     return sorted(paths, key=order)
 
 
+class Shot(NamedTuple):
+    name: str
+    frame: Frame
+    label: Label | None = None
+
+
+def shots_of(path: Path) -> Iterator[Shot]:
+    """The screenshots in a folder, or the stills of an animation or a video."""
+    if not path.is_dir():
+        yield from (Shot(f"{at_s:.1f} s", frame) for at_s, frame in stills_of(path))
+    elif images := screenshots_in(path):
+        for image in images:
+            label = load_label(image) if label_path(image).is_file() else None
+            yield Shot(image.name, load_image(image), label)
+    else:
+        raise InputError(f"{path} holds neither a recording's {LOG} nor any screenshots")
+
+
 def replay_screenshots(
-    paths: Sequence[Path],
-    source: WordSource,
-    profile: Profile | None,
-    on_figure: Callable[[Figure], None] | None,
+    path: Path, source: WordSource, profile: Profile | None, timeline: Timeline | None
 ) -> tuple[GameResult, str | None]:
     """The game as the sure readings show it, and the first way in which they disagree."""
     boards: tuple[Board, ...] = ()
-    difference, is_full, player = None, False, None
-    for path in paths:
-        frame = load_image(path)
-        reading = read_frame(frame, source, profile)
-        assessment, advice = None, ""
+    differences: list[str] = []
+    unread: list[str] = []
+    is_full, commentator = False, _Commentator(source)
+    for name, frame, label in shots_of(path):
+        if not path.is_dir() and (is_full or (boards and all(map(is_solved, boards)))):
+            break  # a recording may run on into the next game
+        reading, moment = read_frame(frame, source, profile), Moment(name, "")
+        if label and label.verdict(reading) != Verdict.RIGHT:
+            differences.append(f"{name} is read as {reading!r}, but its label has {label}")
         if reading.status == Status.OK:
-            difference = difference or next(_disagreements(boards, reading, path.name), None)
+            differences += _disagreements(boards, reading, name)
             boards = _merged(boards, reading)
-            is_full = any(len(b.marks) == len(b.grid.rows) > 1 for b in reading.boards)
-        if reading.status == Status.OK and on_figure and _has_words(boards):
-            length = reading.boards[0].grid.columns
-            if not player or player.lexicon.length != length:
-                player = Player(source.lexicon(length), load_strategy(DEFAULT))
-            player.new_game()
-            assessment = player.assess([tuple(map(sighting_of, b)) for b in boards], PLAIN_COSTS)
-            if not (assessment.solved or is_full):
-                advice = "The bot would play {}: {}.".format(*player.choose(assessment, None))
-        if on_figure:
-            why = " ".join([*(f"{p.capitalize()}." for p in reading.problems), advice])
-            on_figure(
-                Figure.of(
-                    f"{path.name}: {reading.status}", annotate(frame, reading), assessment, why
-                )
-            )
-    return _result(boards, is_full), difference if boards else "no screenshot could be read surely"
+            is_full = any(len(b.marks) == b.rows > 1 for b in reading.boards)
+            moment = commentator.on(name, boards, reading, is_full) if timeline else moment
+        else:
+            unread.append(name)
+            moment = Moment(f"{name}: {reading.status}", "; ".join(reading.problems))
+        if timeline:
+            timeline.add_reading(moment, frame, reading)
+    notes = (f"not checked, as no board could be read surely: {', '.join(unread)}",) * bool(unread)
+    differences += ["no screenshot could be read surely"] * (not boards)
+    return replace(_result(boards, is_full), notes=notes), next(iter(differences), None)
+
+
+class _Commentator:
+    """Says what the model makes of each position."""
+
+    def __init__(self, source: WordSource) -> None:
+        self._player = cache(lambda length: Player(source.lexicon(length), load_strategy(DEFAULT)))
+
+    def on(self, name: str, boards: Sequence[Board], reading: Reading, is_full: bool) -> Moment:
+        if not _has_words(boards):
+            return Moment(name, "Some of its words cannot be read.")
+        player = self._player(reading.boards[0].columns)
+        player.new_game()
+        assessment = player.assess([tuple(map(sighting_of, b)) for b in boards], PLAIN_COSTS)
+        choice = None if assessment.solved or is_full else player.choose(assessment, None)
+        advice = f"The bot would play {choice.guess}: {choice.reason}." if choice else ""
+        return Moment(name, advice, assessment=assessment, choice=choice)
 
 
 def _has_words(boards: Sequence[Board]) -> bool:
@@ -80,7 +115,7 @@ def _merged(earlier: Sequence[Board], reading: Reading) -> tuple[Board, ...]:
     return tuple(
         tuple(
             Row(word or (known[index] if index < len(known) else "?" * len(marks)), marks)
-            for index, (word, marks) in enumerate(board.rows)
+            for index, (word, marks) in enumerate(board.scored)
         )
         for board in reading.boards
     )
@@ -92,18 +127,19 @@ def _disagreements(earlier: Sequence[Board], reading: Reading, name: str) -> Ite
     for rows, board in zip(earlier, reading.boards, strict=False):
         if len(board.marks) < len(rows):
             yield f"{name} has fewer rows than the one before it"
-        for number, (row, (word, marks)) in enumerate(zip(rows, board.rows, strict=False), 1):
+        for number, (row, (word, marks)) in enumerate(zip(rows, board.scored, strict=False), 1):
             if marks != row.marks or (word and "?" not in row.guess and word != row.guess):
                 yield f"{name}, row {number}: read as {word or '?'}:{marks}, and before as {row}"
 
 
 def _result(boards: tuple[Board, ...], is_full: bool) -> GameResult:
     guesses = tuple(row.guess for row in max(boards, key=len, default=()))
+    rows = tuple(map(Rows, boards))
     if not boards:
         return GameResult(Outcome.FAILED, reason="no screenshot could be read surely")
     if all(map(is_solved, boards)):
-        return GameResult(Outcome.WON, guesses, boards=boards)
+        return GameResult(Outcome.WON, guesses, boards=rows)
     if is_full:
-        return GameResult(Outcome.LOST, guesses, boards=boards, reason="no rows are left")
+        return GameResult(Outcome.LOST, guesses, boards=rows, reason="no rows are left")
     reason = "the screenshots end before the game does"
-    return GameResult(Outcome.UNCONFIRMED, guesses, boards=boards, reason=reason)
+    return GameResult(Outcome.UNCONFIRMED, guesses, boards=rows, reason=reason)

@@ -1,11 +1,11 @@
 """What was read from one frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from autosolver.game.marks import Marks, Word
 from autosolver.game.words.scripts import written
-from autosolver.vision.geometry import Grid
+from autosolver.vision.geometry import Box, Grid
 
 
 class Status(StrEnum):
@@ -17,45 +17,69 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class BoardReading:
-    """`marks`, `words` and `confidences` have one entry for each scored row.
+    """`marks`, `words` and `confidence` have one entry for each scored row.
 
     A word is None where it is doubtful. `pending` is what has been typed into the next row.
     """
 
-    grid: Grid
+    grid: Grid = field(repr=False)
     marks: tuple[Marks, ...] = ()
     words: tuple[Word | None, ...] = ()
-    confidences: tuple[tuple[float, ...], ...] = ()
+    confidence: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
     pending: Word | None = ""
     runs_leftwards: bool = False
-    """Marks and confidences are always from left to right, whichever way the words run."""
+    """Marks and confidence are always from left to right, whichever way the words run."""
 
     @property
-    def rows(self) -> list[tuple[Word | None, Marks]]:
+    def rows(self) -> int:
+        """Empty ones included."""
+        return len(self.grid.rows)
+
+    @property
+    def columns(self) -> int:
+        return self.grid.columns
+
+    @property
+    def box(self) -> Box:
+        return self.grid.box
+
+    @property
+    def scored(self) -> list[tuple[Word | None, Marks]]:
         """Each word with its marks in the word's own order, as they are typed."""
         order = -1 if self.runs_leftwards else 1
         return [(word, marks[::order]) for word, marks in zip(self.words, self.marks, strict=True)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Reading:
     """Unless the status is `ok`, the boards are only a best guess, and `problems` says why."""
 
     status: Status
     boards: tuple[BoardReading, ...] = ()
     problems: tuple[str, ...] = ()
+    file: str | None = None
+
+    def __repr__(self) -> str:
+        rows = (" ".join(f"{written(w or '?')}:{m}" for w, m in b.scored) for b in self.boards)
+        problems = f"({'; '.join(self.problems)})" * bool(self.problems)
+        return f"<{' '.join(filter(None, [f'{self.status}:', ' / '.join(rows), problems]))}>"
 
     def to_json(self) -> dict[str, object]:
         boards = [
             {
                 "marks": board.marks,
                 "words": [word and written(word) for word in board.words],
-                "confidence": [[round(value, 3) for value in row] for row in board.confidences],
+                "confidence": [[round(value, 3) for value in row] for row in board.confidence],
                 "pending": board.pending,
-                "rows": len(board.grid.rows),
-                "columns": board.grid.columns,
-                "box": board.grid.box,
+                "rows": board.rows,
+                "columns": board.columns,
+                "box": board.box,
             }
             for board in self.boards
         ]
-        return {"status": self.status.value, "boards": boards, "problems": self.problems}
+        return {
+            "file": self.file,
+            "status": self.status.value,
+            "boards": boards,
+            "problems": self.problems,
+        }

@@ -3,23 +3,21 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from autosolver.api.play import play_site
+from autosolver.api.listener import Listener
+from autosolver.api.visit import open_session
 from autosolver.bot.options import PlayOptions
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
 
 
 @dataclass
-class Match:
+class Match(Listener):
     """What the bot said, beside the page that it played."""
 
     server: PracticeServer
     results: list = field(default_factory=list)
     clicks: list = field(default_factory=list)
     messages: list = field(default_factory=list)
-
-    def turn(self, turn):
-        pass
 
     def click(self, click):
         self.clicks.append(click)
@@ -29,6 +27,8 @@ class Match:
 
     def tell(self, message):
         self.messages.append(message)
+
+    warn = tell
 
     @property
     def outcomes(self):
@@ -58,9 +58,9 @@ def play():
         source = options.setdefault("source", WordSource(settings.get("lang", "en")))
         with PracticeServer(source) as server:
             match = Match(server)
-            play_site(
-                server.url(**{"seed": 1, "reveal": 0} | settings), PlayOptions(**options), match
-            )
+            url = server.url(**{"seed": 1, "reveal": 0} | settings)
+            with open_session(url, PlayOptions(**options), match) as session:
+                session.play()
             time.sleep(0.2)  # the page's last report may be on its way
         return match
 

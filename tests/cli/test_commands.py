@@ -23,9 +23,11 @@ SWEEP = "opener openers top rows paths csv jobs scheduler journal"
 FLAGS = {
     "": "version install-completion show-completion",
     "play": f"{WORDS} length {RULES} {BROWSER} games record attach browser-profile profile "
-    "no-learn strategy opener seed json click",
+    "no-learn strategy opener seed json click time-limit watch",
+    "history": "report json",
+    "label": f"{WORDS} out profile json",
     "replay": f"{WORDS} report profile json",
-    "read": f"{WORDS} guesses annotate check profile json",
+    "read": f"{WORDS} guesses annotate check profile json clipboard report",
     "suggest": f"{WORDS} length {RULES} anagram rows all strategy opener seed profile json",
     "calibrate": f"{BROWSER} marks name replace allowed lang json",
     "doctor": f"{BROWSER} allowed lang json",

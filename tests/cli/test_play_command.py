@@ -11,14 +11,7 @@ import tomllib
 import psutil
 import pytest
 
-from autosolver.practice.server import PracticeServer
 from autosolver.trace.recording import load_recording
-
-
-@pytest.fixture
-def server():
-    with PracticeServer() as server:
-        yield server
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import signal
 
 import pytest
 
-from autosolver.api.play import Keeper
+from autosolver.api.listener import Listener
+from autosolver.api.visit import Keeper
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
 from autosolver.trace.recording import load_recording, load_recordings
@@ -16,21 +17,15 @@ from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.screen import SimulatedScreen, few_words, play
 
 
-class Listener:
+class Results(Listener):
     def __init__(self):
         self.results = []
         self.game = self.results.append
 
-    def turn(self, turn): ...
-
-    def click(self, click): ...
-
-    def tell(self, message): ...
-
 
 def recorded(design, folder=None, games=1, screen=None, listener=None):
-    listener = listener or Listener()
-    keeper = Keeper(recorder.Recorder(PlayOptions(few_words(), record=folder), ""), listener, False)
+    listener = listener or Results()
+    keeper = Keeper("", PlayOptions(few_words(), record=folder), listener, False)
     play(design, games, screen, keeper)
     return listener.results
 
@@ -108,7 +103,7 @@ def test_a_game_past_the_cap_keeps_its_start_and_its_last_frame(monkeypatch, tmp
 
 
 def test_a_signal_waits_until_the_game_is_kept(monkeypatch, tmp_path):
-    write, listener = recorder._write_folder, Listener()
+    write, listener = recorder._write_folder, Results()
 
     def interrupted(folder, files):
         os.kill(os.getpid(), signal.SIGINT)

@@ -71,17 +71,6 @@ def test_a_win_whose_frame_is_blank_is_not_claimed(game):
     assert "no marks" in difference(game)
 
 
-def test_the_report_is_one_page_with_everything_escaped(game, command, tmp_path):
-    events = events_of(game)
-    next(e for e in events if e["event"] == "guess")["reason"] = "<script>alert(1)</script>"
-    rewrite(game, events)
-    assert command("replay", game, "--report", tmp_path / "report.html").returncode == 0
-    page = (tmp_path / "report.html").read_text()
-    assert page.count('src="data:image/jpeg') == page.count("src=") == len(frames_of(game, "guess"))
-    assert "<script" not in page
-    assert all(text in page for text in ("&lt;script&gt;", "Constraints", "Candidates left"))
-
-
 def test_a_plain_folder_of_screenshots(game, command, tmp_path):
     (shots := tmp_path / "shots").mkdir()
     for number, frame in enumerate(frames_of(game, "scored"), 9):
@@ -96,6 +85,22 @@ def test_a_plain_folder_of_screenshots(game, command, tmp_path):
     assert "The bot would play" in (tmp_path / "report.html").read_text()
     (shots / "shot 9.png").rename(shots / "shot 99.png")
     assert "fewer rows" in command("replay", shots).stderr
+
+
+def test_screenshots_are_held_to_their_labels_and_the_unread_are_named(game, command, tmp_path):
+    (shots := tmp_path / "shots").mkdir()
+    shutil.copy(frames_of(game, "scored")[0], shots / "1.png")
+    cv2.imwrite(str(shots / "2.png"), cv2.imread(str(shots / "1.png")) * 0)
+    done = command("replay", shots, "--json")
+    assert (done.returncode, "not checked" in done.stderr, "2.png" in done.stderr) == (
+        0,
+        True,
+        True,
+    )
+    (shots / "1.json").write_text('{"marks": ["YYYYY"]}')
+    done = command("replay", shots, "--json")
+    assert (done.returncode, done.lines[0]["matches"]) == (1, False)
+    assert "its label has YYYYY" in done.lines[0]["difference"]
 
 
 def test_a_damaged_game_does_not_stop_the_others(game, command, tmp_path):

@@ -16,7 +16,7 @@ SQUARES = {"G": "#7cb342", "Y": "#ff9800", "B": "#f44336"}
 def rows_of(image):
     reading = read_frame(np.asarray(image))
     assert reading.status == "ok", reading.problems
-    return [board.rows for board in reading.boards]
+    return [board.scored for board in reading.boards]
 
 
 def is_read(image):

@@ -34,11 +34,11 @@ def test_the_practice_clone_is_read_in_every_skin(path):
     assert set(label.judge_words(reading)) <= {Verdict.RIGHT}
 
 
-def test_a_reading_holds_marks_words_confidences_and_what_is_typed():
+def test_a_reading_holds_marks_words_confidence_and_what_is_typed():
     (board,) = read_frame(Scene(typed="cha").frame()).boards
     assert (board.marks, board.words, board.pending) == (MARKS, GUESSES, "cha")
-    assert np.array(board.confidences).shape == (3, 5)
-    assert np.min(board.confidences) > 0.95
+    assert np.array(board.confidence).shape == (3, 5)
+    assert np.min(board.confidence) > 0.95
 
 
 def test_a_label_catches_a_wrong_reading():
@@ -82,7 +82,7 @@ def test_a_covered_tile_is_named_and_has_no_confidence():
     ImageDraw.Draw(image).rectangle(corners(Scene().tile(1, 2).moved(0, 20)), "black")
     assert "row 2, tile 3 is covered" in problems_of(image)
     (board,) = read_frame(np.asarray(image)).boards
-    assert (board.confidences[1][2], board.words[1]) == (0, None)
+    assert (board.confidence[1][2], board.words[1]) == (0, None)
 
 
 def test_a_half_revealed_row_is_unsure():
@@ -193,7 +193,7 @@ def test_a_right_to_left_board_has_marks_from_the_left_and_words_as_written(gues
     reading = read_frame(HEBREW.frame(), guesses=guesses)
     (board,) = reading.to_json()["boards"]
     assert (board["marks"], board["words"]) == (HEBREW.marks, ["נסיון", "מיקוד"])
-    assert reading.boards[0].rows[1] == ("מיקוד", score("מיקוד", "מדויק"))
+    assert reading.boards[0].scored[1] == ("מיקוד", score("מיקוד", "מדויק"))
 
 
 def test_suggest_gives_rows_to_type_that_keep_a_right_to_left_answer(command, tmp_path):

@@ -28,7 +28,7 @@ def _draw_board(pen: ImageDraw.ImageDraw, board: BoardReading) -> None:
     for tile in board.grid.boxes():
         _outline(pen, tile, GRID_COLOUR, 1)
     font = ImageFont.load_default(max(board.grid.tile_width // 5, 8))
-    for row in zip(board.grid.rows, board.marks, board.confidences, strict=False):
+    for row in zip(board.grid.rows, board.marks, board.confidence, strict=False):
         for tile, mark, confidence in zip(*row, strict=True):
             colour = MARK_COLOURS[mark] if confidence >= SURE else DOUBT_COLOUR
             _outline(pen, tile, colour, max(tile.width // 30, 1))

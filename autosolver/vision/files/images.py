@@ -1,7 +1,9 @@
 """Image files, whatever they are called, as upright 8-bit sRGB frames."""
 
+import contextlib
 import io
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -18,17 +20,27 @@ HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
 def load_image(path: Path | str) -> Frame:
+    """Of an animation, the first frame."""
     data = read_limited(Path(path), "image", LIMIT_BYTES)
+    with decoding(data, str(path)) as image:
+        return frame_of(image)
+
+
+@contextlib.contextmanager
+def decoding(data: bytes, name: str) -> Iterator[Image.Image]:
+    """An image file, opened. Whatever goes wrong while its pixels are taken is named."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of odd metadata, and of sizes that are refused here
-            return _decode(data)
+            yield _opened(data)
+    except InputError:
+        raise
     except UnidentifiedImageError as error:
-        raise InputError(f"cannot read the image {path}: {_unknown_kind(data)}") from error
+        raise InputError(f"cannot read the image {name}: {_unknown_kind(data)}") from error
     except Image.DecompressionBombError as error:
-        raise InputError(f"the image {path} is over the limit of 50 megapixels") from error
+        raise InputError(f"the image {name} is over the limit of 50 megapixels") from error
     except Exception as error:  # decoders raise many kinds on damaged files
-        raise InputError(f"cannot read the image {path}: it is damaged ({error})") from error
+        raise InputError(f"cannot read the image {name}: it is damaged ({error})") from error
 
 
 def save_image(frame: Frame, path: Path) -> None:
@@ -44,10 +56,14 @@ def _unknown_kind(data: bytes) -> str:
             "it is HEIC. Convert it with `heif-convert in.heic out.png`, "
             "or on macOS with `sips -s format png in.heic --out out.png`"
         )
-    return "it is not a PNG, JPEG or WebP image" if data else "the file is empty"
+    return (
+        "it is not a PNG, JPEG, WebP or GIF image, nor an MP4 or WebM video"
+        if data
+        else "the file is empty"
+    )
 
 
-def _decode(data: bytes) -> Frame:
+def _opened(data: bytes) -> Image.Image:
     Image.preinit()
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS[:2])
@@ -56,8 +72,11 @@ def _decode(data: bytes) -> Frame:
         image = Image.open(io.BytesIO(data), formats=[f for f in FORMATS if f in Image.OPEN])
     if image.width * image.height > MOST_PIXELS:
         raise Image.DecompressionBombError
-    image.load()
-    ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def frame_of(image: Image.Image) -> Frame:
+    image = ImageOps.exif_transpose(image)
     profile = image.info.get("icc_profile")
     image = _opaque(_eight_bit(image))
     image = _in_srgb(image, profile) if profile else image

@@ -1,0 +1,78 @@
+"""Drafting labels: for screenshots from their readings, and for a recording from its replay."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from autosolver.api.read import Reader
+from autosolver.bot.game import Fate
+from autosolver.bot.loop import Step
+from autosolver.bot.session import turns
+from autosolver.bot.state import State
+from autosolver.errors import InputError
+from autosolver.game.marks import UNKNOWN
+from autosolver.trace.recording import load_recording
+from autosolver.trace.replay import Replay
+from autosolver.vision.files.images import save_image
+from autosolver.vision.files.labels import Label, add_label, images_in, label_path
+from autosolver.vision.geometry import Frame
+from autosolver.vision.reading import Reading, Status
+
+
+class Draft(NamedTuple):
+    """`status` is `drafted`, `kept` where there was a label already, or `skipped`."""
+
+    file: Path
+    status: str
+    note: str = ""
+
+
+def label_screenshots(folder: Path, reader: Reader) -> Iterator[Draft]:
+    if not (images := images_in(folder)):
+        raise InputError(f"{folder} holds neither a recording nor any screenshots")
+    for image in images:
+        try:
+            yield Draft(image, "kept") if label_path(image).exists() else _drafted(image, reader)
+        except InputError as error:
+            yield Draft(image, "skipped", str(error))
+
+
+def _drafted(image: Path, reader: Reader) -> Draft:
+    _, reading = reader.read(image)
+    if reading.status == Status.NO_BOARD:
+        return Draft(image, "skipped", reading.problems[0])
+    add_label(image, label := _label_of(reading))
+    doubts = [*reading.problems, *["a word is doubtful"] * (UNKNOWN in "".join(label.guesses))]
+    return Draft(image, "drafted", "; ".join(doubts))
+
+
+def _label_of(reading: Reading) -> Label:
+    longest = max(reading.boards, key=lambda board: len(board.words))
+    words = tuple(word or UNKNOWN * longest.columns for word in longest.words)
+    return Label(tuple(board.marks for board in reading.boards), words, is_draft=True)
+
+
+def label_recording(game: Path, folder: Path) -> Iterator[Draft]:
+    """An image for each scored row: the frame that its marks were read from."""
+    shots: dict[int, tuple[Frame, Label]] = {}
+
+    def on_step(before: State, step: Step) -> None:
+        played, advice = step.state.game, step.advice
+        if played and advice and any(t.attempt.fate == Fate.SCORED for t in turns(before, step)):
+            order = -1 if any(board.column_step < 0 for board in played.layout.boards) else 1
+            marks = tuple(tuple(r.marks[::order] for r in b) for b in advice.assessment.boards)
+            kind = "covered" if step.state.veil else "settled"
+            label = Label(marks, played.words(Fate.SCORED), kind, is_draft=True)
+            shots[len(label.guesses)] = step.state.page.frame, label
+
+    Replay(load_recording(game)).run(on_step)
+    if not shots:
+        yield Draft(game, "skipped", "no row was scored in it")
+    for rows, (frame, label) in shots.items():
+        image = folder / f"{game.resolve().name}-row-{rows}.png"
+        if image.exists() or label_path(image).exists():
+            yield Draft(image, "kept")
+        else:
+            save_image(frame, image)
+            add_label(image, label)
+            yield Draft(image, "drafted")

@@ -1,0 +1,119 @@
+"""`autosolver.replay`."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from autosolver.api.listener import Listener
+from autosolver.bot.loop import Step
+from autosolver.bot.result import GameResult
+from autosolver.bot.session import turns
+from autosolver.bot.state import State
+from autosolver.errors import InputError
+from autosolver.game.words.given import Words, given_words
+from autosolver.game.words.sources import WordSource
+from autosolver.trace.events import LOG
+from autosolver.trace.recording import load_recording, recorded_games
+from autosolver.trace.replay import Replay, first_difference
+from autosolver.trace.report import Entry, write_report
+from autosolver.trace.screenshots import replay_screenshots
+from autosolver.trace.timeline import Timeline
+from autosolver.vision.colours.profile import load_profile
+
+Place = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class ReplayResult(GameResult):
+    """The attributes are the fields of `replay --json`."""
+
+    folder: Path = Path()
+    difference: str | None = None
+
+    @property
+    def matches(self) -> bool:
+        return self.difference is None
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}; {self.difference or 'matches'}>"
+
+    def to_json(self) -> dict[str, Any]:
+        own = {"folder": str(self.folder), "matches": self.matches, "difference": self.difference}
+        return super().to_json() | own
+
+
+class Audience(Listener):
+    def next(self, game: Path) -> None:
+        """This game is about to be replayed."""
+
+    def unusable(self, error: InputError) -> None:
+        """Unless this raises, the other games are replayed."""
+        raise error
+
+
+def replay(
+    folder: Place | Sequence[Place],
+    *,
+    report: Place | None = None,
+    profile: str | None = None,
+    lang: str = "en",
+    allowed: Words | None = None,
+    answers: Words | None = None,
+    _audience: Audience | None = None,
+) -> list[ReplayResult]:
+    """Replay recordings, a folder of one game's screenshots, or a video. One result a game.
+
+    A recording brings its own options. Those here are for screenshots and videos.
+    """
+    audience, results, entries = _audience or Audience(), [], []
+    with given_words(lang, allowed, answers) as source:
+        for game in list(_games([folder] if isinstance(folder, str | os.PathLike) else folder)):
+            audience.next(game)
+            timeline = Timeline() if report else None
+            try:
+                result = replay_game(game, timeline, audience, source, profile)
+            except InputError as error:
+                audience.unusable(error)
+                continue
+            audience.game(result)
+            results.append(result)
+            if timeline:
+                site = result.url or str(game.parent)
+                entries.append(Entry.of_game(site, game.name, result.to_json(), timeline.moments))
+    if report and entries:
+        write_report(Path(report), "Replay", entries)
+    return results
+
+
+def _games(places: Sequence[Place]) -> Iterator[Path]:
+    for path in map(Path, places):
+        yield from [path] if path.is_file() else recorded_games(path) or [path]
+
+
+def replay_game(
+    game: Path,
+    timeline: Timeline | None,
+    listener: Listener,
+    source: WordSource,
+    profile: str | None = None,
+) -> ReplayResult:
+    if not (game / LOG).exists():
+        colours = load_profile(profile) if profile else None
+        result, difference = replay_screenshots(game, source, colours, timeline)
+        return ReplayResult(**vars(result), folder=game, difference=difference)
+
+    def on_step(before: State, step: Step) -> None:
+        for turn in turns(before, step):
+            listener.turn(turn)
+        if timeline:
+            timeline.step(step)
+
+    recording = load_recording(game)
+    result = Replay(recording).run(on_step)
+    if timeline:
+        timeline.end(result.outcome.capitalize(), result.reason)
+    if recording.end.is_over_cap:
+        listener.warn(f"{game} reached its size limit, so some of its steps were not checked")
+    return ReplayResult(**vars(result), folder=game, difference=first_difference(recording, result))

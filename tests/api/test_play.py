@@ -1,0 +1,105 @@
+"""`autosolver.play`, as a program or a notebook calls it."""
+
+import asyncio
+import json
+import os
+import signal
+import subprocess
+import sys
+from datetime import datetime
+
+import pytest
+from playwright.async_api import async_playwright
+
+import autosolver
+from autosolver.screen.browser import QUIET_FLAGS, find_browser
+
+
+@pytest.mark.browser
+def test_a_game_is_won_on_the_callers_page_behind_a_gate_of_its_own(server, page):
+    url = server.url(reveal=0, seed=1)
+    page.set_content(f'<a href="{url}">Buy now</a>')
+    page.get_by_text("Buy now").click()
+    size = page.viewport_size
+    (result,) = autosolver.play(page)
+    page.wait_for_timeout(200)
+    (game,) = server.games
+    assert (result.outcome, result.guesses) == (game.outcome, game.guesses) == ("won", game.guesses)
+    assert (result.boards[0].marks, result.url) == (game.marks[0], url)
+    assert (page.is_closed(), page.viewport_size) == (False, size)
+
+
+@pytest.mark.browser
+def test_calls_work_twice_in_a_row_inside_an_event_loop(server, tmp_path):
+    async def notebook():
+        own = autosolver.play(server.url(reveal=0), record=tmp_path)
+        own += autosolver.play(server.url(reveal=0), screen="headless", opener="CRANE")
+        async with async_playwright() as playwright:
+            path = find_browser(None)
+            browser = await playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+            page = await browser.new_page()
+            await page.goto(server.url(reveal=0))
+            with pytest.raises(autosolver.InputError, match="play_async"):
+                autosolver.play(page)
+            return own + await autosolver.play_async(page)
+
+    before = dict(os.environ), signal.getsignal(signal.SIGTERM)
+    first, second, _ = results = asyncio.run(notebook())
+    assert [result.outcome for result in results] == ["won"] * 3
+    assert (dict(os.environ), signal.getsignal(signal.SIGTERM)) == before
+    assert second.guesses[0] == "crane"
+    assert repr(first) == f"<won: {' '.join(first.guesses)}>"
+    assert str(first).endswith(f"🟩🟩🟩🟩🟩 {first.guesses[-1]}")
+    assert datetime.fromisoformat(first.started).tzinfo
+    (again,) = autosolver.replay(first.recording)
+    assert (again.matches, again.boards, again.started) == (True, first.boards, first.started)
+    assert all(hasattr(again, field) for field in again.to_json())
+
+
+@pytest.mark.browser
+def test_a_site_that_fails_does_not_stop_the_next(command, server, tmp_path):
+    urls = [(tmp_path / "missing.html").as_uri(), server.url(reveal=0)]
+    done = command("play", *urls, "--json")
+    assert [(game["url"], game["outcome"]) for game in done.lines] == [
+        (urls[0], "failed"),
+        (urls[1], "won"),
+    ]
+    assert (done.returncode, done.lines[1]["strategy"]) == (1, "weighted-entropy")
+    assert command("history", "--json").lines == done.lines
+
+
+@pytest.mark.browser
+def test_the_time_limit_cuts_a_game_short_and_names_the_sites_that_it_left_out(server):
+    urls = [server.url(reveal=60_000), server.url(reveal=0)]
+    results = autosolver.play(urls, time_limit=4)
+    assert [(result.outcome, result.url) for result in results] == [("failed", url) for url in urls]
+    assert all(result.reason.startswith("the time limit was reached") for result in results)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "told"),
+    [
+        ([7], {}, "neither a URL"),
+        ([["127.0.0.1:1", "127.0.0.1:2"], 0], {}, "--time-limit"),
+        ([], {"time_limit": 0}, "more than 0"),
+        ([], {"screen": "big"}, "private, desktop, headless"),
+        ([], {"allowed": []}, "empty"),
+    ],
+)
+def test_bad_input_is_refused_before_a_browser_starts(arguments, options, told):
+    with pytest.raises(autosolver.InputError, match=told):
+        autosolver.play(*arguments, **options)
+
+
+def test_importing_the_package_changes_nothing_in_the_process():
+    code = """if True:
+        import json, logging, os, signal, sys, threading
+        def state():
+            handlers = [str(signal.getsignal(n)) for n in (signal.SIGINT, signal.SIGTERM)]
+            counts = [len(logging.root.handlers), threading.active_count()]
+            return [dict(os.environ), handlers, counts, sys.path[:], sys.stdout.encoding]
+        before = state()
+        import autosolver
+        print(json.dumps([before, state(), "pyautogui" in sys.modules]))"""
+    before, after, has_keys = json.loads(subprocess.check_output([sys.executable, "-c", code]))
+    assert (after, has_keys) == (before, False)
