@@ -68,6 +68,7 @@ def replay(
     A recording brings its own options. Those here are for screenshots and videos.
     """
     audience, results, entries = _audience or Audience(), [], []
+    names: dict[str, str] = {}
     with given_words(lang, allowed, answers) as source:
         for game in list(_games([folder] if isinstance(folder, str | os.PathLike) else folder)):
             audience.next(game)
@@ -80,7 +81,10 @@ def replay(
             audience.game(result)
             results.append(result)
             if timeline:
-                site = result.url or str(game.parent)
+                address = result.url or str(game.parent)
+                site = names.setdefault(
+                    address, " · ".join(dict.fromkeys(filter(None, [timeline.title, address])))
+                )
                 entries.append(Entry.of_game(site, game.name, result.to_json(), timeline.moments))
     if report and entries:
         write_report(Path(report), "Replay", entries)

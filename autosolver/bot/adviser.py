@@ -57,7 +57,8 @@ class Adviser:
             return None
         player = self._informed(game, state.site)
         advice = self._advised(player, game, game.scored, state.site, going_on=False)
-        if game.goes_on and advice.assessment.maybe_solved and not game.scored[-1].is_inherited:
+        is_in_doubt = advice.assessment.maybe_solved and not advice.assessment.solved
+        if game.goes_on and is_in_doubt and not game.scored[-1].is_inherited:
             return self._advised(player, game, game.scored, state.site, going_on=True)
         return advice
 

@@ -84,6 +84,8 @@ def as_jpeg(frame: Frame) -> bytes:
 class Timeline:
     def __init__(self) -> None:
         self.moments: list[Moment] = []
+        self.title = ""
+        """Of the game's page, where the window showed one."""
         self._frame: Frame | None = None
         self._last: Step | None = None
         self._start_s = 0.0
@@ -107,7 +109,10 @@ class Timeline:
     def step(self, step: Step) -> None:
         """An action is shown on the frame that led to it, and a verdict on the one that did."""
         last, self._last, transition = self._last, step, step.transition
-        action = transition.action
+        action, self.title = (
+            transition.action,
+            self.title or step.state.page.title * bool(step.state.game),
+        )
         self._start_s = self._start_s if last else transition.start_s
         is_telling = action.recovery or not isinstance(action, Wait)
         if is_telling and len(self.moments) < MOST_MOMENTS:
@@ -149,7 +154,8 @@ def _title(action: Action) -> str:
     if not isinstance(action, Press):
         return type(action).__name__.replace("Out", " out")
     if all(len(key) == 1 for key in action.keys):
-        return f"Type {''.join(action.keys).upper()}"
+        letters, word = "".join(action.keys).upper(), action.word.upper()
+        return f"Type {letters}" + f" of {word}" * (len(word) > len(letters))
     return f"Press {action.keys[-1].capitalize()}" + f" ×{len(action.keys)}" * (
         len(action.keys) > 1
     )

@@ -83,6 +83,12 @@ class Box(NamedTuple):
         across, down = abs(other.middle_x - self.middle_x), abs(other.middle_y - self.middle_y)
         return across <= 0.25 * self.width and down <= 0.25 * self.height
 
+    def bears(self, letter: "Box") -> bool:
+        """Whether a letter is on this tile: in its middle, or at its top if it is not centred."""
+        is_inside = self.grown(1).overlap(letter) == letter.area
+        is_at_top = letter.y < self.y + self.height / 4 and letter.x < self.middle_x
+        return self.holds(letter) or (is_inside and is_at_top)
+
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
 

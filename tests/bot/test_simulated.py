@@ -127,7 +127,7 @@ def test_a_row_that_shows_up_late_takes_a_refusal_back():
             )
 
     game._judge = in_its_own_time
-    match = play(None, 1, screen, Onlooker(screen), opener="mount")
+    match = play(None, 1, screen, Onlooker(screen), opener="jumpy")
     assert list(dict.fromkeys(verdicts)) == ["pending", "refused", "scored"]
     assert (match.outcomes, set(match.results[0].guesses)) == (["won"], set(game.round.guesses))
 

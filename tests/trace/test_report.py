@@ -36,7 +36,7 @@ def test_a_game_is_stepped_through_by_key_and_click(page, tmp_path):
     expect(page.locator("#entries .status")).to_have_text(["lost", "won"])
     expect(page.locator("#sites")).to_contain_text(won.url)
     page.locator("#entries a").last.click()
-    page.get_by_text(f"Type {won.guesses[-1].upper()}").click()
+    page.get_by_text(f"Type {won.guesses[-1].upper()}").first.click()
     for heading in ("Rival guesses", "Constraints", "Candidates left"):
         expect(page.locator("#details")).to_contain_text(heading)
     expect(page.locator("#frame rect:is(.G, .Y, .B)")).to_have_count(5 * (len(won.guesses) - 1))

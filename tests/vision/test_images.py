@@ -60,7 +60,7 @@ GOOD = {
 }
 BAD = {
     "empty": (b"", "the file is empty"),
-    "text": (b"crane\nmoist\n", "not a PNG, JPEG or WebP"),
+    "text": (b"crane\nmoist\n", "not a PNG, JPEG, WebP"),
     "postscript": (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "not a PNG"),
     "truncated png": (packed(PICTURE)[:3000], "damaged"),
     "truncated jpeg": (packed(PICTURE, "JPEG")[:3000], "damaged"),

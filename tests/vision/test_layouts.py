@@ -106,3 +106,19 @@ def test_bare_marks_beside_their_guesses():
 )
 def test_bare_marks_and_guesses_that_do_not_pair_up_are_no_board(words, marks):
     assert read_frame(np.asarray(marks_beside(words, marks))).status == "no-board"
+
+
+@pytest.mark.parametrize("across", [4, 19], ids=["in the corner", "at the top"])
+def test_letters_that_are_not_centred(across):
+    image = replace(SCENE, guesses=()).image()
+    pen = ImageDraw.Draw(image)
+    for row, (word, marks) in enumerate(zip(GUESSES, MARKS, strict=True)):
+        for column, (letter, mark) in enumerate(zip(word.upper(), marks, strict=True)):
+            box = SCENE.tile(row, column)
+            pen.rectangle(corners(box), SCENE.colours["GYB".index(mark)])
+            pen.text((box.x + across, box.y + 2), letter, "white", font_of(SCENE.font, 16))
+    assert is_read(image)
+
+
+def test_tiles_four_times_as_wide_as_high():
+    assert is_read(replace(SCENE, size=26, aspect=4).image())

@@ -143,7 +143,7 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
     letters = _new_letters(state, empty)
     found: dict[int, tuple[int, Run]] = {}
     for row in sorted(_rows_with(letters, game, page), key=lambda row: _oddness(row, game)):
-        new, tiles = [any(map(box.holds, letters)) for box in row], page.tiles(row)
+        new, tiles = [any(map(box.bears, letters)) for box in row], page.tiles(row)
         count = _leading(
             is_new or tile.lettered or has_faint_letter(box, empty.frame, page.frame)
             for is_new, tile, box in zip(new, tiles, row, strict=True)
@@ -175,7 +175,7 @@ def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
         len(state.game.layout.lead),
     )
     left = [
-        sum(any(map(box.holds, letters)) for box in row)
+        sum(any(map(box.bears, letters)) for box in row)
         or (has_strays and state.page.tiles(row)[given].lettered)
         for row in draft.rows.values()
     ]

@@ -136,7 +136,7 @@ def hits(probe: Probe) -> Iterator[tuple[Grid, list[tuple[int, int]]]]:
 
 def _places(grid: Grid, probe: Probe) -> list[tuple[int, int]]:
     tiles = ((r, c, box) for r, row in enumerate(grid.rows) for c, box in enumerate(row))
-    return [(r, c) for r, c, box in tiles if any(map(box.holds, probe.echoes))]
+    return [(r, c) for r, c, box in tiles if any(map(box.bears, probe.echoes))]
 
 
 def _found(state: State, probe: Probe) -> State:

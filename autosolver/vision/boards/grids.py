@@ -20,6 +20,8 @@ SMALLEST_TILE = 15
 MOST_BOARD_COLUMNS = 12
 MOST_EMPTY_ROWS = 22
 _FEWEST_ROWS = 4
+_WIDEST_TILE = 5
+"""In its heights."""
 _MOST_PARTS = 20
 
 
@@ -84,7 +86,7 @@ def _has_tile_shapes(grid: Grid) -> bool:
     """Not the slits that lie between keys or between rows."""
     tallest = max(row[0].height for row in grid.rows)
     slits = grid.tile_height > 1.5 * grid.tile_width and grid.column_gap > 0.7 * grid.tile_width
-    return SMALLEST_TILE <= grid.tile_width <= 3 * tallest and not slits
+    return SMALLEST_TILE <= grid.tile_width <= _WIDEST_TILE * tallest and not slits
 
 
 def _outermost(grids: Sequence[Grid]) -> list[Grid]:

@@ -48,7 +48,7 @@ def peel(tile: Frame) -> Layers:
     height, width = tile.shape[:2]
     tile = _without_gradient(tile)
     ring, fill, contrast = _find_fill(tile)
-    if contrast[height // 7 : -height // 7, width // 7 : -width // 7].max() <= LEAST_STEP:
+    if contrast[height // 7 : -height // 7, width // 12 : -width // 7].max() <= LEAST_STEP:
         return Layers(fill, fill, fill, None, whole=True)
     around = np.sort(contrast[ring])
     step = min(LEAST_STEP + 2.5 * float(around[len(around) // 2]), 60)
@@ -61,7 +61,25 @@ def peel(tile: Frame) -> Layers:
         is_an_o &= max(cv2.boundingRect(area)[2:]) < _LARGEST_O * max(height, width)
         if (_is_round(area) and not is_an_o) or _is_written_on(decorated, area):
             return decorated
-    return _with_letter(plain, tile, contrast * face, step)
+    centred = _with_letter(plain, tile, contrast * face, step)
+    if whole and not (centred.whole and centred.letter_height):
+        return _with_letter_at_top(plain, tile, contrast * face, step) or centred
+    return centred
+
+
+def _with_letter_at_top(plain: Layers, tile: Frame, contrast: Mask, step: float) -> Layers | None:
+    """Unless a page centres its letters, each stands at the top of its tile, or in the corner."""
+    height, width = contrast.shape
+    box = Box(*cv2.boundingRect((contrast > max(FAINTEST_INK, 2 * step)).view(np.uint8)))
+    is_placed = box.y < height / 4 and box.bottom < 0.7 * height and box.middle_x < 0.6 * width
+    if not (is_placed and box.height >= max(0.13 * height, 6) and box.width <= 1.6 * box.height):
+        return None
+    shift = (height // 2 - box.centre[1], width // 2 - box.centre[0])
+    moved = _with_letter(
+        plain, np.roll(tile, shift, (0, 1)), np.roll(contrast, shift, (0, 1)), step
+    )
+    offset = (box.middle_x / width - 0.5, box.middle_y / height - 0.5)
+    return moved._replace(offset=offset) if moved.whole and moved.letter_height else None
 
 
 def _without_gradient(tile: Frame) -> Frame:

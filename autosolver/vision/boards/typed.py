@@ -83,13 +83,18 @@ def rows_in_columns(letters: Sequence[Box], known: Sequence[Run], frame: Frame) 
         letter
         for letter in letters
         if letter.height < 0.85 * columns[0].width
-        and any(box.holds(letter._replace(y=box.centre[1], height=0)) for box in columns)
+        and any(
+            box.holds(letter._replace(y=box.centre[1], height=0)) or box.bears(letter)
+            for row in known
+            for box in row
+        )
     ]
     for line in lines_of(inside):
         level = median(letter.middle_y for letter in line)
         nearest = min(known, key=lambda row: abs(row[0].middle_y - level))
         down = round(level - nearest[0].middle_y)
-        is_known = abs(down) <= 0.14 * nearest[0].height
+        is_at_top = all(any(b.bears(each) and not b.holds(each) for b in nearest) for each in line)
+        is_known = is_at_top or abs(down) <= 0.14 * nearest[0].height
         yield nearest if is_known else _fitted(tuple(b.moved(0, down) for b in nearest), frame)
 
 
