@@ -16,6 +16,7 @@ from autosolver.vision.colours.profile import Profile
 from autosolver.vision.geometry import Box, Frame, Run
 from autosolver.vision.page import Page
 
+_STOPS_OF_A_LIMIT = 3
 _TRUSTED_VEILS = 6
 """A page that still looks dimmed after so many recoveries may only have changed its colours."""
 
@@ -191,6 +192,12 @@ class State:
         """What was tried since the latest recovery, that included."""
         marks = [at for at, each in enumerate(self.tried) if each.action.recovery]
         return self.tried[max(marks, default=0) :]
+
+    @property
+    def most_letters(self) -> int:
+        """How many the site takes, if word after word has stopped there. Otherwise 0."""
+        counts = [miss.shown for miss in self.misses if not miss.is_wrong][-_STOPS_OF_A_LIMIT:]
+        return counts[0] if len(counts) == _STOPS_OF_A_LIMIT and len(set(counts)) == 1 else 0
 
     @property
     def has_reloaded(self) -> bool:

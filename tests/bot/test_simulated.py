@@ -115,8 +115,8 @@ def test_a_row_that_shows_up_late_takes_a_refusal_back():
         if len(game.round.guesses) != 1:
             return judge()
         word, game.typed, game.is_thinking, game._judge = game.typed, "", False, judge
-        game.after(4, lambda: (game.round.guesses.append(word), game.round.shown_s.append(0)))
-        game.after(2.5, lambda: setattr(game, "free_s", game.now_s + 1.6))
+        game.after(6, lambda: (game.round.guesses.append(word), game.round.shown_s.append(0)))
+        game.after(4.5, lambda: setattr(game, "free_s", game.now_s + 1.6))
         return None
 
     class Onlooker(Match):

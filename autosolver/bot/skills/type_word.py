@@ -57,6 +57,8 @@ def _is_stuck(state: State, word: Word) -> bool:
         return True
     if not (tries and (state.misses or draft.is_unheard)):
         return False
+    if state.most_letters and not (state.recoveries or state.site.way.is_proven):
+        return True
     silences = 1 if state.recoveries else _MOST_SILENCES
     shown = [miss.shown for miss in state.misses] + [0] * draft.is_unheard
     return (tries >= silences and not any(shown[-silences:])) or len(shown) % _MOST_TRIES == 0

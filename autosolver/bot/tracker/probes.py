@@ -277,7 +277,11 @@ def _by_measure(state: State, probe: Probe, doubts: int) -> Game:
         return game_in_tiles(state, boards, 0, is_indented=False)
     boards = [b for b in page.boards if not any(tile.lettered for tile in page.tiles(b.rows[-1]))]
     lengths = sorted(site.source.lengths(), key=lambda length: abs(length - site.length - 0.4))
-    shown = (n for n in (probe.shown, *(board.columns for board in boards)) if n in lengths)
+    shown = (
+        n
+        for n in (state.most_letters, probe.shown, *(board.columns for board in boards))
+        if n in lengths
+    )
     length = next(shown, lengths[max(doubts - site.way.is_proven, 0) % len(lengths)])
     boards = [board for board in boards if board.columns == length]
     return game_of_text(state, boards, length, probe.echoes[0])
