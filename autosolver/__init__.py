@@ -8,13 +8,15 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from autosolver.api.audit import audit
     from autosolver.api.play import play, play_async
     from autosolver.api.read import read
     from autosolver.api.replay import replay
     from autosolver.errors import AutosolverError, InputError, MachineError
+    from autosolver.game.words.given import load_lexicon
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
-    from autosolver.lab.notebook import bench, load_lexicon, optimize, review, score, suggest
+    from autosolver.lab.notebook import bench, optimize, review, score, suggest
     from autosolver.lab.results import compare
     from autosolver.strategy.view import View
 
@@ -24,6 +26,7 @@ __all__ = [
     "Lexicon",
     "MachineError",
     "View",
+    "audit",
     "bench",
     "compare",
     "load_lexicon",
@@ -43,6 +46,8 @@ _HOMES = {
     **dict.fromkeys(["AutosolverError", "InputError", "MachineError"], "errors"),
     "Lexicon": "game.words.lexicon",
     "View": "strategy.view",
+    "audit": "api.audit",
+    "load_lexicon": "game.words.given",
     "compare": "lab.results",
     "play": "api.play",
     "play_async": "api.play",

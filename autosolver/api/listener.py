@@ -31,3 +31,25 @@ class Listener:
     def warn(self, message: str) -> None:
         """Of something that the user has to know."""
         _LOG.warning("%s", message)
+
+
+class Relay(Listener):
+    """Passes everything on to another."""
+
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+
+    def turn(self, turn: Turn) -> None:
+        self._listener.turn(turn)
+
+    def click(self, click: Click) -> None:
+        self._listener.click(click)
+
+    def game(self, result: GameResult) -> None:
+        self._listener.game(result)
+
+    def tell(self, message: str) -> None:
+        self._listener.tell(message)
+
+    def warn(self, message: str) -> None:
+        self._listener.warn(message)

@@ -4,13 +4,11 @@ import math
 import time
 from collections.abc import Sequence
 
-from autosolver.api.listener import Listener
+from autosolver.api.listener import Listener, Relay
 from autosolver.api.visit import Target, open_session, url_of
-from autosolver.bot.actions import Click
 from autosolver.bot.loop import Step
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult, Outcome
-from autosolver.bot.session import Turn
 from autosolver.errors import AutosolverError, InputError, MachineError
 from autosolver.screen.address import site_address, without_login
 from autosolver.screen.base import ScreenWithdrawnError
@@ -20,11 +18,12 @@ from autosolver.trace.live import LiveView
 _TIME_UP = "the time limit was reached"
 
 
-class Run(Listener):
+class Run(Relay):
     """It hears of each game first, so that one which is reported is in the history already."""
 
     def __init__(self, options: PlayOptions, listener: Listener, view: LiveView | None) -> None:
-        self._options, self._listener, self._view = options, listener, view
+        super().__init__(listener)
+        self._options, self._view = options, view
         self.results: list[GameResult] = []
         self._unsaved: list[tuple[str, GameResult]] = []
         self._site, self._deadline_s = "", math.inf
@@ -95,7 +94,7 @@ class Run(Listener):
         self._save(result)
         if self._view:
             self._view.game(self._site, result)
-        self._listener.game(result)
+        super().game(result)
 
     def _save(self, result: GameResult) -> None:
         """Games that could not be saved are tried again with the next, without waiting."""
@@ -107,15 +106,3 @@ class Run(Listener):
         except InputError as error:
             if not has_failed:
                 self.warn(f"{error}. Play goes on, and the file is left as it is")
-
-    def turn(self, turn: Turn) -> None:
-        self._listener.turn(turn)
-
-    def click(self, click: Click) -> None:
-        self._listener.click(click)
-
-    def tell(self, message: str) -> None:
-        self._listener.tell(message)
-
-    def warn(self, message: str) -> None:
-        self._listener.warn(message)

@@ -15,6 +15,7 @@ from autosolver.game.marks import MARKS, Word
 from autosolver.game.words.sources import WordSource
 from autosolver.model.assessment import Assessment
 from autosolver.model.evidence import ColourCosts, Sighting, Sightings
+from autosolver.strategy.opening import with_opening
 from autosolver.strategy.player import Choice, Player
 from autosolver.strategy.registry import load_strategy
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
@@ -110,7 +111,7 @@ class Adviser:
                 del self._players[next(iter(self._players))]
             self._players[key] = Player(
                 source.lexicon(length),
-                load_strategy(options.strategy),
+                with_opening(options.opening, options.chooser or load_strategy(options.strategy)),
                 rule=options.rule,
                 mode=options.mode,
                 opener=options.opener if source == options.source else None,

@@ -9,6 +9,7 @@ from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import ScreenKind
 from autosolver.screen.browser import BrowserOptions
 from autosolver.strategy.registry import DEFAULT
+from autosolver.strategy.view import Strategy
 
 
 @dataclass(frozen=True)
@@ -30,5 +31,8 @@ class PlayOptions:
     """Labels of controls that may be clicked, whatever they seem to do."""
     learn: bool = True
     record: Path | None = None
+    opening: tuple[Word, ...] = ()
+    chooser: Strategy | None = None
+    """Plays in place of the strategy that is named."""
     finds_language: bool = False
     """Whether the source's language is only where the bot starts from."""

@@ -13,8 +13,8 @@ from autosolver.cli.output import warn
 from autosolver.errors import AutosolverError, MachineError
 
 COMMANDS = (
-    "play", "history", "replay", "read", "label", "suggest", "calibrate", "doctor", "verify",
-    "bench", "optimize", "review", "practice", "pack",
+    "play", "history", "replay", "read", "label", "suggest", "audit", "calibrate", "doctor",
+    "verify", "bench", "optimize", "review", "practice", "pack",
 )  # fmt: skip
 
 app = typer.Typer(

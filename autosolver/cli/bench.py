@@ -33,6 +33,7 @@ def bench(
     more: Annotated[list[str] | None, Argument(metavar="NAME", help="More strategies.")] = None,
     strategy: Strategies = None,
     opener: lab_parts.Openers = None,
+    opening: options.Opening = None,
     openers: lab_parts.OpenersFile = None,
     top: lab_parts.Top = None,
     targets: Annotated[
@@ -68,6 +69,7 @@ def bench(
     ] = False,
     seed: options.Seed = 0,
     paths: lab_parts.Paths = None,
+    drawing: lab_parts.TreeFile = None,
     csv: lab_parts.Csv = None,
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the distributions, as PNG, SVG or PDF.")
@@ -84,13 +86,17 @@ def bench(
     from autosolver.game.words.sources import WordSource
     from autosolver.lab import export
     from autosolver.lab.bench import bench_each, read_targets
+    from autosolver.lab.tree_views import tree_format, write_tree
     from autosolver.lab.trial import Trial
+    from autosolver.strategy.opening import opening_of
 
     lab_parts.check_outputs(
-        [paths, csv, plot, journal], [allowed, answers, exclude, targets, openers]
+        [paths, drawing, csv, plot, journal], [allowed, answers, exclude, targets, openers]
     )
     if plot:
         export.plot_format(plot)
+    if drawing:
+        tree_format(drawing)
     source = WordSource(lang, allowed, answers, exclude)
     lexicon, secrets = read_targets(source, targets, length, warn)
     if not (games or targets or allowed or answers or adversarial):
@@ -99,17 +105,23 @@ def bench(
     trial = Trial(
         lexicon, secrets, games, rule, host_rule, mode_of(hard, ultra_hard), boards, rows,
         adversarial, misreads, one_misread, unknown_colours, seed or 0,
+        opening_of(opening, source.fold, lexicon, opener or openers or top),
     )  # fmt: skip
     names = _names([*(strategy or ()), *(more or ())])
     firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
     with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
-        results = _gather(bench_each(trial, names, firsts, sweep, keep_paths=bool(paths)), as_json)
+        results = _gather(
+            bench_each(trial, names, firsts, sweep, keep_paths=bool(paths or drawing)), as_json
+        )
     if not as_json:
         _summarise(results)
     if csv:
         export.write_csv(csv, [export.bench_fields(result) for result in results])
     if paths and len(written := export.write_all_paths(paths, results)) > 1:
         warn(f"the paths are in {', '.join(map(str, written))}")
+    if drawing:
+        best = min(results, key=lambda result: (result.failed, result.total))
+        write_tree(drawing, best.paths, rule)
     if plot:
         export.write_plot(plot, results)
 

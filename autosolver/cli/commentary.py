@@ -83,6 +83,14 @@ class Commentary(Listener):
             self._console.print(Text(str(self._standing), "bold"))
 
 
+class Notes(Commentary):
+    """For a command whose own JSON line is all that standard output may hold."""
+
+    def game(self, result: GameResult) -> None:
+        if result.outcome == Outcome.FAILED:
+            warn(result.reason, label="error")
+
+
 class ReplayCommentary(Commentary, Audience):
     unusable_games = _matching = 0
 

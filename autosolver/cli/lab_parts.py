@@ -35,6 +35,9 @@ Rows = Annotated[int | None, Option("--rows", metavar="N", min=1, help="Guesses 
 Paths = Annotated[
     Path | None, Option("--paths", metavar="FILE", help="Write each game's guesses on a line.")
 ]
+TreeFile = Annotated[
+    Path | None, Option("--tree", metavar="FILE", help="Draw the tree, as .html or as .dot.")
+]
 Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Write the results as CSV.")]
 Jobs = Annotated[
     int | None,

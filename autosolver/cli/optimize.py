@@ -35,6 +35,7 @@ def optimize(
     ultra_hard: options.UltraHard = False,
     rows: lab_parts.Rows = None,
     paths: lab_parts.Paths = None,
+    drawing: lab_parts.TreeFile = None,
     csv: lab_parts.Csv = None,
     jobs: lab_parts.Jobs = None,
     scheduler: lab_parts.Scheduler = None,
@@ -46,10 +47,13 @@ def optimize(
     Example: autosolver optimize --opener crane --paths crane.txt
     """
     from autosolver.game.words.sources import WordSource
+    from autosolver.lab.tree_views import tree_format, write_tree
     from autosolver.lab.trees import Problem, best_opener, each_opener
     from autosolver.strategy.paths import write_paths
 
-    lab_parts.check_outputs([paths, csv, journal], [allowed, answers, exclude, openers])
+    lab_parts.check_outputs([paths, drawing, csv, journal], [allowed, answers, exclude, openers])
+    if drawing:
+        tree_format(drawing)
     source = WordSource(lang, allowed, answers, exclude)
     lexicon = source.lexicon(length)
     if not (allowed or answers):
@@ -75,6 +79,8 @@ def optimize(
         raise typer.Exit(1)
     if paths:
         write_paths(paths, problem.games(best))
+    if drawing:
+        write_tree(drawing, problem.games(best), rule)
 
 
 def _report(problem: "Problem", tree: "Tree", as_json: bool) -> None:

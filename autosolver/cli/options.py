@@ -35,6 +35,9 @@ StrategyName = Annotated[
     str, Option("--strategy", metavar="NAME", help="A built-in name, tree:FILE or file.py:name.")
 ]
 Opener = Annotated[str | None, Option("--opener", metavar="WORD", help="The first guess.")]
+Opening = Annotated[
+    str | None, Option("--opening", metavar="WORD,WORD", help="The first guesses, in turn.")
+]
 Seed = Annotated[
     int | None, Option("--seed", metavar="N", min=0, help="Makes random choices repeatable.")
 ]
@@ -55,6 +58,29 @@ Browser = Annotated[
 BrowserArguments = Annotated[
     list[str] | None,
     Option("--browser-arg", metavar="ARG", help="A flag for the browser. May be repeated."),
+]
+Record = Annotated[
+    Path | None, Option("--record", metavar="DIR", help="Save each game's frames and log.")
+]
+BrowserProfile = Annotated[
+    Path | None,
+    Option("--browser-profile", metavar="DIR", help="Keep the site's streak and settings."),
+]
+Clicks = Annotated[
+    list[str] | None,
+    Option(
+        "--click", metavar="LABEL", help="Allow a control by its label. Repeatable; remembered."
+    ),
+]
+NoLearn = Annotated[
+    bool, Option("--no-learn", help="Neither use nor save the site's learned profile.")
+]
+AutoLang = Annotated[
+    str,
+    Option("--lang", metavar="CODE", help="A language, digits or equations; auto finds it."),
+]
+TimeLimit = Annotated[
+    float | None, Option("--time-limit", metavar="SECONDS", help="For the whole run.")
 ]
 
 DEFAULT_STRATEGY = "weighted-entropy"

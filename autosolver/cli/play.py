@@ -1,6 +1,5 @@
 """`autosolver play`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -16,48 +15,32 @@ def play(
     games: Annotated[
         int, Option("--games", metavar="N", min=0, help="Games on each site. 0: until stopped.")
     ] = 1,
-    time_limit: Annotated[
-        float | None, Option("--time-limit", metavar="SECONDS", help="For the whole run.")
-    ] = None,
+    time_limit: opt.TimeLimit = None,
     watch: Annotated[
         bool, Option("--watch", help="Serve a live page of the games, to this machine only.")
     ] = False,
-    record: Annotated[
-        Path | None, Option("--record", metavar="DIR", help="Save each game's frames and log.")
-    ] = None,
+    record: opt.Record = None,
     screen: opt.ScreenName = None,
     attach: Annotated[
         bool, Option("--attach", help="Play in a window that is already open on the desktop.")
     ] = False,
     browser: opt.Browser = None,
     browser_arg: opt.BrowserArguments = None,
-    browser_profile: Annotated[
-        Path | None,
-        Option("--browser-profile", metavar="DIR", help="Keep the site's streak and settings."),
-    ] = None,
-    click: Annotated[
-        list[str] | None,
-        Option(
-            "--click", metavar="LABEL", help="Allow a control by its label. Repeatable; remembered."
-        ),
-    ] = None,
+    browser_profile: opt.BrowserProfile = None,
+    click: opt.Clicks = None,
     profile: opt.ProfileName = None,
-    no_learn: Annotated[
-        bool, Option("--no-learn", help="Neither use nor save the site's learned profile.")
-    ] = False,
+    no_learn: opt.NoLearn = False,
     allowed: opt.Allowed = None,
     answers: opt.Answers = None,
     exclude: opt.Exclude = None,
-    lang: Annotated[
-        str,
-        Option("--lang", metavar="CODE", help="A language, digits or equations; auto finds it."),
-    ] = "auto",
+    lang: opt.AutoLang = "auto",
     length: opt.Length = None,
     rule: opt.ScoringRule = Rule.AUTO,
     hard: opt.Hard = False,
     ultra_hard: opt.UltraHard = False,
     strategy: opt.StrategyName = opt.DEFAULT_STRATEGY,
     opener: opt.Opener = None,
+    opening: opt.Opening = None,
     seed: opt.Seed = None,
     as_json: opt.Json = False,
 ) -> None:
@@ -75,8 +58,8 @@ def play(
             attach=attach, browser=browser, browser_arg=browser_arg or (),
             browser_profile=browser_profile, click=click or (), profile=profile, learn=not no_learn,
             allowed=allowed, answers=answers, exclude=exclude, lang=lang, length=length, rule=rule,
-            hard=hard, ultra_hard=ultra_hard, strategy=strategy, opener=opener, seed=seed,
-            _listener=commentary,
+            hard=hard, ultra_hard=ultra_hard, strategy=strategy, opener=opener, opening=opening,
+            seed=seed, _listener=commentary,
         )  # fmt: skip
     finally:
         commentary.summarise()

@@ -12,7 +12,7 @@ from autosolver.cli import lab_parts, options
 from autosolver.cli.output import console, emit, tiles, warn
 from autosolver.cli.screenshots import read_screenshot
 from autosolver.errors import InputError
-from autosolver.game.marks import Board
+from autosolver.game.marks import Board, is_win
 from autosolver.game.rules import Mode, Rule, mode_of, strictest
 from autosolver.storage import IMAGE_SUFFIXES
 
@@ -132,4 +132,7 @@ def _print(name: str, turns: Sequence["Turn"]) -> None:
         table.add_row(shown, *(Text(str(cell)) for cell in cells))
     skill, luck = (sum(getattr(t, kind) for t in turns) / len(turns) for kind in ("skill", "luck"))
     console().print(table)
+    for turn in (turn for turn in turns if turn.why):
+        won = " won, but" if any(map(is_win, turn.marks)) else ":"
+        console().print(f"{turn.number}. {turn.guess.upper()}{won} {turn.why}.")
     console().print(f"{name}: skill {skill:.0f} of 100, luck {luck:.0f} (50 is par)", style="bold")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +16,8 @@ from autosolver.strategy.paths import write_paths
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from autosolver.lab.trees import Tree
 
 PLOT_FORMATS = ("png", "svg", "pdf")
 MOST_PLOTTED = 10
@@ -80,18 +83,25 @@ def write_plot(path: Path, results: Sequence[Result]) -> None:
     write_atomically(path, image.getvalue())
 
 
-def plot(*results: Result) -> "Figure":
+def plot(*results: "Result | Tree") -> "Figure":
     """A Matplotlib figure of how many guesses the games took, for the ten best results."""
     if not results:
         raise InputError("there is no result to plot")
-    shown = sorted(results, key=lambda result: result.mean)[:MOST_PLOTTED]
+    shown = sorted(map(Result.of_tree, results), key=lambda result: result.mean)[:MOST_PLOTTED]
     figure: Figure = import_extra("matplotlib.figure", "lab").Figure((8, 4.5), layout="constrained")
     axes, width = figure.subplots(), 0.8 / len(shown)
     for number, result in enumerate(shown):
         places = [count - 0.4 + (number + 0.5) * width for count in result.distribution]
         shares = [100 * games / result.games for games in result.distribution.values()]
-        label = f"{result.label}: {result.mean:.3f}".replace("$", r"\$")
-        axes.bar(places, shares, width, label=label)
+        lost = f", {result.failed:,} lost" * bool(result.failed)
+        label = f"{result.label}: {result.mean:.3f}{lost}".replace("$", r"\$")
+        bars = axes.bar(places, shares, width, label=label)
+        rows = result.settings["rows"] or math.inf
+        for bar, (count, games) in zip(bars, result.distribution.items(), strict=True):
+            if count > rows:
+                bar.set(hatch="xx", edgecolor="darkred")
+                top = bar.get_center()[0], bar.get_height()
+                axes.annotate(f" {games:,} lost", top, rotation=90, ha="center", va="bottom")
     counts = [count for result in shown for count in result.distribution]
     axes.set_xticks(range(min(counts), max(counts) + 1))
     axes.set(xlabel="Guesses", ylabel="Share of games (%)", title=f"{shown[0].games:,} games")

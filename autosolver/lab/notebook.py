@@ -1,36 +1,46 @@
 """The functions of the public API: the lab's commands, with plain values in and out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autosolver.errors import AutosolverError, InputError, choice_of
 from autosolver.game import rules
-from autosolver.game.marks import Board, Marks, Word
-from autosolver.game.rules import USUAL_ROWS, Mode, Rule
-from autosolver.game.words.given import Words, given_words, listed
+from autosolver.game.marks import Marks, Word
+from autosolver.game.rules import Rule
+from autosolver.game.words.given import Words, lexicon_for, listed
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.game.words.notation import parse_rows
-from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
-from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, Objective
+from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, HostRule, Objective
 from autosolver.lab.openers import checked_openers
 from autosolver.lab.results import Result
 from autosolver.lab.review import Turn, review_game, typed_game
 from autosolver.lab.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_opener
 from autosolver.lab.trial import Trial
-from autosolver.strategy.advice import Status, advise
+from autosolver.strategy.advice import Status
+from autosolver.strategy.alternatives import Alternative
+from autosolver.strategy.asking import Rows, folding, mode_given, question, rows_text
+from autosolver.strategy.opening import opening_of, with_opening
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
+from autosolver.strategy.tree import follow
 from autosolver.strategy.view import Strategy
 
+AnyStrategy = str | Strategy | Tree
 
-class Suggestion(NamedTuple):
+
+class _Pair(NamedTuple):
     guess: Word
     candidates: tuple[Word, ...]
     """Likeliest first."""
+
+
+class Suggestion(_Pair):
+    """It unpacks as its guess and its candidates."""
+
+    alternatives: tuple[Alternative, ...] = ()
 
 
 def score(guess: str, answer: str, rule: str = "standard") -> Marks:
@@ -41,42 +51,38 @@ def score(guess: str, answer: str, rule: str = "standard") -> Marks:
     return rules.score(guess, answer, choice_of(Rule, rule))
 
 
-def load_lexicon(
-    *,
-    lang: str = "en",
-    length: int | None = None,
-    allowed: Words | None = None,
-    answers: Words | None = None,
-    exclude: Words | None = None,
-) -> Lexicon:
-    """The words of one length, as the options of the same names choose them."""
-    with given_words(lang, allowed, answers, exclude) as source:
-        return source.lexicon(length)
-
-
 def suggest(
-    game: str = "",
+    game: Rows = "",
     lexicon: Lexicon | None = None,
     *,
-    strategy: str | Strategy = DEFAULT,
+    strategy: AnyStrategy = DEFAULT,
     rule: str = "standard",
     mode: str = "normal",
+    opener: str | None = None,
+    opening: str | Sequence[str] | None = None,
+    **options: Any,
 ) -> Suggestion:
-    """The next guess after rows such as `crane:BYGBB`. Raises AutosolverError if no word fits."""
-    board = parse_rows(game, lexicon.alphabet if lexicon else "")
-    lexicon = _sized(lexicon, board)
-    advice = advise(
-        lexicon, [board], _named(strategy)[0], rule=choice_of(Rule, rule),
-        mode=choice_of(Mode, mode),
-        rows_left=max(1, USUAL_ROWS - len(board)),
-    )  # fmt: skip
+    """The next guess after rows such as `crane:BYGBB`. Raises AutosolverError if no word fits.
+
+    It takes the command's other options too, such as `hard`, `rows`, `pattern` and `lang`.
+    """
+    asked = question(game, lexicon, rule=rule, mode=mode, **options)
+    if options.get("rows") is None and asked.rows_left == 0:  # this game may have more than six
+        asked = replace(asked, rows=max(map(len, asked.boards)) + 1)
+    words = opening_of(opening, folding(asked.lexicon), asked.lexicon, opener)
+    advice = asked.advise(with_opening(words, _named(strategy)[0]), _opener(asked.lexicon, opener))
     if advice.guess is None or advice.status == Status.CONTRADICTION:
-        raise AutosolverError(advice.boards[0].reason)
-    return Suggestion(written(advice.guess), tuple(map(written, advice.candidates)))
+        raise AutosolverError(
+            next(filter(None, (b.reason for b in advice.boards)), "no row is left")
+        )
+    advice = advice.as_written()
+    suggestion = Suggestion(str(advice.guess), advice.candidates)
+    suggestion.alternatives = advice.alternatives
+    return suggestion
 
 
 def bench(
-    strategy: str | Strategy = DEFAULT,
+    strategy: AnyStrategy = DEFAULT,
     lexicon: Lexicon | None = None,
     *,
     opener: str | None = None,
@@ -89,15 +95,26 @@ def bench(
     adversarial: bool = False,
     misreads: float = 0.0,
     seed: int = 0,
+    hard: bool = False,
+    ultra_hard: bool = False,
+    opening: str | Sequence[str] | None = None,
+    host_rule: str | None = None,
+    one_misread: bool = False,
+    unknown_colours: bool = False,
+    **words: Any,
 ) -> Result:
-    """Play every target, or draw `games` of them. `strategy` is a name or your own function."""
+    """Play every target, or draw `games` of them. `strategy` is a name, a function or a tree."""
     secrets = () if targets is None else listed(targets)
-    if lexicon is None:
-        lexicon = load_lexicon(length=len(secrets[0]) if secrets else None)
-        games = DRAWN_GAMES if games is None and not (secrets or adversarial) else games
+    has_list = lexicon or words.get("allowed") or words.get("answers")
+    if isinstance(strategy, Tree) and not (has_list or secrets):
+        secrets = tuple(sorted(game[-1] for game in strategy.paths))
+    lexicon = lexicon_for(lexicon, len(secrets[0]) if secrets and not lexicon else None, words)
+    games = DRAWN_GAMES if games is None and not (has_list or secrets or adversarial) else games
     trial = Trial(
-        lexicon, secrets, games, choice_of(Rule, rule), None, choice_of(Mode, mode), boards, rows,
-        adversarial, misreads, seed=seed,
+        lexicon, secrets, games, choice_of(Rule, rule),
+        choice_of(HostRule, host_rule) if host_rule else None, mode_given(mode, hard, ultra_hard),
+        boards, rows, adversarial, misreads, one_misread, unknown_colours, seed,
+        opening_of(opening, folding(lexicon), lexicon, opener),
     )  # fmt: skip
     return bench_one(trial, *_named(strategy), _opener(lexicon, opener))
 
@@ -111,47 +128,51 @@ def optimize(
     mode: str = "normal",
     rows: int | None = None,
     width: int | None = None,
+    hard: bool = False,
+    ultra_hard: bool = False,
+    **words: Any,
 ) -> Tree:
     """The best decision tree for an opener, or the best of all. Every answer counts alike."""
-    lexicon = lexicon or load_lexicon().with_likeliest(LIKELY_ANSWERS)
-    choices = choice_of(Rule, rule), choice_of(Mode, mode), choice_of(Objective, objective)
-    problem, first = Problem(lexicon, *choices, rows, width), _opener(lexicon, opener)
+    has_list = lexicon or words.get("allowed") or words.get("answers")
+    lexicon = lexicon_for(lexicon, None, words)
+    lexicon = lexicon if has_list else lexicon.with_likeliest(LIKELY_ANSWERS)
+    choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
+    problem = Problem(lexicon, *choices, choice_of(Objective, objective), rows, width)
+    first = _opener(lexicon, opener)
     tree = problem.solve(first) if first else best_opener(problem, Sweep())
     return replace(tree, paths=tuple(problem.games(tree)))
 
 
 def review(
-    game: str,
+    game: Rows,
     lexicon: Lexicon | None = None,
     *,
     answer: str | None = None,
     rule: str = "standard",
     mode: str = "normal",
+    hard: bool = False,
+    ultra_hard: bool = False,
+    rows: int | None = None,
+    **words: Any,
 ) -> list[Turn]:
     """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
-    alphabet = lexicon.alphabet if lexicon else ""
-    board = typed_game(
-        game, answer, choice_of(Rule, rule), partial(as_word, is_turkic="ı" in alphabet), alphabet
+    scoring, alphabet = choice_of(Rule, rule), lexicon.alphabet if lexicon else ""
+    board = typed_game(rows_text(game), answer, scoring, folding(lexicon), alphabet)
+    is_listed = bool(lexicon or words.get("allowed"))
+    lexicon = lexicon_for(lexicon, len(board[0].guess), words)
+    return review_game(
+        [board], lexicon, scoring, mode_given(mode, hard, ultra_hard), rows, is_listed
     )
-    choices = choice_of(Rule, rule), choice_of(Mode, mode)
-    return review_game([board], _sized(lexicon, board), *choices, listed=lexicon is not None)
 
 
-def _named(strategy: str | Strategy) -> tuple[Strategy, str]:
+def _named(strategy: AnyStrategy) -> tuple[Strategy, str]:
     if isinstance(strategy, str):
         return load_strategy(strategy), strategy
+    if isinstance(strategy, Tree):
+        return follow(Result.of_tree(strategy).paths, load_strategy(DEFAULT)), "tree"
     name = getattr(strategy, "__name__", type(strategy).__name__)
     return checked(strategy, name), name
 
 
 def _opener(lexicon: Lexicon, opener: str | None) -> Word | None:
     return None if opener is None else checked_openers(lexicon, [opener])[0]
-
-
-def _sized(lexicon: Lexicon | None, board: Board) -> Lexicon:
-    length = len(board[0].guess) if board else None
-    if lexicon and length not in (None, lexicon.length):
-        raise InputError(
-            f"the rows have {length} letters, but the lexicon's words {lexicon.length}"
-        )
-    return lexicon or load_lexicon(length=length)

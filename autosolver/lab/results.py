@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.lab.journal import Record
+from autosolver.lab.journal import Record, digest
 from autosolver.lab.walk import Played
 from autosolver.strategy.paths import Game
+
+if TYPE_CHECKING:
+    from autosolver.lab.trees import Tree
 
 HARDEST_SHOWN = 10
 RESAMPLES = 10_000
@@ -49,6 +52,17 @@ class Result:
         return cls(
             strategy, opener, tuple(counts), sum(lost), tuple(hardest), settings, seconds, paths
         )
+
+    @classmethod
+    def of_tree(cls, tree: "Result | Tree") -> "Result":
+        """A tree's games, in the order in which `bench` plays its answers. A result stays so."""
+        if isinstance(tree, Result):
+            return tree
+        if not tree.paths:
+            raise InputError("this tree has no games, since none wins within its rows")
+        games = sorted(Played(game[-1:], game, True) for game in tree.paths)
+        settings = {"rows": None, "targets_hash": digest([game.secrets for game in games])}
+        return cls.of("tree", games, settings, tree.seconds)
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
@@ -100,8 +114,9 @@ class Comparison(NamedTuple):
         return not self.low <= 0 <= self.high
 
 
-def compare(first: Result, second: Result) -> Comparison:
+def compare(first: "Result | Tree", second: "Result | Tree") -> Comparison:
     """A paired bootstrap over the games. Both results must be of the same targets."""
+    first, second = Result.of_tree(first), Result.of_tree(second)
     if first.settings["targets_hash"] != second.settings["targets_hash"]:
         raise InputError("only results for the same targets can be compared")
     gaps = np.subtract(first.counts, second.counts)

@@ -14,6 +14,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
+from autosolver.model import wording
 from autosolver.model.listing import as_naive
 from autosolver.model.spelling import with_spellings
 from autosolver.strategy.position import Position
@@ -45,6 +46,8 @@ class Turn:
     """100 for the best guess, less a point for each hundredth of a guess expected to be lost."""
     luck: int
     """The percentage of secrets that would have left more to do. 50 is par."""
+    why: str = ""
+    """What makes the best guess better than the one played. Empty if that was as good."""
 
     def as_written(self) -> "Turn":
         likeliest = tuple(map(written, self.likeliest))
@@ -121,7 +124,39 @@ def _turns(
         luck = np.mean([_luck(view, b, guess, m) for b, m in zip(view.boards, marks, strict=True)])
         before = int(np.count_nonzero(view.win_chances))
         best, skill = _skill(view if listed else _without_rarities(view), guess)
-        yield Turn(at + 1, guess, marks, before, len(left), likeliest, best, skill, round(luck))
+        why = _why(view, guess, best) if best != guess else ""
+        yield Turn(
+            at + 1, guess, marks, before, len(left), likeliest, best, skill, round(luck), why
+        )
+
+
+def _why(view: View, guess: Word, best: Word) -> str:
+    """By each plain measure on which the best guess is ahead."""
+    (wins, left, most), (own_wins, own_left, own_most) = (_split(view, w) for w in (best, guess))
+    ahead = [
+        (
+            round(wins, 2) > round(own_wins, 2),
+            f"had a {wins:.0%} chance to win against {own_wins:.0%}",
+        ),
+        (
+            round(left, 1) < round(own_left, 1),
+            f"leaves {left:.1f} words on average against {own_left:.1f}",
+        ),
+        (most < own_most, f"leaves at most {most:,} against {own_most:,}"),
+    ]
+    reasons = [text for is_ahead, text in ahead if is_ahead]
+    reasons = reasons or ["leaves words that are easier to tell apart"]
+    return f"{written(best).upper()} {wording.listed(reasons)}"
+
+
+def _split(view: View, guess: Word) -> tuple[float, float, int]:
+    """A guess's chance to win, and the words that it leaves: on average, and at most."""
+    left, most = 0.0, 0
+    for board in view.boards:
+        patterns = patterns_for(view.lexicon, guess, board.indexes, view.rule)
+        sizes = np.bincount(patterns)[patterns] * (patterns != winning_pattern(len(guess)))
+        left, most = left + float(board.chances @ sizes), most + int(sizes.max())
+    return min(float(view.win_chances[view.lexicon.index[guess]]), 1), left, most
 
 
 def _without_rarities(view: View) -> View:

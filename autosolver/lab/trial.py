@@ -14,6 +14,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import HostRule
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
+from autosolver.strategy.opening import with_opening
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import Strategy
 
@@ -51,6 +52,7 @@ class Trial:
     """One tile of the first three rows is misread in every game."""
     unknown_colours: bool = False
     seed: int = 0
+    opening: tuple[Word, ...] = ()
 
     def __post_init__(self) -> None:
         _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
@@ -73,7 +75,8 @@ class Trial:
 
     def settings(self) -> Record:
         """With the same settings and release, a strategy plays the same games."""
-        given = {field.name: getattr(self, field.name) for field in fields(self)[3:]}
+        given = {field.name: getattr(self, field.name) for field in fields(self)[3:-1]}
+        given |= {"opening": ",".join(self.opening)} if self.opening else {}
         hashes = {"lexicon_hash": self.lexicon.digest, "targets_hash": digest(self.secrets())}
         return given | {"host_rule": self.scoring, "rows": self.row_limit} | hashes
 
@@ -101,6 +104,7 @@ class Trial:
         self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
     ) -> list[Played]:
         """By filtering where the site is known and faultless, or else through the live player."""
+        strategy = with_opening(self.opening, strategy)
         faulty = self.misreads or self.one_misread or self.unknown_colours
         is_known = not (self.adversarial or self.lexicon.is_sample)
         if faulty or not is_known or self.scoring.value != self.rule.value:

@@ -115,6 +115,14 @@ class LetterModel:
         self._cores.append(self._core())
         return self._cores[-1]
 
+    def least_core(self, names: Iterable[Name]) -> frozenset[Name] | None:
+        """A core that needs each of its assumptions."""
+        core = self.core(sorted(names))
+        for name in sorted(core or ()):
+            smaller = self.core(sorted(core - {name})) if core and name in core else None
+            core = core if smaller is None else smaller
+        return core
+
     def word(self, names: Sequence[Name]) -> Word | None:
         """A word for which these assumptions hold."""
         while self._check(names):
@@ -249,7 +257,7 @@ class WordModel(LetterModel):
     def conflict(self, board: Board, rule: Rule, scope: Scope) -> Conflict | None:
         """Why no word in this scope can give a board its marks, or None if one can."""
         core = self.core(self.assumptions(board, rule, scope))
-        return None if core is None else self._conflict_of(core, board)
+        return None if core is None else self.conflict_of(core, board)
 
     def least_conflict(self, board: Board, rule: Rule, scope: Scope) -> Conflict | None:
         """A conflict that needs each of its claims, and blames rule or list only if it must."""
@@ -261,12 +269,9 @@ class WordModel(LetterModel):
             self.core(self.assumptions(board, *choice)) for choice in [*choices, (rule, scope)]
         )
         core = next(core for core in cores if core is not None)
-        for name in sorted(core):
-            smaller = self.core(sorted(core - {name})) if name in core else None
-            core = core if smaller is None else smaller
-        return self._conflict_of(core, board)
+        return self.conflict_of(self.least_core(core) or (), board)
 
-    def _conflict_of(self, core: Collection[Name], board: Board) -> Conflict:
+    def conflict_of(self, core: Collection[Name], board: Board) -> Conflict:
         return Conflict(
             tuple(sorted(claim for name, claim in self.claims(board).items() if name in core)),
             next((rule for rule in KNOWN_RULES if rule in core), Rule.AUTO),

@@ -1,13 +1,15 @@
 """Advice for a person who plays by hand. The marks are taken as given: nothing is repaired."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
+from autosolver.errors import AutosolverError, InputError
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
-from autosolver.game.rules import Mode, Rule
+from autosolver.game.rules import Mode, Rule, usual_rows
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.words.scripts import written
 from autosolver.model import wording
@@ -18,6 +20,8 @@ from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
 from autosolver.model.solver import Claim, Conflict, LetterModel, Scope, WordModel
 from autosolver.model.spelling import with_spellings
+from autosolver.model.wishes import Wishes, clash
+from autosolver.strategy.alternatives import Alternative, alternatives
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 ODD_RULE_SHARE = 0.1
@@ -27,12 +31,15 @@ OTHER_LETTER = " "
 """Stands for any letter that is in no listed word and no guess."""
 REFUSAL_COST = 0.25
 """In guesses. A refused word costs a person far more than it does the bot."""
+FAMILIAR_COST = 0.4
+"""In guesses: how much worse a word that everyone knows may be than one that nobody does."""
 
 
 class Status(StrEnum):
     OK = "ok"
     SOLVED = "solved"
     CONTRADICTION = "contradiction"
+    OVER = "over"
 
 
 @dataclass(frozen=True)
@@ -54,55 +61,99 @@ class BoardAdvice:
 class Advice:
     guess: Word | None
     boards: tuple[BoardAdvice, ...]
+    alternatives: tuple[Alternative, ...] = ()
+    """The guess first."""
+    is_over: bool = False
+    """Whether the rows have run out."""
 
     @property
     def status(self) -> Status:
+        return Status.OVER if self.is_over and self._by_boards == Status.OK else self._by_boards
+
+    @property
+    def _by_boards(self) -> Status:
         found = {board.status for board in self.boards}
         return next(s for s in (Status.CONTRADICTION, Status.OK, Status.SOLVED) if s in found)
 
     @property
     def candidates(self) -> tuple[Word, ...]:
         """Of the boards that are still open, or the answers if none is."""
-        boards = [board for board in self.boards if board.status == self.status]
+        boards = [board for board in self.boards if board.status == self._by_boards]
         pairs = [pair for b in boards for pair in zip(b.candidates, b.chances, strict=True)]
         return tuple(dict.fromkeys(word for word, _ in sorted(pairs, key=lambda pair: -pair[1])))
 
     def as_written(self) -> "Advice":
         boards = (replace(b, candidates=tuple(map(written, b.candidates))) for b in self.boards)
-        return Advice(self.guess and written(self.guess), tuple(boards))
+        others = tuple(each._replace(word=written(each.word)) for each in self.alternatives)
+        return Advice(self.guess and written(self.guess), tuple(boards), others, self.is_over)
 
 
-def advise(
-    lexicon: Lexicon,
-    boards: Sequence[Board],
-    strategy: Strategy,
-    *,
-    rule: Rule = Rule.STANDARD,
-    mode: Mode = Mode.NORMAL,
-    rows_left: int | None = None,
-    opener: Word | None = None,
-    seed: int | None = None,
-    trust_list: bool = False,
-) -> Advice:
-    """Without `trust_list`, the site may lack rare words, so common guesses are preferred."""
-    if opener:
-        lexicon.require_length(opener, "opener")
-    model = WordModel(lexicon := with_spellings(lexicon, boards, rule))
-    advice = Advice(None, tuple(_judge(model, board, rule) for board in boards))
-    if advice.status != Status.OK:
-        return Advice(next(iter(advice.candidates), None), advice.boards)
-    if opener and not any(boards):
-        return Advice(opener, advice.boards)
-    open_boards = tuple(
-        _open_board(lexicon, rows, judged)
-        for rows, judged in zip(boards, advice.boards, strict=True)
-        if judged.status == Status.OK
-    )
-    legal = _legal(lexicon, open_boards, mode, rule)
-    taken = None if trust_list else acceptance(lexicon, SiteKnowledge())
-    rng = np.random.default_rng(seed)
-    view = View(lexicon, open_boards, legal, rows_left, rule, mode, rng, taken, REFUSAL_COST)
-    return Advice(ask(strategy, view), advice.boards)
+@dataclass(frozen=True)
+class Question:
+    """A game played by hand, so far."""
+
+    lexicon: Lexicon
+    boards: tuple[Board, ...]
+    rule: Rule = Rule.STANDARD
+    mode: Mode = Mode.NORMAL
+    rows: int | None = None
+    """In the whole game. By default five more than the boards; 0 is no end."""
+    wishes: Wishes = field(default_factory=Wishes)
+    seed: int | None = None
+    trust_list: bool = False
+    """Without it, the site may lack rare words, so familiar guesses are preferred."""
+
+    def __post_init__(self) -> None:
+        self.wishes.check(self.lexicon, len(self.boards))
+        if self.rows is not None and self.rows < 0:
+            raise InputError(f"the rows must be 0 or more, not {self.rows}")
+
+    @property
+    def rows_left(self) -> int | None:
+        rows = usual_rows(len(self.boards)) if self.rows is None else self.rows
+        return max(0, rows - max(map(len, self.boards))) if rows else None
+
+    def advise(self, strategy: Strategy, opener: Word | None = None) -> Advice:
+        if opener:
+            self.lexicon.require_length(opener, "opener")
+        advice = self._judged
+        if advice.status == Status.OVER:
+            return advice
+        if advice.status != Status.OK:
+            return Advice(next(iter(advice.candidates), None), advice.boards)
+        view = self.view()
+        is_opening = opener and not any(self.boards) and opener not in self.wishes.refused
+        guess = opener if opener and is_opening else ask(strategy, view)
+        others = alternatives(view, guess) if guess in view.lexicon else []
+        return Advice(guess, advice.boards, tuple(others))
+
+    def view(self) -> View:
+        """Raises AutosolverError unless there is a guess to make."""
+        lexicon, advice = self._model.lexicon, self._judged
+        if advice.status != Status.OK:
+            reasons = (board.reason for board in advice.boards if board.reason)
+            raise AutosolverError(next(reasons, f"the game is {advice.status}"))
+        boards = tuple(
+            _open_board(lexicon, rows, judged)
+            for rows, judged in zip(self.boards, advice.boards, strict=True)
+            if judged.status == Status.OK
+        )
+        legal = _legal(lexicon, boards, self.mode, self.rule, self.wishes.refused)
+        taken = None if self.trust_list else acceptance(lexicon, SiteKnowledge())
+        rng, left = np.random.default_rng(self.seed), self.rows_left
+        familiar = FAMILIAR_COST * (not lexicon.grammar)
+        return View(
+            lexicon, boards, legal, left, self.rule, self.mode, rng, taken, REFUSAL_COST, familiar
+        )
+
+    @cached_property
+    def _model(self) -> WordModel:
+        return WordModel(with_spellings(self.lexicon, self.boards, self.rule))
+
+    @cached_property
+    def _judged(self) -> Advice:
+        boards = (_judge(self._model, board, self.rule, self.wishes) for board in self.boards)
+        return Advice(None, tuple(boards), is_over=self.rows_left == 0)
 
 
 def advise_anagram(lexicon: Lexicon, letters: str) -> Advice:
@@ -115,7 +166,7 @@ def advise_anagram(lexicon: Lexicon, letters: str) -> Advice:
     return Advice(None, (BoardAdvice(Status.CONTRADICTION, reason=reason),))
 
 
-def _judge(model: WordModel, rows: Board, rule: Rule) -> BoardAdvice:
+def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAdvice:
     widest = Scope.ANY if is_solved(rows) else Scope.ALLOWED
     if conflict := model.least_conflict(rows, rule, widest):
         return BoardAdvice(
@@ -127,11 +178,13 @@ def _judge(model: WordModel, rows: Board, rule: Rule) -> BoardAdvice:
     if is_solved(rows):
         return BoardAdvice(Status.SOLVED, (next(g for g, marks in rows if is_win(marks)),), (1.0,))
     lexicon = model.lexicon
-    widened = model.conflict(rows, rule, Scope.ANSWERS) is not None
+    fitting = fitting_mask(lexicon, rows, rule) & wishes.mask(lexicon)
+    if not fitting.any():
+        conflict, reason = clash(model, rows, rule, wishes)
+        return BoardAdvice(Status.CONTRADICTION, conflict=conflict.claims, reason=reason)
     usual = fitting_mask(lexicon, rows, Rule.STANDARD) | fitting_mask(lexicon, rows, Rule.NAIVE)
-    return _ranked(
-        lexicon, fitting_mask(lexicon, rows, rule), widened, np.where(usual, 1, ODD_RULE_SHARE)
-    )
+    widened = not lexicon.weights[fitting].any()
+    return _ranked(lexicon, fitting, widened, np.where(usual, 1, ODD_RULE_SHARE))
 
 
 def _blaming_the_list(model: WordModel, rows: Board, conflict: Conflict) -> Conflict:
@@ -175,10 +228,12 @@ def _open_board(lexicon: Lexicon, rows: Board, advice: BoardAdvice) -> OpenBoard
     return OpenBoard(rows, np.sort(indexes), np.array(advice.chances)[np.argsort(indexes)])
 
 
-def _legal(lexicon: Lexicon, boards: Sequence[OpenBoard], mode: Mode, rule: Rule) -> Indexes:
+def _legal(
+    lexicon: Lexicon, boards: Sequence[OpenBoard], mode: Mode, rule: Rule, refused: Sequence[Word]
+) -> Indexes:
     legal = np.zeros(len(lexicon.words), dtype=np.bool_)
     for board in boards:
         legal |= legal_mask(lexicon, board.rows, mode, rule)
         legal[board.indexes] = True  # under an unknown rule, a hint may say more than is so
     played = mask_of(lexicon, (row.guess for board in boards for row in board.rows))
-    return np.flatnonzero(legal & ~played)
+    return np.flatnonzero(legal & ~played & ~mask_of(lexicon, refused))

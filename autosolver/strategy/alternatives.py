@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from autosolver.game.marks import Word
 from autosolver.strategy.view import View
-from autosolver.strategy.weighted import QUICK, shortlist
+from autosolver.strategy.weighted import OPENING, QUICK, handicap, shortlist
 
 MOST = 5
 
@@ -20,9 +22,10 @@ class Alternative(NamedTuple):
 def alternatives(view: View, chosen: Word, most: int = MOST) -> list[Alternative]:
     """The chosen guess, and then the best of the others as the default strategy judges them."""
     own = view.lexicon.index[chosen]
-    pairs = zip(*shortlist(view, QUICK, also=own), strict=True)
-    ranked = sorted(pairs, key=lambda pair: (pair[0] != own, pair[1]))[:most]
+    guesses, costs = shortlist(view, QUICK if view.rows else OPENING, also=own)
+    ranked = np.lexsort((costs, guesses != own))[:most]
+    expected = 1 + costs - handicap(view, guesses)
     return [
-        Alternative(view.lexicon.words[at], 1 + float(cost), min(float(view.win_chances[at]), 1))
-        for at, cost in ranked
+        Alternative(view.lexicon.words[at], float(cost), min(float(view.win_chances[at]), 1))
+        for at, cost in zip(guesses[ranked], expected[ranked], strict=True)
     ]

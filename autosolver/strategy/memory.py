@@ -32,5 +32,5 @@ def _position(view: View) -> tuple[object, ...]:
     for array in arrays if view.acceptance is None else [*arrays, view.acceptance]:
         digest.update(np.ascontiguousarray(array).data)
     rows = tuple(board.rows for board in view.boards)
-    settings = view.rows_left, view.rule, view.mode, view.refusal_cost
+    settings = view.rows_left, view.rule, view.mode, view.refusal_cost, view.rarity_cost
     return view.lexicon.digest, rows, settings, digest.digest()

@@ -9,6 +9,7 @@ from autosolver.game.rules import Rule, score
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word, read_text
 from autosolver.storage import write_atomically
+from autosolver.strategy.tree_files import TreeError, stated_branches
 
 Game = tuple[Word, ...]
 """The guesses of one game. The last is the answer."""
@@ -25,15 +26,33 @@ def read_paths(path: Path) -> tuple[Game, ...]:
     """The games of a decision tree: those that have seen the same marks make the same guess."""
     games: list[Game] = []
     chosen: dict[Board, tuple[Word, int]] = {}
-    for number, line in enumerate(read_text(path, "paths file", MAX_PATHS_BYTES).splitlines(), 1):
-        if line.strip():
-            games.append(tuple(as_word(word) for word in line.split(",")))
-            fault = _fault(games[-1], len(games[0][0])) or _clash(games[-1], number, chosen)
+    try:
+        for number, game, rows in _lines(read_text(path, "paths file", MAX_PATHS_BYTES)):
+            games.append(game)
+            fault = _fault(game, len(games[0][0])) or _untrue(rows) or _clash(game, number, chosen)
             if fault:
-                raise InputError(f"{path}, line {number}: {fault}")
+                raise TreeError(number, fault)
+    except TreeError as error:
+        raise InputError(f"{path}, {error}") from error
     if not games:
         raise InputError(f"the paths file {path} holds no games")
     return tuple(games)
+
+
+def _lines(text: str) -> Iterator[tuple[int, Game, Board]]:
+    """Each game after its line's number, and with its marks where the file states them."""
+    if branches := stated_branches(text):
+        return ((number, tuple(row.guess for row in rows), rows) for number, rows in branches)
+    lines = ((number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
+    return ((number, tuple(map(as_word, line.split(","))), ()) for number, line in lines)
+
+
+def _untrue(rows: Board) -> str | None:
+    for guess, marks in rows:
+        answer = rows[-1].guess
+        if marks not in (score(guess, answer), score(guess, answer, Rule.NAIVE)):
+            return f"{guess!r} against {answer!r} gives {score(guess, answer)}, not {marks[:40]}"
+    return None
 
 
 def decisions(game: Game, rule: Rule) -> Iterator[tuple[Board, Word]]:

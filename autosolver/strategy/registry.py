@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +60,10 @@ def load_strategy(name: str) -> Strategy:
         f"unknown strategy {name!r}. The strategies are {', '.join(strategy_names())}, "
         "tree:FILE and file.py:function"
     )
+
+
+load_once = lru_cache(maxsize=16)(load_strategy)
+"""For a strategy that is asked turn after turn, so that it remembers its choices."""
 
 
 def strategy_names() -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,6 +11,10 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
+
+if TYPE_CHECKING:
+    from autosolver.model.smtlib import Secret
+    from autosolver.strategy.asking import Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +46,28 @@ class View:
     """For each word of the lexicon, the chance that the site takes it. None: it takes them all."""
     refusal_cost: float = 0.05
     """In guesses. A refused word costs time but no row."""
+    rarity_cost: float = 0.0
+    """In guesses, for playing a word that nobody knows. Only a person minds that."""
+
+    @classmethod
+    def of(cls, game: "Rows" = "", lexicon: Lexicon | None = None, **options: Any) -> "View":
+        """What a strategy is shown after some rows. The options are those of `suggest`."""
+        from autosolver.strategy.asking import question  # it builds on this module
+
+        return question(game, lexicon, **options).view()
+
+    @cached_property
+    def secret(self) -> "Secret":
+        """The first open board's secret in Z3: its letters, and the constraints so far."""
+        from autosolver.model.smtlib import Secret  # Z3 takes a moment to import
+
+        return Secret(self.lexicon, self.rows, self.rule, self.candidates)
+
+    def ask(self, strategy: str) -> Word:
+        """The guess of another strategy, by its name."""
+        from autosolver.strategy.registry import load_once  # it builds on this module
+
+        return ask(load_once(strategy), self)
 
     @property
     def rows(self) -> Board:

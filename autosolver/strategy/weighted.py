@@ -17,6 +17,8 @@ from autosolver.strategy.view import View
 
 REPEAT_COST = 0.01
 """In guesses, for a repeated letter under an unknown rule."""
+KNOWN = 0.3
+"""The commonness from which most people know a word."""
 BITS_A_GUESS = 4.0
 """Turns costs into bits, for the first sifting of guesses."""
 SHARING = 0.5
@@ -68,13 +70,13 @@ def shortlist(view: View, effort: Effort, also: int | None = None) -> tuple[Inde
     fields = [Field.of(board, effort.candidates) for board in view.boards]
     size = sum(len(field.words) for field in fields)
     pool = _with(_pool(view, effort.pairs * len(fields) // size), also)
-    costs = (_costs(view, fields, pool) + _handicap(view, pool)).round(9)
+    costs = (_costs(view, fields, pool) + handicap(view, pool)).round(9)
     order = np.lexsort((-view.lexicon.commonness[pool], -view.win_chances[pool], costs))
     if len(fields) > 1 or not 2 < size <= effort.deep_candidates or view.rows_left in (1, 2):
         return pool[order], costs[order]
     finalists = _with(pool[order[: effort.finalists]], also)
     replies = _replies(fields[0], pool[order], effort.deep_pairs // (size * len(finalists)))
-    costs = cost_after_two(view, fields[0], finalists, replies) + _handicap(view, finalists)
+    costs = cost_after_two(view, fields[0], finalists, replies) + handicap(view, finalists)
     return finalists, costs.round(9)
 
 
@@ -93,7 +95,7 @@ def _pool(view: View, size: int) -> Indexes:
     legal, chances = view.legal, view.win_chances
     if len(legal) <= size:
         return legal
-    promise = tile_bits(view.lexicon, view.boards, legal) - BITS_A_GUESS * _handicap(view, legal)
+    promise = tile_bits(view.lexicon, view.boards, legal) - BITS_A_GUESS * handicap(view, legal)
     hopeful = np.flatnonzero(chances[legal])
     ranked = np.lexsort((-promise[hopeful], -chances[legal[hopeful]]))
     promise[hopeful[ranked[: size // 4]]] = np.inf
@@ -111,10 +113,13 @@ def _costs(view: View, fields: list[Field], pool: Indexes) -> Weights:
     return costs
 
 
-def _handicap(view: View, guesses: Indexes) -> Weights:
+def handicap(view: View, guesses: Indexes) -> Weights:
+    """What speaks against each guess, in guesses, apart from what it leaves to do."""
     costs = np.zeros(len(guesses))
     if view.acceptance is not None:
         costs += view.refusal_cost * (1 / np.maximum(view.acceptance[guesses], 0.02) - 1)
+    if view.rarity_cost:
+        costs += view.rarity_cost * np.maximum(1 - view.lexicon.commonness[guesses] / KNOWN, 0)
     if view.rule == Rule.AUTO:
         costs += REPEAT_COST * view.lexicon.repeats[guesses].any(axis=1)
     return costs

@@ -56,6 +56,7 @@ BEHAVIOURS = {
     "small letters and no tiles": {"outline": "none", "capitals": False},
     "keys that change under the pointer": {"input": "mouse", "hovers": True},
     "a typed letter that can hardly be seen": {"faint": "a"},
+    "accents that come with the marks": {"adds_accents": True},
     "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
     "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
 }
@@ -195,6 +196,13 @@ def test_a_winning_row_whose_letters_blink_takes_no_letter(monkeypatch):
     monkeypatch.setattr(Picture, "_scored", blinking)
     monkeypatch.setattr(Picture, "_moment", lambda picture: picture.game.now_s)
     assert play(None, 1, screen, opener="mount").outcomes == ["won"]
+
+
+def test_a_green_row_is_not_tried_with_backspace():
+    match = play(Design(answers=("their",)), games=1, opener="their")
+    last = max(at for at, action in enumerate(match.steps) if action.aim == "submit")
+    assert match.outcomes == ["won"]
+    assert not any("backspace" in action.keys for action in match.steps[last:])
 
 
 def test_a_site_with_one_answer_is_not_played_for_ever():

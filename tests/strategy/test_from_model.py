@@ -1,7 +1,7 @@
 from autosolver.game.rules import Rule, fits
 from autosolver.lab.simulator import Eyes, Host, simulate
 from autosolver.model.solver import WordModel
-from autosolver.strategy.advice import advise
+from autosolver.strategy.advice import Question
 from autosolver.strategy.from_model import from_model
 from autosolver.strategy.player import Player
 from tests.model.support import common, lexicon_of
@@ -31,4 +31,6 @@ def test_it_goes_on_when_a_tile_was_misread():
 
 def test_the_guess_is_the_word_of_the_model(monkeypatch):
     monkeypatch.setattr(WordModel, "word", lambda model, names: "moist")
-    assert advise(lexicon_of("crane", "crate", "moist"), [()], from_model).guess == "moist"
+    assert (
+        Question(lexicon_of("crane", "crate", "moist"), ((),)).advise(from_model).guess == "moist"
+    )

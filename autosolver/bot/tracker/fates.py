@@ -10,7 +10,7 @@ from autosolver.bot.tracker.rows import STEADY_S, follow, seek, shows_rows
 from autosolver.vision.boards.tiles import SAME_STYLE
 from autosolver.vision.changes import changed_text
 from autosolver.vision.colours.distance import shade_distance
-from autosolver.vision.colours.palette import is_filled, telling_colour
+from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
 from autosolver.vision.text.intents import Intent
 
 MESSAGE_S = 3.5
@@ -157,11 +157,15 @@ def is_read(attempt: Attempt, state: State) -> bool:
 
 
 def may_be_refusal(attempt: Attempt, state: State) -> bool:
-    """Whether the word is all in one colour where it was typed, as some sites show a refusal."""
+    """Whether the word is all in one colour where it was typed, as some sites show a refusal.
+
+    None does that in green, and some let Backspace erase a winning row.
+    """
     assert state.game
     styles = [trail.kept.style for trail in attempt.trails if trail.kept and trail.typed]
     colours = [telling_colour(style, state.game.layout.blank) for style in styles]
-    return bool(colours) and all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
+    is_alike = all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
+    return bool(colours) and is_alike and not is_green(colours[0])
 
 
 def _is_unerasable(attempt: Attempt, state: State) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from autosolver.errors import InputError
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, is_win
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, is_solved, is_win
 from autosolver.game.words.scripts import seems_turkic
 from autosolver.game.words.text import as_word, quoted, unformatted
 
@@ -33,6 +33,7 @@ _SIGNS = {CORRECT: "g2", PRESENT: "y1", ABSENT: "bx0-._"}
 _MARK_OF = {sign: mark for mark, signs in _SIGNS.items() for sign in signs}
 _AUTOCORRECTED = str.maketrans({"…": "...", "—": "--", "–": "-", "‐": "-"})
 _WRAPPING = " \t\"'`|*~,;:[]()"
+_SEVERAL_BOARDS = re.compile(r"\A\s*[^\s:]+:[^\s:/]+/[^\s:]+(\s|\Z)")
 _TITLE = re.compile(r"(?<![\d/])(\d{1,2}|[Xx])/(\d{1,2})(?![\d/])(\\?\*)?")
 
 
@@ -63,6 +64,27 @@ def parse_rows(texts: str | Iterable[str], alphabet: str = "") -> Board:
         raise InputError(f"{quoted(text)} holds no row: write WORD:MARKS, as in crane:BYGBB")
     _check_grid([row.marks for row in rows])
     return rows
+
+
+def parse_game(texts: str | Iterable[str], alphabet: str = "") -> tuple[Board, ...]:
+    """Rows on one board, or on several as in `crane:BYGBB/GBBBB`, less any that are solved."""
+    text = texts if isinstance(texts, str) else "\n".join(texts)
+    if not _SEVERAL_BOARDS.search(text):
+        return (parse_rows(text, alphabet),)
+    boards: list[Board] = []
+    for row in re.findall(r"[^\s,;]+", text):
+        word, _, marks = row.partition(":")
+        parts = marks.split("/")
+        boards = boards or [()] * len(parts)
+        unsolved = [at for at, board in enumerate(boards) if not is_solved(board)]
+        shown = [parts[at] for at in unsolved] if len(parts) == len(boards) else parts
+        if len(shown) != len(unsolved):
+            raise InputError(
+                f"{quoted(row)} needs marks for {len(unsolved)} boards, with / between"
+            )
+        for at, part in zip(unsolved, shown, strict=True):
+            boards[at] = parse_rows([*map(str, boards[at]), f"{word}:{part}"], alphabet)
+    return tuple(boards)
 
 
 def parse_share(text: str) -> Share:

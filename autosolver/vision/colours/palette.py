@@ -224,14 +224,22 @@ def _hue_costs(colour: Lab) -> Costs:
         return {CORRECT: 6.0, PRESENT: 5.0, ABSENT: 0.0}
     if colour.chroma < GREY_CHROMA:
         return {CORRECT: 3.5, PRESENT: 3.5, ABSENT: 0.5}
-    hue = math.degrees(math.atan2(colour.b, colour.a)) % 360
-    if 115 < hue < 185:
+    hue = _hue(colour)
+    if is_green(colour):
         return {CORRECT: 0.5, PRESENT: 4.0, ABSENT: 5.0}
     if 70 < hue <= 115:
         return {CORRECT: 3.5, PRESENT: 0.5, ABSENT: 5.0}
     if 55 < hue <= 70:
         return {CORRECT: 1.5, PRESENT: 1.0, ABSENT: 4.5}
     return {CORRECT: 1.5, PRESENT: 1.5, ABSENT: 2.5}
+
+
+def _hue(colour: Lab) -> float:
+    return math.degrees(math.atan2(colour.b, colour.a)) % 360
+
+
+def is_green(colour: Lab) -> bool:
+    return colour.chroma >= GREY_CHROMA and 115 < _hue(colour) < 185
 
 
 def _one_hue(colours: Sequence[Lab]) -> bool:

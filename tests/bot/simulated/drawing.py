@@ -192,7 +192,8 @@ class Picture:
             colour = mixed(colour, "black", 0.22)
         if design.input == "box-squares":
             return Shape(150 + 22 * column, tile.y, 19, 19, colour, radius=2)
-        tile = self._lettered(tile, guess[column])
+        shown = guess.translate(str.maketrans("aeo", "ãéô")) if design.adds_accents else guess
+        tile = self._lettered(tile, shown[column])
         if design.animation == "flip":
             tile = tile._replace(squash=abs(1 - 2 * done))
         share = done if design.animation == "fade" else done >= 0.5

@@ -1,0 +1,76 @@
+"""`autosolver audit`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from autosolver.cli import options as opt
+from autosolver.cli.output import console, emit, printable, tiles
+
+if TYPE_CHECKING:
+    from autosolver.api.audit import Audit
+
+_HEADLINES = {
+    "standard": ("Repeated letters are scored correctly.", "bold green"),
+    "naive": ("Wrong: every copy of a letter that is in the answer is marked (naive).", "bold red"),
+    "other": ("Wrong: repeated letters are scored by a rule of the site's own.", "bold red"),
+    "unknown": ("The rule is unknown.", "bold yellow"),
+}
+
+
+def audit(
+    url: Annotated[
+        str | None, Argument(metavar="[URL]", help="The game. Default: the practice clone.")
+    ] = None,
+    games: Annotated[
+        int, Option("--games", metavar="N", min=0, help="The most to play. 0: as many as it takes.")
+    ] = 0,
+    time_limit: opt.TimeLimit = None,
+    record: opt.Record = None,
+    screen: opt.ScreenName = None,
+    browser: opt.Browser = None,
+    browser_arg: opt.BrowserArguments = None,
+    browser_profile: opt.BrowserProfile = None,
+    click: opt.Clicks = None,
+    profile: opt.ProfileName = None,
+    no_learn: opt.NoLearn = False,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    exclude: opt.Exclude = None,
+    lang: opt.AutoLang = "auto",
+    length: opt.Length = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Find out whether a clone scores repeated letters correctly, by playing it.
+
+    Example: autosolver audit http://127.0.0.1:8000/
+    """
+    from autosolver.api.audit import TIME_LIMIT_S, audit
+    from autosolver.cli.commentary import Commentary, Notes
+
+    found = audit(
+        url, games=games, time_limit=TIME_LIMIT_S if time_limit is None else time_limit,
+        record=record, screen=screen, browser=browser, browser_arg=browser_arg or (),
+        browser_profile=browser_profile, click=click or (), profile=profile, learn=not no_learn,
+        allowed=allowed, answers=answers, exclude=exclude, lang=lang, length=length,
+        _listener=Notes(True) if as_json else Commentary(False),
+    )  # fmt: skip
+    if as_json:
+        emit(found.to_json())
+    else:
+        _print(found)
+    raise Exit(int(found.rule != "standard"))
+
+
+def _print(found: "Audit") -> None:
+    from rich.text import Text
+
+    screen = console()
+    screen.print(Text(*_HEADLINES[found.rule]))
+    for sample in found.mismatches:
+        rows = tiles(sample.guess, sample.expected), tiles(sample.guess, sample.seen)
+        screen.print(Text.assemble(f"{sample}\n  expected ", rows[0], "\n  got      ", rows[1]))
+    for guess, answer, _, seen in () if found.mismatches else found.evidence:
+        screen.print(Text.assemble(tiles(guess, seen), f"  is right against {answer.upper()}"))
+    if found.reason:
+        screen.print(printable(found.reason[0].upper() + found.reason[1:]))

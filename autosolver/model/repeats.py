@@ -1,0 +1,116 @@
+"""The cases of repeated letters on which scoring rules differ, and what rows show of them."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from autosolver.game.marks import Marks, Word
+from autosolver.game.rules import Rule, score_naive, score_standard
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.model.encoding import Term, all_of, any_of, implies, negated
+from autosolver.model.solver import Scope, WordModel
+
+
+class Repeat(StrEnum):
+    """A letter that is guessed twice. Each faulty rule that is known fails on one of these."""
+
+    SPARE_AFTER_YELLOW = "a spare copy after a yellow"
+    SPARE_BEFORE_GREEN = "a spare copy before a green"
+    SPARE_AFTER_GREEN = "a spare copy after a green"
+    TWO_YELLOWS = "two yellow copies"
+    GREEN_AND_YELLOW = "a green and a yellow copy"
+
+
+SPARES = frozenset(list(Repeat)[:3])
+"""On which the standard and the naive rule differ."""
+_BY_MARKS = {
+    "YB": Repeat.SPARE_AFTER_YELLOW,
+    "BG": Repeat.SPARE_BEFORE_GREEN,
+    "GB": Repeat.SPARE_AFTER_GREEN,
+    "YY": Repeat.TWO_YELLOWS,
+    "GY": Repeat.GREEN_AND_YELLOW,
+    "YG": Repeat.GREEN_AND_YELLOW,
+}
+"""By the standard marks of the two copies."""
+
+
+class Verdict(StrEnum):
+    STANDARD = "standard"
+    NAIVE = "naive"
+    OTHER = "other"
+    UNKNOWN = "unknown"
+
+
+class Sample(NamedTuple):
+    """A row whose answer is known. `expected` is the standard rule's."""
+
+    guess: Word
+    answer: Word
+    expected: Marks
+    seen: Marks
+
+    def __str__(self) -> str:
+        pair = f"{self.guess.upper()} against {self.answer.upper()}"
+        return f"{pair}: expected {self.expected}, got {self.seen}"
+
+
+def repeats_in(guess: Word, answer: Word) -> set[Repeat]:
+    tiles = list(zip(guess, score_standard(guess, answer), strict=True))
+    pairs = ("".join(mark for own, mark in tiles if own == letter) for letter in set(guess))
+    return {_BY_MARKS[marks] for marks in pairs if marks in _BY_MARKS}
+
+
+def shown_by(pairs: Iterable[tuple[Word, Word]]) -> set[Repeat]:
+    return {repeat for guess, answer in pairs for repeat in repeats_in(guess, answer)}
+
+
+def is_credible(sample: Sample) -> bool:
+    """All rules agree on a letter that neither word repeats, so there a difference is a misread."""
+    guess, answer, expected, seen = sample
+    once = (
+        at
+        for at, letter in enumerate(guess)
+        if max(map(str.count, (guess, answer), letter * 2)) < 2
+    )
+    return all(expected[at] == seen[at] for at in once)
+
+
+def untried(samples: Sequence[Sample]) -> set[Repeat]:
+    """The cases that must still be seen before the rule can be named."""
+    is_standard = all(each.seen == each.expected for each in samples)
+    is_naive = all(each.seen == score_naive(each.guess, each.answer) for each in samples)
+    needed = set(Repeat) if is_standard else set(SPARES) if is_naive else set()
+    return needed - shown_by(each[:2] for each in samples)
+
+
+def verdict(samples: Sequence[Sample]) -> Verdict:
+    if untried(samples):
+        return Verdict.UNKNOWN
+    if all(each.seen == each.expected for each in samples):
+        return Verdict.STANDARD
+    is_naive = all(each.seen == score_naive(each.guess, each.answer) for each in samples)
+    return Verdict.NAIVE if is_naive else Verdict.OTHER
+
+
+def telling_guess(words: Lexicon, answer: Word, wanted: Collection[Repeat]) -> Word | None:
+    """One of the words that shows as many of the wanted cases as any does, against this answer."""
+    model = WordModel(words)
+    terms = {each.name: any_of(_ways(model.at, answer, each)) for each in sorted(wanted)}
+    model.require((implies(name, term) for name, term in terms.items()), terms)
+    listed = model.assumptions((), Rule.AUTO, Scope.ALLOWED)
+    for count in range(len(terms), 0, -1):
+        for names in combinations(terms, count):
+            if word := model.word([*listed, *names]):
+                return word
+    return None
+
+
+def _ways(at: Callable[[int, str], Term], answer: Word, repeat: Repeat) -> Iterator[Term]:
+    """Each pair of places where a guess could have its only two copies of a letter, to show it."""
+    places = range(len(answer))
+    for letter in sorted(set(answer)):
+        for pair in combinations(places, 2):
+            sketch = "".join(letter if place in pair else " " for place in places)
+            if repeat in repeats_in(sketch, answer):
+                yield all_of(at(p, letter) if p in pair else negated(at(p, letter)) for p in places)

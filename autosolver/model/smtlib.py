@@ -1,0 +1,104 @@
+"""A position as an SMT-LIB script that stands alone, and as terms in Z3's own Python API."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+import z3
+
+from autosolver.errors import InputError
+from autosolver.game.marks import CORRECT, PRESENT, Board, Row, Word, is_solved
+from autosolver.game.rules import Rule
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.model import encoding
+from autosolver.model.encoding import FALSE, TRUE, RowTerms, Term, letter_at
+from autosolver.model.solver import raise_unknown
+from autosolver.model.wishes import Wishes
+
+
+def script(lexicon: Lexicon, boards: Sequence[Board], rule: Rule, wishes: Wishes) -> str:
+    """It gives `sat` if an allowed word fits each board, and its models are those words."""
+    if lexicon.is_sample and "=" in lexicon.alphabet:
+        raise InputError("equations of this length are too many to write out: give --allowed")
+    lines = ["; pN_C says that the letter at place N, from 0, has the code point C."]
+    for number, rows in enumerate(boards, 1):
+        own = "\n".join(_lines(lexicon, rows, rule, wishes))
+        lines.append(re.sub(r"\bp(?=\d+_\d)", f"board{number}_p", own) if len(boards) > 1 else own)
+    return "\n".join([*lines, "(check-sat)\n"])
+
+
+def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes) -> Iterator[str]:
+    places = _places(lexicon)
+    yield from (encoding.script(names, [encoding.exactly_one(names)]) for names in places)
+    for row in rows:
+        yield f"; {row}\n(assert {_row_term(lexicon, row, rule)})"
+    for text, term in wishes.terms(lexicon).items():
+        yield f"; {text}\n(assert {term})"
+    if not (lexicon.is_sample or is_solved(rows)):
+        yield f"; It is one of {len(lexicon.words):,} words."
+        yield from (f"(assert {each})" for each in encoding.word_clauses(lexicon.words, FALSE))
+
+
+def _places(lexicon: Lexicon) -> list[list[Term]]:
+    return [[letter_at(at, letter) for letter in lexicon.alphabet] for at in range(lexicon.length)]
+
+
+def _row_term(lexicon: Lexicon, row: Row, rule: Rule) -> Term:
+    guess, alphabet = row.guess, lexicon.alphabet
+    terms = RowTerms(
+        green=[TRUE if mark == CORRECT else FALSE for mark in row.marks],
+        yellow=[TRUE if mark == PRESENT else FALSE for mark in row.marks],
+        same=lambda a, b: TRUE if guess[a] == guess[b] else FALSE,
+        holds=lambda at, tile: letter_at(at, guess[tile]) if guess[tile] in alphabet else FALSE,
+    )
+    return encoding.row_rule(terms, rule)
+
+
+class Secret:
+    """A board's secret word in Z3's main context, for users to add constraints to."""
+
+    def __init__(self, lexicon: Lexicon, rows: Board, rule: Rule, words: Sequence[Word]) -> None:
+        """`words` are those that it may be."""
+        self._lexicon, self._words = lexicon, sorted(words)
+        self.letters = _letters(lexicon.alphabet, lexicon.length)
+        """For each place, a Boolean for each letter."""
+        self.constraints = self._parsed([_row_term(lexicon, row, rule) for row in rows])
+        """One for each row so far."""
+
+    def _parsed(self, terms: Sequence[Term]) -> list[z3.BoolRef]:
+        names = (name for place in _places(self._lexicon) for name in place)
+        return list(z3.parse_smt2_string(encoding.script(names, terms)))
+
+    def has(self, letter: str) -> z3.BoolRef:
+        return z3.Or([place.get(letter, z3.BoolVal(False)) for place in self.letters])
+
+    def solve(self, *more: z3.BoolRef) -> Word | None:
+        """A candidate that meets these constraints too. They are forgotten afterwards."""
+        return next(self.solutions(*more), None)
+
+    def solutions(self, *more: z3.BoolRef) -> Iterator[Word]:
+        solver = self._solver
+        names = [z3.FreshBool()]
+        solver.add(z3.Implies(names[0], z3.And(*more, z3.BoolVal(True))))
+        while (result := solver.check(names)) == z3.sat:
+            model = solver.model()
+            found = [next(c for c, b in place.items() if model[b]) for place in self.letters]
+            yield "".join(found)
+            others = (z3.Not(place[c]) for place, c in zip(self.letters, found, strict=True))
+            solver.add(z3.Or(z3.Not(names[0]), *others))
+        if result == z3.unknown:
+            raise_unknown(solver)
+
+    @cached_property
+    def _solver(self) -> z3.Solver:
+        solver = z3.Solver()
+        terms = [*map(encoding.exactly_one, _places(self._lexicon))]
+        solver.add(
+            self._parsed([encoding.all_of([*terms, *encoding.word_clauses(self._words, FALSE)])])
+        )
+        return solver
+
+
+@lru_cache(maxsize=4)
+def _letters(alphabet: str, length: int) -> tuple[dict[str, z3.BoolRef], ...]:
+    return tuple({c: z3.Bool(letter_at(at, c)) for c in alphabet} for at in range(length))

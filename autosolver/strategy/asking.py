@@ -1,0 +1,56 @@
+"""A question for the adviser, from the plain values that a Python program gives."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from autosolver.errors import choice_of
+from autosolver.game.marks import Word
+from autosolver.game.rules import Mode, Rule, mode_of, strictest
+from autosolver.game.words.given import lexicon_for
+from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.notation import parse_game
+from autosolver.game.words.text import as_word
+from autosolver.model.wishes import Wishes
+from autosolver.strategy.advice import Question
+
+Rows = str | Iterable[str | Sequence[str]]
+"""As in `crane:BYGBB moist:BBBBG`; or rows one by one, each as text or as a guess and its marks."""
+
+
+def rows_text(game: Rows) -> str:
+    rows = [game] if isinstance(game, str) else game
+    return " ".join(row if isinstance(row, str) else ":".join(row) for row in rows)
+
+
+def folding(lexicon: Lexicon | None) -> Callable[[str], Word]:
+    return partial(as_word, is_turkic=bool(lexicon and "ı" in lexicon.alphabet))
+
+
+def mode_given(mode: str, hard: bool, ultra_hard: bool) -> Mode:
+    return strictest(choice_of(Mode, mode), mode_of(hard, ultra_hard))
+
+
+def question(
+    game: Rows,
+    lexicon: Lexicon | None,
+    *,
+    rule: str = "standard",
+    mode: str = "normal",
+    hard: bool = False,
+    ultra_hard: bool = False,
+    rows: int | None = None,
+    pattern: str = "",
+    has: str = "",
+    avoid: str = "",
+    refused: Iterable[str] = (),
+    seed: int | None = None,
+    **words: Any,
+) -> Question:
+    """`words` are the options of `load_lexicon`."""
+    boards = parse_game(rows_text(game), lexicon.alphabet if lexicon else "")
+    length = len(boards[0][0].guess) if boards[0] else len(pattern) or None
+    lexicon = lexicon_for(lexicon, length, words)
+    wishes = Wishes.of(folding(lexicon), pattern, has, avoid, refused)
+    choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
+    return Question(lexicon, boards, *choices, rows, wishes, seed, bool(words.get("allowed")))
