@@ -16,19 +16,20 @@ PAGE = Path(__file__).parents[1] / "docs/strategies.md"
 PARAMETERS = {
     "play": "url games time_limit record watch screen attach browser browser_arg browser_profile "
     "click profile learn allowed answers exclude lang length rule hard ultra_hard strategy opener "
-    "seed",
+    "opening seed",
+    "audit": "url games time_limit options",
     "play_async": "page games options",
     "read": "image guesses profile lang allowed answers",
     "replay": "folder report profile lang allowed answers",
     "score": "guess answer rule",
     "load_lexicon": "lang length allowed answers exclude",
-    "suggest": "game lexicon strategy rule mode",
+    "suggest": "game lexicon strategy rule mode opener opening options",
     "bench": "strategy lexicon opener targets games rule mode boards rows adversarial misreads "
-    "seed",
+    "seed hard ultra_hard opening host_rule one_misread unknown_colours words",
     "compare": "first second",
     "plot": "results",
-    "optimize": "lexicon opener objective rule mode rows width",
-    "review": "game lexicon answer rule mode",
+    "optimize": "lexicon opener objective rule mode rows width hard ultra_hard words",
+    "review": "game lexicon answer rule mode hard ultra_hard rows words",
 }
 CLASSES = ["AutosolverError", "InputError", "Lexicon", "MachineError", "View"]
 
@@ -60,6 +61,14 @@ def test_the_strategy_in_the_docs_plays(tmp_path):
     assert (ran.lines[0]["games"], ran.lines[0]["failed"]) == (5, 0)
 
 
+def test_the_z3_strategy_in_the_docs_plays(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        re.findall("```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    )
+    ran = run("bench", "--strategy", f"{tmp_path}/mine.py:no_repeats", "--games", 3, "--json")
+    assert ran.lines[0]["games"] == 3
+
+
 def test_lists_may_be_files_or_words(tmp_path):
     (tmp_path / "words.txt").write_text("\n".join(FAMILY))
     from_file = autosolver.load_lexicon(allowed=tmp_path / "words.txt")
@@ -89,3 +98,39 @@ def test_bad_input_raises_input_error(call, told):
 def test_a_contradiction_is_raised_in_words():
     with pytest.raises(autosolver.AutosolverError, match="row 2"):
         autosolver.suggest("crane:GBBBB cloud:BBBBB")
+
+
+def test_the_functions_take_their_commands_options():
+    words = {"allowed": ["blimp", "chomp", "whelp"], "answers": FAMILY}
+    assert autosolver.bench(hard=True, **words).settings["mode"] == "hard"
+    assert autosolver.optimize(ultra_hard=True, rows=7, **words).worst <= 7
+    assert autosolver.suggest("catch:BGGGG", rows=2, **words).guess in FAMILY
+    assert autosolver.suggest("catch:BGGGG", **words).guess == "blimp"
+    assert autosolver.review("catch watch", hard=True, rows=2, **words)[1].skill == 100
+    assert autosolver.suggest(pattern="e??t?", refused=["earth"], avoid="mn").guess != "earth"
+    guess, candidates = suggestion = autosolver.suggest(lang="digits", length=4)
+    assert (suggestion.alternatives[0].word, len(candidates)) == (guess, 10_000)
+    with pytest.raises(TypeError, match="hardd"):
+        autosolver.bench(hardd=True)
+
+
+def test_a_view_is_made_from_rows_and_can_hand_its_turn_on():
+    view = autosolver.View.of("crane:BBBBB moist:BYYBG", rows=4)
+    assert (view.candidates[0], view.rows_left) == ("pilot", 2)
+    assert autosolver.suggest(view.rows).candidates == view.candidates
+    assert view.ask("letter-frequency") in view.candidates
+    lexicon = autosolver.load_lexicon(answers=FAMILY)
+    mine = autosolver.bench(lambda view: view.ask("minimax"), lexicon)
+    assert mine.paths == autosolver.bench("minimax", lexicon).paths
+
+
+def test_a_tree_goes_wherever_a_strategy_or_a_result_does():
+    lexicon = autosolver.load_lexicon(answers=FAMILY, allowed=["blimp", "chomp", "whelp"])
+    tree = autosolver.optimize(lexicon)
+    played = autosolver.bench(tree, lexicon)
+    naive = autosolver.bench(lambda view: view.candidates[0], lexicon)
+    assert (played.total, autosolver.compare(tree, played).difference) == (tree.total, 0)
+    assert autosolver.compare(tree, naive).difference < 0
+    (axes,) = autosolver.plot(tree, naive).axes
+    assert [text.get_text() for text in axes.texts] == [" 1 lost"]
+    assert sum(bool(bar.get_hatch()) for bar in axes.patches) == 1

@@ -79,6 +79,9 @@ def audit(
         try:
             with open_session(target, chosen, auditor) as session:
                 session.play(until=lambda: not untried(auditor.samples))
+                auditor.trouble = (
+                    "the site has no new game" * session.is_played_out or auditor.trouble
+                )
         except (InputError, MachineError):
             raise
         except AutosolverError as error:

@@ -146,7 +146,7 @@ def _is_image(text: str) -> bool:
     if text.lower().endswith((*IMAGE_SUFFIXES, *VIDEO_SUFFIXES)):
         return True
     try:
-        return Path(text).is_file() or (os.sep in text and Path(text).parent.is_dir())
+        return Path(text).is_file() or (os.sep in text[:-1] and Path(text).parent.is_dir())
     except OSError:  # rows pasted as one argument are too long for a file's name
         return False
 

@@ -1,5 +1,6 @@
 """The best few guesses of a position, for people to compare."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ class Alternative(NamedTuple):
 def alternatives(view: View, chosen: Word, most: int = MOST) -> list[Alternative]:
     """The chosen guess, and then the best of the others as the default strategy judges them."""
     own = view.lexicon.index[chosen]
-    guesses, costs = shortlist(view, QUICK if view.rows else OPENING, also=own)
+    guesses, costs = shortlist(view, replace(QUICK if view.rows else OPENING, ranked=most), own)
     ranked = np.lexsort((costs, guesses != own))[:most]
     expected = 1 + costs - handicap(view, guesses)
     return [

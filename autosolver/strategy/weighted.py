@@ -4,15 +4,16 @@ A guess is judged by the weighted entropy that it leaves in each bucket, turned 
 to make and into the risk of running out of rows. Work is bounded, whatever the size of the list.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from autosolver.game.marks import Word
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Weights
 from autosolver.strategy.letters import tile_bits
-from autosolver.strategy.outlook import Field, cost_after, cost_after_two
+from autosolver.strategy.outlook import LOSS_COST, Field, cost_after, cost_after_two
+from autosolver.strategy.traps import chance_of_loss
 from autosolver.strategy.view import View
 
 REPEAT_COST = 0.01
@@ -21,6 +22,7 @@ KNOWN = 0.3
 """The commonness from which most people know a word."""
 BITS_A_GUESS = 4.0
 """Turns costs into bits, for the first sifting of guesses."""
+HARD_FINALISTS = 30
 SHARING = 0.5
 """A probe serves every board, so their costs are divided by their number to this power."""
 
@@ -39,6 +41,8 @@ class Effort:
     """...on a single board with no more candidates than this..."""
     deep_pairs: int
     """...by scoring this many more pairs."""
+    ranked: int = 1
+    """So many of the best guesses are wanted."""
 
 
 OPENING = Effort(1500, 800_000, finalists=12, deep_candidates=1500, deep_pairs=3_000_000)
@@ -72,12 +76,37 @@ def shortlist(view: View, effort: Effort, also: int | None = None) -> tuple[Inde
     pool = _with(_pool(view, effort.pairs * len(fields) // size), also)
     costs = (_costs(view, fields, pool) + handicap(view, pool)).round(9)
     order = np.lexsort((-view.lexicon.commonness[pool], -view.win_chances[pool], costs))
+    if view.mode != Mode.NORMAL and len(fields) == 1 and view.rows and (view.rows_left or 0) > 2:
+        return _clear_of_traps(view, fields[0], pool[order], effort, also)
     if len(fields) > 1 or not 2 < size <= effort.deep_candidates or view.rows_left in (1, 2):
         return pool[order], costs[order]
     finalists = _with(pool[order[: effort.finalists]], also)
     replies = _replies(fields[0], pool[order], effort.deep_pairs // (size * len(finalists)))
     costs = cost_after_two(view, fields[0], finalists, replies) + handicap(view, finalists)
     return finalists, costs.round(9)
+
+
+def _clear_of_traps(
+    view: View, field: Field, ranked: Indexes, effort: Effort, also: int | None
+) -> tuple[Indexes, Weights]:
+    """The finalists in hard mode, with the estimated risk of losing replaced by a played one."""
+    assert view.rows_left
+    finalists, endless = _with(ranked[:HARD_FINALISTS], also), replace(view, rows_left=None)
+    if 2 < len(field.words) <= effort.deep_candidates:
+        replies = _replies(
+            field, ranked, effort.deep_pairs // (len(field.words) * effort.finalists)
+        )
+        costs = cost_after_two(endless, field, finalists, replies)
+    else:
+        costs = _costs(endless, [field], finalists)
+    costs += handicap(view, finalists)
+    judged: dict[int, float] = {}
+    for at in np.argsort(costs, kind="stable"):
+        best = sorted(judged.values())[: effort.ranked]
+        if len(best) < effort.ranked or costs[at] < best[-1] or finalists[at] == also:
+            loss = chance_of_loss(view, field, view.legal, finalists[at], view.rows_left - 1)
+            judged[finalists[at]] = costs[at] + LOSS_COST * loss
+    return np.array(list(judged)), np.array(list(judged.values())).round(9)
 
 
 def _with(guesses: Indexes, also: int | None) -> Indexes:

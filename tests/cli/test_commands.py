@@ -15,6 +15,7 @@ from tests.lab.support import FAMILY, PROBES, run
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 WORDS = "allowed answers lang"
+LISTS = f"{WORDS} exclude"
 RULES = "rule hard ultra-hard"
 BROWSER = "screen browser browser-arg"
 SWEEP = "opener openers top rows paths csv jobs scheduler journal"
@@ -22,36 +23,39 @@ SWEEP = "opener openers top rows paths csv jobs scheduler journal"
 # Scripts rely on these names. Add to them, and never take one away.
 FLAGS = {
     "": "version install-completion show-completion",
-    "play": f"{WORDS} length {RULES} {BROWSER} games record attach browser-profile profile "
-    "no-learn strategy opener seed json click time-limit watch",
+    "play": f"{LISTS} length {RULES} {BROWSER} games record attach browser-profile profile "
+    "no-learn strategy opener seed json click time-limit watch opening",
+    "audit": f"{LISTS} length {BROWSER} games time-limit record browser-profile click profile "
+    "no-learn json",
     "history": "report json",
     "label": f"{WORDS} out profile json",
     "replay": f"{WORDS} report profile json",
     "read": f"{WORDS} guesses annotate check profile json clipboard report",
-    "suggest": f"{WORDS} length {RULES} anagram rows all strategy opener seed profile json",
+    "suggest": f"{LISTS} length {RULES} anagram rows all strategy opener seed profile json "
+    "pattern has avoid refused interactive boards smtlib opening",
     "calibrate": f"{BROWSER} marks name replace allowed lang json",
     "doctor": f"{BROWSER} allowed lang json",
-    "verify": f"{WORDS} json",
-    "bench": f"{WORDS} length {RULES} {SWEEP} strategy targets games host-rule boards adversarial "
-    "misreads one-misread unknown-colours seed plot json",
-    "optimize": f"{WORDS} length {RULES} {SWEEP} objective width json",
-    "review": f"{WORDS} {RULES} answer rows profile json",
+    "verify": f"{WORDS} length json",
+    "bench": f"{LISTS} length {RULES} {SWEEP} strategy targets games host-rule boards adversarial "
+    "misreads one-misread unknown-colours seed plot json tree opening",
+    "optimize": f"{LISTS} length {RULES} {SWEEP} objective width json tree",
+    "review": f"{LISTS} {RULES} answer rows profile json",
     "pack": "format length header unpack json",
     "practice": "",
-    "practice web": f"{WORDS} length port seed json",
-    "practice terminal": f"{WORDS} length {RULES} resume pocket mono strategy seed",
-    "practice conundrum": f"{WORDS} length seconds seed",
+    "practice web": f"{LISTS} length port seed json",
+    "practice terminal": f"{LISTS} length {RULES} resume pocket mono strategy seed",
+    "practice conundrum": f"{LISTS} length seconds seed",
 }
 FIELDS = {
     "replay games/won": "outcome guesses rejected boards seconds matches",
     "read screenshots/dark.png": "file status boards problems",
-    "suggest crane:BBBBB": "status guess candidates widened conflict reason remedies",
+    "suggest crane:BBBBB": "status guess candidates widened conflict reason remedies alternatives",
     "calibrate screenshots/dark.png": "name file swatches",
     "bench --allowed LIST": "strategy opener games total mean worst failed distribution hardest "
     "versus seconds seed lexicon_hash targets_hash",
     "optimize --allowed LIST": "opener total mean worst proven answers seconds",
     "review crane pivot": "game number guess marks words_before words_left likeliest best skill "
-    "luck",
+    "luck why",
     "pack LIST OUT": "words bytes",
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import autosolver
 from autosolver.game.rules import Mode, Rule, score
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.bench import bench_one
@@ -132,3 +133,8 @@ def test_a_position_is_remembered_only_while_all_of_it_is_the_same():
     for change in changes * 2:
         strategy(replace(view, **change))
     assert len(asked) == len(changes)
+
+
+def test_in_hard_mode_the_default_keeps_clear_of_traps():
+    families = ["hatch", "watch", "mound", "hound", "vaunt", "wight"]
+    assert autosolver.bench(hard=True, targets=families, opener="salet").failed == 0

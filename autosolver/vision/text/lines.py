@@ -34,9 +34,17 @@ def find_lines(frame: Frame, left_out: Sequence[Box] = (), plates: Sequence[Box]
     for letter in letters:
         depth = sum(plate.grown(1).overlap(letter) == letter.area for plate in plates)
         lines.setdefault((int(labels[letter.centre[::-1]]), depth), []).append(letter)
-    boxes = (Box.around(line) for line in lines.values())
-    written = (b for b in boxes if b.height >= _LEAST_LINE_PX and b.width >= 1.15 * b.height)
-    return sorted(written, key=lambda box: (box.y, box.x))
+    boxes = ((depth, Box.around(line)) for (_, depth), line in lines.items())
+    written = [
+        (d, b) for d, b in boxes if b.height >= _LEAST_LINE_PX and b.width >= 1.15 * b.height
+    ]
+    on_plates = [(depth, box) for depth, box in written if depth]
+    own = (  # what lies round a line on a plate is that plate's outline
+        box
+        for depth, box in written
+        if not any(inner > depth and box.overlap(b) == b.area for inner, b in on_plates)
+    )
+    return sorted(own, key=lambda box: (box.y, box.x))
 
 
 def _letters(edges: Frame) -> list[Box]:
