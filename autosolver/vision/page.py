@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _PANEL_THUMBNAIL_PX = 140
 _THUMBNAIL_SCALE = 1 / 8
+_FEWEST_KEYS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,12 @@ class Page:
             yield self.once(
                 (Block, has_edges), partial(find_blocks, self.frame, self.boards, has_edges)
             )
+
+    @cached_property
+    def letter_keys(self) -> list[Box]:
+        """The keys of anything that looks like a keyboard, in whatever alphabet."""
+        blocks = (block.lettered for block in next(self.key_blocks()))
+        return [key for keys in blocks if len(keys) >= _FEWEST_KEYS for key in keys]
 
     @cached_property
     def controls(self) -> Controls:

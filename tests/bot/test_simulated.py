@@ -57,6 +57,12 @@ BEHAVIOURS = {
     "keys that change under the pointer": {"input": "mouse", "hovers": True},
     "a typed letter that can hardly be seen": {"faint": "a"},
     "accents that come with the marks": {"adds_accents": True},
+    "marks that come before the flip, and keys that follow it": {
+        "animation": "colour, then flip",
+        "reveal_s": 1.2,
+        "inverts_keys": True,
+        "size": 46,
+    },
     "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
     "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
 }

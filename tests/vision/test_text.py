@@ -107,3 +107,14 @@ def test_messages_are_told_apart(text, intent):
 def test_a_label_named_by_the_user_matches_that_label_alone():
     assert is_label("Daily puzzie", "daily puzzle")
     assert not is_label("Delete daily puzzle", "daily puzzle")
+
+
+def test_a_message_is_read_through_the_faint_grid_behind_it():
+    image = Image.new("RGB", (400, 300), "#1c3c12")
+    pen = ImageDraw.Draw(image)
+    for at in range(0, 400, 50):
+        pen.line([(at, 0), (at, 300)], "#4d4d4d")
+        pen.line([(0, at), (400, at)], "#4d4d4d")
+    pen.text((160, 141), "YOU WIN", "white", font_of("DejaVuSans-Bold", 18))
+    page = Page(np.asarray(image))
+    assert [page.text(line) for line in page.lines] == ["YOU WIN"]

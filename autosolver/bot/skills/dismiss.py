@@ -15,7 +15,6 @@ Moves = Iterator[Action]
 
 ANSWER = Watch(for_s=0.25, quiet_s=0.12, most_s=1.2, every_s=0.03)
 _KEY_GAP_S = 0.07
-_FEWEST_KEYS = 10
 
 
 def press(key: Key, reason: str, watch: Watch = ANSWER) -> Callable[[State], Moves]:
@@ -41,18 +40,8 @@ def crosses(state: State) -> Moves:
     """One that was there while the game was clear is the game's own."""
     old = state.clear.controls.crosses if state.clear and state.page.controls.crosses else ()
     for box in state.page.controls.crosses:
-        if not (any(map(box.is_at, old)) or _is_on_key(box, state)):
+        if not (any(map(box.is_at, old)) or any(key.holds(box) for key in state.page.letter_keys)):
             yield Click(box=box, on=Target.CROSS, reason="to close what is in front", watch=ANSWER)
-
-
-def _is_on_key(cross: Box, state: State) -> bool:
-    blocks = next(state.page.key_blocks())
-    return any(
-        key.holds(cross)
-        for block in blocks
-        if len(block.lettered) >= _FEWEST_KEYS
-        for key in block.keys
-    )
 
 
 def labelled(reason: str, *intents: Intent, buttons_only: bool = False) -> Callable[[State], Moves]:

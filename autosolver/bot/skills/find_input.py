@@ -73,8 +73,10 @@ def _erase(state: State, probe: Probe, limit_s: float) -> Action | None:
 def _erasers(state: State, probe: Probe) -> list[Box]:
     """The keys that hold no letter, likeliest first. Which one erases is found by trial."""
     keyboard, known = probe.empty.keyboard(state.site.source.alphabet), state.site.way.eraser
-    others = sorted(keyboard.others, key=lambda key: -key.x)[:_MOST_ERASERS] if keyboard else []
-    return [box] if known and (box := known.on(probe.empty)) else others
+    if known and (box := known.on(probe.empty)):
+        return [box]
+    others = keyboard.others if keyboard else ()
+    return sorted(others, key=lambda key: (-key.right, -key.width))[:_MOST_ERASERS]
 
 
 def fit(state: State) -> Action | None:

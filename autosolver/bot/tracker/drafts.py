@@ -9,6 +9,7 @@ from autosolver.bot.game import Game
 from autosolver.bot.state import Draft, Miss, State
 from autosolver.bot.tracker.rows import is_known
 from autosolver.game.marks import BLANK
+from autosolver.vision.boards.cells import alike
 from autosolver.vision.boards.typed import has_faint_letter, new_letters, rows_in_columns
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Run
@@ -152,7 +153,7 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
         is_typed = any(new[: draft.sent]) and not any(new[draft.sent + 1 :])
         board = game.layout.board_of(row)
         is_fuller = min(count, draft.sent) > found.get(board, (0, row))[0]
-        if is_typed and is_fuller and not is_known(row, state):
+        if is_typed and is_fuller and not (is_known(row, state) or _is_on_keys(row, game, empty)):
             found[board] = count, row
     shown = max((count for count, _ in found.values()), default=0)
     rows = {board: row for board, (count, row) in sorted(found.items()) if 2 * count > shown}
@@ -164,6 +165,14 @@ def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
         tiles = page.tiles(next(iter(rows.values())))
         wrong = doubtful(draft.word, tiles, state.site.source.alphabet, game.taught)
     return replace(draft, shown=shown, rows=rows, has_landed=bool(rows), wrong=wrong)
+
+
+def _is_on_keys(row: Run, game: Game, page: Page) -> bool:
+    """Keys that take their colours late look like new letters."""
+    if any(row in board.rows for board in game.layout.boards):
+        return False
+    keys = (key for key in page.letter_keys if not alike(key.width, row[0].width))
+    return any(map(Box.around(row).holds, keys))
 
 
 def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:

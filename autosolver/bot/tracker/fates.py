@@ -88,7 +88,8 @@ def _with_presence(state: State, transition: Transition) -> State:
         return replace(state, game=replace(game, hidden_s=None))
     hidden_s = game.hidden_s or state.now_s
     firsts = [row.boxes[0] for row in game.scored[0].rows.values()]
-    is_over_first = not state.draft.wrong and any(
+    is_whole = state.draft.shown >= state.draft.sent and not state.draft.wrong
+    is_over_first = is_whole and any(
         row[0].is_at(box) for row in state.draft.rows.values() for box in firsts
     )
     is_cleared = _is_tested(state) and (is_over_first or state.now_s - hidden_s >= MESSAGE_S)

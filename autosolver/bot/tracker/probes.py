@@ -49,7 +49,9 @@ def track_probe(state: State, transition: Transition) -> State:
     if not probe.erasures:
         return replace(state, probe=_with_echo(state, probe) if probe.shown < probe.sent else probe)
     left = _letters(state, probe)
-    gone = tuple(echo for echo in probe.echoes if not any(map(echo.overlap, left)))
+    gone = tuple(
+        echo for echo in probe.echoes if all(2 * echo.overlap(b) < echo.area for b in left)
+    )
     if not gone or _has_letters_left(probe, state):
         return replace(state, probe=probe)
     if state.page.boards and not (probe.empty.grids or probe.empty.controls.text_boxes):

@@ -7,11 +7,12 @@ import numpy as np
 
 from autosolver.vision.boards.cells import edge_strength
 from autosolver.vision.contours import is_convex, outer_contours
-from autosolver.vision.geometry import Box, Frame
+from autosolver.vision.geometry import Box, Frame, Mask
 
-_INK_LEVELS = 30
+_INK_LEVELS, _BOLD_LEVELS = 30, 110
+"""A pattern or a faint grid behind a text joins its letters, but only at the lower contrast."""
 _HEIGHTS_PX = (5, 90)
-_LEAST_LINE_PX = 7
+_LEAST_LINE_PX, _STROKE_PX = 7, 2
 _WORD_GAP = 0.5
 """How far a letter reaches to each side for its neighbour, in its own heights."""
 _FRAME_SHARE, _LEAST_FRAME_PX = 0.93, 16
@@ -21,11 +22,14 @@ _MOST_SHAPES = 6000
 
 def find_lines(frame: Frame, left_out: Sequence[Box] = (), plates: Sequence[Box] = ()) -> list[Box]:
     """From the top, with nothing from the boxes that are `left_out`. No line leaves a plate."""
-    edges = (edge_strength(frame)[:-1, :-1] > _INK_LEVELS).view(np.uint8)
+    strength = edge_strength(frame)[:-1, :-1]
     for box in left_out:
-        box.grown(1).crop(edges)[:] = 0
-    letters = _letters(edges)
-    bands = np.zeros_like(edges)
+        box.grown(1).crop(strength)[:] = 0
+    letters = _letters(strength, _INK_LEVELS)
+    for box in letters:
+        box.crop(strength)[:] = 0
+    letters += [box for box in _letters(strength, _BOLD_LEVELS) if box.width > _STROKE_PX]
+    bands = np.zeros_like(strength, np.uint8)
     for x, y, width, height in letters:
         reach = round(_WORD_GAP * height) + 1
         Box(x - reach, y + height // 4, width + 2 * reach, height - height // 2).crop(bands)[:] = 1
@@ -47,8 +51,8 @@ def find_lines(frame: Frame, left_out: Sequence[Box] = (), plates: Sequence[Box]
     return sorted(own, key=lambda box: (box.y, box.x))
 
 
-def _letters(edges: Frame) -> list[Box]:
-    outer = outer_contours(edges)[:_MOST_SHAPES]
+def _letters(strength: Mask, levels: int) -> list[Box]:
+    outer = outer_contours((strength > levels).view(np.uint8))[:_MOST_SHAPES]
     boxes = ((Box(*cv2.boundingRect(shape)), shape) for shape in outer)
     sized = [(box, shape) for box, shape in boxes if _HEIGHTS_PX[0] <= box.height <= _HEIGHTS_PX[1]]
     return [box for box, shape in sized if not _is_frame(box, shape)]

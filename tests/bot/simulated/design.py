@@ -55,6 +55,7 @@ class Design:
     keyboard: bool = True
     hovers: bool = False
     """Whether the key under the pointer has a larger letter."""
+    inverts_keys: bool = False
     adds_accents: bool = False
     faint: str = ""
     """Letters that can hardly be seen while they are typed."""

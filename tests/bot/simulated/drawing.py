@@ -194,9 +194,10 @@ class Picture:
             return Shape(150 + 22 * column, tile.y, 19, 19, colour, radius=2)
         shown = guess.translate(str.maketrans("aeo", "ãéô")) if design.adds_accents else guess
         tile = self._lettered(tile, shown[column])
-        if design.animation == "flip":
+        if design.animation.endswith("flip"):
             tile = tile._replace(squash=abs(1 - 2 * done))
         share = done if design.animation == "fade" else done >= 0.5
+        share = share or design.animation == "colour, then flip"
         if not share or (design.marking == "unpainted" and mark == "B"):
             return tile
         if design.marking == "letter":
@@ -226,8 +227,10 @@ class Picture:
                         * (self.design.hovers and game.pointed == f"key:{key}" and len(key) == 1),
                     ),
                 )
-                y = self.height - 126 + 41 * row
-                yield Shape(x, y, width, 36, fill, None, text, self.ink, font, 4, name=f"key:{key}")
+                y, ink = self.height - 126 + 41 * row, self.ink
+                if self.design.inverts_keys and fill != self.shade(0.2):
+                    fill, ink = self.shade(0.7), self.page
+                yield Shape(x, y, width, 36, fill, None, text, ink, font, 4, name=f"key:{key}")
                 x += width + 5
 
     def _text_box(self):
