@@ -61,10 +61,14 @@ class Assessment:
 
     @property
     def solved(self) -> bool:
-        """Every board is surely won."""
+        """Every board is surely won, and in no colour that plainly looks like another mark."""
         if self.case.secrets:
             return True
-        return min(self.win_chances) >= SURE and self.looks_solved
+        colours = (
+            colour for board in self.case.boards for row in board[-1:] for colour in row.colours
+        )
+        looks = {clear_meaning(self.case.colour_costs, colour) for colour in colours}
+        return min(self.win_chances) >= SURE and self.looks_solved and looks <= {CORRECT, None}
 
     @property
     def looks_solved(self) -> bool:

@@ -7,6 +7,7 @@ import pytest
 
 from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import STALL_S
+from autosolver.bot.tracker import probes
 from autosolver.strategy.player import Choice, Player
 from autosolver.vision import page
 from autosolver.vision.text import engine
@@ -99,6 +100,7 @@ RARE_MIXTURES = {
     "a dialog just before Enter": 20034,
     "a given letter on a site for the mouse": 20070,
     "a given l that reads as I": 20327,
+    "a large dot is no given letter": 31303,
 }
 
 
@@ -276,3 +278,8 @@ def test_words_that_cover_the_only_keys_show_a_win():
 def test_a_key_with_an_x_is_not_clicked_as_a_cross():
     match = play(Design(input="mouse", answers=("their",)), games=1, opener="their")
     assert (match.outcomes, "key:x" in match.screen.clicked) == (["won"], False)
+
+
+def test_a_grey_row_is_no_win_though_a_wrong_belief_makes_grey_mean_correct(monkeypatch):
+    monkeypatch.setattr(probes, "_PLACEHOLDER", 2)  # so that a dot passes for a given letter
+    assert play(drawn(31303)).false_claims == 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from autosolver.bot.actions import Aim, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
@@ -25,6 +25,8 @@ _NARROWEST_PX = 3
 _SIGNS, _SURE_SIGN = OPERATORS + "=", 0.5
 _CLOCK_PX = 800
 _MISREAD = 0.001
+_PLACEHOLDER = 0.9
+"""The likeness to the board's last tile from which a mark, such as a dot, is no given letter."""
 _MOST_ECHOES = 24
 """More new letters than this came with a new page, and not with a key."""
 
@@ -195,8 +197,9 @@ def _in_lattice(state: State, probe: Probe) -> Game | None:
 def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: bool) -> Game:
     """The game on boards whose next word goes into this row, perhaps not from its first tile."""
     page, first, alphabet = state.page, boards[0], state.site.source.alphabet
-    glyphs = [tile.glyph for tile in takewhile(lambda t: t.lettered, page.tiles(first.rows[row]))]
-    given = "".join(_given(state, chances) for chances in read_glyphs(glyphs[:1], alphabet))
+    start, blank = page.tiles(first.rows[row])[0], page.tiles(first.rows[-1])[-1]
+    glyphs = [start.glyph] if start.lettered and start.likeness(blank) < _PLACEHOLDER else []
+    given = "".join(_given(state, chances) for chances in read_glyphs(glyphs, alphabet))
     given += _signs(page.tiles(first.rows[row]))[len(given) :]
     played = [r for r in first.rows[:row] if all(tile.lettered for tile in page.tiles(r))]
     inherited = tuple(_inherited(state, boards, len(played)))
@@ -205,7 +208,7 @@ def game_in_tiles(state: State, boards: Sequence[Grid], row: int, is_indented: b
     layout = Layout(
         tuple(boards),
         first.columns,
-        page.tiles(first.rows[-1])[-1].style,
+        blank.style,
         given=given,
         skips_given=bool(glyphs) and is_indented,
         rows=rows - len(played) + len(inherited) if is_fixed else None,

@@ -6,14 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
-
-_XYZ_OF_RGB = np.array(
-    [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
-)
-_XYZ_OF_RGB /= _XYZ_OF_RGB.sum(axis=1, keepdims=True)  # so that white is (1, 1, 1)
-_WEIGHTS = _XYZ_OF_RGB.tolist()
-_KNEE = 6 / 29
 
 
 class Lab(NamedTuple):
@@ -35,18 +29,13 @@ def lab_of(rgb: Iterable[float]) -> Lab:
 
 @lru_cache(maxsize=1024)
 def _lab_of(*rgb: float) -> Lab:
-    red, green, blue = (_linear(value / 255) for value in rgb)
-    x, y, z = (_cube_root(r * red + g * green + b * blue) for r, g, b in _WEIGHTS)
-    return Lab(116 * y - 16, 500 * (x - y), 200 * (y - z))
+    pixel = np.array([[rgb]], np.float32) / 255
+    return Lab(*cv2.cvtColor(pixel, cv2.COLOR_RGB2Lab)[0, 0].tolist())
 
 
 def rgb_of(colour: Lab) -> tuple[int, int, int]:
-    y = (colour.lightness + 16) / 116
-    roots = np.array([y + colour.a / 500, y, y - colour.b / 200])
-    xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
-    linear = np.linalg.solve(_XYZ_OF_RGB, xyz).clip(0, 1)
-    values = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
-    red, green, blue = (round(255 * value) for value in values)
+    pixel = cv2.cvtColor(np.array([[colour]], np.float32), cv2.COLOR_Lab2RGB)[0, 0]
+    red, green, blue = (round(255 * value) for value in pixel.tolist())
     return red, green, blue
 
 
@@ -79,11 +68,3 @@ def shade_distance(one: Lab, other: Lab) -> float:
         chroma_step / (1 + 0.045 * chroma),
         hue_step / (1 + 0.015 * chroma),
     )
-
-
-def _linear(value: float) -> float:
-    return math.pow((value + 0.055) / 1.055, 2.4) if value > 0.04045 else value / 12.92
-
-
-def _cube_root(value: float) -> float:
-    return math.cbrt(value) if value > _KNEE**3 else value / (3 * _KNEE**2) + 4 / 29
