@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 
 from autosolver.errors import InputError
@@ -42,7 +43,10 @@ def report(server, number, guesses):
 
 
 def test_it_serves_its_own_files_on_loopback_and_nothing_else(server):
-    assert urlsplit(server.url()).hostname == server._listener.server_address[0] == "127.0.0.1"
+    assert urlsplit(server.url()).hostname == "127.0.0.1"
+    sockets = psutil.Process().net_connections()
+    port = urlsplit(server.url()).port
+    assert {each.laddr.ip for each in sockets if each.laddr.port == port} == {"127.0.0.1"}
     assert [request(server, path)[0] for path in ("/", "/?theme=light", "/main.js")] == [200] * 3
     for path in ("/../server.py", "/%2e%2e/server.py", "/web/", "/server.py", "/..\\server.py"):
         assert request(server, path)[0] == 404

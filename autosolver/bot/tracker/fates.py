@@ -88,11 +88,11 @@ def _with_presence(state: State, transition: Transition) -> State:
         return replace(state, game=replace(game, hidden_s=None))
     hidden_s = game.hidden_s or state.now_s
     firsts = [row.boxes[0] for row in game.scored[0].rows.values()]
-    is_whole = state.draft.shown >= state.draft.sent and not state.draft.wrong
-    is_over_first = is_whole and any(
-        row[0].is_at(box) for row in state.draft.rows.values() for box in firsts
-    )
-    is_cleared = _is_tested(state) and (is_over_first or state.now_s - hidden_s >= MESSAGE_S)
+    starts, draft = [row[0] for row in state.draft.rows.values()], state.draft
+    is_whole = draft.shown >= draft.sent and not draft.wrong
+    is_over_first = is_whole and any(start.is_at(box) for start in starts for box in firsts)
+    is_long_gone = game.may_be_gone and state.now_s - hidden_s >= MESSAGE_S
+    is_cleared = _is_tested(state) and (is_over_first or is_long_gone)
     return replace(state, game=replace(game, hidden_s=hidden_s, is_cleared=is_cleared))
 
 
