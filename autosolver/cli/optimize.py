@@ -1,5 +1,8 @@
 """`autosolver optimize`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,7 +16,23 @@ from autosolver.lab.choices import LIKELY_ANSWERS, Objective
 if TYPE_CHECKING:
     from autosolver.lab.trees import Problem, Tree
 
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
+"""More than the imports make, Numba's included."""
 
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Spares the garbage collector, now and at exit, the many objects that imports make."""
+    before = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(*before)
+
+
+@_collecting_rarely()
 def optimize(
     opener: lab_parts.Openers = None,
     openers: lab_parts.OpenersFile = None,
@@ -47,12 +66,13 @@ def optimize(
     Example: autosolver optimize --opener crane --paths crane.txt
     """
     from autosolver.game.words.sources import WordSource
-    from autosolver.lab.tree_views import tree_format, write_tree
     from autosolver.lab.trees import Problem, best_opener, each_opener
     from autosolver.strategy.paths import write_paths
 
     lab_parts.check_outputs([paths, drawing, csv, journal], [allowed, answers, exclude, openers])
     if drawing:
+        from autosolver.lab.tree_views import tree_format, write_tree
+
         tree_format(drawing)
     source = WordSource(lang, allowed, answers, exclude)
     lexicon = source.lexicon(length)

@@ -6,8 +6,8 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.rules import reliable_rule
-from autosolver.strategy.search import OutOfWork, Search
-from autosolver.strategy.search_space import MAX_ROWS
+from autosolver.strategy.search.solver import OutOfWork, Search
+from autosolver.strategy.search.space import MAX_ROWS
 from autosolver.strategy.view import View
 from autosolver.strategy.weighted import lookahead
 

@@ -7,7 +7,7 @@ from autosolver.lab.sweep import Sweep
 from autosolver.lab.trees import Problem, best_opener, each_opener
 from autosolver.strategy.paths import read_paths
 from tests.lab.support import FAMILY, PROBES, assert_fair, lexicon_of, list_options, run
-from tests.strategy.test_search import brute_force, tangled
+from tests.strategy.search.test_solver import brute_force, tangled
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,10 @@
 import math
 import random
-import sys
 from collections import defaultdict
 from functools import cache
+from itertools import product
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -12,9 +13,9 @@ from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.strategy import native, optimal, search
-from autosolver.strategy.search import OutOfWork, Search
-from autosolver.strategy.search_space import make_space
+from autosolver.strategy import optimal
+from autosolver.strategy.search import space
+from autosolver.strategy.search.solver import OutOfWork, Search
 from autosolver.strategy.weighted import lookahead
 from tests.lab.support import (
     FAMILY,
@@ -50,10 +51,10 @@ def brute_force(lexicon, rule, mode, rows, opener=None):
     return after(opener, *start) if opener else cost(*start)
 
 
-def tangled(seed, length=4, answers=16):
+def tangled(seed, length=4, answers=16, probes=8):
     """Words that differ little and repeat letters, so that the obvious guess is often wrong."""
     rng, words = random.Random(seed), ["aabc".ljust(length, "d")]
-    while len(words) < answers + 8:
+    while len(words) < answers + probes:
         word, at = rng.choice(words), rng.randrange(min(length, 3))
         changed = word[:at] + rng.choice("abcdefghi") + word[at + 1 :]
         words += [changed] * (changed not in words)
@@ -65,38 +66,69 @@ def searching(lexicon, rule=Rule.STANDARD, mode=Mode.NORMAL, **more):
     return Search(lexicon, lexicon.answers, rule, mode, **more)
 
 
-@pytest.mark.parametrize("rule", [Rule.STANDARD, Rule.NAIVE])
+def narrowing_from(words, *arguments):
+    with mock.patch.object(space, "FEWEST_TO_NARROW", words):
+        return searching(*arguments)
+
+
+each_rule = pytest.mark.parametrize("rule", [Rule.STANDARD, Rule.NAIVE])
+
+
+@each_rule
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_search_agrees_with_brute_force(rule, mode, seed):
     lexicon = tangled(seed, answers=4 + 3 * seed)
-    exact = searching(lexicon, rule, mode)
+    searches = searching(lexicon, rule, mode), narrowing_from(3, lexicon, rule, mode)
     for rows in (6, 1, 2, 3, 4):
         for opener in (None, lexicon.words[seed]):
-            plan = exact.best(rows, opener=opener)
             right = brute_force(lexicon, rule, mode, rows, opener)
-            assert (plan.total if plan else math.inf) == right
-            if plan:
-                games = exact.games(plan.guess, rows)
-                assert [game[-1] for game in games] == answers_of(lexicon)
-                assert (sum(map(len, games)), max(map(len, games)) <= rows) == (right, True)
-                assert_fair(games, lexicon, rule, mode)
+            for exact in searches:
+                plan = exact.best(rows, opener=opener)
+                assert (plan.total if plan else math.inf) == right
+                if plan:
+                    games = exact.games(plan.guess, rows)
+                    assert [game[-1] for game in games] == answers_of(lexicon)
+                    assert (sum(map(len, games)), max(map(len, games)) <= rows) == (right, True)
+                    assert_fair(games, lexicon, rule, mode)
 
 
-def test_patterns_wider_than_a_byte_with_and_without_numba_at_hand(monkeypatch):
+@each_rule
+@pytest.mark.parametrize("mode", Mode)
+def test_dropping_needless_guesses_changes_no_total(rule, mode):
+    lexicons = [small_lexicon(150, 1100), *(tangled(seed, 5, 30, 60) for seed in range(30))]
+    for lexicon in lexicons:
+        always, never = (narrowing_from(words, lexicon, rule, mode) for words in (3, 10_000))
+        for rows, opener in product((4, 6), (None, *lexicon.words[:3])):
+            plans = [exact.best(rows, opener=opener) for exact in (always, never)]
+            assert len({plan and plan.total for plan in plans}) == 1
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("seed", range(3))
+def test_scans_cut_short_by_a_low_budget_hide_nothing_from_a_higher_one(mode, seed):
+    """The useless guesses push the others into a later tile."""
+    lexicon = tangled(seed)
+    right, answers = brute_force(lexicon, Rule.STANDARD, mode, 6), answers_of(lexicon)
+    useless = list(map("".join, product("stuvwx", repeat=4)))
+    probes = [word for word in lexicon.words if word not in answers]
+    exact = searching(lexicon_of(answers, useless + probes), mode=mode)
+    for under in range(2 * len(answers) - 2, right + 1):
+        assert exact.best(6, under=under) is None
+    assert exact.best(6, under=right + 1).total == right
+
+
+def test_patterns_wider_than_a_byte():
     """One test, as each type of pattern takes seconds to compile."""
     lexicon = tangled(1, length=7)
     right = brute_force(lexicon, Rule.STANDARD, Mode.NORMAL, 5)
-    assert searching(lexicon).best(5).total == right
-    monkeypatch.setattr(native, "TRIED_ON", ())
-    monkeypatch.setattr(native, "_binders", {})
-    assert searching(lexicon).best(5).total == right
+    assert searching(lexicon).best(5).total == narrowing_from(3, lexicon).best(5).total == right
 
 
 def test_a_cache_too_small_to_hold_anything_changes_no_result(monkeypatch):
     lexicon = small_lexicon(300, 1000)
     roomy = searching(lexicon, mode=Mode.HARD).best(6)
-    monkeypatch.setattr(search, "CACHE_BITS", 1)
+    monkeypatch.setattr(space, "CACHE_ENTRIES", 2)
     assert searching(lexicon, mode=Mode.HARD).best(6) == roomy
 
 
@@ -105,14 +137,6 @@ def test_the_best_of_all_is_the_best_of_each_opener():
     each = searching(lexicon)
     totals = [each.best(6, opener=word).total for word in lexicon.words]
     assert searching(lexicon).best(6).total == min(totals)
-
-
-def test_a_budget_cuts_off_only_what_cannot_meet_it():
-    lexicon = tangled(3)
-    total = searching(lexicon).best(6).total
-    exact = searching(lexicon)
-    assert exact.best(6, under=total) is None
-    assert exact.best(6, under=total + 1).total == total
 
 
 def test_a_narrow_search_gives_a_real_tree_that_may_be_worse():
@@ -134,7 +158,7 @@ def test_a_search_that_was_stopped_leaves_nothing_false_behind():
 
 def test_a_search_too_large_for_the_memory_is_refused_with_the_estimate(monkeypatch):
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=1e9))
-    with pytest.raises(InputError, match=r"needs about 3\.4 GB"):
+    with pytest.raises(InputError, match=r"needs about 3\.5 GB"):
         searching(english(8))
 
 
@@ -148,18 +172,3 @@ def test_the_optimal_strategy_plays_the_best_tree(mode):
 def test_the_optimal_strategy_still_plays_where_no_tree_always_wins():
     view = view_of(lexicon_of(FAMILY, PROBES), rows=2)
     assert optimal.optimal(view) == lookahead(view)
-
-
-@pytest.mark.skipif(sys.platform not in native.TRIED_ON, reason="Numba keeps the code there")
-def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
-    space = make_space(english().codes[:9], 9, Rule.STANDARD, Mode.NORMAL, 4)
-    code, compiles = native.machine_code(space), []
-    assert code, "this Numba's code can be loaded without Numba"
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(native, "_compile", lambda space: compiles.append(1) or code)
-    assert native.machine_code(space) == native.machine_code(space) == code
-    assert len(compiles) == 1
-    path = native.cache_files(space)[0]
-    path.write_bytes(path.read_bytes()[:-1])
-    assert native.machine_code(space) == code
-    assert len(compiles) == 2

@@ -1,31 +1,34 @@
 """The best decision tree for a set of equally likely answers."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import psutil
 
 from autosolver.errors import InputError
-from autosolver.game.kernel import marks_of, still_legal
-from autosolver.game.marks import Row, Word
+from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
-from autosolver.strategy import search_space as places
-from autosolver.strategy.native import kernel_for
 from autosolver.strategy.paths import Game
-from autosolver.strategy.search_space import (
+from autosolver.strategy.search.features import WordSet, word_set
+from autosolver.strategy.search.space import (
     IMPOSSIBLE,
+    LIMIT,
     MAX_ANSWERS,
     MAX_ROWS,
     NO_GUESS,
+    UNLIMITED,
+    WORK,
+    Numbers,
     make_space,
+    make_table,
     space_bytes,
 )
 
-UNLIMITED = 1 << 62
-CACHE_BITS = 20
 PROCESS_BYTES = 200_000_000
+"""What Python, NumPy and Numba take in each process."""
 
 
 class OutOfWork(Exception):
@@ -40,7 +43,7 @@ class Plan(NamedTuple):
 
 def searches_that_fit(guesses: int, answers: int, length: int) -> int:
     """How many the free memory holds side by side. Refuses, with the estimate, if not even one."""
-    needed = space_bytes(guesses, answers, length, CACHE_BITS)
+    needed = space_bytes(guesses, answers, length)
     if needed > (free := psutil.virtual_memory().available) or answers > MAX_ANSWERS:
         raise InputError(
             f"searching {guesses:,} guesses by {answers:,} answers needs about {needed / 1e9:.1f} "
@@ -54,7 +57,7 @@ class Search:
     """Holds the feedback matrix and what has been proved so far. One thread may use it at a time.
 
     With a `width`, only so many guesses are tried in each position, and nothing is proved.
-    `legal` limits the guesses, and must hold the answers.
+    `legal` limits the guesses, and must hold the answers and any opener.
     """
 
     def __init__(
@@ -67,17 +70,24 @@ class Search:
         legal: Indexes | None = None,
         width: int | None = None,
     ) -> None:
+        # Numba takes long to import, and most games never search.
+        from autosolver.strategy.search.branch_and_bound import keeping_hints, search
+        from autosolver.strategy.search.caching import compiled_for
+
         searches_that_fit(len(lexicon.words), len(answers), lexicon.length)
-        self._lexicon, self._rule, self._mode = lexicon, rule, mode
-        everything = np.arange(len(lexicon.words))
-        self._legal = everything if legal is None else legal
-        self._index = np.concatenate([answers, np.delete(everything, answers)])
-        self._number = np.argsort(self._index)
-        self._answers = np.arange(len(answers))
-        self._space = make_space(lexicon.codes[self._index], len(answers), rule, mode, CACHE_BITS)
-        self._marked: Indexes | None = None
-        self._kernel = kernel_for(self._space)
-        self._space.state[places.WIDTH] = min(width or UNLIMITED, UNLIMITED)
+        self._lexicon = lexicon
+        guesses = np.arange(len(lexicon.words)) if legal is None else legal
+        self._index = np.concatenate([answers, guesses[~np.isin(guesses, answers)]])
+        self._number = np.full(len(lexicon.words), NO_GUESS)
+        self._number[self._index] = np.arange(len(self._index))
+        codes = lexicon.codes[self._index]
+        self._table = make_table(codes, len(answers), rule)
+        self._space = make_space(codes, rule, mode, width)
+        self._answers = np.arange(len(answers), dtype=np.uint32)
+        self._legal = word_set(np.ones(len(codes), dtype=bool))
+        examples = self._space, self._table, self._answers, self._legal
+        self._search = partial(compiled_for(search, *examples, 0, 0, 0), self._space, self._table)
+        self._keeping_hints = compiled_for(keeping_hints, self._space, self._legal, 0, 0)
 
     def best(
         self,
@@ -91,59 +101,50 @@ class Search:
 
         Raises OutOfWork after so many units of `work`.
         """
-        forced = NO_GUESS if opener is None else self._number[self._lexicon.index[opener]]
-        self._space.state[[places.WORK, places.LIMIT]] = 0, work
-        total, guess = self._interruptibly(self._answers, self._legal, rows, under, int(forced))
-        if self._space.state[places.WORK] > work:
+        first = NO_GUESS if opener is None else self._number_of(opener)
+        self._space.meter[[WORK, LIMIT]] = 0, work
+        total, guess = self._interruptibly(min(rows, MAX_ROWS), under, first)
+        if self._space.meter[WORK] > work:
             raise OutOfWork
         return None if guess == NO_GUESS or total >= under else Plan(total, self._word(guess))
 
     def games(self, opener: Word, rows: int) -> list[Game]:
         """The tree of a plan that `best` found, as one game for each answer."""
-        self._space.state[places.LIMIT] = UNLIMITED
-        first = self._number[self._lexicon.index[opener]]
-        games = self._games(self._answers, self._legal, rows, int(first))
+        self._space.meter[LIMIT] = UNLIMITED
+        first = self._number_of(opener)
+        games = self._games(self._answers, self._legal, min(rows, MAX_ROWS), first)
         return sorted(games, key=lambda game: game[-1])
 
-    def _games(self, words: Indexes, legal: Indexes, rows: int, guess: int) -> list[Game]:
+    def _games(self, words: Numbers, legal: WordSet, rows: int, guess: int) -> list[Game]:
         buckets: dict[int, list[int]] = {}
-        patterns = self._space.patterns[words, guess].tolist()
+        patterns = self._table.patterns[words, guess].tolist()
         for word, pattern in zip(words.tolist(), patterns, strict=True):
             buckets.setdefault(pattern, []).append(word)
         played, tails = self._word(guess), list[Game]()
-        for pattern, bucket in buckets.items():
+        for bucket in buckets.values():
             if len(bucket) <= 2:
                 spelled = tuple(self._word(word) for word in bucket if word != guess)
                 tails += [spelled[: at + 1] for at in range(len(bucket))]
                 continue
-            row = Row(played, marks_of(pattern, self._lexicon.length))
-            left = still_legal(self._lexicon, legal, row, self._mode, self._rule)
-            _, reply = self._run(np.array(bucket), left, rows - 1, IMPOSSIBLE, NO_GUESS)
-            tails += self._games(np.array(bucket), left, rows - 1, reply)
+            part, left = np.array(bucket, dtype=np.uint32), legal
+            if self._space.hard:
+                left = self._keeping_hints(self._space, legal, guess, bucket[0])
+            _, reply = self._search(part, left, rows - 1, IMPOSSIBLE, NO_GUESS)
+            tails += self._games(part, left, rows - 1, reply)
         return [(played, *tail) for tail in tails]
 
-    def _interruptibly(
-        self, words: Indexes, legal: Indexes, rows: int, under: int, forced: int
-    ) -> tuple[int, int]:
+    def _interruptibly(self, rows: int, under: int, opener: int) -> tuple[int, int]:
         """Compiled code takes no signals, so it runs in a thread while this one waits for them."""
         with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(self._run, words, legal, rows, under, forced)
+            running = thread.submit(self._search, self._answers, self._legal, rows, under, opener)
             try:
                 return running.result()
             except BaseException:
-                self._space.state[places.LIMIT] = -1
+                self._space.meter[LIMIT] = -1
                 raise
 
-    def _run(
-        self, words: Indexes, legal: Indexes, rows: int, under: int, forced: int
-    ) -> tuple[int, int]:
-        space = self._space
-        space.words[0, : len(words)] = words
-        if legal is not self._marked:
-            space.legal[0] = 0
-            space.legal[0, self._number[legal]] = 1
-            self._marked = legal
-        return self._kernel(len(words), min(rows, MAX_ROWS), under, forced)
+    def _number_of(self, word: Word) -> int:
+        return int(self._number[self._lexicon.index[word]])
 
     def _word(self, number: int) -> Word:
         return self._lexicon.words[int(self._index[number])]

@@ -1,0 +1,465 @@
+"""Branch and bound over decision trees.
+
+The *cost* of n words is the number of guesses that finding each of them takes, in all: n, plus the
+least sum, over guesses, of the costs of the guess's buckets. It is at least 2n - 1. A guess's
+*excess* is how far above that its own bound lies: one for each word that shares a bucket with an
+earlier one, and one more if the guess cannot win.
+
+One vectorised scan gives every guess's excess. Guesses are tried in that order, and each one's
+buckets are raised from cheap bounds to exact costs until it is over budget. A large position first
+gets a table of its own, without the guesses that another makes needless. Bounds are cached under a
+128-bit hash of the words, the rows left and the legal guesses; a proof assumes that no two of those
+hashes collide.
+
+All that Numba compiles is in this one file, because its cache notices no change in any other.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from autosolver.game.kernel import Patterns
+from autosolver.strategy.search.caching import OPTIONS
+from autosolver.strategy.search.features import BLANK, SET_BITS, WordSet
+from autosolver.strategy.search.space import (
+    IMPOSSIBLE,
+    LIMIT,
+    MOST_TO_NARROW,
+    NO_GUESS,
+    WORK,
+    Numbers,
+    Space,
+    Table,
+    Tally,
+)
+
+Function = TypeVar("Function", bound=Callable[..., object])
+Excesses = NDArray[np.uint16]
+Integers = NDArray[np.int64]
+
+GLANCE, SCAN, PROVE = range(3)
+"""Efforts: to look at a position's candidates, at every guess's excess, or to the end."""
+SETTLED = -1
+"""In place of a bucket's bound, once its exact cost has been counted."""
+TILE = 1024
+"""Guesses compared at a time, so that their patterns stay in the processor's cache."""
+MOST_FOR_PAIRS = 250
+"""Words. Up to so many, comparing each pair in vector code beats tallying."""
+FIELD_BITS = 24
+"""Of a guess's number, and of its count of pairs, in the key that ranks it."""
+
+signed: Any = np.int64
+"""Numba compiles a function again for each type and each constant that it is called with."""
+unsigned: Any = np.uint64
+"""An index of this type needs no check for a negative value, which would stop vector code."""
+
+_jitable: Any = register_jitable
+
+
+def step(function: Function) -> Function:
+    """A function that compiled code may call."""
+    return cast(Function, _jitable(error_model="numpy")(function))
+
+
+def recursive(function: Function) -> Function:
+    """A step that calls itself. Numba takes recursion only within one function."""
+    return cast(Function, njit(**OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A step that is part of its caller, and so may take part in its recursion."""
+    return cast(Function, njit(inline="always")(function))
+
+
+def search(
+    space: Space, table: Table, words: Numbers, legal: WordSet, rows: int, budget: int, opener: int
+) -> tuple[int, int]:
+    """What `_solve` proves of the words, or else of a given opener."""
+    if opener == NO_GUESS:
+        return _solve(space, table, words, legal, rows, budget, signed(PROVE), opener)
+    needed = 3 if _shared_by(table.patterns, space.tally, words, opener, signed(1)) else 2
+    if rows < (1 if len(words) == 1 and words[0] == opener else needed):
+        return IMPOSSIBLE, NO_GUESS
+    cost = _cost_of(space, table, words, legal, rows, budget, opener)
+    return cost, opener if cost < budget else NO_GUESS
+
+
+@recursive
+def _solve(
+    space: Space,
+    table: Table,
+    words: Numbers,
+    legal: WordSet,
+    rows: int,
+    budget: int,
+    effort: int,
+    last: int,
+) -> tuple[int, int]:
+    """The cost of some rows of the table and the best word, or else a lower bound and no guess.
+
+    With full effort, it is a bound only if it is at least `budget`. `legal` is as it was before
+    the `last` word was played.
+    """
+    floor = 2 * len(words) - 1
+    if rows < min(len(words), 2):
+        return IMPOSSIBLE, NO_GUESS
+    guess, least = _best_candidate(table.patterns, space.tally, words)
+    if least == 0 or (least == 1 and rows > 2):
+        return floor + least, signed(table.numbers[guess])
+    if space.hard and last != NO_GUESS:
+        legal = keeping_hints(space, legal, last, signed(table.numbers[words[0]]))
+    low, high = _key(space.salts, table.numbers, words, rows, legal[: len(legal) * space.hard])
+    entry = space.cache[signed(high >> unsigned(32)) & (len(space.cache) - 1)]
+    if entry.low == low and entry.high == high:
+        if entry.guess != NO_GUESS or entry.bound >= budget or entry.effort >= effort:
+            return signed(entry.bound), signed(entry.guess)
+    elif effort == GLANCE:
+        return floor + 1, NO_GUESS
+    if effort == PROVE and space.fewest_to_narrow <= len(words) <= MOST_TO_NARROW:
+        table, words = _narrowed(table, _needed_guesses(space, table.numbers, words, legal), words)
+    enough = max(2, min(budget - floor, len(words))) if rows > 2 else 2
+    excess, guess, least = _scan(space, table, words, legal, enough, effort == PROVE)
+    cost = floor + least if guess != NO_GUESS or rows > 2 else IMPOSSIBLE
+    if guess == NO_GUESS and effort == PROVE and cost < budget:
+        cost, guess = _branch(space, table, words, legal, rows, budget, excess, least)
+        cost = IMPOSSIBLE if cost > IMPOSSIBLE // 2 else cost  # no budget was to blame
+    word = guess if guess == NO_GUESS else signed(table.numbers[guess])
+    if space.meter[WORK] <= space.meter[LIMIT]:
+        entry.low, entry.high, entry.bound, entry.guess = low, high, cost, word
+        entry.effort = SCAN if least < enough else GLANCE
+    return cost, word
+
+
+@inlined
+def _branch(
+    space: Space,
+    table: Table,
+    words: Numbers,
+    legal: WordSet,
+    rows: int,
+    budget: int,
+    excess: Excesses,
+    least: int,
+) -> tuple[int, int]:
+    """The least cost under the budget, and its column. Otherwise the budget, and no guess.
+
+    Guesses are ranked in ever wider bands, as the first ones usually rule out most of the others.
+    """
+    floor, best, best_guess = 2 * len(words) - 1, budget, signed(NO_GUESS)
+    low, band, tries = least, 1, space.width
+    while low < min(best - floor, len(words)) and tries > 0:
+        high = min(low + band, best - floor, len(words))
+        for guess in _ranked(table, space.tally, words, legal, excess, low, high)[:tries]:
+            if floor + excess[guess] >= best or space.meter[WORK] > space.meter[LIMIT]:
+                return best, best_guess
+            cost = _cost_of(space, table, words, legal, rows, best, guess)
+            if cost < best:
+                best, best_guess = cost, guess
+            tries -= 1
+        low, band = high, band * 4
+    return best, best_guess
+
+
+@inlined
+def _cost_of(
+    space: Space, table: Table, words: Numbers, legal: WordSet, rows: int, budget: int, guess: int
+) -> int:
+    """The cost after a guess, if it is under the budget. Buckets get each effort in turn."""
+    by_bucket, buckets, total = _partition(table.patterns, space.tally, words, guess)
+    played = signed(table.numbers[guess])
+    space.meter[WORK] += 1 + len(words) // 8
+    for effort in range(PROVE + 1):
+        for at in range(len(buckets)):
+            start, size, bound = buckets[at, 0], buckets[at, 1], buckets[at, 2]
+            if total >= budget:
+                return budget
+            if bound != SETTLED:
+                part, spare = by_bucket[start : start + size], budget - total + bound
+                cost, reply = _solve(space, table, part, legal, rows - 1, spare, effort, played)
+                total += max(cost, bound) - bound
+                buckets[at, 2] = max(cost, bound) if reply == NO_GUESS else SETTLED
+    return min(total, budget)
+
+
+# One guess
+
+
+@step
+def _shared_by(patterns: Patterns, tally: Tally, words: Numbers, guess: int, enough: int) -> int:
+    """How many words share a bucket with an earlier one. Counting stops at `enough`."""
+    column, shared, seen = unsigned(guess), 0, 0
+    while seen < len(words) and shared < enough:
+        pattern = patterns[words[seen], column]
+        shared += tally[pattern]
+        tally[pattern] = 1
+        seen += 1
+    for at in range(seen):
+        tally[patterns[words[at], column]] = 0
+    return shared
+
+
+@step
+def _partition(
+    patterns: Patterns, tally: Tally, words: Numbers, guess: int
+) -> tuple[Numbers, Integers, int]:
+    """The words by bucket, the buckets in doubt, and the cost if each of those meets its bound.
+
+    A bucket of three words or more is in doubt. Each has a start, a size and a bound, and the
+    largest comes first.
+    """
+    by_bucket, buckets = np.empty(len(words), np.uint32), np.empty((len(words) // 3, 3), np.int64)
+    column, count, end, cost = unsigned(guess), 0, 0, 3 * len(words)
+    for word in words:
+        tally[patterns[word, column]] += 1
+    for word in words:
+        pattern = patterns[word, column]
+        size = tally[pattern]
+        if size > 0:  # the bucket's first word: from here on the tally holds ~(its next place)
+            tally[pattern] = ~end
+            cost -= 2 if word == guess else 1
+            if size > 2:
+                at = count
+                while at > 0 and buckets[at - 1, 1] < size:
+                    for field in range(3):
+                        buckets[at, field] = buckets[at - 1, field]
+                    at -= 1
+                buckets[at, 0], buckets[at, 1], buckets[at, 2] = end, size, 2 * size - 1
+                count += 1
+            end += size
+        by_bucket[~tally[pattern]] = word
+        tally[pattern] -= 1
+    for word in words:
+        tally[patterns[word, column]] = 0
+    return by_bucket, buckets[:count], cost
+
+
+# Every guess
+
+
+@step
+def _best_candidate(patterns: Patterns, tally: Tally, words: Numbers) -> tuple[int, int]:
+    """A candidate with an excess of 0, or else of 1, and that excess. Otherwise no guess, and 2."""
+    best, least = NO_GUESS, signed(2)
+    for word in words:
+        shared = _shared_by(patterns, tally, words, signed(word), least)
+        if shared < least:
+            best, least = signed(word), shared
+    return best, least
+
+
+@step
+def _scan(
+    space: Space, table: Table, words: Numbers, legal: WordSet, enough: int, each: bool
+) -> tuple[Excesses, int, int]:
+    """The guesses' excesses, a guess that tells all the words apart, and the least legal excess.
+
+    The scan ends at such a guess. Counting stops at `enough` and, unless `each` excess is wanted,
+    at the least so far: most guesses get there after a few of the words.
+    """
+    patterns, numbers = table
+    excess, least = np.empty(len(numbers), np.uint16), enough
+    for start in range(0, len(excess), TILE):
+        tile, most = excess[start : start + TILE], enough if each else least
+        if min(len(words), most) <= MOST_FOR_PAIRS:
+            lowest = _compare_pairs(patterns, words, start, tile, most)
+        else:
+            lowest = 0
+            for at in range(len(tile)):
+                tile[at] = 1 + _shared_by(patterns, space.tally, words, start + at, most)
+        space.meter[WORK] += len(words)
+        for at in range(len(tile) if lowest < least else 0):
+            if tile[at] < least and _holds(legal, signed(numbers[start + at])):
+                least = signed(tile[at])
+                if least == 1:
+                    return excess, start + at, least
+    for word in words:
+        excess[word] -= 1
+        least = min(least, signed(excess[word]))
+    return excess, NO_GUESS, least
+
+
+@step
+def _compare_pairs(
+    patterns: Patterns, words: Numbers, start: int, tile: Excesses, enough: int
+) -> int:
+    """Fill a tile of guesses with one more than `_shared_by` counts, and give the lowest."""
+    repeated, lowest = np.empty(len(tile), np.uint8), np.uint16(1)
+    for at in range(len(tile)):
+        tile[at], repeated[at] = 1, 0
+    for later in range(1, len(words)):
+        word = words[later]
+        for first in range(0, later, 4):
+            a, b = words[first], words[min(first + 1, later - 1)]
+            c, d = words[min(first + 2, later - 1)], words[min(first + 3, later - 1)]
+            for at in range(len(tile)):
+                guess = unsigned(start) + unsigned(at)
+                own = patterns[word, guess]
+                repeated[at] |= (
+                    (own == patterns[a, guess])
+                    | (own == patterns[b, guess])
+                    | (own == patterns[c, guess])
+                    | (own == patterns[d, guess])
+                )
+        lowest = np.uint16(len(words))
+        for at in range(len(tile)):
+            tile[at] += repeated[at]
+            lowest, repeated[at] = min(lowest, tile[at]), 0
+        if lowest > enough:
+            break
+    return int(lowest)
+
+
+@step
+def _ranked(
+    table: Table,
+    tally: Tally,
+    words: Numbers,
+    legal: WordSet,
+    excess: Excesses,
+    low: int,
+    high: int,
+) -> Integers:
+    """The legal guesses with an excess in `range(low, high)`: by that, then by the pairs left."""
+    patterns, numbers = table
+    keys, count, field = np.empty(len(excess), np.int64), 0, (1 << FIELD_BITS) - 1
+    for guess in range(len(excess)):
+        if low <= excess[guess] < high and _holds(legal, signed(numbers[guess])):
+            pairs = 0
+            for word in words:
+                pairs += tally[patterns[word, guess]]
+                tally[patterns[word, guess]] += 1
+            for word in words:
+                tally[patterns[word, guess]] = 0
+            rank = (signed(excess[guess]) - low) << FIELD_BITS | min(pairs, field)
+            keys[count] = rank << FIELD_BITS | guess
+            count += 1
+    gap = count
+    while gap > 1:  # Shell's sort: Numba's own takes seconds to compile
+        gap = max(1, gap * 4 // 9)
+        for unsorted in range(gap, count):
+            key, at = keys[unsorted], unsorted
+            while at >= gap and keys[at - gap] > key:
+                keys[at] = keys[at - gap]
+                at -= gap
+            keys[at] = key
+    for at in range(count):
+        keys[at] &= field
+    return keys[:count]
+
+
+# Narrowing
+
+
+@step
+def _telling_features(space: Space, numbers: Numbers, words: Numbers) -> Integers:
+    """1 for each feature that matters in a guess at the words, and 0 for the others.
+
+    It matters if only some of the words have it. In hard mode it binds later guesses if all have
+    it, and in ultra-hard mode even if none has.
+    """
+    telling = np.zeros(len(space.holders), np.int64)
+    for word in words:
+        for feature in space.features[numbers[word]]:
+            telling[feature] += 1
+    fewest, most = 0 if space.ultra_hard else 1, len(words) if space.hard else len(words) - 1
+    for at in range(len(telling)):
+        telling[at] = at != BLANK and fewest <= telling[at] <= most
+    return telling
+
+
+@step
+def _needed_guesses(space: Space, numbers: Numbers, words: Numbers, legal: WordSet) -> Numbers:
+    """The columns of the words, and of each legal guess that no other makes needless.
+
+    One guess makes another needless if it has all its telling features, as it then splits any of
+    the words at least as finely. In the hard modes it must have no more, as they would bind.
+    """
+    features, telling = space.features, _telling_features(space, numbers, words)
+    sizes, slots = np.zeros(len(numbers), np.int64), features.shape[1]
+    for guess in range(len(numbers)):
+        for at in range(slots if _holds(legal, signed(numbers[guess])) else 0):
+            sizes[guess] += telling[features[numbers[guess], at]]
+    needed, count = np.empty(len(numbers), np.uint32), len(words)
+    for at in range(count):
+        needed[at], sizes[words[at]] = words[at], 0
+    # For each feature, one bit for each needed guess that has it. Larger guesses come first.
+    holders = np.zeros((len(telling), len(numbers) // 64 + slots + 1), np.int64)
+    own, first, bit = np.empty(slots, np.uint32), 0, 0
+    for size in range(slots, 0, -1):
+        if space.hard:
+            first = (bit + 63) // 64
+            bit = first * 64
+        for guess in range(len(numbers)):
+            if sizes[guess] != size:
+                continue
+            found = 0
+            for at in range(slots):
+                own[found] = features[numbers[guess], at]
+                found += telling[own[found]]
+            block, common = first, 0
+            while block * 64 < bit and not common:
+                common = -1
+                for at in range(size):
+                    common &= holders[own[at], unsigned(block)]
+                block += 1
+            if not common:
+                for at in range(size):
+                    holders[own[at], bit // 64] |= 1 << bit % 64
+                needed[count] = guess
+                bit, count = bit + 1, count + 1
+    return needed[:count]
+
+
+@step
+def _narrowed(table: Table, guesses: Numbers, words: Numbers) -> tuple[Table, Numbers]:
+    """The table of just these guesses and words, and the words' rows in it."""
+    patterns = np.empty((len(words), len(guesses)), table.patterns.dtype)
+    numbers, rows = np.empty(len(guesses), np.uint32), np.empty(len(words), np.uint32)
+    for column in range(len(guesses)):
+        numbers[column] = table.numbers[guesses[column]]
+    for row in range(len(words)):
+        rows[row], whole = row, table.patterns[words[row]]
+        for column in range(len(guesses)):
+            patterns[row, column] = whole[guesses[column]]
+    return Table(patterns, numbers), rows
+
+
+# Sets of words
+
+
+@step
+def _holds(members: WordSet, word: int) -> bool:
+    return bool(members[word // SET_BITS] >> word % SET_BITS & 1)
+
+
+@step
+def keeping_hints(space: Space, legal: WordSet, guess: int, answer: int) -> WordSet:
+    """Those of the legal words that may follow the marks that the answer gives the guess."""
+    kept = np.empty(len(legal), np.uint32)
+    for at in range(len(kept)):
+        kept[at] = legal[at]
+    for feature in space.features[guess]:
+        holders = space.holders[feature]
+        shown = _holds(holders, answer)
+        for at in range(len(kept) if shown or space.ultra_hard else 0):
+            kept[at] &= holders[at] if shown else ~holders[at]
+    return kept
+
+
+@step
+def _key(
+    salts: NDArray[np.uint64], numbers: Numbers, words: Numbers, rows: int, legal: WordSet
+) -> tuple[np.uint64, np.uint64]:
+    """The halves of a position's hash. `legal` is empty in normal mode, where it never changes."""
+    low, high = salts[0, rows, 0], salts[0, rows, 1]
+    for word in words:
+        low += salts[1, numbers[word], 0]
+        high += salts[1, numbers[word], 1]
+    for at in range(len(legal)):
+        low += salts[2, at, 0] * legal[at]
+        high += salts[2, at, 1] * legal[at]
+    return low, high

@@ -1,0 +1,32 @@
+"""Compiles a function with Numba, which takes seconds, and keeps the code in Numba's cache."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar
+
+import numba
+
+T = TypeVar("T")
+
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+"""Other threads run meanwhile, and no division is checked for zero."""
+
+
+def compiled_for(function: Callable[..., T], *examples: object) -> Callable[..., T]:
+    """The function, compiled for arguments of the examples' types."""
+    typeof: Any = numba.typeof
+    compiled: Callable[..., T] = _compiled(function, tuple(map(typeof, examples)))
+    return compiled
+
+
+@cache
+def _compiled(function: Callable[..., object], types: tuple[Any, ...]) -> Any:
+    """A cache that is damaged, or cannot be written, costs only time."""
+    jit: Any = numba.njit
+    with suppress(Exception):  # damage raises whatever it leads to
+        return jit(types, cache=True, **OPTIONS)(function)
+    with suppress(OSError, RuntimeError):
+        jit(cache=True)(function).recompile()  # empties the cache
+        return jit(types, cache=True, **OPTIONS)(function)
+    return jit(types, **OPTIONS)(function)

@@ -1,0 +1,99 @@
+"""The arrays that the exact search works in, and the memory that they take.
+
+Words are numbered with the answers first, so an answer has the same number as a guess. The largest
+array has a pattern for each pair of answer and guess: one byte, two above five letters, and four at
+eleven.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autosolver.game.kernel import Patterns, feedback, pattern_type, winning_pattern
+from autosolver.game.rules import Mode, Rule
+from autosolver.game.words.lexicon import Codes
+from autosolver.strategy.search.features import Features, WordSet, features_of, holders_of
+
+Numbers = NDArray[np.uint32]
+Tally = NDArray[np.int32]
+"""Scratch with a place for each pattern. It is all zero between calls."""
+
+IMPOSSIBLE = 1 << 28
+"""The cost of words that cannot all be found in the rows left."""
+UNLIMITED = 1 << 62
+NO_GUESS = -1
+MAX_ANSWERS = 60_000
+"""A count of answers must fit in 16 bits."""
+MAX_ROWS = 32
+FEWEST_TO_NARROW = 70
+"""Words. Fewer are solved in less time than it takes to make a table of their own."""
+MOST_TO_NARROW = 2000
+"""Words. More leave hardly a guess to drop, and their table would take much memory."""
+
+CACHE_ENTRIES = 1 << 20
+"""A power of two."""
+ENTRY = np.dtype(
+    [("low", "u8"), ("high", "u8"), ("bound", "i4"), ("guess", "i4"), ("effort", "i8")]
+)
+"""The halves of a position's key, a lower bound on its cost, the best guess if that bound is the
+cost, and the effort up to which the bound cannot be raised."""
+
+WORK, LIMIT = range(2)
+"""Places in `Space.meter`. The search stops when its work passes the limit."""
+
+
+class Table(NamedTuple):
+    """Answers in rows, and guesses in columns. The first columns are those same answers."""
+
+    patterns: Patterns
+    numbers: Numbers
+    """The word of each column."""
+
+
+class Space(NamedTuple):
+    """What all the positions of a search share."""
+
+    features: Features
+    holders: WordSet
+    """For each feature, the words that have it."""
+    salts: NDArray[np.uint64]
+    """Pairs of random numbers that add up to a key: for words, rows left and legal guesses."""
+    cache: NDArray[np.void]
+    meter: NDArray[np.int64]
+    tally: Tally
+    hard: bool
+    ultra_hard: bool
+    width: int
+    """The most guesses to try in a position."""
+    fewest_to_narrow: int
+
+
+def make_table(codes: Codes, answers: int, rule: Rule) -> Table:
+    """The table of all the words, of which the first `answers` are the answers."""
+    patterns = np.ascontiguousarray(feedback(codes, codes[:answers], rule).T)
+    return Table(patterns, np.arange(len(codes), dtype=np.uint32))
+
+
+def make_space(codes: Codes, rule: Rule, mode: Mode, width: int | None) -> Space:
+    """An empty space. With a `width`, too few guesses are tried for narrowing to pay."""
+    features = features_of(codes, rule)
+    salts = 3, max(len(codes), MAX_ROWS + 1), 2
+    return Space(
+        features=features,
+        holders=holders_of(features),
+        salts=np.random.default_rng(0).integers(2**64, size=salts, dtype=np.uint64),
+        cache=np.zeros(CACHE_ENTRIES, dtype=ENTRY),
+        meter=np.zeros(2, dtype=np.int64),
+        tally=np.zeros(winning_pattern(codes.shape[1]) + 1, dtype=np.int32),
+        hard=mode != Mode.NORMAL,
+        ultra_hard=mode == Mode.ULTRA_HARD,
+        width=min(width or UNLIMITED, UNLIMITED),
+        fewest_to_narrow=UNLIMITED if width else FEWEST_TO_NARROW,
+    )
+
+
+def space_bytes(guesses: int, answers: int, length: int) -> int:
+    """About what a search needs: the whole table, the largest narrowed one, and the cache."""
+    pairs = guesses * (answers + min(answers, MOST_TO_NARROW))
+    return pairs * pattern_type(length).itemsize + ENTRY.itemsize * CACHE_ENTRIES
