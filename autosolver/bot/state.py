@@ -46,6 +46,8 @@ class Way:
     text_box: Spot | None = None
     eraser: Spot | None = None
     submitter: Spot | None = None
+    needs_enter: bool = True
+    """Otherwise a word's last letter submits it, so that a full row may have its marks already."""
     is_proven: bool = False
     """Whether a word has been seen to be submitted."""
 

@@ -7,6 +7,8 @@ import pytest
 
 from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import STALL_S
+from autosolver.bot.skills.next_game import linger
+from autosolver.bot.state import State
 from autosolver.bot.tracker import probes
 from autosolver.strategy.player import Choice, Player
 from autosolver.vision import page
@@ -64,6 +66,7 @@ BEHAVIOURS = {
         "inverts_keys": True,
         "size": 46,
     },
+    "a word that its last letter submits": {"needs_enter": False, "refusal": "silent"},
     "a clock": {"decoration": "timer", "input": "box", "keyboard": False},
     "dropped, doubled and late keys": {"drops": 0.05, "doubles": 0.05, "lag_s": 0.3},
 }
@@ -95,6 +98,9 @@ def test_drawn_sites_are_won_with_no_false_claim(first):
 
 RARE_MIXTURES = {
     "a spinner is no letter": 10074,
+    "nor is one before a menu": 30124,
+    "nor is a clock": 31073,
+    "nor a key that loses its hover": 31143,
     "a slow reveal": 10082,
     "X is no cross": 90,
     "a dialog just before Enter": 20034,
@@ -283,3 +289,9 @@ def test_a_key_with_an_x_is_not_clicked_as_a_cross():
 def test_a_grey_row_is_no_win_though_a_wrong_belief_makes_grey_mean_correct(monkeypatch):
     monkeypatch.setattr(probes, "_PLACEHOLDER", 2)  # so that a dot passes for a given letter
     assert play(drawn(31303)).false_claims == 0
+
+
+def test_a_page_is_given_time_to_tell_of_a_win_though_it_once_seemed_to_need_none():
+    site = play(Design(reveal_s=2), games=1).site
+    state = State(replace(site, pace=replace(site.pace, aftermath_s=0)), None, 0, 0)
+    assert linger(state).watch.for_s > 0.6

@@ -85,3 +85,12 @@ def test_a_slider_is_no_text_box_and_a_tall_x_is_a_cross():
     controls = find_controls(np.array(image))
     assert controls.text_boxes == ()
     assert near(controls.crosses, [(608, 113)])
+
+
+def test_a_rule_under_a_prompt_is_a_text_box_though_a_tail_touches_it():
+    image = Image.new("RGB", (400, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.text((100, 97), "type your guess", "grey", FONT, "ls")
+    pen.line([(100, 100), (300, 100)], "black")
+    (box,) = find_controls(np.asarray(image)).text_boxes
+    assert (box.bottom, box.width) == pytest.approx((100, 200), abs=3)

@@ -12,7 +12,7 @@ from autosolver.vision.geometry import Box
 MOST_ZOOMS, _MOST_ZOOMS_FOR_BOARDS = 5, 7
 SETTLE = Watch(for_s=0.2, quiet_s=0.2, most_s=1.5, every_s=0.03)
 _MOST_ERASERS, _SPARE_KEYS = 4, 3
-_COUNTING_GAP_S = 0.06
+_COUNTING_GAP_S, _TICK_S = 0.06, 1.4
 _TRIES_TO_COUNT = 3
 """Letters that have to go unseen before the row is taken to be full."""
 
@@ -24,7 +24,11 @@ def find_input(state: State) -> Action | None:
     if state.probe:
         return _go_on(state, state.probe)
     if state.echoes:
-        return first_letter(state, Aim.MEASURE)
+        is_in_box = any(box.overlap(state.echoes[0]) for box in state.page.controls.text_boxes)
+        tick_s = state.acted_s + _TICK_S * (not is_in_box)
+        return until(state, tick_s, "to see if that was a clock") or first_letter(
+            state, Aim.MEASURE
+        )
     if state.is_stale or state.is_blocked or state.count(Aim.FIND, Aim.MEASURE):
         return None
     return first_letter(state, Aim.FIND)

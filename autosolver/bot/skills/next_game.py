@@ -7,12 +7,17 @@ from autosolver.bot.skills.dismiss import Moves
 from autosolver.bot.state import Site, State
 
 _MARGIN_S = 0.08
+_SHARE_OF_REVEAL = 0.35
+"""A page may tell of a win a little after its reveal, which one late look would have missed."""
 _LONGEST_QUIET_S, _LONGEST_S = 2.5, 4.0
 
 
 def linger(state: State) -> Wait:
     """After a win: let the page finish, since many count the game only then."""
-    aftermath_s = state.site.pace.aftermath_s
+    pace = state.site.pace
+    aftermath_s = max(
+        pace.aftermath_s, pace.rest_s, _SHARE_OF_REVEAL * pace.reveal_s * pace.is_animated
+    )
     quiet_s = min(aftermath_s + _MARGIN_S, _LONGEST_QUIET_S)
     most_s = min(1.2 * aftermath_s + _MARGIN_S, _LONGEST_S)
     watch = Watch(quiet_s, quiet_s, most_s, min(max(aftermath_s / 10, 0.02), 0.15))

@@ -9,7 +9,6 @@ from autosolver.bot.game import Game
 from autosolver.bot.state import Draft, Miss, State
 from autosolver.bot.tracker.rows import is_known
 from autosolver.game.marks import BLANK
-from autosolver.vision.boards.cells import alike
 from autosolver.vision.boards.typed import has_faint_letter, new_letters, rows_in_columns
 from autosolver.vision.changes import changed_area, changed_text
 from autosolver.vision.geometry import Box, Run
@@ -171,7 +170,7 @@ def _is_on_keys(row: Run, game: Game, page: Page) -> bool:
     """Keys that take their colours late look like new letters."""
     if any(row in board.rows for board in game.layout.boards):
         return False
-    keys = (key for key in page.letter_keys if not alike(key.width, row[0].width))
+    keys = (key for key in page.letter_keys if not any(map(key.is_at, row)))
     return any(map(Box.around(row).holds, keys))
 
 
@@ -187,6 +186,7 @@ def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
         sum(any(map(box.bears, letters)) for box in row)
         or (has_strays and state.page.tiles(row)[given].lettered)
         for row in draft.rows.values()
+        if not is_known(row, state)
     ]
     return replace(
         draft, shown=int(max(left, default=0)), has_landed=any(left), is_clean=not any(left)

@@ -6,8 +6,13 @@ from autosolver.bot.actions import Aim, Answer, Click, Transition
 from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Trail
 from autosolver.bot.state import Draft, State, spot_of
 from autosolver.bot.tracker.messages import with_messages
-from autosolver.bot.tracker.rows import STEADY_S, follow, seek, shows_rows
-from autosolver.vision.boards.tiles import SAME_STYLE
+from autosolver.bot.tracker.rows import (
+    STEADY_S,
+    follow,
+    seek,
+    shows_rows,
+)
+from autosolver.vision.boards.tiles import SAME_STYLE, Tile
 from autosolver.vision.changes import changed_text
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
@@ -54,9 +59,12 @@ def track_fates(state: State, transition: Transition) -> State:
 
 def _submitted(state: State, transition: Transition) -> Attempt:
     draft, page, sent_s = state.draft, transition.before, transition.start_s
+
+    def trail(tile: Tile) -> Trail:
+        return Trail(tile, tile, sent_s, kept=tile if state.site.way.needs_enter else None)
+
     rows = {
-        board: FollowedRow(row, tuple(Trail(t, t, sent_s, kept=t) for t in page.tiles(row)))
-        for board, row in draft.rows.items()
+        at: FollowedRow(row, tuple(map(trail, page.tiles(row)))) for at, row in draft.rows.items()
     }
     return Attempt(
         draft.word, draft.reason, sent_s, page, rows, empty=draft.empty, lang=state.site.source.lang
@@ -240,6 +248,8 @@ def _judged(state: State, at: int, attempt: Attempt) -> State:
         if not (way.is_proven or is_late):
             submitter = spot_of(state.last(Aim.SUBMIT), attempt.before or state.page)
             way = replace(way, submitter=submitter, is_proven=True)
+        if _was_marked_before_enter(attempt):
+            way = replace(way, needs_enter=False, submitter=None)
         game = replace(game, goes_on=False, hidden_s=None)
         draft = Draft() if draft.word == attempt.word else draft
     return replace(state, game=game, draft=draft, site=replace(site, pace=pace, way=way))
@@ -250,3 +260,10 @@ def _entered_s(state: State, attempt: Attempt) -> float:
     last = state.last(Aim.SUBMIT)
     is_first_way = state.site.way.is_proven or not isinstance(last, Click)
     return attempt.sent_s if is_first_way else max(t.at_s for t in state.tried if t.action is last)
+
+
+def _was_marked_before_enter(attempt: Attempt) -> bool:
+    """Whether a scored row had several colours as it was typed, and has taken no others since."""
+    fills = [t.typed.style.shape for t in attempt.trails[1:] if t.typed]  # the first may be given
+    is_mixed = any(shade_distance(fill, fills[0]) > 2 * SAME_STYLE for fill in fills)
+    return is_mixed and not any(trail.is_marked for trail in attempt.trails)

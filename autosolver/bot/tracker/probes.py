@@ -24,6 +24,8 @@ _NARROWEST_PX = 3
 """Anything narrower is a caret."""
 _SIGNS, _SURE_SIGN = OPERATORS + "=", 0.5
 _CLOCK_PX = 800
+_FADE_S = 0.35
+"""A prompt may take this long to come back once its box is empty."""
 _MISREAD = 0.001
 _PLACEHOLDER = 0.9
 """The likeness to the board's last tile from which a mark, such as a dot, is no given letter."""
@@ -63,6 +65,17 @@ def track_probe(state: State, transition: Transition) -> State:
     if probe.first.aim == Aim.FIND and not any(hits(probe)):
         return replace(state, echoes=gone)
     return _found(state, probe)
+
+
+def track_clocks(state: State, transition: Transition) -> State:
+    """What seemed a letter was a clock or a spinner, if its place goes on changing with no key."""
+    area, before = Box.around(state.echoes).grown(state.echoes[0].height), transition.before
+    is_late = transition.has_changed and transition.changed_s > state.acted_s + _FADE_S
+    if state.page.veil(before):
+        return replace(state, echoes=())
+    if is_late and changed_text(area.crop(before.frame), area.crop(state.page.frame)):
+        return replace(state, echoes=(), clocks=(*state.clocks, area))
+    return state
 
 
 def _with_way(state: State, probe: Probe) -> Site:
@@ -170,11 +183,12 @@ def _found(state: State, probe: Probe) -> State:
 
 def _is_games(state: State, probe: Probe, layout: Layout) -> bool:
     """Letters show in search boxes and forms too, and a box may have the focus from the start."""
-    page = state.page
-    if state.site.way.is_proven or (not layout.text and (layout.rows or len(page.grids) > 2)):
-        return True
+    page, way = state.page, state.site.way
     if not layout.text:
-        return not is_form(page, layout.boards[0].box)
+        is_plain = way.is_proven or layout.rows or len(page.grids) > 2
+        return bool(is_plain) or not is_form(page, layout.boards[0].box)
+    if way.is_proven:
+        return True
     box = next((box for box in page.controls.text_boxes if box.overlap(layout.text)), layout.text)
     return is_games_box(page, box, is_measured=probe.shown == layout.length)
 

@@ -9,7 +9,11 @@ from autosolver.game.marks import BLANK, MARKS
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, Tile, TileRow, style_distance
 from autosolver.vision.boards.typed import new_letters, rows_in_columns
 from autosolver.vision.colours.distance import distance
-from autosolver.vision.colours.palette import GREY_CHROMA, is_filled, is_painted
+from autosolver.vision.colours.palette import (
+    GREY_CHROMA,
+    is_filled,
+    is_painted,
+)
 from autosolver.vision.geometry import Run
 from autosolver.vision.page import Page
 from autosolver.vision.text.typeface import match
@@ -84,7 +88,7 @@ def _followed(
         lifted = page.once(veil, lambda: Page(veil.lift(page.frame))).tiles(row.boxes)
         is_spared = all(_is_among(tile, familiar) for tile in tiles)  # only the rest has faded
         tiles = tiles if is_spared and not any(_is_among(t, familiar) for t in lifted) else lifted
-    typed = {trail.typed.style for trail in row.trails if trail.typed}
+    typed = {t.typed.style for t in row.trails if t.typed and state.site.way.needs_enter}
     trails = []
     for trail, tile, letter in zip(row.trails, tiles, word, strict=True):
         if _differ(trail.now, tile):
@@ -217,12 +221,15 @@ def _is_same(tiles: Sequence[Tile], known: Sequence[Tile]) -> bool:
 
 
 def is_known(row: Run, state: State) -> bool:
-    """Whether a row is one that has been scored: by its colours, and its letters or its place."""
+    """Whether a row is one that has been scored: by its letters, or its place and its colours."""
     assert state.game
     tiles, blank = state.page.tiles(row), state.game.layout.blank
     is_painted_over = all(is_filled(tile.style, blank) for tile in tiles)
     return any(
-        (_is_same(tiles, old.kept) and _keeps_styles(tiles, old.kept))
+        (
+            _is_same(tiles, old.kept)
+            and (attempt.word != state.draft.word or _keeps_styles(tiles, old.kept))
+        )
         or (is_painted_over and row[0].is_at(old.boxes[0]) and _keeps_fills(tiles, old.kept))
         for attempt in state.game.scored
         for old in attempt.rows.values()

@@ -8,7 +8,7 @@ from autosolver.bot.state import Draft, State, Try
 from autosolver.bot.tracker.clues import assumed, track_clues
 from autosolver.bot.tracker.drafts import track_draft
 from autosolver.bot.tracker.fates import track_fates
-from autosolver.bot.tracker.probes import track_probe
+from autosolver.bot.tracker.probes import track_clocks, track_probe
 from autosolver.bot.tracker.rows import shows_rows
 from autosolver.game.marks import is_win
 from autosolver.vision.reader import read_page
@@ -33,6 +33,8 @@ def _track_game(state: State, transition: Transition) -> State:
     earlier, state = state, _noted(state, transition)
     if state.probe or transition.action.aim in (Aim.FIND, Aim.MEASURE):
         state = track_probe(state, transition)
+    elif state.echoes:
+        state = track_clocks(state, transition)
     elif state.game:
         state = track_fates(track_draft(state, transition), transition)
     if not state.game:

@@ -16,7 +16,7 @@ _HEIGHTS_PX = (14, 130)
 _WIDEST_PX = 900
 _CROSS_SIDES_PX = (7, 48)
 _BLANK_PX = 14
-_LINE_PX = 28
+_LINE_PX, _RULE_PX = 28, 5
 _KNOB_PX = 3
 _FOCUS_RING = (16, 16, 16)
 
@@ -98,11 +98,13 @@ def _plates(edges: Mask) -> Iterator[Box]:
 
 
 def _above_underlines(edges: Mask) -> Iterator[Box]:
-    """The room above each short rule that stands alone, as under a text box with no frame."""
+    """The room above each short rule that only a prompt's tails touch: a box with no frame."""
     _, _, stats, _ = cv2.connectedComponentsWithStats(edges)
     for x, y, width, height, _ in stats[1:].tolist():
-        if height <= 5 and 60 <= width <= _WIDEST_PX // 2 and y >= _LINE_PX:
-            yield Box(x, y - _LINE_PX, width, _LINE_PX)
+        if height <= _LINE_PX and 60 <= width <= _WIDEST_PX // 2:
+            full = np.flatnonzero(edges[y : y + height, x : x + width].all(axis=1))
+            if len(full) and full[0] >= height - _RULE_PX and (top := y + int(full[0])) >= _LINE_PX:
+                yield Box(x, top - _LINE_PX, width, _LINE_PX)
 
 
 def _departure(patch: Frame, margin: int | None = None) -> NDArray[np.int16]:

@@ -62,6 +62,7 @@ class Design:
     # Typing
     input: str = "keys"
     unkeyed: str = ""
+    needs_enter: bool = True
     box_clears: bool = True
     # The answer to a word
     server_s: float = 0.0

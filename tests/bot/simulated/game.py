@@ -144,6 +144,8 @@ class Game:
             return
         elif len(key) == 1 and len(self.typed) < (20 if design.input == "box" else self.length):
             self.typed += key + "=" * (len(self.typed) + 1 == design.sign_at)
+            if len(self.typed) == self.length and not design.needs_enter:
+                self._submit()
 
     def _submit(self):
         if "_" in self._source.alphabet and len(self.typed) == self.length - 1:
