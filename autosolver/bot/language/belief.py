@@ -39,6 +39,8 @@ _FIXED_SIGN_BLANK = -2.0
 """Where `=` has a fixed place, a short result most likely leaves a tile blank."""
 _TAKES_ANYTHING, _TAKES_FOREIGN_WORD = 0.25, 0.08
 """The share of sites with no dictionary; and for the others, that of words which they share."""
+_TAKES_SPELLING = 0.3
+"""The chance that a site with a dictionary has a likely spelling which the lexicon lacks."""
 _UNLISTED_SHARE = 0.002
 """Stands for the chance that no word of the right language fits a board. It is set low, since a
 word of another language that does fit is as good a guess as any spelling."""
@@ -171,13 +173,14 @@ def _verdicts_cost(verdicts: tuple[Verdict, ...], candidate: Candidate) -> float
 
 @lru_cache(maxsize=16)
 def _surprise(verdicts: tuple[Verdict, ...]) -> float:
-    """A spelling that no lexicon lists says nothing of the language."""
+    """A spelling that no lexicon lists is a surprise only if it is taken."""
     taken: list[float] = []
     refused: list[float] = []
     for word, lang, is_taken in verdicts:
         if word in (lexicon := built_in(lang).lexicon(len(word))):
             (taken if is_taken else refused).append(lexicon.commonness[lexicon.index[word]])
-    return surprise(taken, refused)
+    unlisted = sum(verdict.is_taken for verdict in verdicts) - len(taken)
+    return surprise(taken, refused) - unlisted * math.log(_TAKES_SPELLING)
 
 
 def _rows_cost(boards: tuple[Board, ...], candidate: Candidate, is_rough: bool) -> float:
