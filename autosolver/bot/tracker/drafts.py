@@ -172,7 +172,7 @@ def _is_on_keys(row: Run, game: Game, page: Page) -> bool:
         return False
     keys = (key for key in page.letter_keys if not any(map(key.is_at, row)))
     box, reach = Box.around(row), row[0].width
-    return any(map(box._replace(x=box.x - reach, width=box.width + 2 * reach).holds, keys))
+    return any(map(box._replace(x=box.x - reach, width=box.width + 2 * reach).overlap, keys))
 
 
 def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
