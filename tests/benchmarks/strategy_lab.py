@@ -1,15 +1,14 @@
 """Time and peak memory of the lab's commands, on a pair of lists and on lists ten times as long.
 
-Run: python tests/benchmarks/strategy_lab.py ALLOWED ANSWERS [--rival "COMMAND"]
+Run: python tests/benchmarks/strategy_lab.py ALLOWED ANSWERS [--selby PROGRAM]
 
-The rival is another solver's command for the SALET proof. It is run turn about with ours.
+PROGRAM is Alex Selby's solver, built with -O3. It makes the same proofs, turn about with ours.
 """
 
 import argparse
 import json
 import os
 import random
-import shlex
 import statistics
 import subprocess
 import sys
@@ -20,8 +19,11 @@ from typing import NamedTuple
 
 REPEATS = 7
 PROOF = "optimize --opener salet"
+BEST_OPENERS = (
+    "salet reast crate trace slate crane carle slane carte torse "
+    "slant trice least trine prate slart caret roast stale rance"
+)
 USUAL = [
-    f"{PROOF} --hard",
     f"{PROOF} --objective worst",
     "optimize --width 10",
     "bench --strategy entropy --opener salet",
@@ -58,7 +60,7 @@ def ours(arguments, allowed, answers):
 
 
 def show(name, cost):
-    line = json.loads(cost.output) if cost.output.startswith("{") else {}
+    line = json.loads(cost.output.splitlines()[0]) if cost.output.startswith("{") else {}
     found = {key: line[key] for key in ("total", "worst", "failed", "proven") if key in line}
     times = f"{cost.cpu_seconds:7.2f} CPU s {cost.wall_seconds:7.2f} s {cost.megabytes:6.0f} MB"
     print(f"{name:<52}{times}  {found or ''}", flush=True)
@@ -81,26 +83,38 @@ def tenfold(path, folder):
     return folder / path.name
 
 
-def race(command, rival):
-    commands = {PROOF: command} | ({"rival": shlex.split(rival)} if rival else {})
-    rounds = [[measure(each) for each in commands.values()] for _ in range(REPEATS)]
-    for name, costs in zip(commands, zip(*rounds, strict=True), strict=True):
-        show(f"{name} (median of {REPEATS})", sorted(costs)[REPEATS // 2])
+def race(name, repeats, command, rival):
+    commands = {name: command} | ({"Selby's": rival} if rival else {})
+    rounds = [[measure(each) for each in commands.values()] for _ in range(repeats)]
+    for label, costs in zip(commands, zip(*rounds, strict=True), strict=True):
+        show(f"{label} (median of {repeats})", sorted(costs)[repeats // 2])
     if rival:
         ratio = statistics.median(own.cpu_seconds / other.cpu_seconds for own, other in rounds)
         print(f"ratio of CPU seconds: {ratio:.2f}")
 
 
+def races(selby, allowed, answers, folder):
+    openers = folder / "openers.txt"
+    openers.write_text("\n".join(BEST_OPENERS.split()))
+    for name, repeats, own, his in [
+        (PROOF, REPEATS, PROOF, "-w salet"),
+        (f"{PROOF} --hard", REPEATS, f"{PROOF} --hard", "-H -w salet"),
+        ("optimize, 20 openers", 1, f"optimize --jobs 1 --openers {openers}", f"-s -t {openers}"),
+    ]:
+        rival = selby and [selby, "-a", allowed, "-h", answers, *his.split()]
+        race(name, repeats, ours(own, allowed, answers), rival)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lists", type=Path, nargs=2, metavar="LIST")
-    parser.add_argument("--rival")
+    parser.add_argument("--selby", metavar="PROGRAM")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         proof = ours(PROOF, *given.lists)
         show(f"{PROOF} (first run)", measure(proof, NUMBA_CACHE_DIR=folder, AUTOSOLVER_HOME=folder))
         measure(proof)
-        race(proof, given.rival)
+        races(given.selby, *given.lists, Path(folder))
         for arguments in USUAL:
             show(arguments, measure(ours(arguments, *given.lists)))
         longer = [tenfold(path, Path(folder)) for path in given.lists]

@@ -28,6 +28,7 @@ from autosolver.strategy.search.features import BLANK, SET_BITS, WordSet
 from autosolver.strategy.search.space import (
     IMPOSSIBLE,
     LIMIT,
+    MAX_ANSWERS,
     MOST_TO_NARROW,
     NO_GUESS,
     WORK,
@@ -43,8 +44,12 @@ Integers = NDArray[np.int64]
 
 GLANCE, SCAN, PROVE = range(3)
 """Efforts: to look at a position's candidates, at every guess's excess, or to the end."""
+BOUNDLESS = IMPOSSIBLE // 2
+"""A budget above this is passed only by words that cannot all be found."""
 SETTLED = -1
 """In place of a bucket's bound, once its exact cost has been counted."""
+ILLEGAL = MAX_ANSWERS + 1
+"""The least excess of a guess that may not be played."""
 TILE = 1024
 """Guesses compared at a time, so that their patterns stay in the processor's cache."""
 MOST_FOR_PAIRS = 250
@@ -117,7 +122,7 @@ def _solve(
     if entry.low == low and entry.high == high:
         if entry.guess != NO_GUESS or entry.bound >= budget or entry.effort >= effort:
             return signed(entry.bound), signed(entry.guess)
-    elif effort == GLANCE:
+    elif effort == GLANCE or (effort == SCAN and rows > 2 and budget > BOUNDLESS):
         return floor + 1, NO_GUESS
     if effort == PROVE and space.fewest_to_narrow <= len(words) <= MOST_TO_NARROW:
         table, words = _narrowed(table, _needed_guesses(space, table.numbers, words, legal), words)
@@ -126,7 +131,7 @@ def _solve(
     cost = floor + least if guess != NO_GUESS or rows > 2 else IMPOSSIBLE
     if guess == NO_GUESS and effort == PROVE and cost < budget:
         cost, guess = _branch(space, table, words, legal, rows, budget, excess, least)
-        cost = IMPOSSIBLE if cost > IMPOSSIBLE // 2 else cost  # no budget was to blame
+        cost = IMPOSSIBLE if cost > BOUNDLESS else cost
     word = guess if guess == NO_GUESS else signed(table.numbers[guess])
     if space.meter[WORK] <= space.meter[LIMIT]:
         entry.low, entry.high, entry.bound, entry.guess = low, high, cost, word
@@ -153,7 +158,7 @@ def _branch(
     low, band, tries = least, 1, space.width
     while low < min(best - floor, len(words)) and tries > 0:
         high = min(low + band, best - floor, len(words))
-        for guess in _ranked(table, space.tally, words, legal, excess, low, high)[:tries]:
+        for guess in _ranked(table.patterns, space.tally, words, excess, low, high)[:tries]:
             if floor + excess[guess] >= best or space.meter[WORK] > space.meter[LIMIT]:
                 return best, best_guess
             cost = _cost_of(space, table, words, legal, rows, best, guess)
@@ -255,27 +260,28 @@ def _best_candidate(patterns: Patterns, tally: Tally, words: Numbers) -> tuple[i
 def _scan(
     space: Space, table: Table, words: Numbers, legal: WordSet, enough: int, each: bool
 ) -> tuple[Excesses, int, int]:
-    """The guesses' excesses, a guess that tells all the words apart, and the least legal excess.
+    """The guesses' excesses, a guess that tells all the words apart, and the least excess.
 
     The scan ends at such a guess. Counting stops at `enough` and, unless `each` excess is wanted,
     at the least so far: most guesses get there after a few of the words.
     """
     patterns, numbers = table
     excess, least = np.empty(len(numbers), np.uint16), enough
+    for guess in range(len(excess)):
+        excess[guess] = 1 if not space.hard or _holds(legal, signed(numbers[guess])) else ILLEGAL
     for start in range(0, len(excess), TILE):
         tile, most = excess[start : start + TILE], enough if each else least
-        if min(len(words), most) <= MOST_FOR_PAIRS:
-            lowest = _compare_pairs(patterns, words, start, tile, most)
+        if len(words) <= MOST_FOR_PAIRS:
+            least = min(least, _compare_pairs(patterns, words, start, tile, most))
         else:
-            lowest = 0
             for at in range(len(tile)):
-                tile[at] = 1 + _shared_by(patterns, space.tally, words, start + at, most)
+                if tile[at] != ILLEGAL:
+                    tile[at] += _shared_by(patterns, space.tally, words, start + at, most)
+                    least = min(least, signed(tile[at]))
         space.meter[WORK] += len(words)
-        for at in range(len(tile) if lowest < least else 0):
-            if tile[at] < least and _holds(legal, signed(numbers[start + at])):
-                least = signed(tile[at])
-                if least == 1:
-                    return excess, start + at, least
+        for at in range(len(tile) if least == 1 else 0):
+            if tile[at] == 1:
+                return excess, start + at, least
     for word in words:
         excess[word] -= 1
         least = min(least, signed(excess[word]))
@@ -286,10 +292,8 @@ def _scan(
 def _compare_pairs(
     patterns: Patterns, words: Numbers, start: int, tile: Excesses, enough: int
 ) -> int:
-    """Fill a tile of guesses with one more than `_shared_by` counts, and give the lowest."""
-    repeated, lowest = np.empty(len(tile), np.uint8), np.uint16(1)
-    for at in range(len(tile)):
-        tile[at], repeated[at] = 1, 0
+    """Add `_shared_by` to a tile of excesses, all at once, and give the lowest."""
+    repeated, lowest = np.zeros(len(tile), np.uint8), np.uint16(ILLEGAL)
     for later in range(1, len(words)):
         word = words[later]
         for first in range(0, later, 4):
@@ -304,30 +308,23 @@ def _compare_pairs(
                     | (own == patterns[c, guess])
                     | (own == patterns[d, guess])
                 )
-        lowest = np.uint16(len(words))
+        lowest = np.uint16(ILLEGAL)
         for at in range(len(tile)):
             tile[at] += repeated[at]
             lowest, repeated[at] = min(lowest, tile[at]), 0
         if lowest > enough:
             break
-    return int(lowest)
+    return signed(lowest)
 
 
 @step
 def _ranked(
-    table: Table,
-    tally: Tally,
-    words: Numbers,
-    legal: WordSet,
-    excess: Excesses,
-    low: int,
-    high: int,
+    patterns: Patterns, tally: Tally, words: Numbers, excess: Excesses, low: int, high: int
 ) -> Integers:
-    """The legal guesses with an excess in `range(low, high)`: by that, then by the pairs left."""
-    patterns, numbers = table
+    """The guesses with an excess in `range(low, high)`: by that, then by the pairs left."""
     keys, count, field = np.empty(len(excess), np.int64), 0, (1 << FIELD_BITS) - 1
     for guess in range(len(excess)):
-        if low <= excess[guess] < high and _holds(legal, signed(numbers[guess])):
+        if low <= excess[guess] < high:
             pairs = 0
             for word in words:
                 pairs += tally[patterns[word, guess]]

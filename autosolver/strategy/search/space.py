@@ -26,7 +26,7 @@ NO_GUESS = -1
 MAX_ANSWERS = 60_000
 """A count of answers must fit in 16 bits."""
 MAX_ROWS = 32
-FEWEST_TO_NARROW = 70
+FEWEST_TO_NARROW = 50
 """Words. Fewer are solved in less time than it takes to make a table of their own."""
 MOST_TO_NARROW = 2000
 """Words. More leave hardly a guess to drop, and their table would take much memory."""
