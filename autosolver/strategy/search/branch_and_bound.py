@@ -125,7 +125,7 @@ def _solve(
     elif effort == GLANCE or (effort == SCAN and rows > 2 and budget > BOUNDLESS):
         return floor + 1, NO_GUESS
     if effort == PROVE and space.fewest_to_narrow <= len(words) <= MOST_TO_NARROW:
-        table, words = _narrowed(table, _needed_guesses(space, table.numbers, words, legal), words)
+        table, words = _narrowed(table, needed_guesses(space, table.numbers, words, legal), words)
     enough = max(2, min(budget - floor, len(words))) if rows > 2 else 2
     excess, guess, least = _scan(space, table, words, legal, enough, effort == PROVE)
     cost = floor + least if guess != NO_GUESS or rows > 2 else IMPOSSIBLE
@@ -369,7 +369,7 @@ def _telling_features(space: Space, numbers: Numbers, words: Numbers) -> Integer
 
 
 @step
-def _needed_guesses(space: Space, numbers: Numbers, words: Numbers, legal: WordSet) -> Numbers:
+def needed_guesses(space: Space, numbers: Numbers, words: Numbers, legal: WordSet) -> Numbers:
     """The columns of the words, and of each legal guess that no other makes needless.
 
     One guess makes another needless if it has all its telling features, as it then splits any of
