@@ -63,7 +63,7 @@ def chosen_openers(
     named: tuple[list[str] | None, Path | None, int | None],
 ) -> list[Word]:
     """From `--opener`, `--openers` and `--top`, in that order."""
-    from autosolver.game.words.wordlist import read_word_list
+    from autosolver.game.words.lists.reader import read_word_list
     from autosolver.lab.openers import checked_openers, ranked_openers
 
     words, file, top = named
@@ -81,7 +81,7 @@ def chosen_openers(
 
 def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
     """Find out before the work, not after it, that its results could not be written."""
-    from autosolver.game.words.wordlist import list_file
+    from autosolver.game.words.lists.reader import list_file
 
     taken = [list_file(path)[0].resolve() for path in inputs if path]
     for path in filter(None, outputs):

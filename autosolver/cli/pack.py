@@ -47,7 +47,7 @@ def pack(
 def _pack(
     word_list: Path, out: Path, format: Format, length: int | None, header: bool, as_json: bool
 ) -> None:
-    from autosolver.game.words.wordlist import read_word_list
+    from autosolver.game.words.lists.reader import read_word_list
     from autosolver.practice.packfile import write_packed
     from autosolver.practice.packing import pack_words
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
-from autosolver.game.words.wordlist import read_word_list
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.results import Result
 from autosolver.lab.sweep import Sweep, Task

@@ -6,8 +6,8 @@ python -m tests.benchmarks.lexicon_coverage LANG FILE[#NAME]
 import sys
 from pathlib import Path
 
+from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
-from autosolver.game.words.wordlist import read_word_list
 
 
 def main(lang, file):

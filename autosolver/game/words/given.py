@@ -12,10 +12,10 @@ from typing import Any
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.scripts import seems_turkic
 from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import as_word
-from autosolver.game.words.wordlist import read_word_list
 from autosolver.storage import write_atomically
 
 Words = str | os.PathLike[str] | Iterable[str]

@@ -1,7 +1,6 @@
 """Where words come from: a built-in language, the user's own lists, or both."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,8 +11,8 @@ from autosolver.game.words.arithmetic import Arithmetic
 from autosolver.game.words.builtin import built_in_lexicon, require
 from autosolver.game.words.languages import Language, language_of
 from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
+from autosolver.game.words.lists.reader import Counts, read_word_list
 from autosolver.game.words.text import as_word
-from autosolver.game.words.wordlist import read_word_list
 
 USUAL_LENGTH = 5
 WELL_KNOWN_WORDS = 3000
@@ -21,8 +20,6 @@ WELL_KNOWN_WORDS = 3000
 LEAST_COMMONNESS = 0.001
 MAX_LETTERS = 2_500_000
 """In the words of one length. Z3 needs up to about 400 bytes for each."""
-
-Counts = Mapping[Word, float | None]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Text as editors, spreadsheets and chat apps leave it: encodings and invisible characters."""
 
-import codecs
 import html
+import logging
 import re
 import unicodedata
 from pathlib import Path
@@ -11,22 +11,15 @@ from autosolver.game.marks import Word
 from autosolver.game.words.scripts import on_tiles
 from autosolver.storage import read_limited
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+_MOST_MESS = 1.0
+"""On charset-normalizer's scale. Its default is for prose, and refuses many lists in capitals."""
 _OTHER_FORMATS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook, document or archive: save it as CSV or text",
     (b"{\\rtf", b"%PDF-"): "a formatted document: save it as plain text",
     (b"\x1f\x8b", b"\xfd7zXZ\x00", b"BZh91AY"): "compressed: unpack it first",
     (b"\x89PNG", b"\xff\xd8\xff"): "an image, not text",
 }
-_WESTERN = set("àáâãäåçèéêëìíîïñòóôõöùúûüÿßœ")
-_RUSSIAN = set("абвгдеёжзийклмнопрстуфхцчшщъыьэюя")
-_TYPOGRAPHY = set("\xa0\xad·«»‘’“”„–—…•€£©°№")
-
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m"  # terminal colours
     r"|[\0\x1a\ufeff]"  # padding, DOS end of file, byte-order mark
@@ -51,54 +44,26 @@ def read_text(path: Path, what: str, limit_bytes: int, encoding: str | None = No
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """Visible text with plain line ends. `name` says in messages where the bytes came from."""
+    """Visible, composed text with plain line ends. `name` names the bytes in messages."""
+    import charset_normalizer
+
     for signatures, kind in _OTHER_FORMATS.items():
         if data.startswith(signatures):
             raise InputError(f"{name} is {kind}")
-    try:
-        text = data.decode(encoding or _unicode_encoding(data))
-    except UnicodeDecodeError as error:
-        text = _windows_text(data)
-        if not text:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InputError(
-                f"{name} is not text in a known encoding (line {line}): save it as UTF-8"
-            ) from error
-    text = _LINE_END.sub("\n", visible(text))
+    among = ["utf_8", encoding] if encoding else _ENCODINGS
+    readings = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=_MOST_MESS)
+    # The library ranks by likeness to prose, by which a list's UTF-8 or its lines can come second.
+    best = max(readings, key=lambda r: (r.encoding == "utf_8", str(r).count("\n")), default=None)
+    if best is None:
+        raise InputError(f"{name} is not text in a known encoding: save it as UTF-8")
+    if not (best.encoding == "utf_8" or best.bom):
+        note = "note: %s was read as %s. If its letters come out wrong, save it as UTF-8"
+        logging.getLogger("autosolver").warning(note, name, best.encoding)
+    text = unicodedata.normalize("NFC", _LINE_END.sub("\n", visible(str(best))))
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(f"{name} is not text: line {line} holds the control code {control[0]!r}")
     return text
-
-
-def _unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by every second byte being small: the number of an alphabet.
-    for encoding, high_bytes in (("utf-16-le", data[1:400:2]), ("utf-16-be", data[:400:2])):
-        if high_bytes and sum(byte < 9 for byte in high_bytes) > 0.9 * len(high_bytes):
-            return encoding
-    return "utf-8"
-
-
-def _windows_text(data: bytes) -> str:
-    """Windows saves in a code page that the file does not name. Empty unless one clearly fits."""
-    beyond_ascii = data.translate(None, bytes(range(128)))
-    sample = data[:100_000]
-    if len(re.findall(rb"[\xc0-\xff]{3}", sample)) * 10 > len(re.findall(rb"[A-Za-z]", sample)):
-        letters = beyond_ascii.decode("cp1251", "replace").lower()
-        has_vowels = sum(map(letters.count, "аеиоу")) > len(letters) / 4
-        encoding, fits = "cp1251", has_vowels and set(letters) <= _RUSSIAN | _TYPOGRAPHY
-    else:
-        letters = beyond_ascii.decode("cp1252", "replace").lower()
-        encoding, fits = "cp1252", set(letters) <= _WESTERN | _TYPOGRAPHY
-    return data.decode(encoding) if fits and not _holds_utf8(data) else ""
-
-
-def _holds_utf8(data: bytes) -> bool:
-    """Whether a Latin letter in UTF-8 is there too, as when two files were joined."""
-    return bool(re.search(rb"\xc3[\x80-\xbf]", data)) and not re.search(rb"[\xe0-\xff]{3}", data)
 
 
 def visible(text: str) -> str:
@@ -123,3 +88,8 @@ def as_word(text: str, is_turkic: bool = False) -> Word:
 def quoted(text: str) -> str:
     """The start of a text, fit to be shown in a message."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def fault(line: int, cause: str) -> InputError:
+    """The error for a line of a file. 0 stands for a line that is not known."""
+    return InputError(f"line {line}: {cause}" if line else cause)

@@ -9,8 +9,8 @@ import autosolver
 from autosolver.cli.app import app
 from autosolver.errors import InputError
 from autosolver.game.words.languages import LANGUAGES, language_of
+from autosolver.game.words.lists.reader import parse_word_list
 from autosolver.game.words.sources import WordSource
-from autosolver.game.words.wordlist import parse_word_list
 from autosolver.vision.text.letters import SCRIPTS
 
 

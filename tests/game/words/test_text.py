@@ -15,6 +15,24 @@ def test_all_line_ends_become_one_kind():
     assert decode(b"a\r\nb\rc\n", "it") == "a\nb\nc\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding", "notes"),
+    [
+        ("käfig\nseñor\ngröße\n", "cp1252", 1),
+        ("слово\nкнига\nозеро\n", "cp1251", 1),
+        ("слово\nкнига\nозеро\n", "utf_16_le", 1),
+        ("слово\nкнига\nозеро\n", "utf_16", 0),
+        ("crane\n", "utf_8", 0),
+        # For each of these, another reading is more like prose.
+        ("KÄSIN\nÄÄNTÄ\nSÄHKÖ\nJÄRKI\n", "utf_8", 0),
+        ("НАУКЕ\nФЕДОР\nУЧЕТА\nБЕЖАЛ\nРЕДКО\n", "cp1251", 1),
+    ],
+)
+def test_a_list_is_decoded_and_an_encoding_that_was_guessed_is_named(text, encoding, notes, caplog):
+    assert decode(text.encode(encoding), "the list") == text
+    assert caplog.text.count(f"the list was read as {encoding}.") == len(caplog.records) == notes
+
+
 def test_quoted_text_is_short_and_cannot_steer_a_terminal():
     shown = quoted("\x1b[2J" + "a" * 500)
     assert shown.isprintable()

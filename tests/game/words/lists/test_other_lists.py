@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from autosolver.cli.app import app
 from autosolver.errors import InputError
+from autosolver.game.words.lists.reader import parse_word_list, read_word_list
 from autosolver.game.words.sources import WordSource
-from autosolver.game.words.wordlist import parse_word_list, read_word_list
 
 SOURCE = 'const answers=["cigar"];\nconst allowed=["aahed"];\n'
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.errors import InputError
-from autosolver.game.words import wordlist
-from autosolver.game.words.listlines import WORD_NAMES
-from autosolver.game.words.wordlist import parse_word_list, read_word_list
+from autosolver.game.words.lists import reader
+from autosolver.game.words.lists.lines import WORD_NAMES
+from autosolver.game.words.lists.reader import parse_word_list, read_word_list
 
 WORDS = ["slate", "crane", "moist", "abbey"]
 COUNTS = {"slate": 1200.0, "crane": 35.0, "moist": 1500000.0, "abbey": 7.0}
@@ -68,6 +68,12 @@ def read(tmp_path):
         "export const WORDS: string[] = ['slate', 'crane', 'moist', 'abbey'];\n",
         '{"title": "Mine", "words": ["slate", "crane", "moist", "abbey"]}',
         '{"s": ["slate"], "c": ["crane"], "m": ["moist"], "a": ["abbey"]}',
+        '# OLD = ["older"]\nWORDS = ["slate", "crane", "moist", "abbey"]',
+        '# not = ["older"]\nslate\ncrane\nmoist\nabbey\n',
+        'WORDS = "slate crane moist abbey".split()',
+        'word,note\nslate,"a rock\nthat splits"\ncrane,bird\nmoist,damp\nabbey,church\n',
+        "# saved 2024-05-06\nslate;1.3.2022\ncrane;2.3.2022\nmoist;3.3.2022\nabbey;4.3.2022",
+        "Exported,2024-05-06\n3/1/22,slate\n3/2/22,crane\n3/3/22,moist\n3/4/22,abbey\n",
         '{"word": "slate"}\n{"word": "crane"}\n{"word": "moist"}\n{"word": "abbey"}\n',
     ],
 )
@@ -90,6 +96,9 @@ def test_every_form_of_a_plain_list_reads_as_the_clean_one(read, text):
         "rank\tfreq\tword\tnote\n9\t1200\tslate\tx\n4\t35\tcrane\n1\t1500000\tmoist\n3\t7\tabbey\n",
         "1,slate,1200,noun\n2,crane,35,noun\n3,moist,1500000,noun\n4,abbey,7,noun\n",
         "|word|count|\n|---|--:|\n| slate | 1200 |\n|crane|35|\n|moist|1500000|\n|abbey|7|\n",
+        'word,note,count\nslate,,"1,200"\ncrane,"big" bird,35\nmoist,,1500000\nabbey,,7\n',
+        "word,date,n\nslate,1.3.2022,1200\ncrane,2.3.2022,35\nmoist,,1500000\nabbey,4.3.2022,7",
+        "MINE\nslate,1200,rock\ncrane,35,a bird\nmoist,1500000,not dry\nabbey,7,a church\n",
         json.dumps(COUNTS),
         json.dumps(list(COUNTS.items())),
         json.dumps([{"Word": word, "count": str(count)} for word, count in COUNTS.items()]),
@@ -118,6 +127,11 @@ def test_every_form_of_a_table_gives_the_same_counts(read, text):
 @pytest.mark.parametrize("separator", ["\n", ",", " ", ", "])
 def test_words_that_look_like_something_else_are_kept(words, separator):
     assert list(parse_word_list(separator.join(words))) == words
+
+
+def test_a_list_in_groups_is_one_list_in_any_alphabet():
+    groups = {"к": ["книга"], "с": ["слово"]}
+    assert list(parse_word_list(json.dumps(groups))) == ["книга", "слово"]
 
 
 def test_long_lines_of_words_are_no_table():
@@ -160,10 +174,8 @@ def test_composed_and_decomposed_letters_are_the_same_and_are_never_folded():
         (b"PK\x03\x04rest", "save it as CSV"),
         (b"{\\rtf1 crane}", "plain text"),
         (b"<!DOCTYPE html>\n<p>crane", "web page"),
-        (b"crane\n\x01\x02", "line 2 holds the control code"),
-        ("crane\nżółty\n".encode("cp1250"), r"\(line 2\): save it as UTF-8"),
-        ("слово\nкнига\n".encode("koi8-r"), "save it as UTF-8"),
-        ("käfig\n".encode() + "käfig\n".encode("cp1252"), "save it as UTF-8"),
+        (b"crane\nsl\x01te\nmoist\nabbey\n", "line 2 holds the control code"),
+        (bytes([0x81, 0x98, 0x8D]), "save it as UTF-8"),
         ("crane\nk\ufffdfig\n".encode(), "line 2: .* has lost a letter"),
         (b"some nice things\ncrane\nslate\nmoist\n", "line 1: .* could be a title or words"),
         (b"crane\nslate\n17\nmoist\nabbey\n", "line 3: '17' is a number among words"),
@@ -196,7 +208,7 @@ def test_what_has_no_sure_reading_is_refused_with_the_cause(read, data, cause):
 def test_a_file_that_is_missing_or_too_big_is_refused(read, tmp_path, monkeypatch):
     with pytest.raises(InputError, match="cannot read the word list"):
         read_word_list(tmp_path / "missing.txt")
-    monkeypatch.setattr(wordlist, "MAX_LIST_BYTES", 10)
+    monkeypatch.setattr(reader, "MAX_LIST_BYTES", 10)
     with pytest.raises(InputError, match="over the limit"):
         read(b"crane\nslate\n")
 

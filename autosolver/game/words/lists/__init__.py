@@ -1,0 +1,1 @@
+"""Word lists, in whatever form people bring them."""
