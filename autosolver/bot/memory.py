@@ -2,10 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from msgspec import Struct, field
+
+from autosolver import schemas
 from autosolver.bot.language.clues import Clues
 from autosolver.bot.pace import Pace
 from autosolver.bot.state import Site
@@ -15,6 +18,24 @@ from autosolver.game.words.sources import WordSource
 from autosolver.model.knowledge import SiteKnowledge
 from autosolver.screen.address import site_address
 from autosolver.vision.colours.profile import Profile, load_profile, profile_path
+
+
+class _SiteTable(Struct):
+    """A profile's `[site]` table. A value that makes no sense is learned again."""
+
+    lang: str = ""
+    """Of the last game that was won."""
+    recoveries: tuple[str, ...] = ()
+    """Those that have helped."""
+    clicks: tuple[str, ...] = ()
+    """The labels that the user has allowed."""
+    pace: dict[str, Any] = field(default_factory=dict)
+    words: dict[str, Any] = field(default_factory=dict)
+    """A table of `SiteKnowledge` for each `words_key`."""
+
+
+def _stored(profile: Profile) -> _SiteTable:
+    return schemas.salvage(profile.site, _SiteTable)
 
 
 def profile_name(url: str) -> str:
@@ -30,7 +51,7 @@ def recall(url: str, tell: Callable[[str], None]) -> Profile:
     try:
         if path.exists():
             profile = replace(load_profile(str(path)), name=name)
-            for key in table_of(profile.site, "words"):
+            for key in _stored(profile).words:
                 knowledge_in(profile, key)
             return profile
     except InputError as error:
@@ -46,12 +67,12 @@ def words_key(source: WordSource, length: int) -> str:
 
 
 def knowledge_in(profile: Profile, key: str) -> SiteKnowledge | None:
-    table = table_of(table_of(profile.site, "words"), key)
+    table = _stored(profile).words.get(key)
     return SiteKnowledge.from_table(table) if table else None
 
 
 def with_knowledge(profile: Profile, key: str, knowledge: SiteKnowledge) -> Profile:
-    words = {**table_of(profile.site, "words"), key: knowledge.to_table()}
+    words = {**_stored(profile).words, key: knowledge.to_table()}
     return replace(profile, site={**profile.site, "words": words})
 
 
@@ -62,26 +83,21 @@ def site_of(
     clicks: Sequence[str] = (),
     finds_language: bool = False,
 ) -> Site:
-    pace = Pace.from_table(table_of(profile.site, "pace"))
-    allowed = tuple(dict.fromkeys([*clicks, *_names(profile, "clicks")]))
-    site = Site(source, length, profile, pace, _names(profile, "recoveries"), allowed)
+    stored = _stored(profile)
+    allowed = tuple(dict.fromkeys([*clicks, *stored.clicks]))
+    site = Site(source, length, profile, Pace.from_table(stored.pace), stored.recoveries, allowed)
     if not finds_language:
         return site
-    lang = _language_in(profile)
+    lang = _known_language(stored.lang)
     return replace(site, source=source.in_language(lang or source.lang), clues=Clues(lang))
 
 
-def _language_in(profile: Profile) -> str:
+def _known_language(code: str) -> str:
     """One that this release does not know is found again."""
     try:
-        return language_of(str(profile.site.get("lang"))).code
+        return language_of(code).code
     except InputError:
         return ""
-
-
-def _names(profile: Profile, key: str) -> tuple[str, ...]:
-    names = profile.site.get(key)
-    return tuple(map(str, names)) if isinstance(names, list) else ()
 
 
 def as_profile(site: Site) -> Profile:
@@ -89,9 +105,3 @@ def as_profile(site: Site) -> Profile:
     learned = {"pace": site.pace.to_table(), "recoveries": [*site.helped], "clicks": [*site.clicks]}
     lang = {"lang": site.clues.won_in} if site.clues and site.clues.won_in else {}
     return replace(site.profile, site={**site.profile.site, **learned, **lang})
-
-
-def table_of(table: Mapping[str, Any], name: str) -> Mapping[str, Any]:
-    """A table within a table. A missing one is empty."""
-    inner = table.get(name)
-    return inner if isinstance(inner, Mapping) else {}

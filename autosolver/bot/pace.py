@@ -1,8 +1,12 @@
 """How fast a site can be played, learned as it is played. All times are in seconds."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
-from typing import Any, Self
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+
+from autosolver import schemas
 
 GAPS_S = (None, 0.0, 0.04, 0.1, 0.25, 0.5)
 """Ways to type, fastest first: a word at once, or each letter seen to arrive and then a pause."""
@@ -12,27 +16,31 @@ _ANIMATED_S = 0.2
 _FADING = 0.9
 """A worst case shrinks by this factor with each better one, so that one hitch is forgotten."""
 
+Seconds = Annotated[float, Meta(ge=0, le=_LONGEST_S)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Shares = Annotated[tuple[Share, ...], Meta(min_length=len(GAPS_S), max_length=len(GAPS_S))]
+
 
 @dataclass(frozen=True)
 class Pace:
-    echo_s: float = 0.1
+    echo_s: Seconds = 0.1
     """From a key to its letter."""
-    reaction_s: float = 0.55
+    reaction_s: Seconds = 0.55
     """From Enter to the first change in the row."""
-    reveal_s: float = 1.0
+    reveal_s: Seconds = 1.0
     """From Enter to the last scored tile, in the quicker of recent rows."""
-    pause_s: float = 0.3
+    pause_s: Seconds = 0.3
     """The longest that a reveal stands still before it goes on."""
-    false_end_s: float = 0.0
+    false_end_s: Seconds = 0.0
     """The longest that a row has looked finished before it changed again."""
-    rest_s: float = 0.0
+    rest_s: Seconds = 0.0
     """For how long keys are still ignored once a row looks finished."""
-    aftermath_s: float = 4.0
+    aftermath_s: Seconds = 4.0
     """For how long the page goes on changing after a win."""
-    rows_seen: int = 0
+    rows_seen: Annotated[int, Meta(ge=0)] = 0
     is_silent: bool = False
     """Whether the site refuses words with no sign at all."""
-    trouble: tuple[float, ...] = (0.0,) * len(GAPS_S)
+    trouble: Shares = (0.0,) * len(GAPS_S)
     """For each way to type: the share of recent words in which it lost a letter."""
 
     @property
@@ -95,16 +103,4 @@ class Pace:
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
         """Values that are missing or make no sense are learned again."""
-        names = (entry.name for entry in fields(cls) if entry.name.endswith("_s"))
-        known = {name: table[name] for name in names if _is_within(table.get(name), _LONGEST_S)}
-        if _is_within(table.get("rows_seen"), 1e12):
-            known["rows_seen"] = int(table["rows_seen"])
-        trouble = table.get("trouble")
-        is_listed = isinstance(trouble, list) and len(trouble) == len(GAPS_S)
-        if is_listed and all(_is_within(share, 1) for share in table["trouble"]):
-            known["trouble"] = tuple(table["trouble"])
-        return cls(**known)
-
-
-def _is_within(value: object, most: float) -> bool:
-    return isinstance(value, int | float) and 0 <= value <= most
+        return schemas.salvage(table, cls)

@@ -1,4 +1,7 @@
-"""A sweep's journal: one JSON line for each result, written as it comes, so a kill loses none."""
+"""A sweep's journal: one JSON line for each result, written as it comes, so a kill loses none.
+
+The first line is `HEADER`. A torn or damaged line is skipped, and its work is done again.
+"""
 
 import hashlib
 import json
@@ -6,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec import Struct
+
+from autosolver import schemas
 from autosolver.errors import InputError
 from autosolver.storage import cache_folder, write_atomically
 
@@ -13,6 +19,14 @@ Record = dict[str, Any]
 
 VERSION = 1
 HEADER = {"format": "autosolver-journal", "version": VERSION}
+
+
+class _Line(Struct):
+    key: str
+    """The strategy, the opener, and a hash of the lists and settings."""
+    result: Record
+    check: str
+    """The `digest` of both."""
 
 
 def digest(*parts: object) -> str:
@@ -72,10 +86,10 @@ class Journal:
         return False
 
     def _take(self, line: bytes) -> None:
-        with suppress(ValueError, TypeError, KeyError, RecursionError):
-            entry = json.loads(line)
-            if entry["check"] == digest(entry["key"], entry["result"]):
-                self.results[entry["key"]] = entry["result"]
+        with suppress(ValueError, RecursionError):
+            entry = schemas.convert(json.loads(line), _Line)
+            if entry.check == digest(entry.key, entry.result):
+                self.results[entry.key] = entry.result
 
     def _append(self, text: str) -> None:
         if self.path is None:

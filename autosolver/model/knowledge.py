@@ -6,13 +6,16 @@ Every belief is a cost with a ceiling, so a site that changes overturns it withi
 import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from autosolver.errors import InputError
+from msgspec import Meta
+
+from autosolver import schemas
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 
 Belief = TypeVar("Belief", Rule, Mode)
+Amount = Annotated[float, Meta(ge=0, le=1e12)]
 
 VERSION = 1
 FIRST_RULE_COSTS = {Rule.STANDARD: 0.0, Rule.NAIVE: 0.7, Rule.AUTO: 2.5}
@@ -31,15 +34,17 @@ PRIOR_MISREADS, PRIOR_TILES = 0.02, 100.0
 
 @dataclass(frozen=True)
 class SiteKnowledge:
-    rule_costs: Mapping[Rule, float] = field(default_factory=FIRST_RULE_COSTS.copy)
+    """Its fields are also the schema of the stored table."""
+
+    rule_costs: Mapping[Rule, Amount] = field(default_factory=FIRST_RULE_COSTS.copy)
     """`AUTO` stands for any rule but the other two."""
-    mode_costs: Mapping[Mode, float] = field(default_factory=FIRST_MODE_COSTS.copy)
+    mode_costs: Mapping[Mode, Amount] = field(default_factory=FIRST_MODE_COSTS.copy)
     accepted: tuple[Word, ...] = ()
     refused: tuple[Word, ...] = ()
-    surprises: int = 0
+    surprises: Annotated[int, Meta(ge=0)] = 0
     """Words in a row on which the site has changed its mind."""
-    tiles: float = 0.0
-    misreads: float = 0.0
+    tiles: Amount = 0.0
+    misreads: Amount = 0.0
     """Tiles that looked clear and proved wrong. Both counts fade from game to game."""
     answers: tuple[Word, ...] = ()
     """Of the latest games, oldest first."""
@@ -113,22 +118,14 @@ class SiteKnowledge:
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
         """The inverse of `to_table`. What the table leaves out is as on a new site."""
-        try:
-            if table.get("version", VERSION) != VERSION:
-                raise ValueError(f"version {table['version']!r} needs a newer Autosolver")
-            tiles = _number(table.get("tiles", 0))
-            return cls(
-                _costs(table.get("rule_costs", {}), FIRST_RULE_COSTS, MOST_RULE_COSTS),
-                _costs(table.get("mode_costs", {}), FIRST_MODE_COSTS, MOST_MODE_COSTS),
-                _words(table.get("accepted", [])),
-                _words(table.get("refused", [])),
-                int(_number(table.get("surprises", 0))),
-                tiles,
-                min(_number(table.get("misreads", 0)), tiles),
-                _words(table.get("answers", [])),
-            )
-        except (AttributeError, OverflowError, ValueError) as error:
-            raise InputError(f"what was saved of the site cannot be used: {error}") from error
+        with schemas.reading("what was saved of the site"):
+            stored = schemas.convert(table, cls, VERSION)
+        return replace(
+            stored,
+            rule_costs=_updated({**FIRST_RULE_COSTS, **stored.rule_costs}, {}, MOST_RULE_COSTS),
+            mode_costs=_updated({**FIRST_MODE_COSTS, **stored.mode_costs}, {}, MOST_MODE_COSTS),
+            misreads=min(stored.misreads, stored.tiles),
+        )
 
 
 def _updated(
@@ -141,22 +138,3 @@ def _updated(
 
 def _without(words: tuple[Word, ...], unwanted: Collection[Word]) -> tuple[Word, ...]:
     return tuple(word for word in words if word not in unwanted)
-
-
-def _costs(
-    table: Mapping[str, Any], first: Mapping[Belief, float], most: Mapping[Belief, float]
-) -> dict[Belief, float]:
-    costs = {belief: _number(table.get(belief.value, cost)) for belief, cost in first.items()}
-    return _updated(costs, {}, most)
-
-
-def _number(value: object) -> float:
-    if not isinstance(value, int | float) or not 0 <= value < math.inf:
-        raise ValueError(f"{value!r} is not a number from 0 up")
-    return float(value)
-
-
-def _words(value: object) -> tuple[Word, ...]:
-    if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
-        raise ValueError(f"{value!r:.40} is not a list of words")
-    return tuple(value[-MOST_WORDS:])

@@ -1,4 +1,19 @@
-"""Game codes: a whole game as a short text, from which it can go on with no file."""
+"""Game codes: a whole game as a short text, from which it can go on with no file.
+
+A code is `w`, its version, `-`, and these bytes in base 32. It holds letters, and so outlives
+changes to the lexicon. `pocket.py` has the other kind, of 16 hexadecimal digits.
+
+    chunks   ((guesses * 32 + length) * 3 + mode) * 2 + rule
+    chunks   the streak
+    chunks   the lowest code point among the letters
+    chunks   their span: the highest, less the lowest, and one
+    chunks   in version 2, how many characters the language's code has
+    ASCII    the language's code
+    bytes    the secret and the guesses as one big-endian number, whose base is the span
+    2 bytes  CRC-16 of all that
+
+Chunks are those of `digits.to_chunks`.
+"""
 
 import base64
 import binascii
@@ -68,7 +83,6 @@ def _checked_body(text: str) -> bytes:
 
 
 def _body(puzzle: Puzzle) -> bytes:
-    """Four numbers, the language, and then the letters of secret and guesses as one number."""
     options, points = puzzle.options, [*map(ord, "".join([puzzle.secret, *puzzle.guesses]))]
     shape = len(puzzle.guesses) * _LENGTHS + len(puzzle.secret)
     shape = (shape * len(_MODES) + _MODES.index(options.mode)) * len(_RULES)

@@ -5,6 +5,8 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import asdict
+
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
@@ -37,10 +39,10 @@ class Host:
 
     def lexicon(self, settings: Settings) -> Lexicon:
         """The words for these settings. Raises whatever is wrong with the two together."""
-        lang = (settings["lang"] or self._source.lang).lower()
+        lang = (settings.lang or self._source.lang).lower()
         source = self._languages.get(lang) or dataclasses.replace(self._source, lang=lang)
-        named = [*settings["answers"], *settings["played"]]
-        length = settings["length"] or (len(named[0]) if named else None)
+        named = [*settings.answers, *settings.played]
+        length = settings.length or (len(named[0]) if named else None)
         lexicon = source.lexicon(length)
         self._languages[lang] = source
         for word in named:
@@ -51,27 +53,27 @@ class Host:
     def setup(self, settings: Settings) -> dict[str, object]:
         lexicon = self.lexicon(settings)
         return {
-            "settings": {**settings, "length": lexicon.length},
-            "alphabet": sorted({*lexicon.alphabet, *"".join(settings["answers"])}),
+            "settings": {**asdict(settings), "length": lexicon.length},
+            "alphabet": sorted({*lexicon.alphabet, *"".join(settings.answers)}),
             "casing": "tr" if "ı" in lexicon.alphabet else "en",
             "leftwards": runs_leftwards(lexicon.alphabet),
             "words": lexicon.words,
             "sample": lexicon.is_sample,
-            "common": settings["answers"] or common_words(lexicon),
+            "common": settings.answers or common_words(lexicon),
         }
 
     def deal(self, settings: Settings, finished: bool) -> dict[str, object]:
         """The next game. Secrets that nobody has guessed at yet are dealt again."""
         series = self._series_of(settings)
         used = finished or series.number in self.ledger.games
-        if not series.secrets or (used and not settings["daily"]):
-            series.secrets = tuple(itertools.islice(series.supply, settings["boards"]))
+        if not series.secrets or (used and not settings.daily):
+            series.secrets = tuple(itertools.islice(series.supply, settings.boards))
         series.number = next(self._numbers)
         return {"number": series.number, "secrets": series.secrets}
 
     def _series_of(self, settings: Settings) -> _Series:
-        lexicon, answers, seed = self.lexicon(settings), settings["answers"], settings["seed"]
-        key = (lexicon, seed, settings["boards"], settings["daily"], *answers)
+        lexicon, answers, seed = self.lexicon(settings), settings.answers, settings.seed
+        key = (lexicon, seed, settings.boards, settings.daily, *answers)
         if key not in self._series:
             if len(self._series) >= KEPT_SERIES:
                 del self._series[next(iter(self._series))]

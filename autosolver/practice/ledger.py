@@ -2,8 +2,8 @@
 
 from collections import deque
 from dataclasses import dataclass
-from typing import Any
 
+from autosolver import schemas
 from autosolver.game.marks import Marks, Word
 
 KEPT_GAMES = 5_000
@@ -34,6 +34,13 @@ class Event:
     detail: str
 
 
+@dataclass(frozen=True)
+class _Report:
+    kind: str
+    detail: str | int
+    game: Game | None = None
+
+
 class Ledger:
     """Keeps the latest games and events."""
 
@@ -41,12 +48,12 @@ class Ledger:
         self.games: dict[int, Game] = {}
         self.events: deque[Event] = deque(maxlen=KEPT_EVENTS)
 
-    def note(self, report: Any) -> None:
-        """Take in one report. A malformed one raises KeyError, TypeError or ValueError."""
-        event = Event(str(report["kind"]), str(report["detail"]))
-        if report.get("game"):
-            self._keep(_game_of(report["game"]))
-        self.events.append(event)
+    def note(self, fields: object) -> None:
+        """Take in one report, as parsed from the page's JSON."""
+        report = schemas.convert(fields, _Report)
+        if report.game:
+            self._keep(report.game)
+        self.events.append(Event(report.kind, str(report.detail)))
 
     def _keep(self, game: Game) -> None:
         """Reports can overtake each other, so each holds the whole game, and the fullest wins."""
@@ -54,14 +61,3 @@ class Ledger:
             self.games[game.number] = game
         if len(self.games) > KEPT_GAMES:
             del self.games[next(iter(self.games))]
-
-
-def _game_of(fields: Any) -> Game:
-    return Game(
-        number=int(fields["number"]),
-        secrets=tuple(fields["secrets"]),
-        guesses=tuple(fields["guesses"]),
-        rejected=tuple(fields["rejected"]),
-        marks=tuple(map(tuple, fields["marks"])),
-        outcome=fields["outcome"],
-    )

@@ -1,4 +1,20 @@
-"""Word lists packed for a microcontroller. docs/practice.md describes the bytes."""
+"""Word lists packed for a microcontroller. Numbers are little-endian.
+
+    0   4 bytes  `AWPK`
+    4   4        CRC-32 of everything after it
+    8   1        the version
+    9   1        the format: 0 is `fixed`, 1 is `delta`
+    10  1        letters in a word
+    11  1        bytes of the alphabet
+    12  4        the number of words
+    16           the alphabet, sorted, in UTF-8; a letter's value is its place. Then the words.
+
+`fixed` words are sorted, five bits a letter, highest bit first, with no gaps, so they can be
+bisected in place. Zero bits fill the last byte.
+
+A `delta` word is reversed and read as a number whose base is the alphabet's size. The numbers are
+sorted, and each is stored by `digits.to_chunks` as its difference from the last, or from 0.
+"""
 
 import itertools
 import struct
@@ -21,7 +37,6 @@ MAX_LENGTH = 64
 LETTER_BITS = 5
 
 _HEAD = struct.Struct("<4sIBBBBI")
-"""Magic, CRC-32 of all that follows it, version, format, word length, alphabet bytes, words."""
 _CHECKED_FROM = 8
 
 

@@ -1,5 +1,8 @@
 """The pocket game, whose whole state is one 64-bit number.
 
+From the top bit: five guesses of 11 bits, the answer in 7, and the `_Ending` in 2. There is no room
+for a checksum, the streak or a losing sixth guess.
+
 `data/pocket.txt` is frozen, because codes are indexes into it: 2,047 guesses, of which the first
 128 are the answers. It was drawn once from the commonest words of the English lexicon.
 """
@@ -40,7 +43,6 @@ def pocket_lexicon() -> Lexicon:
 
 
 def pocket_number(puzzle: Puzzle) -> int:
-    """From the highest bits down: five guesses, the answer, the ending."""
     words = pocket_words()
     slots = [words.index(guess) + 1 for guess in puzzle.guesses if guess != puzzle.secret]
     guesses = from_digits((slots + [0] * _SLOTS)[:_SLOTS], _GUESS_VALUES)

@@ -5,9 +5,10 @@ import json
 import threading
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypedDict
 from urllib.parse import parse_qsl, urlencode
 
+from autosolver import schemas
 from autosolver.errors import AutosolverError
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.host import Host
@@ -18,6 +19,10 @@ from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
 _WEB = Path(__file__).with_name("web")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _POLICY = "default-src 'self'; img-src data:"
+
+
+class _Deal(TypedDict):
+    finished: bool
 
 
 class PracticeServer:
@@ -66,17 +71,15 @@ class PracticeServer:
         try:
             with self._lock:
                 answer = self._call(path, query, json.loads(body))
-        except AutosolverError as error:
-            return Reply(HTTPStatus.BAD_REQUEST, str(error).encode())
-        except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
-            return Reply(HTTPStatus.BAD_REQUEST, b"malformed request")
+        except (AutosolverError, ValueError, RecursionError) as error:
+            return Reply(HTTPStatus.BAD_REQUEST, str(error).encode(errors="replace"))
         return Reply(HTTPStatus.OK, json.dumps(answer).encode(), "application/json")
 
-    def _call(self, path: str, query: str, fields: Any) -> object:
+    def _call(self, path: str, query: str, fields: object) -> object:
         if path == "/report":
             self._host.ledger.note(fields)
             return None
         settings = parse_settings(parse_qsl(query))
         if path == "/setup":
             return self._host.setup(settings)
-        return self._host.deal(settings, bool(fields["finished"]))
+        return self._host.deal(settings, schemas.convert(fields, _Deal)["finished"])

@@ -1,5 +1,9 @@
-"""Paths files: one game a line, its guesses between commas, ending in its answer."""
+"""Paths files: one game a line, its guesses between commas, ending in its answer.
 
+Other tools read these, so there is no version. A spreadsheet's copy of one is read too.
+"""
+
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -7,9 +11,9 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
 from autosolver.game.rules import Rule, score
 from autosolver.game.words.scripts import written
-from autosolver.game.words.text import as_word, read_text
+from autosolver.game.words.text import as_word, fault, read_text, unformatted
 from autosolver.storage import write_atomically
-from autosolver.strategy.tree_files import TreeError, stated_branches
+from autosolver.strategy.tree_files import stated_branches
 
 Game = tuple[Word, ...]
 """The guesses of one game. The last is the answer."""
@@ -26,13 +30,14 @@ def read_paths(path: Path) -> tuple[Game, ...]:
     """The games of a decision tree: those that have seen the same marks make the same guess."""
     games: list[Game] = []
     chosen: dict[Board, tuple[Word, int]] = {}
+    text = unformatted(read_text(path, "paths file", MAX_PATHS_BYTES))
     try:
-        for number, game, rows in _lines(read_text(path, "paths file", MAX_PATHS_BYTES)):
+        for number, game, rows in _lines(text):
             games.append(game)
-            fault = _fault(game, len(games[0][0])) or _untrue(rows) or _clash(game, number, chosen)
-            if fault:
-                raise TreeError(number, fault)
-    except TreeError as error:
+            cause = _misfit(game, len(games[0][0])) or _untrue(rows) or _clash(game, number, chosen)
+            if cause:
+                raise fault(number, cause)
+    except InputError as error:
         raise InputError(f"{path}, {error}") from error
     if not games:
         raise InputError(f"the paths file {path} holds no games")
@@ -43,8 +48,9 @@ def _lines(text: str) -> Iterator[tuple[int, Game, Board]]:
     """Each game after its line's number, and with its marks where the file states them."""
     if branches := stated_branches(text):
         return ((number, tuple(row.guess for row in rows), rows) for number, rows in branches)
-    lines = ((number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
-    return ((number, tuple(map(as_word, line.split(","))), ()) for number, line in lines)
+    lines = (line.replace('"', "").rstrip(",;\t ") for line in text.split("\n"))
+    games = enumerate((re.split(r"\s*[,;\t]\s*", line.strip()) for line in lines), 1)
+    return ((number, tuple(map(as_word, game)), ()) for number, game in games if any(game))
 
 
 def _untrue(rows: Board) -> str | None:
@@ -63,7 +69,7 @@ def decisions(game: Game, rule: Rule) -> Iterator[tuple[Board, Word]]:
         board += (Row(guess, score(guess, game[-1], rule)),)
 
 
-def _fault(game: Game, length: int) -> str | None:
+def _misfit(game: Game, length: int) -> str | None:
     for word in game:
         if len(word.split()) != 1:
             return "expected words between commas, as in salet,courd,nymph,whiff"

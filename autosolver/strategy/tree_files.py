@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Row, is_win
-from autosolver.game.words.text import as_word
+from autosolver.game.words.text import as_word, fault
 
 Branch = tuple[int, Board]
 """The line on which a game ends, and its rows as the tree states them."""
@@ -13,11 +13,6 @@ Branch = tuple[int, Board]
 _COLUMN_MARKS = re.compile(r"([GYB]{2,})(\d{1,3})", re.IGNORECASE)
 _DIGITS = str.maketrans("012", ABSENT + PRESENT + CORRECT)
 _JSON_START = re.compile(r"\s*(export\s+default\s*)?(?=\{)")
-
-
-class TreeError(ValueError):
-    def __init__(self, line: int, fault: str) -> None:
-        super().__init__(f"line {line}: {fault}")
 
 
 def stated_branches(text: str) -> Iterator[Branch] | None:
@@ -36,16 +31,16 @@ def _columns(text: str) -> Iterator[Branch]:
         for token in line.split():
             if not (found := _COLUMN_MARKS.fullmatch(token)):
                 if guess:
-                    raise TreeError(number, f"expected marks such as BBYBG2, not {token[:40]!r}")
+                    raise fault(number, f"expected marks such as BBYBG2, not {token[:40]!r}")
                 guess = as_word(token)
                 continue
             depth = int(found[2])
             if not 0 < depth <= len(rows) + bool(guess):
-                raise TreeError(number, f"no guess {depth} comes before {token}")
+                raise fault(number, f"no guess {depth} comes before {token}")
             rows = (*rows[: depth - 1], Row(guess or rows[depth - 1].guess, found[1].upper()))
             guess = ""
         if line.strip() and (guess or not is_win(rows[-1].marks)):
-            raise TreeError(number, "it does not end in a win")
+            raise fault(number, "it does not end in a win")
         if line.strip():
             yield number, rows
 
@@ -55,9 +50,9 @@ def _nested(text: str, start: int) -> Iterator[Branch]:
     try:
         root, _ = json.JSONDecoder(object_pairs_hook=tuple).raw_decode(text, start)
     except json.JSONDecodeError as error:
-        raise TreeError(error.lineno, f"it is not valid JSON: {error.msg}") from error
+        raise fault(error.lineno, f"it is not valid JSON: {error.msg}") from error
     except RecursionError as error:
-        raise TreeError(1, "it is nested too deeply") from error
+        raise fault(1, "it is nested too deeply") from error
     place, line = 0, 1
 
     def walk(node: object, rows: Board) -> Iterator[Branch]:
@@ -72,7 +67,7 @@ def _nested(text: str, start: int) -> Iterator[Branch]:
         fields = dict(node) if isinstance(node, tuple) else {}
         guess, branches = fields.get("guess"), fields.get("map")
         if not (isinstance(guess, str) and isinstance(branches, tuple)):
-            raise TreeError(line, 'expected a word, or an object with a "guess" and a "map"')
+            raise fault(line, 'expected a word, or an object with a "guess" and a "map"')
         for marks, child in branches:
             found = max(text.find(f'"{marks}"', place + 1), place)
             place, line = found, line + text.count("\n", place, found)

@@ -1,10 +1,11 @@
 """Reading recordings of any version."""
 
+import json
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-import msgspec
-
+from autosolver import schemas
 from autosolver.bot.result import GameResult
 from autosolver.errors import InputError
 from autosolver.game.words.sources import WordSource
@@ -29,10 +30,6 @@ from autosolver.vision.geometry import Frame
 
 _LISTS = ("allowed", "answers", "excluded")
 _EVENTS = {1: OldEvent, 2: Shown | Acted}
-
-
-class _Versioned(Event, tag="recording"):
-    version: int
 
 
 @dataclass(frozen=True)
@@ -86,23 +83,12 @@ def load_recording(folder: Path) -> Recording:
             f"the event log {path} is empty or over the limit of {MOST_EVENTS:,} events"
         )
 
-    def decode(number: int, kind: object) -> Event:
-        try:
-            event: Event = msgspec.json.decode(lines[number - 1], type=kind)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(
-                f"line {number} of the event log {path} cannot be used: {error}"
-            ) from error
-        return event
+    def decode(number: int, kind: Any) -> Any:
+        with schemas.reading(f"line {number} of the event log {path}"):
+            return schemas.convert(json.loads(lines[number - 1]), kind, VERSION)
 
-    first = decode(1, _Versioned)
-    assert isinstance(first, _Versioned)
-    if not (kinds := _EVENTS.get(first.version)):
-        raise InputError(
-            f"{path} has version {first.version}, and this release reads up to {VERSION}"
-        )
-    head, *events = decode(1, Head), *(decode(n, kinds | End) for n in range(2, len(lines) + 1))
-    assert isinstance(head, Head)
+    head: Head = decode(1, Head)
+    events = [decode(number, _EVENTS[head.version] | End) for number in range(2, len(lines) + 1)]
     if not (events and isinstance(end := events.pop(), End)):
         raise InputError(f"the event log {path} is cut short")
     lists = [_inside(folder, f"{name}.txt") if name in head.lists else None for name in _LISTS]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from autosolver.bot.memory import knowledge_in, profile_name, recall, table_of
+from autosolver.bot.memory import knowledge_in, profile_name, recall
 from autosolver.bot.pace import GAPS_S, Pace
 from autosolver.vision.colours.profile import profile_path
 
@@ -30,7 +30,7 @@ def test_a_stored_site_profile_opens_whole():
     profile = recall(URL, pytest.fail)
     assert {swatch.mark for swatch in profile.swatches} == {"G", "Y", "B"}
     assert knowledge_in(profile, "en-5").refused
-    pace = table_of(profile.site, "pace")
+    pace = profile.site["pace"]
     assert Pace.from_table(pace).to_table() == pace
 
 

@@ -13,7 +13,7 @@ from autosolver.game.words.sources import WordSource
 from autosolver.practice import ledger
 from autosolver.practice.dealer import common_words
 from autosolver.practice.server import PracticeServer
-from autosolver.practice.settings import SETTINGS
+from autosolver.practice.settings import NAMES
 
 SOURCE = WordSource()
 
@@ -84,8 +84,8 @@ def test_late_reports_do_not_undo_newer_ones_and_memory_is_bounded(server, monke
     ("settings", "cause"),
     [
         ({"them": "light"}, "did you mean theme"),
-        ({"drop": 2}, "a chance from 0 to 1"),
-        ({"dialog": ["help", "quiz"]}, "any of help"),
+        ({"drop": 2}, "'drop' must be a number, at least 0 and at most 1"),
+        ({"dialog": ["help", "quiz"]}, "one of alert, cookie, help, stats, not 'quiz'"),
         ({"length": 3}, "no words of 3 letters"),
         ({"lang": "xx"}, "unknown language"),
         ({"answers": ["chair", "tree"]}, "'tree' does not have 5 letters"),
@@ -114,4 +114,4 @@ def test_secrets_are_common_and_inoffensive():
 def test_the_manual_lists_every_setting():
     manual = (Path(__file__).parents[2] / "docs/practice.md").read_text(encoding="utf-8")
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
-    assert set(SETTINGS) <= set(re.findall(r"\w+", first_cells))
+    assert set(NAMES) <= set(re.findall(r"\w+", first_cells))

@@ -3,6 +3,7 @@
 import itertools
 import json
 import time
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.practice.server import PracticeServer
-from autosolver.practice.settings import SETTINGS
+from autosolver.practice.settings import Settings
 from autosolver.screen.browser import QUIET_FLAGS, find_browser
 
 pytestmark = pytest.mark.browser
@@ -117,7 +118,10 @@ def test_games_follow_each_other_and_are_reported(site):
 
 def test_every_skin_looks_different(site):
     names = ["theme", "palette", "marking", "shape", "background", "case", "keyboard"]
-    skins = [{name: value} for name in names for value in SETTINGS[name].takes.split(", ")[1:]]
+    choices = [
+        (name, value) for name in names for value in get_args(Settings.__annotations__[name])
+    ]
+    skins = [{name: value} for name, value in choices if value != getattr(Settings(), name)]
     pictures = set()
     for skin in [{}, {"gap": 0}, {"size": 30}, {"row_gap": 20}, {"font": "serif"}, *skins]:
         site.open(played="crush", **skin)

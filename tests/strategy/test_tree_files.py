@@ -35,6 +35,10 @@ def games_in(text, tmp_path):
         "\ufeff" + COLUMNS.upper().replace("\n", "\r\n"),
         NESTED,
         f"export default {NESTED};",
+        f"```json\n{NESTED}\n```\n",
+        '"salet"\n"salet","prism"\n"salet","courd","nymph"\n"salet","courd"\n',
+        "salet;;\nsalet;prism;\n;;\nsalet;courd;nymph\nsalet;courd;\n",
+        "salet\t\t\nsalet\tprism\t\nsalet\tcourd\tnymph\nsalet,\tcourd\n",
     ],
 )
 def test_each_form_gives_the_same_games(text, tmp_path):

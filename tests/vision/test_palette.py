@@ -75,7 +75,7 @@ def test_the_first_version_of_a_profile_still_opens():
         ("version = ", "cannot be used"),
         ('name = "a"', "'version' is missing"),
         ('version = 2\nname = "a"', "version 2"),
-        ('version = 1\nname = "a"\nswatch = [1]', "'means' is missing"),
+        ('version = 1\nname = "a"\nswatch = [1]', "must be a table, not a whole number"),
         ('version = 1\nname = "a"\nswatch = [{means = "good", fill = "#000000"}]', "'good'"),
         ('version = 1\nname = "a"\nswatch = [{means = "absent", fill = "red"}]', "not a colour"),
         ('version = 1\nname = "a"\nshare = 0', "'share'"),

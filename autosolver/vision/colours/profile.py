@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import tomli_w
+from msgspec import Meta, Struct
 
-from autosolver import storage
+from autosolver import schemas, storage
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT
 from autosolver.game.words.text import read_text
@@ -29,6 +30,30 @@ class Swatch(NamedTuple):
 
     mark: str
     style: Style
+
+
+class _SwatchTable(Struct):
+    """Colours as `#rrggbb`. Shape and outline default to the fill, and ink to the shape."""
+
+    means: Literal["correct", "present", "absent", "unscored"]
+    fill: str
+    ink: str | None = None
+    outline: str | None = None
+    shape: str | None = None
+
+    def swatch(self) -> Swatch:
+        mark = next(mark for mark, name in MEANING_NAMES.items() if name == self.means)
+        shape = self.shape or self.fill
+        colours = self.fill, self.ink or shape, self.outline or self.fill, shape
+        return Swatch(mark, Style(*map(from_hex, colours)))
+
+
+class _File(Struct):
+    version: int
+    name: str
+    share: Annotated[float, Meta(gt=0, le=1)] = 1.0
+    swatch: tuple[_SwatchTable, ...] = ()
+    site: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -53,36 +78,10 @@ class Profile:
     @classmethod
     def from_toml(cls, text: str, source: str = "the profile") -> Self:
         """`source` names the text in messages."""
-        try:
-            table = tomllib.loads(text)
-            version = _field(table, "version", int)
-            if not 1 <= version <= VERSION:
-                raise ValueError(f"it has version {version}, and this release reads {VERSION}")
-            share = table.get("share", 1.0)
-            if not isinstance(share, int | float) or not 0 < share <= 1:
-                raise ValueError("'share' must be above 0 and at most 1")
-            swatches = tuple(map(_swatch, _field(table, "swatch", list, [])))
-            return cls(_field(table, "name", str), swatches, _field(table, "site", dict, {}), share)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{source} cannot be used: {error}") from error
-
-
-def _field(table: object, key: str, kind: type, default: object = None) -> Any:
-    value = table.get(key, default) if isinstance(table, dict) else None
-    if not isinstance(value, kind):
-        raise ValueError(f"'{key}' is missing, or is not of type {kind.__name__}")
-    return value
-
-
-def _swatch(table: object) -> Swatch:
-    meaning = _field(table, "means", str)
-    marks = {name: mark for mark, name in MEANING_NAMES.items()}
-    if meaning not in marks:
-        raise ValueError(f"'means' is {meaning!r}, not one of {', '.join(marks)}")
-    fill = _field(table, "fill", str)
-    shape = _field(table, "shape", str, fill)
-    ink, outline = _field(table, "ink", str, shape), _field(table, "outline", str, fill)
-    return Swatch(marks[meaning], Style(*map(from_hex, (fill, ink, outline, shape))))
+        with schemas.reading(source):
+            file = schemas.convert(tomllib.loads(text), _File, VERSION)
+            swatches = tuple(table.swatch() for table in file.swatch)
+        return cls(file.name, swatches, file.site or {}, file.share)
 
 
 def swatch_table(swatch: Swatch) -> dict[str, str]:

@@ -4,7 +4,11 @@ import json
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import Literal
 
+from msgspec import Struct
+
+from autosolver import schemas
 from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN, Marks, Word
 from autosolver.game.words.notation import parse_marks
@@ -15,13 +19,27 @@ from autosolver.vision.reading import Reading, Status
 
 VERSION = 1
 LIMIT_BYTES = 2_000_000
-KINDS = ("settled", "covered", "animating")
 
 
 class Verdict(StrEnum):
     RIGHT = "right"
     REFUSED = "refused"
     WRONG = "wrong"
+
+
+class _Board(Struct):
+    marks: list[str]
+
+
+class _File(Struct):
+    """A label as it is stored. One board's `marks` may stand in place of `boards`."""
+
+    version: float = VERSION
+    draft: bool = False
+    kind: Literal["settled", "covered", "animating"] = "settled"
+    guesses: tuple[str, ...] = ()
+    marks: list[str] | None = None
+    boards: list[_Board] | None = None
 
 
 @dataclass(frozen=True)
@@ -104,30 +122,10 @@ def add_label(image: Path, label: Label) -> None:
 def load_label(image: Path) -> Label:
     path = label_path(image)
     text = read_text(path, "label", LIMIT_BYTES)
-    try:
-        return _parse(json.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"the label {path} cannot be used: {error}") from error
-
-
-def _parse(table: object) -> Label:
-    if not isinstance(table, dict):
-        raise ValueError("it is not a JSON object")
-    if not isinstance(table.get("version", VERSION), int | float):
-        raise ValueError(f"'version' must be a number, as in {VERSION}, and not text")
-    if table.get("version", VERSION) != VERSION:
-        raise ValueError(f"it has version {table['version']}, and this release reads {VERSION}")
-    boards, kind = table.get("boards", [table]), table.get("kind", KINDS[0])
-    if not isinstance(boards, list) or not all(isinstance(board, dict) for board in boards):
-        raise ValueError("'boards' is not a list of objects")
-    if kind not in KINDS:
-        raise ValueError(f"'kind' is not one of {', '.join(KINDS)}")
-    marks = tuple(tuple(map(parse_marks, _texts(board.get("marks"), "marks"))) for board in boards)
-    guesses = tuple(map(as_word, _texts(table.get("guesses", []), "guesses")))
-    return Label(marks, guesses, kind, table.get("draft") is True)
-
-
-def _texts(value: object, name: str) -> list[str]:
-    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise ValueError(f"{name!r} is not a list of strings")
-    return value
+    with schemas.reading(f"the label {path}"):
+        file = schemas.convert(json.loads(text), _File, VERSION)
+        if file.boards is None and file.marks is None:
+            raise InputError("'marks' is missing")
+        boards = [_Board(file.marks or [])] if file.boards is None else file.boards
+        marks = tuple(tuple(map(parse_marks, board.marks)) for board in boards)
+        return Label(marks, tuple(map(as_word, file.guesses)), file.kind, file.draft)

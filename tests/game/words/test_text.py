@@ -33,6 +33,10 @@ def test_a_list_is_decoded_and_an_encoding_that_was_guessed_is_named(text, encod
     assert caplog.text.count(f"the list was read as {encoding}.") == len(caplog.records) == notes
 
 
+def test_accents_are_composed():
+    assert decode("ka\u0308fig".encode(), "it") == "käfig"
+
+
 def test_quoted_text_is_short_and_cannot_steer_a_terminal():
     shown = quoted("\x1b[2J" + "a" * 500)
     assert shown.isprintable()

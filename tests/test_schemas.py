@@ -1,0 +1,63 @@
+"""What is said of a stored file that does not fit its schema."""
+
+import json
+import re
+
+import pytest
+
+from autosolver.bot.memory import site_of
+from autosolver.bot.pace import Pace
+from autosolver.errors import InputError
+from autosolver.game.words.sources import WordSource
+from autosolver.model.knowledge import SiteKnowledge
+from autosolver.vision.colours.profile import Profile
+from autosolver.vision.files.labels import load_label
+
+
+def label_of(content, tmp_path):
+    (tmp_path / "shot.json").write_text(json.dumps(content))
+    return load_label(tmp_path / "shot.png")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"version": "1", "marks": []}, "'version' must be a number, not text"),
+        ({"version": 2, "marks": 7}, "it has version 2, and this release reads up to 1"),
+        ([], "it must be a table, not a list"),
+        ({}, "'marks' is missing"),
+        ({"marks": "GGGGG"}, "'marks' must be a list, not text"),
+        ({"boards": [{"marks": []}, {}]}, "'boards[1].marks' is missing"),
+        ({"boards": [{"marks": [20011]}]}, "'boards[0].marks[0]' must be text, not a whole number"),
+        ({"marks": [], "kind": "won"}, "must be one of animating, covered, settled, not 'won'"),
+        ({"marks": [], "draft": "true"}, "'draft' must be true or false, not text"),
+        ({"marks": ["GGQGG"]}, "'q' has no sure meaning"),
+    ],
+)
+def test_a_label_is_refused_in_plain_words(content, cause, tmp_path):
+    with pytest.raises(InputError, match=f"shot.json cannot be used: .*{re.escape(cause)}"):
+        label_of(content, tmp_path)
+
+
+def test_a_label_may_lack_its_version_and_hold_fields_of_its_own(tmp_path):
+    label = label_of({"marks": ["yyg-y"], "guesses": ["CRANE"], "source": 7}, tmp_path)
+    assert (label.boards, label.guesses, label.kind) == ((("YYGBY",),), ("crane",), "settled")
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ({"tiles": -1}, "'tiles' must be a number, at least 0"),
+        ({"rule_costs": {"naive": "low"}}, "'rule_costs[...]' must be a number"),
+        ({"rule_costs": {"loose": 1}}, "Invalid enum value 'loose'"),
+    ],
+)
+def test_a_fault_deep_in_a_table_is_placed(table, cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
+        SiteKnowledge.from_table(table)
+
+
+def test_one_senseless_value_of_a_site_costs_no_other():
+    stored = {"clicks": ["Play"], "recoveries": 7, "pace": {"rest_s": 0.5, "echo_s": "slow"}}
+    site = site_of(Profile("site", site=stored), WordSource(), 5)
+    assert (site.clicks, site.helped, site.pace) == (("Play",), (), Pace(rest_s=0.5))
