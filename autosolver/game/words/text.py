@@ -2,6 +2,7 @@
 
 import html
 import logging
+import math
 import re
 import unicodedata
 from pathlib import Path
@@ -12,8 +13,6 @@ from autosolver.game.words.scripts import on_tiles
 from autosolver.storage import read_limited
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
-_MOST_MESS = 1.0
-"""On charset-normalizer's scale. Its default is for prose, and refuses many lists in capitals."""
 _OTHER_FORMATS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook, document or archive: save it as CSV or text",
     (b"{\\rtf", b"%PDF-"): "a formatted document: save it as plain text",
@@ -51,9 +50,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         if data.startswith(signatures):
             raise InputError(f"{name} is {kind}")
     among = ["utf_8", encoding] if encoding else _ENCODINGS
-    readings = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=_MOST_MESS)
-    # The library ranks by likeness to prose, by which a list's UTF-8 or its lines can come second.
-    best = max(readings, key=lambda r: (r.encoding == "utf_8", str(r).count("\n")), default=None)
+    readings = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=math.inf)
+    best = max(readings, key=lambda each: _merit(str(each), each.encoding), default=None)
     if best is None:
         raise InputError(f"{name} is not text in a known encoding: save it as UTF-8")
     if not (best.encoding == "utf_8" or best.bom):
@@ -64,6 +62,15 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(f"{name} is not text: line {line} holds the control code {control[0]!r}")
     return text
+
+
+def _merit(text: str, encoding: str) -> tuple[bool, int]:
+    """What counts before charset-normalizer's own order, which is by likeness to prose.
+
+    That order alone takes some Finnish lists in UTF-8 for a code page, and some short Russian ones
+    in a code page for one line of UTF-16.
+    """
+    return encoding == "utf_8" and not _CONTROL.search(visible(text)), text.count("\n")
 
 
 def visible(text: str) -> str:

@@ -22,6 +22,7 @@ def test_all_line_ends_become_one_kind():
         ("слово\nкнига\nозеро\n", "cp1251", 1),
         ("слово\nкнига\nозеро\n", "utf_16_le", 1),
         ("слово\nкнига\nозеро\n", "utf_16", 0),
+        ("СЛОВО\nКНИГА\nОЗЕРО\n", "utf_16_be", 1),
         ("crane\n", "utf_8", 0),
         # For each of these, another reading is more like prose.
         ("KÄSIN\nÄÄNTÄ\nSÄHKÖ\nJÄRKI\n", "utf_8", 0),
@@ -31,6 +32,10 @@ def test_all_line_ends_become_one_kind():
 def test_a_list_is_decoded_and_an_encoding_that_was_guessed_is_named(text, encoding, notes, caplog):
     assert decode(text.encode(encoding), "the list") == text
     assert caplog.text.count(f"the list was read as {encoding}.") == len(caplog.records) == notes
+
+
+def test_a_list_in_terminal_colours_is_utf_8():
+    assert decode(b"\x1b[32mcrane\x1b[0m,\x1b[32m12\x1b[0m\n" * 4, "it") == "crane,12\n" * 4
 
 
 def test_accents_are_composed():
