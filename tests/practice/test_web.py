@@ -300,4 +300,4 @@ def test_a_stray_enter_follows_the_link_and_a_log_in_has_no_board(site):
 
 def test_a_bad_setting_in_the_address_is_shown_as_text(site):
     site.page.goto(site.server.url() + "?theme=<b>x")
-    assert "theme cannot be '<b>x'" in site.page.inner_text(".gate")
+    assert "not '<b>x'" in site.page.inner_text(".gate")

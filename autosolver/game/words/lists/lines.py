@@ -70,7 +70,7 @@ def as_count(text: str) -> float | None:
 
 def hunspell_stems(text: str) -> list[Entry] | None:
     """The stems of a dictionary: its size, and then lines such as `crane/SM`."""
-    if not (re.match(r"\s*\d+ *(#.*)?\n", text) and re.search(rf"(?m)^{_LETTERS}+/\S", text)):
+    if not (re.match(r"\s*\d+[ \t]*(#.*)?\n", text) and re.search(rf"(?m)^{_LETTERS}+/\S", text)):
         return None
     stems = (re.split(r"/|\t| +\w\w:", line)[0].rstrip() for line in text.split("\n"))
     return [(n, s, None) for n, s in enumerate(stems, 1) if re.fullmatch(r"[^\d\s!-/:-@]+", s)]
@@ -91,8 +91,10 @@ def dated_words(text: str) -> list[Entry] | None:
             return None
         if is_dated or (entries and rest.strip().isalpha()):
             entries.append((number, words[0], None))
-    lengths = [len(word) for _, word, _ in entries]
-    has_title = len(lengths) > 2 and len({*lengths[1:]}) == 1 < len({*lengths})
+    # The date of an export may stand apart above the list, beside a word of another length.
+    is_apart = len(entries) > 2 and entries[1][0] > entries[0][0] + 1
+    lengths = {len(word) for _, word, _ in entries[1:]}
+    has_title = is_apart and len(lengths) == 1 and len(entries[0][1]) not in lengths
     return entries[has_title:] or None
 
 

@@ -73,7 +73,7 @@ def read(tmp_path):
         'WORDS = "slate crane moist abbey".split()',
         'word,note\nslate,"a rock\nthat splits"\ncrane,bird\nmoist,damp\nabbey,church\n',
         "# saved 2024-05-06\nslate;1.3.2022\ncrane;2.3.2022\nmoist;3.3.2022\nabbey;4.3.2022",
-        "Exported,2024-05-06\n3/1/22,slate\n3/2/22,crane\n3/3/22,moist\n3/4/22,abbey\n",
+        "Exported,2024-05-06\n\n3/1/22,slate\n3/2/22,crane\n3/3/22,moist\n3/4/22,abbey\n",
         '{"word": "slate"}\n{"word": "crane"}\n{"word": "moist"}\n{"word": "abbey"}\n',
     ],
 )
