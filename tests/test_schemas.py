@@ -9,7 +9,7 @@ from autosolver.bot.memory import site_of
 from autosolver.bot.pace import Pace
 from autosolver.errors import InputError
 from autosolver.game.words.sources import WordSource
-from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.files.labels import load_label
 

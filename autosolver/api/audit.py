@@ -15,8 +15,7 @@ from autosolver.errors import AutosolverError, InputError, MachineError
 from autosolver.game.marks import is_win
 from autosolver.game.rules import score_standard
 from autosolver.model.assessment import Assessment
-from autosolver.model.repair import at_face_value
-from autosolver.model.repeats import (
+from autosolver.model.constraints.repeats import (
     Repeat,
     Sample,
     Verdict,
@@ -25,6 +24,7 @@ from autosolver.model.repeats import (
     untried,
     verdict,
 )
+from autosolver.model.repair import at_face_value
 from autosolver.strategy.auditing import auditing
 from autosolver.strategy.registry import DEFAULT, load_strategy
 

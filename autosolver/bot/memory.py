@@ -15,7 +15,7 @@ from autosolver.bot.state import Site
 from autosolver.errors import InputError
 from autosolver.game.words.languages import language_of
 from autosolver.game.words.sources import WordSource
-from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.screen.address import site_address
 from autosolver.vision.colours.profile import Profile, load_profile, profile_path
 

@@ -77,8 +77,8 @@ def suggest(
     from autosolver.cli.hints import advice_fields, print_advice
     from autosolver.cli.lab_parts import check_outputs
     from autosolver.game.words.sources import WordSource
-    from autosolver.model.smtlib import script
-    from autosolver.model.wishes import Wishes
+    from autosolver.model.constraints.smtlib import script
+    from autosolver.model.constraints.wishes import Wishes
     from autosolver.strategy.advice import Advice, Question, Status, advise_anagram
     from autosolver.strategy.opening import one_opener, opening_of, with_opening
     from autosolver.strategy.registry import load_strategy

@@ -27,7 +27,7 @@ def verify(
     from rich.text import Text
 
     from autosolver.game.words.sources import WordSource
-    from autosolver.model.checks import LENGTH, run_checks, run_number_checks
+    from autosolver.model.verify.checks import LENGTH, run_checks, run_number_checks
 
     mismatches = 0
     source = WordSource(lang, allowed, answers)

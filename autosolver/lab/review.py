@@ -14,9 +14,9 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
-from autosolver.model import wording
+from autosolver.model.constraints import wording
+from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.listing import as_naive
-from autosolver.model.spelling import with_spellings
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import OpenBoard, View
 from autosolver.strategy.weighted import OPENING, THOROUGH, shortlist

@@ -7,12 +7,12 @@ from functools import cached_property
 from autosolver.game.marks import CORRECT, Board, Word, is_solved, is_win
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import wording
+from autosolver.model.beliefs.sites import Case, Meanings, clear_meaning, colours_in
 from autosolver.model.chances import Weighing
+from autosolver.model.constraints import wording
+from autosolver.model.constraints.solver import Conflict
 from autosolver.model.evidence import Colour, Place
 from autosolver.model.repair import Explanation, repairs
-from autosolver.model.sites import Case, Meanings, clear_meaning, colours_in
-from autosolver.model.solver import Conflict
 
 SURE = 0.995
 """The chance from which a win is claimed."""

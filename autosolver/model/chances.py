@@ -15,9 +15,9 @@ from autosolver.game.kernel import feedback
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.rules import Rule, reliable_rule, score
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
+from autosolver.model.beliefs.sites import WIDENING_COST, Case, Site, TileCosts
 from autosolver.model.evidence import Sightings
 from autosolver.model.listing import Mask, mask_of
-from autosolver.model.sites import WIDENING_COST, Case, Site, TileCosts
 
 GREEN, YELLOW, GREY = range(3)
 NEAR = 5.5

@@ -7,16 +7,16 @@ from dataclasses import replace
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.answers import next_draw
 from autosolver.model.assessment import Assessment
+from autosolver.model.beliefs.answers import next_draw
+from autosolver.model.beliefs.knowledge import SiteKnowledge
+from autosolver.model.beliefs.sites import WIDENING_COST, Case, Site, possible_sites
 from autosolver.model.chances import Weigher, Weighing
+from autosolver.model.constraints.solver import Scope, WordModel
+from autosolver.model.constraints.unlisted import Spellings, Unlisted
 from autosolver.model.evidence import ColourCosts, Sightings
-from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, mask_of, with_letters
 from autosolver.model.repair import Explanation, contradictions, explain
-from autosolver.model.sites import WIDENING_COST, Case, Site, possible_sites
-from autosolver.model.solver import Scope, WordModel
-from autosolver.model.unlisted import Spellings, Unlisted
 
 SITE_MARGIN = 10.0
 """Sites that cost this much more than the cheapest explanation are not weighed."""

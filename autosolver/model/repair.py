@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from autosolver.game.marks import CORRECT, MARKS, Board, Row, is_solved, is_win
 from autosolver.game.rules import Rule
+from autosolver.model.beliefs.sites import CLEAR_MARGIN, Case, Site, TileCosts
+from autosolver.model.constraints.solver import Claim, Conflict, Scope, WordModel
 from autosolver.model.evidence import Place
-from autosolver.model.sites import CLEAR_MARGIN, Case, Site, TileCosts
-from autosolver.model.solver import Claim, Conflict, Scope, WordModel
 
 MOST_STEPS = 1500
 """For each board. Rows that take more than this to explain are noise."""

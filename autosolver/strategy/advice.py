@@ -12,15 +12,15 @@ from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, usual_rows
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.words.scripts import written
-from autosolver.model import wording
-from autosolver.model.acceptance import acceptance
-from autosolver.model.anagram import anagrams
-from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.beliefs.acceptance import acceptance
+from autosolver.model.beliefs.knowledge import SiteKnowledge
+from autosolver.model.constraints import wording
+from autosolver.model.constraints.anagram import anagrams
+from autosolver.model.constraints.solver import Claim, Conflict, LetterModel, Scope, WordModel
+from autosolver.model.constraints.spelling import with_spellings
+from autosolver.model.constraints.wishes import Wishes, clash
 from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
-from autosolver.model.solver import Claim, Conflict, LetterModel, Scope, WordModel
-from autosolver.model.spelling import with_spellings
-from autosolver.model.wishes import Wishes, clash
 from autosolver.strategy.alternatives import Alternative, alternatives
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 

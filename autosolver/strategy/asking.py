@@ -11,7 +11,7 @@ from autosolver.game.words.given import lexicon_for
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_game
 from autosolver.game.words.text import as_word
-from autosolver.model.wishes import Wishes
+from autosolver.model.constraints.wishes import Wishes
 from autosolver.strategy.advice import Question
 
 Rows = str | Iterable[str | Sequence[str]]

@@ -6,7 +6,7 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.repeats import Repeat, shown_by, telling_guess
+from autosolver.model.constraints.repeats import Repeat, shown_by, telling_guess
 from autosolver.strategy.view import Strategy, View
 
 LIKELY, SURE = 0.45, 0.97

@@ -6,7 +6,7 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.solver import Name, Scope, WordModel
+from autosolver.model.constraints.solver import Name, Scope, WordModel
 from autosolver.strategy.view import OpenBoard, View
 
 MOST_ILLEGAL = 50

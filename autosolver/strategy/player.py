@@ -13,14 +13,14 @@ import numpy as np
 from autosolver.game.marks import UNKNOWN, Word
 from autosolver.game.rules import Mode, Rule, strictest
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import learning
-from autosolver.model.acceptance import acceptance
 from autosolver.model.assessment import Assessment
+from autosolver.model.beliefs import learning
+from autosolver.model.beliefs.acceptance import acceptance
+from autosolver.model.beliefs.knowledge import SiteKnowledge
+from autosolver.model.beliefs.sites import Meanings
 from autosolver.model.evidence import ColourCosts, Sightings
 from autosolver.model.inference import Inference
-from autosolver.model.knowledge import SiteKnowledge
 from autosolver.model.listing import Mask, legal_mask, mask_of
-from autosolver.model.sites import Meanings
 from autosolver.strategy.probing import probing
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from autosolver.game.marks import Board
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.model.constraints.unlisted import Spellings
 from autosolver.model.listing import mask_of
-from autosolver.model.unlisted import Spellings
 from autosolver.strategy.view import OpenBoard, View
 
 PROBES = 2000

@@ -13,7 +13,7 @@ from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 
 if TYPE_CHECKING:
-    from autosolver.model.smtlib import Secret
+    from autosolver.model.constraints.smtlib import Secret
     from autosolver.strategy.asking import Rows
 
 
@@ -59,7 +59,7 @@ class View:
     @cached_property
     def secret(self) -> "Secret":
         """The first open board's secret in Z3: its letters, and the constraints so far."""
-        from autosolver.model.smtlib import Secret  # Z3 takes a moment to import
+        from autosolver.model.constraints.smtlib import Secret  # Z3 takes a moment to import
 
         return Secret(self.lexicon, self.rows, self.rule, self.candidates)
 

@@ -4,7 +4,7 @@ import pytest
 
 import autosolver
 from autosolver.game import rules
-from autosolver.model.repeats import (
+from autosolver.model.constraints.repeats import (
     SPARES,
     Repeat,
     Sample,

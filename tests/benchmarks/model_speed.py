@@ -14,8 +14,8 @@ import psutil
 from autosolver.game.marks import Row
 from autosolver.game.rules import Rule, score
 from autosolver.game.words.sources import WordSource
+from autosolver.model.constraints.solver import Scope, WordModel
 from autosolver.model.evidence import PLAIN_COSTS, sighting_of
-from autosolver.model.solver import Scope, WordModel
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
 

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from autosolver.cli.app import app
 from autosolver.game.rules import Rule
-from autosolver.model import encoding
+from autosolver.model.constraints import encoding
 
 
 @pytest.fixture

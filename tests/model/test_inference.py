@@ -7,10 +7,10 @@ import pytest
 from autosolver.game.marks import MARKS, Row
 from autosolver.game.rules import Rule, fits, score_naive
 from autosolver.model import repair
+from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.chances import reading_costs
 from autosolver.model.evidence import PLAIN_COSTS, Place, Sighting
 from autosolver.model.inference import Inference
-from autosolver.model.knowledge import SiteKnowledge
 from tests.model.support import (
     GREEN,
     GREY,

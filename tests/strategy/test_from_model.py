@@ -1,6 +1,6 @@
 from autosolver.game.rules import Rule, fits
 from autosolver.lab.simulator import Eyes, Host, simulate
-from autosolver.model.solver import WordModel
+from autosolver.model.constraints.solver import WordModel
 from autosolver.strategy.advice import Question
 from autosolver.strategy.from_model import from_model
 from autosolver.strategy.player import Player

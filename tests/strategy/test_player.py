@@ -6,8 +6,8 @@ import pytest
 from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule, broken_hint, score_naive, score_one_pass
 from autosolver.lab.simulator import Host, simulate
+from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.evidence import PLAIN_COSTS, Sighting
-from autosolver.model.knowledge import SiteKnowledge
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import load_strategy
 from tests.model.support import common, english, lexicon_of, likeliest_first, played

@@ -27,7 +27,7 @@ from autosolver.game.words.builtin import has_other_languages
 from autosolver.game.words.identify import frequent_words, is_plain_english
 from autosolver.game.words.languages import ENGLISH, LATIN, Language, language_of
 from autosolver.game.words.sources import built_in
-from autosolver.model.acceptance import surprise
+from autosolver.model.beliefs.acceptance import surprise
 from autosolver.model.listing import fitting_mask
 
 _MARGIN = 0.5

@@ -11,7 +11,7 @@ import numpy as np
 from autosolver.game.marks import CORRECT, PRESENT, Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.disputes import disputed_letters
+from autosolver.model.constraints.disputes import disputed_letters
 from autosolver.model.listing import fitting_mask
 from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import distance

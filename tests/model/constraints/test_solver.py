@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score
 from autosolver.game.words.notation import parse_rows
-from autosolver.model import solver
-from autosolver.model.anagram import anagrams
+from autosolver.model.constraints import solver
+from autosolver.model.constraints.anagram import anagrams
+from autosolver.model.constraints.solver import Scope, WordModel
+from autosolver.model.constraints.wording import describe_board, describe_conflict
 from autosolver.model.listing import fitting_mask, legal_mask
-from autosolver.model.solver import Scope, WordModel
-from autosolver.model.wording import describe_board, describe_conflict
 from tests.model.support import SCORING, common, lexicon_of
 
 

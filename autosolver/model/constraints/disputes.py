@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from autosolver.game.marks import Board
-from autosolver.model.solver import LetterModel
+from autosolver.model.constraints.solver import LetterModel
 
 _OTHER_LETTER = "\ufffd"
 """Stands for every letter that no row has tried."""

@@ -13,9 +13,9 @@ from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.arithmetic import commonness_of
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.encoding import Term, implies, negated, word_clauses
-from autosolver.model.equations import no_lone_zero
-from autosolver.model.solver import EQUATION, LetterModel, Name
+from autosolver.model.constraints.encoding import Term, implies, negated, word_clauses
+from autosolver.model.constraints.equations import no_lone_zero
+from autosolver.model.constraints.solver import EQUATION, LetterModel, Name
 
 
 class Limit(NamedTuple):

@@ -7,7 +7,7 @@ from autosolver.errors import AutosolverError
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule, fits
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.spelling import Speller, speller_of
+from autosolver.model.constraints.spelling import Speller, speller_of
 
 Spellings = dict[Word, float]
 """With their chances, likeliest first."""

@@ -3,9 +3,10 @@
 import pytest
 
 from autosolver.game.rules import Rule, score
-from autosolver.model import checks, encoding
-from autosolver.model.checks import rich_in_repeats, run_checks
-from autosolver.model.proof import Proof
+from autosolver.model.constraints import encoding
+from autosolver.model.verify import checks
+from autosolver.model.verify.checks import rich_in_repeats, run_checks
+from autosolver.model.verify.proof import Proof
 from tests.model.support import common, lexicon_of
 
 SMALL = lexicon_of(*common().words[::10], "geese", "eerie", "abide", "those")

@@ -17,8 +17,8 @@ from autosolver.errors import MachineError
 from autosolver.game.marks import CORRECT, MARKS, PRESENT, UNKNOWN, Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import encoding, equations
-from autosolver.model.encoding import FALSE, TRUE, RowTerms, Term, implies, negated
+from autosolver.model.constraints import encoding, equations
+from autosolver.model.constraints.encoding import FALSE, TRUE, RowTerms, Term, implies, negated
 
 Name = str
 """A Boolean that can be assumed."""

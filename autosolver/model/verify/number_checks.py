@@ -10,9 +10,9 @@ from string import digits
 from autosolver.game.marks import BLANK, Word
 from autosolver.game.words.arithmetic import MOST_POWER, OPERATORS, POWER
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import equations
-from autosolver.model.encoding import negated
-from autosolver.model.solver import WELL_FORMED, LetterModel
+from autosolver.model.constraints import equations
+from autosolver.model.constraints.encoding import negated
+from autosolver.model.constraints.solver import WELL_FORMED, LetterModel
 
 _OPERAND = r"(?:[1-9]?\d\^\d|[1-9]\d*|0)"
 _LEFT_SIDE = re.compile(rf"{_OPERAND}(?:[-+*/]{_OPERAND})*")

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from autosolver.game.marks import CORRECT, MARKS, Word
 from autosolver.game.rules import Rule
+from autosolver.model.constraints.solver import Scope
 from autosolver.model.evidence import Colour, ColourCosts, Sighting, Sightings
-from autosolver.model.solver import Scope
 
 Meanings = Mapping[Colour, str]
 

@@ -12,7 +12,16 @@ from typing import NamedTuple
 
 from autosolver.game.marks import BLANK, Word
 from autosolver.game.words.arithmetic import DIGIT, MOST_POWER, POWER, powers
-from autosolver.model.encoding import FALSE, TRUE, Term, all_of, any_of, implies, letter_at, negated
+from autosolver.model.constraints.encoding import (
+    FALSE,
+    TRUE,
+    Term,
+    all_of,
+    any_of,
+    implies,
+    letter_at,
+    negated,
+)
 
 DIGIT_BITS = 4
 

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, score_standard
 from autosolver.model.assessment import Assessment
+from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
+from autosolver.model.beliefs.sites import Meanings, relative_costs
 from autosolver.model.evidence import ColourCosts
-from autosolver.model.knowledge import NEVER_FOUND, SiteKnowledge
 from autosolver.model.repair import repairs
-from autosolver.model.sites import Meanings, relative_costs
 
 DISPROOF = 20.0
 AGREEMENT_COST = math.log(2)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Word
 from autosolver.game.rules import Rule
-from autosolver.model.solver import Claim, Conflict, Scope
+from autosolver.model.constraints.solver import Claim, Conflict, Scope
 
 COLOUR_NAMES = {CORRECT: "green", PRESENT: "yellow", ABSENT: "grey"}
 MARK_NAMES = {CORRECT: "correct", PRESENT: "present", ABSENT: "absent"}

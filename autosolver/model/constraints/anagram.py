@@ -4,8 +4,8 @@ from collections import Counter
 
 from autosolver.game.marks import Word
 from autosolver.game.rules import Rule
-from autosolver.model.encoding import any_of, at_least
-from autosolver.model.solver import Scope, WordModel
+from autosolver.model.constraints.encoding import any_of, at_least
+from autosolver.model.constraints.solver import Scope, WordModel
 
 
 def anagrams(model: WordModel, letters: str, scope: Scope = Scope.ALLOWED) -> list[Word]:

@@ -9,11 +9,11 @@ from autosolver.errors import InputError
 from autosolver.game.marks import MARKS, Marks, Row, Word
 from autosolver.game.rules import Rule, fits, reliable_rule, score
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.encoding import negated
+from autosolver.model.constraints.encoding import negated
+from autosolver.model.constraints.solver import KNOWN_RULES, Scope, WordModel
 from autosolver.model.listing import fitting_mask
-from autosolver.model.number_checks import brute_force, compare_lexicon, compare_model
-from autosolver.model.proof import Proof
-from autosolver.model.solver import KNOWN_RULES, Scope, WordModel
+from autosolver.model.verify.number_checks import brute_force, compare_lexicon, compare_model
+from autosolver.model.verify.proof import Proof
 
 LENGTH = 5
 PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from autosolver.game.marks import Marks, Word
 from autosolver.game.rules import Rule, score_naive, score_standard
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.encoding import Term, all_of, any_of, implies, negated
-from autosolver.model.solver import Scope, WordModel
+from autosolver.model.constraints.encoding import Term, all_of, any_of, implies, negated
+from autosolver.model.constraints.solver import Scope, WordModel
 
 
 class Repeat(StrEnum):

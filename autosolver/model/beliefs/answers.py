@@ -8,8 +8,8 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon, Weights
-from autosolver.model.acceptance import acceptance
-from autosolver.model.knowledge import NEVER_FOUND, SiteKnowledge
+from autosolver.model.beliefs.acceptance import acceptance
+from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
 
 
 class Pools(NamedTuple):

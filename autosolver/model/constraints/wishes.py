@@ -11,8 +11,8 @@ from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN, Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import wording
-from autosolver.model.encoding import (
+from autosolver.model.constraints import wording
+from autosolver.model.constraints.encoding import (
     FALSE,
     Term,
     all_of,
@@ -22,8 +22,8 @@ from autosolver.model.encoding import (
     letter_at,
     negated,
 )
+from autosolver.model.constraints.solver import Conflict, Scope, WordModel
 from autosolver.model.listing import Mask, mask_of, with_letters
-from autosolver.model.solver import Conflict, Scope, WordModel
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ import z3
 from autosolver import View
 from autosolver.game.marks import Row
 from autosolver.game.rules import Rule, fits, score
-from autosolver.model.smtlib import script
-from autosolver.model.wishes import Wishes
+from autosolver.model.constraints.smtlib import script
+from autosolver.model.constraints.wishes import Wishes
 from tests.lab.support import run
 from tests.model.support import common, lexicon_of
 

@@ -7,11 +7,11 @@ import tomli_w
 from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.sources import WordSource
-from autosolver.model.acceptance import acceptance
-from autosolver.model.knowledge import MOST_WORDS, SiteKnowledge
+from autosolver.model.beliefs.acceptance import acceptance
+from autosolver.model.beliefs.knowledge import MOST_WORDS, SiteKnowledge
 from tests.model.support import english
 
-STORED = Path(__file__).parents[2] / "fixtures" / "formats" / "site-knowledge-1.toml"
+STORED = Path(__file__).parents[3] / "fixtures" / "formats" / "site-knowledge-1.toml"
 
 
 def test_round_trip_through_toml():

@@ -3,8 +3,8 @@ import pytest
 
 from autosolver.game.words.sources import WordSource
 from autosolver.lab.simulator import Host, simulate
-from autosolver.model.answers import next_draw
-from autosolver.model.knowledge import NEVER_FOUND, SiteKnowledge
+from autosolver.model.beliefs.answers import next_draw
+from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
 

@@ -2,7 +2,7 @@ import pytest
 
 from autosolver.game.rules import Rule, fits
 from autosolver.game.words.notation import parse_rows
-from autosolver.model.spelling import Speller
+from autosolver.model.constraints.spelling import Speller
 from tests.model.support import common, lexicon_of
 
 

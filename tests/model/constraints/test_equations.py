@@ -12,8 +12,8 @@ from autosolver.errors import InputError
 from autosolver.game.rules import score
 from autosolver.game.words.arithmetic import EQUATIONS, arithmetic_of
 from autosolver.game.words.sources import built_in
-from autosolver.model import equations
-from autosolver.model.number_checks import brute_force, compare_lexicon, compare_model
+from autosolver.model.constraints import equations
+from autosolver.model.verify.number_checks import brute_force, compare_lexicon, compare_model
 from autosolver.practice.codes import code_of, puzzle_of
 from autosolver.practice.puzzle import Options, Puzzle
 

@@ -10,10 +10,10 @@ from autosolver.errors import InputError
 from autosolver.game.marks import CORRECT, PRESENT, Board, Row, Word, is_solved
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model import encoding
-from autosolver.model.encoding import FALSE, TRUE, RowTerms, Term, letter_at
-from autosolver.model.solver import raise_unknown
-from autosolver.model.wishes import Wishes
+from autosolver.model.constraints import encoding
+from autosolver.model.constraints.encoding import FALSE, TRUE, RowTerms, Term, letter_at
+from autosolver.model.constraints.solver import raise_unknown
+from autosolver.model.constraints.wishes import Wishes
 
 
 def script(lexicon: Lexicon, boards: Sequence[Board], rule: Rule, wishes: Wishes) -> str:

@@ -11,8 +11,16 @@ import z3
 
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Word
 from autosolver.game.rules import Rule
-from autosolver.model.encoding import RowTerms, Term, all_of, any_of, negated, row_rule, script
-from autosolver.model.solver import raise_unknown
+from autosolver.model.constraints.encoding import (
+    RowTerms,
+    Term,
+    all_of,
+    any_of,
+    negated,
+    row_rule,
+    script,
+)
+from autosolver.model.constraints.solver import raise_unknown
 
 BITS = 5
 LETTERS = "abcdefghijklmnopqrstuvwxyz012345"

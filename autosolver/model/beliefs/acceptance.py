@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
-from autosolver.model.knowledge import SiteKnowledge
+from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.listing import mask_of
 
 LEVELS = np.arange(61)

@@ -1,0 +1,1 @@
+"""The checks of `autosolver verify`: the model against the reference scorers."""
