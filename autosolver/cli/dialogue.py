@@ -8,7 +8,7 @@ from autosolver.cli.output import console, warn
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word, is_solved
 from autosolver.game.words.notation import parse_rows
-from autosolver.strategy.advice import Advice, Question, Status
+from autosolver.strategy.hints.advice import Advice, Question, Status
 
 _HELP = (
     "Type the marks, as in BYGBB, with / between boards. Put WORD: first if you played another"

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from autosolver.cli.output import console, tiles
 from autosolver.game.marks import Board
-from autosolver.strategy.advice import Advice, BoardAdvice, Status
+from autosolver.strategy.hints.advice import Advice, BoardAdvice, Status
 
 
 def advice_fields(advice: Advice) -> dict[str, object]:

@@ -67,7 +67,7 @@ def optimize(
     """
     from autosolver.game.words.sources import WordSource
     from autosolver.lab.trees import Problem, best_opener, each_opener
-    from autosolver.strategy.paths import write_paths
+    from autosolver.strategy.trees.paths import write_paths
 
     lab_parts.check_outputs([paths, drawing, csv, journal], [allowed, answers, exclude, openers])
     if drawing:

@@ -79,7 +79,7 @@ def suggest(
     from autosolver.game.words.sources import WordSource
     from autosolver.model.constraints.smtlib import script
     from autosolver.model.constraints.wishes import Wishes
-    from autosolver.strategy.advice import Advice, Question, Status, advise_anagram
+    from autosolver.strategy.hints.advice import Advice, Question, Status, advise_anagram
     from autosolver.strategy.opening import one_opener, opening_of, with_opening
     from autosolver.strategy.registry import load_strategy
 

@@ -12,7 +12,7 @@ from autosolver.errors import InputError, import_extra
 from autosolver.lab.journal import Record
 from autosolver.lab.results import Result, compare
 from autosolver.storage import write_atomically
-from autosolver.strategy.paths import write_paths
+from autosolver.strategy.trees.paths import write_paths
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -19,13 +19,13 @@ from autosolver.lab.review import Turn, review_game, typed_game
 from autosolver.lab.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_opener
 from autosolver.lab.trial import Trial
-from autosolver.strategy.advice import Status
-from autosolver.strategy.alternatives import Alternative
-from autosolver.strategy.asking import Rows, folding, mode_given, question, rows_text
+from autosolver.strategy.hints.advice import Status
+from autosolver.strategy.hints.alternatives import Alternative
+from autosolver.strategy.hints.asking import Rows, folding, mode_given, question, rows_text
 from autosolver.strategy.opening import opening_of, with_opening
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
-from autosolver.strategy.tree import follow
+from autosolver.strategy.trees.following import follow
 from autosolver.strategy.view import Strategy
 
 AnyStrategy = str | Strategy | Tree

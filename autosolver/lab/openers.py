@@ -9,7 +9,7 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
-from autosolver.strategy.classic import fewness, measured
+from autosolver.strategy.builtin.classic import fewness, measured
 from autosolver.strategy.position import Position
 
 

@@ -11,7 +11,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.walk import Played
-from autosolver.strategy.paths import Game
+from autosolver.strategy.trees.paths import Game
 
 if TYPE_CHECKING:
     from autosolver.lab.trees import Tree

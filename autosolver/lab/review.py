@@ -17,9 +17,9 @@ from autosolver.game.words.text import as_word
 from autosolver.model.constraints import wording
 from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.listing import as_naive
+from autosolver.strategy.builtin.weighted import OPENING, THOROUGH, shortlist
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import OpenBoard, View
-from autosolver.strategy.weighted import OPENING, THOROUGH, shortlist
 
 WORDS_SHOWN = 5
 RARE = 0.2

@@ -11,7 +11,7 @@ from autosolver.game.rules import Rule, score
 from autosolver.game.words.scripts import written
 from autosolver.pages import render
 from autosolver.storage import write_atomically
-from autosolver.strategy.paths import Game
+from autosolver.strategy.trees.paths import Game
 
 FORMATS = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
 

@@ -15,9 +15,9 @@ from autosolver.lab.choices import Objective
 from autosolver.lab.journal import Record, digest
 from autosolver.lab.openers import ranked_openers
 from autosolver.lab.sweep import Sweep, Task
-from autosolver.strategy.paths import Game
 from autosolver.strategy.search.solver import OutOfWork, Search, searches_that_fit
 from autosolver.strategy.search.space import IMPOSSIBLE, MAX_ROWS, UNLIMITED
+from autosolver.strategy.trees.paths import Game
 
 DIRECT_WORK = 3_000_000
 """A search over all openers that takes more work than this is split into a sweep."""

@@ -10,8 +10,8 @@ from autosolver.errors import InputError
 from autosolver.storage import read_limited
 from autosolver.strategy import plugins
 from autosolver.strategy.memory import remembering
-from autosolver.strategy.paths import MAX_PATHS_BYTES, read_paths
-from autosolver.strategy.tree import follow
+from autosolver.strategy.trees.following import follow
+from autosolver.strategy.trees.paths import MAX_PATHS_BYTES, read_paths
 from autosolver.strategy.view import Strategy
 
 DEFAULT = "weighted-entropy"
@@ -46,7 +46,7 @@ def load_strategy(name: str) -> Strategy:
     """A built-in strategy, `tree:FILE`, `file.py:function`, or an installed entry point."""
     plain = name.lower().replace("_", "-").replace(" ", "-")
     if built_in := BUILT_IN.get(OTHER_NAMES.get(plain, plain)):
-        module = importlib.import_module(f"autosolver.strategy.{built_in.module}")
+        module = importlib.import_module(f"autosolver.strategy.builtin.{built_in.module}")
         strategy: Strategy = getattr(module, built_in.function)
         return remembering(strategy) if built_in.repeatable else strategy
     if located := _located(name):

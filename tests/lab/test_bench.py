@@ -11,8 +11,8 @@ from autosolver.lab.choices import HostRule
 from autosolver.lab.export import write_csv
 from autosolver.lab.results import Result, compare
 from autosolver.lab.trial import Trial
-from autosolver.strategy.paths import read_paths
 from autosolver.strategy.registry import load_strategy
+from autosolver.strategy.trees.paths import read_paths
 from tests.lab.support import (
     FAMILY,
     PROBES,

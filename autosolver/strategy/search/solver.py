@@ -11,7 +11,6 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
-from autosolver.strategy.paths import Game
 from autosolver.strategy.search.features import WordSet, word_set
 from autosolver.strategy.search.space import (
     IMPOSSIBLE,
@@ -26,6 +25,7 @@ from autosolver.strategy.search.space import (
     make_table,
     space_bytes,
 )
+from autosolver.strategy.trees.paths import Game
 
 PROCESS_BYTES = 200_000_000
 """What Python, NumPy and Numba take in each process."""

@@ -13,10 +13,10 @@ from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.strategy import optimal
+from autosolver.strategy.builtin import optimal
+from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search import space
 from autosolver.strategy.search.solver import OutOfWork, Search
-from autosolver.strategy.weighted import lookahead
 from tests.lab.support import (
     FAMILY,
     PROBES,

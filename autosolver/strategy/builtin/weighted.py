@@ -11,9 +11,9 @@ import numpy as np
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Weights
-from autosolver.strategy.letters import tile_bits
-from autosolver.strategy.outlook import LOSS_COST, Field, cost_after, cost_after_two
-from autosolver.strategy.traps import chance_of_loss
+from autosolver.strategy.builtin.letters import tile_bits
+from autosolver.strategy.builtin.outlook import LOSS_COST, Field, cost_after, cost_after_two
+from autosolver.strategy.builtin.traps import chance_of_loss
 from autosolver.strategy.view import View
 
 REPEAT_COST = 0.01

@@ -1,8 +1,8 @@
 from autosolver.game.rules import Rule, fits
 from autosolver.lab.simulator import Eyes, Host, simulate
 from autosolver.model.constraints.solver import WordModel
-from autosolver.strategy.advice import Question
-from autosolver.strategy.from_model import from_model
+from autosolver.strategy.builtin.from_model import from_model
+from autosolver.strategy.hints.advice import Question
 from autosolver.strategy.player import Player
 from tests.model.support import common, lexicon_of
 

@@ -7,7 +7,7 @@ import pytest
 from autosolver.errors import InputError
 from autosolver.game.rules import Rule
 from autosolver.lab.tree_views import write_tree
-from autosolver.strategy.paths import read_paths
+from autosolver.strategy.trees.paths import read_paths
 from tests.lab.support import FAMILY, run
 
 GAMES = {("salet",), ("salet", "prism"), ("salet", "courd", "nymph"), ("salet", "courd")}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from autosolver.game.marks import Word
+from autosolver.strategy.builtin.weighted import OPENING, QUICK, handicap, shortlist
 from autosolver.strategy.view import View
-from autosolver.strategy.weighted import OPENING, QUICK, handicap, shortlist
 
 MOST = 5
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
-from autosolver.strategy.paths import Game, decisions
+from autosolver.strategy.trees.paths import Game, decisions
 from autosolver.strategy.view import Strategy, View
 
 

@@ -21,7 +21,7 @@ from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.constraints.wishes import Wishes, clash
 from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
-from autosolver.strategy.alternatives import Alternative, alternatives
+from autosolver.strategy.hints.alternatives import Alternative, alternatives
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 ODD_RULE_SHARE = 0.1

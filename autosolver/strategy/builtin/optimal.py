@@ -6,10 +6,10 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.rules import reliable_rule
+from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search.solver import OutOfWork, Search
 from autosolver.strategy.search.space import MAX_ROWS
 from autosolver.strategy.view import View
-from autosolver.strategy.weighted import lookahead
 
 MAX_PAIRS = 60_000_000
 MOST_TO_PROVE = 1000

@@ -13,7 +13,7 @@ from autosolver.game.rules import Rule, score
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word, fault, read_text, unformatted
 from autosolver.storage import write_atomically
-from autosolver.strategy.tree_files import stated_branches
+from autosolver.strategy.trees.published import stated_branches
 
 Game = tuple[Word, ...]
 """The guesses of one game. The last is the answer."""

@@ -10,11 +10,11 @@ from autosolver.game.rules import Mode, Rule, score
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.strategy import buckets, classic
+from autosolver.strategy.builtin import buckets, classic
+from autosolver.strategy.builtin.outlook import Field
+from autosolver.strategy.builtin.weighted import weighted_entropy
 from autosolver.strategy.memory import remembering
-from autosolver.strategy.outlook import Field
 from autosolver.strategy.registry import BUILT_IN, load_strategy
-from autosolver.strategy.weighted import weighted_entropy
 from tests.lab.support import (
     FAMILY,
     PROBES,

@@ -1,0 +1,1 @@
+"""The built-in strategies, and the measures by which they judge a guess."""

@@ -1,0 +1,1 @@
+"""Hints for a person who plays by hand."""

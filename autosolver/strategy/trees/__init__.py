@@ -1,0 +1,1 @@
+"""Decision trees in files, and the strategy that follows one."""
