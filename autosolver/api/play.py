@@ -13,8 +13,8 @@ from autosolver.api.setting import Folder, practice_url, setting, targets_of
 from autosolver.bot.result import GameResult
 from autosolver.errors import InputError, choice_of
 from autosolver.game.rules import Rule, mode_of
+from autosolver.game.words.builtin.languages import AUTO
 from autosolver.game.words.given import Words
-from autosolver.game.words.languages import AUTO
 from autosolver.screen.base import ScreenKind
 from autosolver.screen.playwright_page import AsyncPageScreen, PageScreen
 from autosolver.strategy.opening import one_opener, opening_of

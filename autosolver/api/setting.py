@@ -9,8 +9,8 @@ from autosolver.api.visit import Target
 from autosolver.bot.options import PlayOptions
 from autosolver.errors import InputError, choice_of
 from autosolver.game.rules import Rule
+from autosolver.game.words.builtin.languages import AUTO, ENGLISH
 from autosolver.game.words.given import Words, given_words
-from autosolver.game.words.languages import AUTO, ENGLISH
 from autosolver.practice.server import PracticeServer
 from autosolver.screen.address import normal_url
 from autosolver.screen.base import ScreenKind

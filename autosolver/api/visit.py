@@ -13,7 +13,7 @@ from autosolver.bot.result import GameResult
 from autosolver.bot.session import Session, turns
 from autosolver.bot.state import Site, State
 from autosolver.errors import InputError
-from autosolver.game.words.languages import language_of
+from autosolver.game.words.builtin.languages import language_of
 from autosolver.screen.address import site_address, unreachable_because, without_login
 from autosolver.screen.base import Screen
 from autosolver.screen.launch import attach_screen, default_kind, open_screen

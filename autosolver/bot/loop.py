@@ -23,7 +23,7 @@ from autosolver.bot.adviser import Advice, Adviser
 from autosolver.bot.policy import decide
 from autosolver.bot.state import State
 from autosolver.bot.tracker.track import track
-from autosolver.game.words.languages import language_of
+from autosolver.game.words.builtin.languages import language_of
 from autosolver.screen.base import Key, Screen
 from autosolver.vision.changes import changed_area, is_same_frame
 from autosolver.vision.geometry import bounds

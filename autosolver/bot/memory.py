@@ -13,7 +13,7 @@ from autosolver.bot.language.clues import Clues
 from autosolver.bot.pace import Pace
 from autosolver.bot.state import Site
 from autosolver.errors import InputError
-from autosolver.game.words.languages import language_of
+from autosolver.game.words.builtin.languages import language_of
 from autosolver.game.words.sources import WordSource
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.screen.address import site_address

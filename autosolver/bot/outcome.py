@@ -9,7 +9,7 @@ from autosolver.bot.state import State
 from autosolver.errors import remedy
 from autosolver.game.marks import CORRECT, MARKS, is_solved
 from autosolver.game.rules import Rule, fits
-from autosolver.game.words.builtin import has_other_languages
+from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.model.assessment import Assessment
 from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
 from autosolver.vision.colours.palette import telling_colour

@@ -81,7 +81,7 @@ def terminal(
 
     Example: autosolver practice terminal --length 6 --hard
     """
-    from autosolver.game.words.languages import language_of
+    from autosolver.game.words.builtin.languages import language_of
     from autosolver.game.words.sources import WordSource
     from autosolver.practice.codes import puzzle_of
     from autosolver.practice.pocket import POCKET, pocket_lexicon

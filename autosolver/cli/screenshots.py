@@ -40,8 +40,8 @@ def read_screenshot(
 
 def _other_language(reading: "Reading", source: "WordSource") -> str:
     """The option for the first language that has the letters, if the source's alphabet has few."""
-    from autosolver.game.words.arithmetic import DIGITS, EQUATIONS
-    from autosolver.game.words.languages import LANGUAGES
+    from autosolver.game.words.builtin.arithmetic import DIGITS, EQUATIONS
+    from autosolver.game.words.builtin.languages import LANGUAGES
 
     letters = {letter for board in reading.boards for word in board.words for letter in word or ""}
     if 2 * len(letters - set(source.alphabet)) <= len(letters):

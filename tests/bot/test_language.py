@@ -6,7 +6,9 @@ from autosolver.bot.actions import Assume
 from autosolver.bot.language import belief
 from autosolver.bot.memory import as_profile
 from autosolver.errors import MachineError
-from autosolver.game.words import builtin, identify, sources
+from autosolver.game.words import sources
+from autosolver.game.words.builtin import identify
+from autosolver.game.words.builtin import lexicons as builtin
 from autosolver.vision import page
 from tests.bot.simulated.design import Design
 from tests.bot.simulated.screen import SimulatedScreen, play

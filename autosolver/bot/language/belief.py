@@ -22,10 +22,10 @@ from autosolver.bot.language.page_costs import (
 from autosolver.bot.state import State
 from autosolver.game.marks import BLANK, Board
 from autosolver.game.rules import Rule
-from autosolver.game.words.arithmetic import Arithmetic
-from autosolver.game.words.builtin import has_other_languages
-from autosolver.game.words.identify import frequent_words, is_plain_english
-from autosolver.game.words.languages import ENGLISH, LATIN, Language, language_of
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.identify import frequent_words, is_plain_english
+from autosolver.game.words.builtin.languages import ENGLISH, LATIN, Language, language_of
+from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.sources import built_in
 from autosolver.model.beliefs.acceptance import surprise
 from autosolver.model.listing import fitting_mask

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import combinations
 
 from autosolver.game.marks import BLANK
-from autosolver.game.words.arithmetic import DIGITS, OPERATORS, POWER, Arithmetic
-from autosolver.game.words.identify import title_costs, word_costs
-from autosolver.game.words.languages import ENGLISH, LANGUAGES, Language
+from autosolver.game.words.builtin.arithmetic import DIGITS, OPERATORS, POWER, Arithmetic
+from autosolver.game.words.builtin.identify import title_costs, word_costs
+from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, Language
 from autosolver.vision.page import Page
 from autosolver.vision.wording import wording
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from autosolver.bot.actions import Aim, Assume, Transition, Wait
 from autosolver.bot.state import State
-from autosolver.game.words.languages import ENGLISH
+from autosolver.game.words.builtin.languages import ENGLISH
 
 _MISSES_OF_AN_UNTAKEN = 4
 

@@ -9,7 +9,7 @@ from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
 from autosolver.bot.gate import is_form, is_games_box
 from autosolver.bot.state import Draft, Probe, Site, State, Way, spot_of
 from autosolver.game.marks import UNKNOWN
-from autosolver.game.words.arithmetic import OPERATORS
+from autosolver.game.words.builtin.arithmetic import OPERATORS
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.vision.boards.tiles import TileRow, page_style
 from autosolver.vision.boards.typed import lines_of, new_letters, spaced_rows

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.words.arithmetic import Arithmetic
-from autosolver.game.words.builtin import built_in_lexicon, require
-from autosolver.game.words.languages import Language, language_of
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.languages import Language, language_of
+from autosolver.game.words.builtin.lexicons import built_in_lexicon, require
 from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
 from autosolver.game.words.lists.reader import Counts, read_word_list
 from autosolver.game.words.text import as_word

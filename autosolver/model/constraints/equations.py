@@ -11,7 +11,7 @@ from string import digits
 from typing import NamedTuple
 
 from autosolver.game.marks import BLANK, Word
-from autosolver.game.words.arithmetic import DIGIT, MOST_POWER, POWER, powers
+from autosolver.game.words.builtin.arithmetic import DIGIT, MOST_POWER, POWER, powers
 from autosolver.model.constraints.encoding import (
     FALSE,
     TRUE,

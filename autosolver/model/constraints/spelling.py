@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
-from autosolver.game.words.arithmetic import commonness_of
+from autosolver.game.words.builtin.arithmetic import commonness_of
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.encoding import Term, implies, negated, word_clauses
 from autosolver.model.constraints.equations import no_lone_zero

@@ -8,7 +8,7 @@ from fractions import Fraction
 from string import digits
 
 from autosolver.game.marks import BLANK, Word
-from autosolver.game.words.arithmetic import MOST_POWER, OPERATORS, POWER
+from autosolver.game.words.builtin.arithmetic import MOST_POWER, OPERATORS, POWER
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints import equations
 from autosolver.model.constraints.encoding import negated

@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 
 from autosolver.game.marks import CORRECT, Marks, Word
-from autosolver.game.words.builtin import has_other_languages
-from autosolver.game.words.identify import frequent_words
-from autosolver.game.words.languages import LANGUAGES
+from autosolver.game.words.builtin.identify import frequent_words
+from autosolver.game.words.builtin.languages import LANGUAGES
+from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource

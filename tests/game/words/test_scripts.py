@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 import autosolver
 from autosolver.cli.app import app
 from autosolver.errors import InputError
-from autosolver.game.words.languages import LANGUAGES, language_of
+from autosolver.game.words.builtin.languages import LANGUAGES, language_of
 from autosolver.game.words.lists.reader import parse_word_list
 from autosolver.game.words.sources import WordSource
 from autosolver.vision.text.letters import SCRIPTS

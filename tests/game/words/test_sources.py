@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.game.words import make_english
-from autosolver.game.words.graded import LENGTHS, Grade, pack_grades, unpack_grades
+from autosolver.game.words.builtin import make_english
+from autosolver.game.words.builtin.graded import LENGTHS, Grade, pack_grades, unpack_grades
 from autosolver.game.words.sources import WordSource
 from tests.lab.support import english
 

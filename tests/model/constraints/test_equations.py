@@ -10,7 +10,7 @@ import autosolver
 from autosolver.cli.app import app
 from autosolver.errors import InputError
 from autosolver.game.rules import score
-from autosolver.game.words.arithmetic import EQUATIONS, arithmetic_of
+from autosolver.game.words.builtin.arithmetic import EQUATIONS, arithmetic_of
 from autosolver.game.words.sources import built_in
 from autosolver.model.constraints import equations
 from autosolver.model.verify.number_checks import brute_force, compare_lexicon, compare_model

@@ -7,8 +7,8 @@ from string import ascii_lowercase
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.words.arithmetic import DIGITS, EQUATIONS, Arithmetic, arithmetic_of
-from autosolver.game.words.graded import LENGTHS
+from autosolver.game.words.builtin.arithmetic import DIGITS, EQUATIONS, Arithmetic, arithmetic_of
+from autosolver.game.words.builtin.graded import LENGTHS
 from autosolver.game.words.text import as_word
 
 LATIN = ascii_lowercase

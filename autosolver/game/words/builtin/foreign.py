@@ -12,8 +12,8 @@ from enum import IntEnum
 
 from autosolver.errors import import_extra
 from autosolver.game.marks import Word
-from autosolver.game.words.graded import Grade
-from autosolver.game.words.languages import Language
+from autosolver.game.words.builtin.graded import Grade
+from autosolver.game.words.builtin.languages import Language
 
 MAX_WORDS = 40_000
 HALF_KNOWN_FREQUENCY = 3e-7

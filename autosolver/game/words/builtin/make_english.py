@@ -1,6 +1,6 @@
 """Makes the English lexicon in `data/` from the three sources that `data/CREDITS.txt` names.
 
-    python -m autosolver.game.words.make_english WORDS_JSON SCOWL_FOLDER COUNTS_TXT
+    python -m autosolver.game.words.builtin.make_english WORDS_JSON SCOWL_FOLDER COUNTS_TXT
 
 Every number below is a judgement about English. None is fitted to a game's answers.
 """
@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autosolver.game.marks import Word
-from autosolver.game.words.graded import LENGTHS, Grade, english_file, pack_grades
+from autosolver.game.words.builtin.graded import LENGTHS, Grade, english_file, pack_grades
 from autosolver.storage import write_atomically
 
 # SCOWL sorts words by the size of the smallest dictionary that holds them: 10 is the core.

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from autosolver.errors import import_extra
-from autosolver.game.words.builtin import has_other_languages
-from autosolver.game.words.languages import ENGLISH, LANGUAGES, Language
+from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, Language
+from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import on_tiles, script_of
 from autosolver.game.words.sources import built_in

@@ -4,10 +4,10 @@ from importlib.metadata import PackageNotFoundError
 import pytest
 
 from autosolver.errors import InputError, MachineError
-from autosolver.game.words import builtin
-from autosolver.game.words.foreign import Entry, grade_word
-from autosolver.game.words.graded import Grade
-from autosolver.game.words.languages import language_of
+from autosolver.game.words.builtin import lexicons as builtin
+from autosolver.game.words.builtin.foreign import Entry, grade_word
+from autosolver.game.words.builtin.graded import Grade
+from autosolver.game.words.builtin.languages import language_of
 from autosolver.game.words.sources import WordSource
 
 

@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from autosolver.errors import InputError, MachineError, import_extra
-from autosolver.game.words.arithmetic import Arithmetic
-from autosolver.game.words.foreign import grade_language
-from autosolver.game.words.graded import english_file, pack_grades, unpack_grades
-from autosolver.game.words.languages import ENGLISH, Language
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.foreign import grade_language
+from autosolver.game.words.builtin.graded import english_file, pack_grades, unpack_grades
+from autosolver.game.words.builtin.languages import ENGLISH, Language
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.storage import cache_folder, write_atomically
 

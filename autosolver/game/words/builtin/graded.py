@@ -27,7 +27,7 @@ class Grade(NamedTuple):
 
 
 def english_file(length: int) -> Path:
-    return Path(__file__).parent / "data" / f"en-{length}.txt.xz"
+    return Path(__file__).parents[1] / "data" / f"en-{length}.txt.xz"
 
 
 def pack_grades(grades: Mapping[Word, Grade]) -> bytes:

@@ -1,0 +1,1 @@
+"""The built-in languages, digits and equations, and how their lexicons are made."""
