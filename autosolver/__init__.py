@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autosolver.api.audit import audit
+    from autosolver.api.lab import bench, optimize, review, score, suggest
     from autosolver.api.play import play, play_async
     from autosolver.api.read import read
     from autosolver.api.replay import replay
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from autosolver.game.words.given import load_lexicon
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
-    from autosolver.lab.notebook import bench, optimize, review, score, suggest
     from autosolver.lab.results import compare
     from autosolver.strategy.view import View
 
@@ -42,7 +42,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    **dict.fromkeys(__all__, "lab.notebook"),
+    **dict.fromkeys(__all__, "api.lab"),
     **dict.fromkeys(["AutosolverError", "InputError", "MachineError"], "errors"),
     "Lexicon": "game.words.lexicon",
     "View": "strategy.view",

@@ -18,7 +18,7 @@ from autosolver.game.rules import Rule
 if TYPE_CHECKING:
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.game.words.sources import WordSource
-    from autosolver.lab.sweep import Sweep
+    from autosolver.lab.sweeps.sweep import Sweep
 
 Openers = Annotated[
     list[str] | None,
@@ -64,7 +64,7 @@ def chosen_openers(
 ) -> list[Word]:
     """From `--opener`, `--openers` and `--top`, in that order."""
     from autosolver.game.words.lists.reader import read_word_list
-    from autosolver.lab.openers import checked_openers, ranked_openers
+    from autosolver.lab.sweeps.openers import checked_openers, ranked_openers
 
     words, file, top = named
     if words and not split_commas(words):
@@ -98,7 +98,7 @@ def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None
 @contextmanager
 def sweeping(jobs: int | None, scheduler: str | None, journal: Path | None) -> Iterator["Sweep"]:
     """Progress goes to standard error: as a bar on a terminal, and otherwise as a line at times."""
-    from autosolver.lab.sweep import Sweep
+    from autosolver.lab.sweeps.sweep import Sweep
 
     if not sys.stderr.isatty():
         yield Sweep(jobs, scheduler, journal, _ProgressLines(), warn)

@@ -13,9 +13,9 @@ from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
-from autosolver.lab.journal import Record, digest
 from autosolver.lab.results import Result
-from autosolver.lab.sweep import Sweep, Task
+from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.sweeps.sweep import Sweep, Task
 from autosolver.lab.trial import Trial
 from autosolver.strategy.registry import fingerprint, load_strategy
 from autosolver.strategy.view import Strategy

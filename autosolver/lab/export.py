@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autosolver.errors import InputError, import_extra
-from autosolver.lab.journal import Record
 from autosolver.lab.results import Result, compare
+from autosolver.lab.sweeps.journal import Record
 from autosolver.storage import write_atomically
 from autosolver.strategy.trees.paths import write_paths
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.lab.journal import Record, digest
+from autosolver.lab.sweeps.journal import Record, digest
 from autosolver.lab.walk import Played
 from autosolver.strategy.trees.paths import Game
 

@@ -12,9 +12,9 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import Objective
-from autosolver.lab.journal import Record, digest
-from autosolver.lab.openers import ranked_openers
-from autosolver.lab.sweep import Sweep, Task
+from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.sweeps.openers import ranked_openers
+from autosolver.lab.sweeps.sweep import Sweep, Task
 from autosolver.strategy.search.solver import OutOfWork, Search, searches_that_fit
 from autosolver.strategy.search.space import IMPOSSIBLE, MAX_ROWS, UNLIMITED
 from autosolver.strategy.trees.paths import Game

@@ -12,7 +12,7 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule, usual_rows
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import HostRule
-from autosolver.lab.journal import Record, digest
+from autosolver.lab.sweeps.journal import Record, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
 from autosolver.strategy.opening import with_opening
 from autosolver.strategy.position import Position

@@ -3,7 +3,7 @@ import pytest
 from autosolver.game.rules import Mode
 from autosolver.lab import trees
 from autosolver.lab.choices import Objective
-from autosolver.lab.sweep import Sweep
+from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.lab.trees import Problem, best_opener, each_opener
 from autosolver.strategy.trees.paths import read_paths
 from tests.lab.support import FAMILY, PROBES, assert_fair, lexicon_of, list_options, run

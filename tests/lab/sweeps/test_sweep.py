@@ -12,12 +12,12 @@ import psutil
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.lab import workers
-from autosolver.lab.journal import Journal
-from autosolver.lab.sweep import Sweep, Task
+from autosolver.lab.sweeps import workers
+from autosolver.lab.sweeps.journal import Journal
+from autosolver.lab.sweeps.sweep import Sweep, Task
 from tests.lab.support import FAMILY, PROBES, lexicon_of, list_options, run
 
-STORED = Path(__file__).parents[2] / "fixtures/formats/journal-1.jsonl"
+STORED = Path(__file__).parents[3] / "fixtures/formats/journal-1.jsonl"
 OPENERS = ["blimp", "chomp", "clamp", "crane", "whelp"]
 # Notes each run with its process, and waits in that of `clamp` for as long as `hold` exists.
 STALLING = """

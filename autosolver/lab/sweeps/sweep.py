@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autosolver.errors import MachineError
-from autosolver.lab.journal import Journal, Record, digest
-from autosolver.lab.workers import Workers, cluster, core_count, processes
+from autosolver.lab.sweeps.journal import Journal, Record, digest
+from autosolver.lab.sweeps.workers import Workers, cluster, core_count, processes
 
 
 class Task(NamedTuple):

@@ -13,10 +13,10 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, HostRule, Objective
-from autosolver.lab.openers import checked_openers
 from autosolver.lab.results import Result
 from autosolver.lab.review import Turn, review_game, typed_game
-from autosolver.lab.sweep import Sweep
+from autosolver.lab.sweeps.openers import checked_openers
+from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_opener
 from autosolver.lab.trial import Trial
 from autosolver.strategy.hints.advice import Status
