@@ -48,8 +48,8 @@ def _pack(
     word_list: Path, out: Path, format: Format, length: int | None, header: bool, as_json: bool
 ) -> None:
     from autosolver.game.words.lists.reader import read_word_list
-    from autosolver.practice.packfile import write_packed
-    from autosolver.practice.packing import pack_words
+    from autosolver.practice.packed.files import write_packed
+    from autosolver.practice.packed.packing import pack_words
 
     words = [word for word in read_word_list(word_list) if length in (None, len(word))]
     if not words:
@@ -66,7 +66,7 @@ def _pack(
 
 
 def _unpack(path: Path, as_json: bool) -> None:
-    from autosolver.practice.packfile import read_packed
+    from autosolver.practice.packed.files import read_packed
 
     words, size = read_packed(path)
     if as_json:

@@ -13,7 +13,7 @@ from autosolver.errors import InputError
 from autosolver.game.rules import Rule, mode_of
 
 if TYPE_CHECKING:
-    from autosolver.practice.puzzle import Options, Puzzle
+    from autosolver.practice.terminal.puzzle import Options, Puzzle
 
 practice = Typer(
     help="Play yourself, in a browser or the terminal.\n\nExample: autosolver practice web",
@@ -83,10 +83,10 @@ def terminal(
     """
     from autosolver.game.words.builtin.languages import language_of
     from autosolver.game.words.sources import WordSource
-    from autosolver.practice.codes import puzzle_of
-    from autosolver.practice.pocket import POCKET, pocket_lexicon
-    from autosolver.practice.puzzle import Options
-    from autosolver.practice.terminal import Table, TerminalGame
+    from autosolver.practice.terminal.codes import puzzle_of
+    from autosolver.practice.terminal.pocket import POCKET, pocket_lexicon
+    from autosolver.practice.terminal.puzzle import Options
+    from autosolver.practice.terminal.wordle import Table, TerminalGame
     from autosolver.strategy.registry import load_strategy
 
     if rule == Rule.AUTO:
@@ -126,7 +126,7 @@ def conundrum(
     Example: autosolver practice conundrum --seconds 45
     """
     from autosolver.game.words.sources import WordSource
-    from autosolver.practice.conundrum import USUAL_LENGTH, Conundrum
+    from autosolver.practice.terminal.conundrum import USUAL_LENGTH, Conundrum
 
     if not 0 < seconds <= 3600:
         raise InputError("--seconds must be above 0 and at most 3600")

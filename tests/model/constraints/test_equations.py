@@ -14,8 +14,8 @@ from autosolver.game.words.builtin.arithmetic import EQUATIONS, arithmetic_of
 from autosolver.game.words.sources import built_in
 from autosolver.model.constraints import equations
 from autosolver.model.verify.number_checks import brute_force, compare_lexicon, compare_model
-from autosolver.practice.codes import code_of, puzzle_of
-from autosolver.practice.puzzle import Options, Puzzle
+from autosolver.practice.terminal.codes import code_of, puzzle_of
+from autosolver.practice.terminal.puzzle import Options, Puzzle
 
 
 def run(*arguments, **options):

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule
-from autosolver.practice import codes
-from autosolver.practice.codes import code_of, puzzle_of
-from autosolver.practice.pocket import ANSWERS, POCKET, pocket_words
-from autosolver.practice.puzzle import Options, Puzzle
+from autosolver.practice.terminal import codes
+from autosolver.practice.terminal.codes import code_of, puzzle_of
+from autosolver.practice.terminal.pocket import ANSWERS, POCKET, pocket_words
+from autosolver.practice.terminal.puzzle import Options, Puzzle
 
-STORED = Path(__file__).parents[2] / "fixtures/formats/game-codes-1.txt"
+STORED = Path(__file__).parents[3] / "fixtures/formats/game-codes-1.txt"
 POCKET_SHA256 = "2bd06b0e42a089a4a2b65f896fca810a4be43b3e5fe020b2c2c4834b83e821c4"
 SPANISH = Puzzle(Options("es", Rule.NAIVE, Mode.HARD), "señor", ("salir", "sudor"), streak=4)
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)

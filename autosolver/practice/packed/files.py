@@ -7,7 +7,7 @@ import jinja2
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.practice.packing import MAGIC, MAX_PACKED_BYTES, Packed, unpack_words
+from autosolver.practice.packed.packing import MAGIC, MAX_PACKED_BYTES, Packed, unpack_words
 from autosolver.storage import read_limited, write_atomically
 
 _BYTES_A_LINE = 16

@@ -8,7 +8,7 @@ from rich.text import Text
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT, Board, Row, squares
 from autosolver.game.rules import Mode
 from autosolver.game.words.scripts import capital, written
-from autosolver.practice.puzzle import TRIES, Puzzle
+from autosolver.practice.terminal.puzzle import TRIES, Puzzle
 
 Colours = Mapping[str, str] | None
 """A Rich style for each mark, or None for monochrome: solid, outlined and plain."""

@@ -10,10 +10,10 @@ from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import quoted
-from autosolver.practice.codes import code_of
 from autosolver.practice.dealer import common_words, shuffled_forever
-from autosolver.practice.drawing import Colours, draw_board, draw_ending
-from autosolver.practice.puzzle import TRIES, Options, Puzzle
+from autosolver.practice.terminal.codes import code_of
+from autosolver.practice.terminal.drawing import Colours, draw_board, draw_ending
+from autosolver.practice.terminal.puzzle import TRIES, Options, Puzzle
 from autosolver.strategy.view import Strategy
 
 if TYPE_CHECKING:

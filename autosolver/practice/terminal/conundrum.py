@@ -13,7 +13,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.practice.dealer import common_words, shuffled_forever
-from autosolver.practice.keystrokes import END_OF_INPUT, Keystrokes, keystrokes
+from autosolver.practice.terminal.keystrokes import END_OF_INPUT, Keystrokes, keystrokes
 
 USUAL_LENGTH = 9
 BAR_CELLS = 30

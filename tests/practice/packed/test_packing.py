@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from autosolver.errors import InputError
 from autosolver.game.words.sources import WordSource
-from autosolver.practice.packfile import identifier, read_packed, write_packed
-from autosolver.practice.packing import FORMATS, Packed, pack_words, unpack_words
+from autosolver.practice.packed.files import identifier, read_packed, write_packed
+from autosolver.practice.packed.packing import FORMATS, Packed, pack_words, unpack_words
 
-STORED = Path(__file__).parents[2] / "fixtures/formats"
+STORED = Path(__file__).parents[3] / "fixtures/formats"
 WORDS = ["crane", "käfig", "moist", "slate"]
 RUSSIAN = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 LOOK_UP = """

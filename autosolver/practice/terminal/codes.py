@@ -24,8 +24,8 @@ from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.text import as_word, quoted
 from autosolver.practice.digits import from_digits, take_chunks, to_chunks, to_digits
-from autosolver.practice.pocket import pocket_number, pocket_puzzle
-from autosolver.practice.puzzle import TRIES, Options, Puzzle
+from autosolver.practice.terminal.pocket import pocket_number, pocket_puzzle
+from autosolver.practice.terminal.puzzle import TRIES, Options, Puzzle
 
 VERSION = 2
 """It differs from 1 only in counting the language's characters, so 1 is written for two."""

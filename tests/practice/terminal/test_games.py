@@ -13,9 +13,9 @@ import time
 import pytest
 
 from autosolver.game.rules import Mode, Rule
-from autosolver.practice.codes import code_of, puzzle_of
-from autosolver.practice.pocket import POCKET
-from autosolver.practice.puzzle import Options, Puzzle
+from autosolver.practice.terminal.codes import code_of, puzzle_of
+from autosolver.practice.terminal.pocket import POCKET
+from autosolver.practice.terminal.puzzle import Options, Puzzle
 
 PRACTICE = [sys.executable, "-m", "autosolver", "practice"]
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")

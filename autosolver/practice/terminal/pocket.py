@@ -15,7 +15,7 @@ from pathlib import Path
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.practice.digits import from_digits, to_digits
-from autosolver.practice.puzzle import Options, Puzzle
+from autosolver.practice.terminal.puzzle import Options, Puzzle
 
 POCKET = Options(pocket=True)
 ANSWERS = 2**7

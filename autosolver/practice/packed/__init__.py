@@ -1,0 +1,1 @@
+"""Word lists packed for a microcontroller."""

@@ -1,0 +1,1 @@
+"""The games that are played in a terminal, and their resumable codes."""
