@@ -1,1 +1,1 @@
-"""The command line. One module a command: parse, call, print."""
+"""The command line: its entry point, and what the commands in `commands/` share."""

@@ -25,7 +25,7 @@ app = typer.Typer(
 )
 
 for _name in COMMANDS:
-    _command = getattr(importlib.import_module(f"autosolver.cli.{_name}"), _name)
+    _command = getattr(importlib.import_module(f"autosolver.cli.commands.{_name}"), _name)
     if isinstance(_command, typer.Typer):
         app.add_typer(_command, name=_name)
     else:
