@@ -1,14 +1,28 @@
 """Failures that are told to the user in one message, each with its exit code."""
 
 import importlib
+import shutil
+import sys
 from enum import StrEnum
 from types import ModuleType
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """Those that ask a command to stop. No platform has them all."""
+
+_CHROME_INSTALLS = {
+    "darwin": "brew install --cask google-chrome",
+    "win32": "winget install Google.Chrome",
+}
+_PACKAGE_MANAGERS = {
+    "dnf": ("install", "xorg-x11-server-Xvfb"),
+    "zypper": ("install", "xorg-x11-server-Xvfb"),
+    "pacman": ("-S", "xorg-server-xvfb"),
+    "apt-get": ("install", "xvfb"),
+}
+"""Each one's word for installing, and its name for Xvfb."""
 
 
 class AutosolverError(Exception):
@@ -43,8 +57,17 @@ def import_extra(module: str, extra: str) -> ModuleType:
         raise MachineError(f"this needs the '{extra}' extra ({error}). {remedy(extra)}") from error
 
 
+def install_command(program: Literal["chromium", "xvfb"]) -> str:
+    """What installs a program on this system."""
+    if sys.platform in _CHROME_INSTALLS:
+        return _CHROME_INSTALLS[sys.platform]
+    manager = next(filter(shutil.which, _PACKAGE_MANAGERS), "apt-get")
+    install, xvfb = _PACKAGE_MANAGERS[manager]
+    return f"sudo {manager} {install} {xvfb if program == 'xvfb' else program}"
+
+
 def remedy(extra: str) -> str:
-    """An install from a wheel or a git URL has no project folder, so the packages are named too."""
+    """How to install an extra. Its packages are named, as a wheel has no project folder."""
     from importlib.metadata import PackageNotFoundError, requires
 
     in_folder = f'pip install ".[{extra}]"'

@@ -13,7 +13,7 @@ from autosolver import storage
 from autosolver.errors import AutosolverError
 from autosolver.game.words.sources import WordSource
 from autosolver.pages import render
-from autosolver.screen.base import Screen, ScreenKind
+from autosolver.screen.base import Key, Screen, ScreenKind
 from autosolver.screen.browser import BrowserOptions, find_browser
 from autosolver.screen.launch import open_screen
 from autosolver.vision.colours.distance import distance, lab_of
@@ -106,18 +106,19 @@ def _turns(screen: Screen, colour: tuple[int, int, int], limit_s: float = _ECHO_
 
 
 def _round_trips(screen: Screen, letters: str) -> str:
-    """Each letter in turn gives the page the other of two shades."""
+    """The time from key to pixel. Each key in turn gives the page the other of two shades."""
     times_s = []
-    for index, letter in enumerate(letters):
+    for index, key in enumerate([*letters, Key.BACKSPACE, Key.ENTER]):
         pressed_s = screen.clock.now_s()
-        screen.press(letter)
+        screen.press(key)
         if not _turns(screen, _SHADES[index % 2]):
             raise AutosolverError(
-                f"the key for {letter} did not reach the page. Allow Accessibility (macOS), "
+                f"the key for {key} did not reach the page. Allow Accessibility (macOS), "
                 "switch to a keyboard layout that has it, or choose --screen headless"
             )
         times_s.append(screen.clock.now_s() - pressed_s)
-    return f"{len(letters)} letters, {1000 * statistics.median(times_s):.0f} ms from key to pixel"
+    median_ms = 1000 * statistics.median(times_s)
+    return f"{len(letters)} letters, Backspace and Enter, {median_ms:.0f} ms from key to pixel"
 
 
 def _click_target(screen: Screen) -> str:

@@ -16,6 +16,8 @@ COMMANDS = (
     "play", "history", "replay", "read", "label", "suggest", "audit", "calibrate", "doctor",
     "verify", "bench", "optimize", "review", "practice", "pack",
 )  # fmt: skip
+_LEAST_MEMORY_MB = 250
+"""Under a lower `ulimit -v`, Z3 and NumPy end the process from C, with no word of why."""
 
 app = typer.Typer(
     help="Plays any web clone of Wordle unattended.\n\nExample: autosolver play --games 3",
@@ -41,13 +43,21 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _options(
+def _before_any_command(
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    pass
+    if sys.platform != "win32":
+        import resource
+
+        limit_mb = resource.getrlimit(resource.RLIMIT_AS)[0] / 1e6
+        if 0 <= limit_mb < _LEAST_MEMORY_MB:
+            raise MachineError(
+                f"out of memory: `ulimit -v` allows {limit_mb:.0f} MB, "
+                f"and at least {_LEAST_MEMORY_MB} MB is needed"
+            )
 
 
 def _print_any_alphabet() -> None:

@@ -20,6 +20,9 @@ Point = tuple[int, int]
 VIEWPORT = (1280, 1100)
 """The size of the page where the bot has the choice: tall, since keyboards sit below boards."""
 
+CLICK_HOLD_S = 0.04
+"""How long the button stays down: over two frames, as a canvas game looks at it once a frame."""
+
 
 class ScreenKind(StrEnum):
     PRIVATE = "private"
@@ -45,7 +48,7 @@ class ScreenWithdrawnError(AutosolverError):
 
 
 class Clock:
-    """Real time. Tests put a `FakeClock` in its place."""
+    """Real time. A simulated screen has a clock of its own."""
 
     def __init__(self) -> None:
         self._skipped_s = 0.0
@@ -60,20 +63,6 @@ class Clock:
         """Sleep without the time counting towards any deadline."""
         self.sleep(seconds)
         self._skipped_s += seconds
-
-
-class FakeClock(Clock):
-    """Time that passes only by being slept through, at once."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._slept_s = 0.0
-
-    def now_s(self) -> float:
-        return self._slept_s - self._skipped_s
-
-    def sleep(self, seconds: float) -> None:
-        self._slept_s += seconds
 
 
 class Screen(ABC):
@@ -99,7 +88,8 @@ class Screen(ABC):
         """Get ready to type another alphabet than that which the screen was opened for."""
 
     @abstractmethod
-    def click(self, point: Point) -> None: ...
+    def click(self, point: Point) -> None:
+        """Press the left button at a point, and release it after `CLICK_HOLD_S`."""
 
     @abstractmethod
     def scroll(self, point: Point, notches: int) -> None:

@@ -4,29 +4,26 @@ import json
 import os
 import re
 import shutil
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from autosolver.errors import InputError, MachineError
+from autosolver.errors import InputError, MachineError, install_command
 from autosolver.screen.processes import Child
 
 _COMMANDS = (
-    "chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome",
+    "chromium", "google-chrome", "google-chrome-stable", "chrome",
     "microsoft-edge", "microsoft-edge-stable", "msedge",
+    "chromium-browser",  # on Ubuntu, a script that runs a snap
 )  # fmt: skip
+_OTHER_FAMILIES = re.compile("firefox|librewolf|waterfox|floorp|icecat|safari|epiphany", re.I)
+"""These ignore --user-data-dir, and would open the user's own profile."""
 _MACOS_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
 _WINDOWS_PROGRAMS = (
     "Google/Chrome/Application/chrome.exe",
     "Chromium/Application/chrome.exe",
     "Microsoft/Edge/Application/msedge.exe",
 )
-_INSTALL = {
-    "linux": "sudo apt-get install chromium",
-    "darwin": "brew install --cask google-chrome",
-    "win32": "winget install Google.Chrome",
-}
 
 _NOWHERE = "http://127.0.0.1:9"
 """Chromium refuses to connect to port 9, so a service pointed here never sends a packet."""
@@ -61,6 +58,7 @@ QUIET_FLAGS = (
     "--mute-audio",
     "--password-store=basic",
     "--use-mock-keychain",
+    "--disable-dev-shm-usage",  # tabs crash in the 64 MB that Docker gives it
     # Nothing of the browser's own may cover the page or alter its colours.
     "--hide-crash-restore-bubble",
     "--deny-permission-prompts",
@@ -100,18 +98,25 @@ class BrowserOptions:
 
 
 def find_browser(program: str | None = None) -> str:
+    """The path of a browser. Snaps come last, as they cannot see the profile made for them."""
     if program:
-        if found := shutil.which(program):
-            return found
-        raise MachineError(f"no browser at {program}: it is not a program that can be run")
-    for candidate in (*_COMMANDS, *_usual_places()):
-        if found := shutil.which(candidate):
-            return found
-    install = _INSTALL.get(sys.platform, _INSTALL["linux"])
+        return _named_browser(program)
+    if found := list(filter(None, map(shutil.which, (*_COMMANDS, *_usual_places())))):
+        return min(found, key=lambda path: "snap" in Path(path).parts)
     raise MachineError(
-        f"no browser found: looked for Chromium, Chrome and Edge. Run `{install}`, "
-        "or give one with --browser"
+        "no browser found: looked for Chromium, Chrome and Edge. "
+        f"Run `{install_command('chromium')}`, or give one with --browser"
     )
+
+
+def _named_browser(program: str) -> str:
+    found = shutil.which(program)
+    names = Path(program).name, Path(found or program).resolve().name
+    if any(map(_OTHER_FAMILIES.search, names)):
+        raise InputError(f"cannot drive {program}: give --browser a Chromium, Chrome or Edge")
+    if not found:
+        raise MachineError(f"no browser at {program}: it is not a program that can be run")
+    return found
 
 
 def _usual_places() -> list[str]:
@@ -161,16 +166,16 @@ def start_browser(
     return Child(command, scratch / "browser.log", {**environment, "TMPDIR": str(scratch)})
 
 
-def start_failure(printed: str, last_words: str) -> MachineError:
+def start_failure(printed: str, last_lines: str) -> MachineError:
     """Why the browser ended as it started, from all that it printed."""
     if _SANDBOX_FAILURE.search(printed):
         return MachineError(
-            "the browser's sandbox cannot start here. Run `sudo apt-get install chromium-sandbox` "
-            "or allow user namespaces. For a site that you trust, --browser-arg=--no-sandbox "
+            "the browser's sandbox cannot start here. Allow user namespaces, or on Debian "
+            "install chromium-sandbox. For a site that you trust, --browser-arg=--no-sandbox "
             "goes without it"
         )
     if re.search("existing browser session|ProcessSingleton|profile appears to be in use", printed):
         return MachineError(
             "another browser is using this profile. Close it, or give another --browser-profile"
         )
-    return MachineError(f"the browser ended as it started: {last_words}")
+    return MachineError(f"the browser ended as it started: {last_lines}")

@@ -1,15 +1,27 @@
-"""A deadline for calls into a window system, which block for ever if its server is frozen."""
+"""Deadlines for calls that block for ever if a display or a page is frozen."""
 
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from autosolver.errors import MachineError
 
 T = TypeVar("T")
 
-ANSWER_S = 10.0
+_ANSWER_S = 10.0
+"""A display that is only busy answers far sooner."""
+_WAKE_S = 0.1
+"""On Windows before Python 3.14, Ctrl-C is heard only between waits for a lock."""
+
+
+def finishes(call: Future[T], limit_s: float) -> bool:
+    """Whether a call on another thread ends in time."""
+    deadline_s = time.monotonic() + limit_s
+    while not call.done() and time.monotonic() < deadline_s:
+        wait([call], _WAKE_S)
+    return call.done()
 
 
 class Deadline:
@@ -30,10 +42,8 @@ class Deadline:
                     outcome.set_exception(error)
 
         if not self._is_frozen:
-            worker = threading.Thread(target=work, daemon=True)
-            worker.start()
-            worker.join(ANSWER_S)
-        if not outcome.done():
-            self._is_frozen = True
-            raise MachineError(f"the display has not answered for {ANSWER_S:.0f} s: it is frozen")
+            threading.Thread(target=work, daemon=True).start()
+            self._is_frozen = not finishes(outcome, _ANSWER_S)
+        if self._is_frozen:
+            raise MachineError(f"the display has not answered for {_ANSWER_S:.0f} s: it is frozen")
         return outcome.result()

@@ -10,7 +10,7 @@ from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT, BrowserGoneError, Point, ScreenWithdrawnError
 from autosolver.screen.browser import BrowserOptions, start_browser
 from autosolver.screen.processes import Child, scratch_folder
-from autosolver.screen.system import Area, Window
+from autosolver.screen.systems.base import Area, Window
 from autosolver.screen.window import WindowScreen
 
 if TYPE_CHECKING:
@@ -20,8 +20,10 @@ _AWAY_S = 20.0
 """How long the window may be out of reach before the run stops."""
 _ATTACH_S = 25.0
 _POLL_S = 0.1
-_MARGIN = 40
-_BOTTOM_MARGIN = 100
+_QUIET_POLLS = 5
+"""A loss of the keyboard that is over within these is not worth a message."""
+_MARGIN_PX = 40
+_BOTTOM_MARGIN_PX = 100
 """Room for a task bar or the Dock."""
 
 
@@ -41,6 +43,7 @@ class DesktopScreen(WindowScreen):
         self._launch: tuple[str, BrowserOptions] | None = None
         self._scratch = scratch_folder(self._cleanup)
         self._connect(alphabet)
+        self._cleanup.callback(self._stop_browser)
 
     def launch(self, url: str, browser: BrowserOptions) -> None:
         """Open a window of the bot's own."""
@@ -52,10 +55,10 @@ class DesktopScreen(WindowScreen):
         self._tell(f"click the game's window within {_ATTACH_S:.0f} s")
         deadline_s = self.clock.now_s() + _ATTACH_S
         while self.clock.now_s() < deadline_s:
-            if window := self._ask(self._system.focused):
+            if window := self._call(self._system.focused):
                 self._window = window
                 with contextlib.suppress(BrowserGoneError):
-                    if self._ask(self._usable_area) and shows_game(self.capture()):
+                    if self._call(self._usable_area) and shows_game(self.capture()):
                         return
             self.clock.sleep(0.3)
         raise ScreenWithdrawnError("no board found in any window that had the keyboard")
@@ -64,12 +67,12 @@ class DesktopScreen(WindowScreen):
         if not self._launch:
             raise ScreenWithdrawnError("the game's window was not opened by the bot")
         url, options = self._launch
-        monitor = self._camera.primary_monitor
-        width = min(VIEWPORT[0], monitor["width"] - 2 * _MARGIN)
-        height = min(VIEWPORT[1], monitor["height"] - _MARGIN - _BOTTOM_MARGIN)
+        monitor = self._mss.primary_monitor
+        width = min(VIEWPORT[0], monitor["width"] - 2 * _MARGIN_PX)
+        height = min(VIEWPORT[1], monitor["height"] - _MARGIN_PX - _BOTTOM_MARGIN_PX)
         flags = [
             f"--app={url}",
-            f"--window-position={monitor['left'] + _MARGIN},{monitor['top'] + _MARGIN}",
+            f"--window-position={monitor['left'] + _MARGIN_PX},{monitor['top'] + _MARGIN_PX}",
             f"--window-size={width},{height}",
         ]
         if sys.platform != "darwin":  # the monitor is in pixels, which Chromium would scale up
@@ -78,12 +81,12 @@ class DesktopScreen(WindowScreen):
             flags.append("--ozone-platform=x11")
         return start_browser(options, flags, self._scratch, os.environ)
 
-    def _claim(self) -> Area:
+    def _ready_area(self) -> Area:
         for poll in range(round(_AWAY_S / _POLL_S)):
             self._check_browser()
-            if area := self._ask(self._usable_area):
+            if area := self._call(self._usable_area):
                 return area
-            if poll == 5:
+            if poll == _QUIET_POLLS:
                 self._tell("paused: the game's window has lost the keyboard or is hidden")
             self.clock.pause(_POLL_S)
         raise ScreenWithdrawnError(
@@ -93,14 +96,14 @@ class DesktopScreen(WindowScreen):
     def _usable_area(self) -> Area | None:
         """The part of the window that is on the screens, if it is in front and has the keyboard."""
         whole = self._system.area(self._window)
-        area = whole and _overlap(whole, self._screens())
+        area = whole and whole.overlap(self._screens())
         if not area:
             return None
         middle = self._system.window_at(area.left + area.width // 2, area.top + area.height // 2)
         return area if self._is_ours(middle) and self._is_ours(self._system.focused()) else None
 
     def _screens(self) -> Area:
-        everything = self._camera.monitors[0]
+        everything = self._mss.monitors[0]
         return Area(*(everything[side] for side in Area._fields))
 
     def _is_ours(self, window: Window | None) -> bool:
@@ -110,12 +113,5 @@ class DesktopScreen(WindowScreen):
         return window.pid == self._window.pid if self._launch else window == self._window
 
     def click(self, point: Point) -> None:
-        if self._is_ours(self._ask(self._system.window_at, *self._place(point))):
+        if self._is_ours(self._call(self._system.window_at, *self._place(point))):
             super().click(point)
-
-
-def _overlap(a: Area, b: Area) -> Area | None:
-    left, top = max(a.left, b.left), max(a.top, b.top)
-    width = min(a.left + a.width, b.left + b.width) - left
-    height = min(a.top + a.height, b.top + b.height) - top
-    return Area(left, top, width, height) if width > 0 and height > 0 else None

@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import psutil
@@ -17,10 +17,12 @@ from autosolver.screen.browser import (
     prepare_profile,
     start_failure,
 )
+from autosolver.screen.deadline import finishes
 from autosolver.screen.playwright_page import TIMEOUT_MS, PageScreen, first_line
 from autosolver.screen.processes import scratch_folder, undisturbed
 
 _HUNG_S = 28.0
+"""Longer than any one call takes on a page that is alive."""
 _PLAYWRIGHT_NEEDS = (
     "--disable-features=AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
     "PaintHolding"
@@ -50,7 +52,7 @@ class HeadlessScreen(PageScreen):
     def _call(self, work: Callable[[], Any]) -> Any:
         """A page that hangs never answers a key, so past a deadline its browser is ended."""
         call = self._thread.submit(work)
-        if wait([call], _HUNG_S).not_done:
+        if not finishes(call, _HUNG_S):
             self._kill_browser()
         return call.result()
 

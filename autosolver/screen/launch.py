@@ -20,7 +20,10 @@ def default_kind() -> ScreenKind:
 def open_screen(
     kind: ScreenKind, url: str, browser: BrowserOptions, alphabet: str, tell: Callable[[str], None]
 ) -> Screen:
-    """A browser at `url`, ready to type `alphabet`. `tell` gets messages for the user."""
+    """A browser at `url`, ready to type `alphabet`. `tell` gets messages for the user.
+
+    The browser may still be starting: the first capture waits for it, and says if it has failed.
+    """
     if kind == ScreenKind.HEADLESS:
         from autosolver.screen.headless import HeadlessScreen
 

@@ -2,15 +2,15 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Mapping
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT
 from autosolver.screen.browser import BrowserOptions, find_browser, start_browser
 from autosolver.screen.processes import Child, scratch_folder
-from autosolver.screen.system import Area
+from autosolver.screen.systems.base import Area
+from autosolver.screen.systems.cookies import environment_with
+from autosolver.screen.systems.x11 import X11
 from autosolver.screen.window import WindowScreen
-from autosolver.screen.x11 import X11
 from autosolver.screen.xvfb import PrivateDisplay
 
 _TALLER_PX = 500
@@ -29,11 +29,12 @@ class PrivateScreen(WindowScreen):
             self._scratch = scratch_folder(self._cleanup)
             self._display = PrivateDisplay(self._scratch, (VIEWPORT[0], _TALLEST_PX))
             self._cleanup.callback(self._display.close)
-            with _environment(self._display.variables):
+            self._cleanup.callback(self._stop_browser)
+            self.reopen()  # first, as the browser takes longest
+            with environment_with(self._display.variables):
                 self._connect(alphabet)
             vars(self._system.pyautogui)["FAILSAFE"] = False  # nobody else moves this pointer
             self._system.pyautogui.moveTo(2, VIEWPORT[1] // 2)
-            self.reopen()
             on_failure.pop_all()
 
     def _start_browser(self) -> Child:
@@ -48,7 +49,7 @@ class PrivateScreen(WindowScreen):
         environment = {**os.environ, **self._display.variables}
         return start_browser(self._options, flags, self._scratch, environment)
 
-    def _claim(self) -> Area:
+    def _ready_area(self) -> Area:
         if not self._display.is_running():
             raise MachineError("the private display has ended")
         self._check_browser()
@@ -59,21 +60,7 @@ class PrivateScreen(WindowScreen):
         if self._height == _TALLEST_PX:
             super().zoom_out()
         else:
+            self._await_window()
             self._height += _TALLER_PX
             assert isinstance(self._system, X11)
-            self._ask(self._system.resize, self._window, VIEWPORT[0], self._height)
-
-
-@contextlib.contextmanager
-def _environment(variables: Mapping[str, str]) -> Iterator[None]:
-    """Xlib and xcb take the display and its cookie from the environment alone."""
-    before = {name: os.environ.get(name) for name in variables}
-    os.environ.update(variables)
-    try:
-        yield
-    finally:
-        for name, value in before.items():
-            if value is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = value
+            self._call(self._system.resize, self._window, VIEWPORT[0], self._height)

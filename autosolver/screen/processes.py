@@ -14,9 +14,11 @@ from pathlib import Path
 import psutil
 
 from autosolver.errors import STOP_SIGNALS, MachineError
+from autosolver.screen.systems.windows import end_with_this_process
 
 _PR_SET_PDEATHSIG = 1
 _GRACE_S = 3.0
+"""Time for a browser to save what a site has stored."""
 _LONGEST_TEMP_FOLDER = 32
 """Chromium makes a socket about 70 bytes below this folder, and a socket's path holds 103."""
 
@@ -42,10 +44,13 @@ class Child:
                     env=environment,
                     pass_fds=pass_fds,
                     start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                     preexec_fn=_die_with_parent(),
                 )
         except OSError as error:
             raise MachineError(f"cannot start {command[0]}: {error.strerror}") from error
+        if sys.platform == "win32":
+            end_with_this_process(self.pid)
 
     @property
     def pid(self) -> int:
@@ -64,10 +69,13 @@ class Child:
         except psutil.Error:
             return []
 
+    def owns(self, pid: int | None) -> bool:
+        return pid == self.pid or any(member.pid == pid for member in self.family())
+
     def printed(self) -> str:
         return self._log.read_text("utf-8", errors="replace")
 
-    def last_words(self) -> str:
+    def last_lines(self) -> str:
         """The end of what the program printed."""
         lines = self.printed().strip().splitlines()
         return " ".join(lines[-3:])[-400:] or "it printed nothing"

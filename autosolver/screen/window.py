@@ -1,13 +1,13 @@
 """A real browser window, captured with mss and typed at with pyautogui."""
 
 import contextlib
+import sys
+import time
 from abc import abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-import cv2
 import mss
-import numpy as np
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import (
@@ -21,17 +21,23 @@ from autosolver.screen.base import (
 from autosolver.screen.browser import start_failure
 from autosolver.screen.deadline import Deadline
 from autosolver.screen.processes import Child, undisturbed
-from autosolver.screen.system import Area, Window, WindowSystem, open_window_system
+from autosolver.screen.systems.base import Area, Window, WindowSystem
 
 if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
 
 _WINDOW_S = 25.0
+"""The longest that a browser may take to show a window, as it can on a busy machine."""
 _CLOSE_S = 3.0
+_POLL_S = 0.02
 
 
 class WindowScreen(Screen):
-    """What the private screen and the desktop have in common."""
+    """What the private screen and the desktop have in common.
+
+    A browser is started at once but waited for only when its window is first needed, so that the
+    caller's own preparations overlap its start.
+    """
 
     _system: WindowSystem
     _window: Window
@@ -39,65 +45,72 @@ class WindowScreen(Screen):
     def __init__(self) -> None:
         self.clock = Clock()
         self._cleanup = contextlib.ExitStack()
-        self._ask = Deadline().call
+        self._call = Deadline().call
         self._browser: Child | None = None
+        self._starting: Child | None = None
         self._area = Area(0, 0, 1, 1)
         self._pixels_per_point = 1.0
 
     def _connect(self, alphabet: str) -> None:
-        self._system = open_window_system(alphabet, is_own=not self.is_shared)
-        self._cleanup.callback(self._let_go, self._system.close)
+        self._system = _window_system(alphabet, is_own=not self.is_shared)
+        self._cleanup.callback(self._disconnect, self._system.close)
         try:
-            self._camera = self._ask(mss.MSS)
+            self._mss = self._call(mss.MSS)
         except mss.ScreenShotError as error:
             raise MachineError(f"cannot capture the screen: {error}") from error
-        self._cleanup.callback(self._let_go, self._camera.close)
-        self._cleanup.callback(self._stop_browser)
+        self._cleanup.callback(self._disconnect, self._mss.close)
 
-    def _let_go(self, close: Callable[[], None]) -> None:
+    def _disconnect(self, close: Callable[[], None]) -> None:
         with contextlib.suppress(MachineError):  # a frozen display has been reported already
-            self._ask(close)
+            self._call(close)
 
     @abstractmethod
     def _start_browser(self) -> Child: ...
 
     @abstractmethod
-    def _claim(self) -> Area:
+    def _ready_area(self) -> Area:
         """The window's area, once the window may be looked at and typed at."""
 
     def reopen(self) -> None:
         self._stop_browser()
-        browser = self._browser = self._start_browser()
-        deadline_s = self.clock.now_s() + _WINDOW_S
-        while not (
-            window := self._ask(self._system.adopt, [each.pid for each in browser.family()])
-        ):
-            if not browser.is_running():
-                raise start_failure(browser.printed(), browser.last_words())
-            if self.clock.now_s() > deadline_s:
+        self._browser = self._starting = self._start_browser()
+
+    def _await_window(self) -> None:
+        deadline_s = time.monotonic() + _WINDOW_S
+        while browser := self._starting:
+            if window := self._call(self._system.adopt, browser.owns):
+                self._window, self._starting = window, None
+            elif not browser.is_running():
+                raise start_failure(browser.printed(), browser.last_lines())
+            elif time.monotonic() > deadline_s:
                 raise MachineError(f"no browser window had the keyboard in {_WINDOW_S:.0f} s")
-            self.clock.sleep(0.05)
-        self._window = window
+            else:
+                self.clock.pause(_POLL_S)
 
     def _stop_browser(self) -> None:
         if self._browser:
             self._browser.stop()
 
     def _check_browser(self) -> None:
+        self._await_window()
         if self._browser and not self._browser.is_running():
             raise BrowserGoneError("the browser has ended")
 
     def capture(self) -> "Pixels":
-        self._area = self._claim()
+        import cv2  # here, so that a browser can be started before these are loaded
+        import numpy as np
+
+        self._area = self._ready_area()
         try:
-            shot = self._ask(self._camera.grab, self._area._asdict())
+            shot = self._call(self._mss.grab, self._area._asdict())
         except mss.ScreenShotError as error:
             raise ScreenWithdrawnError(f"cannot capture the screen: {error}") from error
         self._pixels_per_point = shot.width / self._area.width  # may be 2 on a Retina display
         return cast("Pixels", cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB))
 
     def title(self) -> str:
-        return self._ask(lambda: self._system.title(self._popup() or self._window))
+        self._await_window()
+        return self._call(lambda: self._system.title(self._popup() or self._window))
 
     def _popup(self) -> Window | None:
         """A further window of the bot's own browser that a link has put in front of the game."""
@@ -112,10 +125,10 @@ class WindowScreen(Screen):
             self._send(self._system.type_character, key)
 
     def lay_out(self, alphabet: str) -> None:
-        self._ask(self._system.lay_out, alphabet)
+        self._call(self._system.lay_out, alphabet)
 
     def click(self, point: Point) -> None:
-        self._send(self._system.pyautogui.click, *self._place(point))
+        self._send(self._system.click, *self._place(point))
 
     def scroll(self, point: Point, notches: int) -> None:
         self._send(self._system.pyautogui.moveTo, *self._place(point))
@@ -125,15 +138,16 @@ class WindowScreen(Screen):
         self._shortcut(*self._system.reload_keys)
 
     def go_back(self) -> None:
-        if not (popup := self._ask(self._popup)):
+        self._await_window()
+        if not (popup := self._call(self._popup)):
             self._shortcut(*self._system.back_keys)
             return
         self._shortcut(*self._system.close_keys)
         deadline_s = self.clock.now_s() + _CLOSE_S
-        while self._ask(self._system.area, popup) and self.clock.now_s() < deadline_s:
-            self.clock.sleep(0.05)
+        while self._call(self._system.area, popup) and self.clock.now_s() < deadline_s:
+            self.clock.sleep(_POLL_S)
         # With no window manager, nothing else gives the focus back.
-        self._ask(self._system.adopt, [popup.pid or 0])
+        self._call(self._system.adopt, lambda pid: pid == popup.pid)
 
     def zoom_out(self) -> None:
         self._shortcut(*self._system.zoom_out_keys)
@@ -147,12 +161,27 @@ class WindowScreen(Screen):
         return self._area.left + x, self._area.top + y
 
     def _send(self, action: Callable[..., object], *arguments: object) -> None:
-        self._claim()
+        self._ready_area()
         try:
-            self._ask(action, *arguments)
+            self._call(action, *arguments)
         except self._system.pyautogui.FailSafeException as error:
             raise ScreenWithdrawnError("stopped: the pointer is in a screen corner") from error
 
     def close(self) -> None:
         with undisturbed():
             self._cleanup.close()
+
+
+def _window_system(alphabet: str, is_own: bool) -> WindowSystem:
+    """This machine's. `is_own`: no other program uses the display, so its keys may be changed."""
+    if sys.platform == "win32":
+        from autosolver.screen.systems.windows import Windows
+
+        return Windows()
+    if sys.platform == "darwin":
+        from autosolver.screen.systems.macos import MacOS
+
+        return MacOS()
+    from autosolver.screen.systems.x11 import X11
+
+    return X11(alphabet, is_own)

@@ -4,15 +4,14 @@ import os
 import secrets
 import select
 import shutil
-import socket
-import struct
 from pathlib import Path
 
-from autosolver.errors import MachineError
+from autosolver.errors import MachineError, install_command
 from autosolver.screen.processes import Child
+from autosolver.screen.systems.cookies import cookie_entry
 
 _START_S = 15.0
-_FAMILY_LOCAL = 256
+_SOCKETS = Path("/tmp/.X11-unix")
 
 
 class PrivateDisplay:
@@ -22,17 +21,23 @@ class PrivateDisplay:
         program = shutil.which("Xvfb")
         if not program:
             raise MachineError(
-                "no display: the private screen needs Xvfb. Run `sudo apt-get install xvfb`, "
+                f"no display: the private screen needs Xvfb. Run `{install_command('xvfb')}`, "
                 "or choose --screen desktop or --screen headless"
+            )
+        if _SOCKETS.exists() and not os.access(_SOCKETS, os.W_OK):
+            raise MachineError(
+                f"no display: Xvfb must write in {_SOCKETS}, which is read-only, as it is "
+                "under WSL2. Choose --screen headless"
             )
         authority, cookie = folder / "Xauthority", secrets.token_bytes(16)
         authority.touch(mode=0o600)
-        authority.write_bytes(_authority_entry("", cookie))  # the server reads only the cookie
+        authority.write_bytes(cookie_entry("", cookie))  # the server reads only the cookie
         listener, speaker = os.pipe()
         with os.fdopen(listener) as announcements:
             command = [
                 program, "-displayfd", str(speaker), "-auth", str(authority), "-nolisten", "tcp",
                 "-noreset", "-screen", "0", f"{size[0]}x{size[1]}x24",
+                "-extension", "GLX",  # half of its start, for a browser that draws without it
             ]  # fmt: skip
             try:
                 self._server = Child(command, folder / "xvfb.log", pass_fds=[speaker])
@@ -42,8 +47,8 @@ class PrivateDisplay:
             number = announcements.readline().strip() if is_ready else ""
         if not number:
             self.close()
-            raise MachineError(f"no display: Xvfb did not start: {self._server.last_words()}")
-        authority.write_bytes(_authority_entry(number, cookie))
+            raise MachineError(f"no display: Xvfb did not start: {self._server.last_lines()}")
+        authority.write_bytes(cookie_entry(number, cookie))
         self.variables = {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}
 
     def is_running(self) -> bool:
@@ -51,9 +56,3 @@ class PrivateDisplay:
 
     def close(self) -> None:
         self._server.stop()
-
-
-def _authority_entry(number: str, cookie: bytes) -> bytes:
-    fields = (socket.gethostname().encode(), number.encode(), b"MIT-MAGIC-COOKIE-1", cookie)
-    counted = (struct.pack(">H", len(field)) + field for field in fields)
-    return struct.pack(">H", _FAMILY_LOCAL) + b"".join(counted)

@@ -163,6 +163,14 @@ def test_running_out_of_memory_is_a_message(monkeypatch):
     assert (ran.code, "out of memory" in ran.err) == (3, True)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
+def test_too_low_a_memory_limit_is_a_message():
+    line = f"ulimit -v 200000; {shlex.quote(sys.executable)} -m autosolver suggest crane:BYGBB"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert done.stderr.startswith("error: out of memory: `ulimit -v` allows 205 MB")
+
+
 @pytest.mark.parametrize(
     "place",
     [

@@ -11,11 +11,12 @@ import pytest
 from mss.screenshot import ScreenShot
 
 from autosolver.errors import MachineError
-from autosolver.screen import desktop, macos, window, windows
+from autosolver.screen import desktop, window
 from autosolver.screen.base import Key
 from autosolver.screen.browser import BrowserOptions
 from autosolver.screen.processes import Child
-from autosolver.screen.system import Area, Window
+from autosolver.screen.systems import macos, windows
+from autosolver.screen.systems.base import Area, Window
 
 COMMAND = 1 << 20
 
@@ -64,21 +65,34 @@ def test_macos_types_any_letter_and_holds_command_for_one_key_only(quartz):
     assert [(key["down"], key["flags"]) for key in ups] == [(False, 0)] * 4
 
 
-def test_macos_looks_past_menus_tooltips_and_invisible_windows(quartz):
-    def info(number, layer=0, height=800, alpha=1.0):
-        return {
-            "kCGWindowBounds": {"X": -900.0, "Y": 25.0, "Width": 700.0, "Height": float(height)},
-            "kCGWindowLayer": layer,
-            "kCGWindowAlpha": alpha,
-            "kCGWindowNumber": number,
-            "kCGWindowOwnerPID": 50 + number,
-        }
+def info(number, layer=0, area=(-900, 25, 700, 800), alpha=1.0):
+    """A window as Quartz lists it."""
+    bounds = zip(("X", "Y", "Width", "Height"), map(float, area), strict=True)
+    return {
+        "kCGWindowBounds": dict(bounds),
+        "kCGWindowLayer": layer,
+        "kCGWindowAlpha": alpha,
+        "kCGWindowNumber": number,
+        "kCGWindowOwnerPID": 50 + number,
+    }
 
-    listed = [info(1, layer=25), info(2, height=20), info(3, alpha=0.0), info(4), info(5)]
+
+def test_macos_looks_past_the_pointer_the_dock_tooltips_and_invisible_windows(quartz):
+    pointer, dock = info(6, 2_147_483_630, (-510, 26, 20, 20)), info(1, 20, (-1600, 0, 1600, 900))
+    tooltip, invisible = info(2, area=(-900, 25, 700, 20)), info(3, alpha=0.0)
+    listed = [pointer, dock, tooltip, invisible, info(4), info(5)]
     quartz.CGWindowListCopyWindowInfo.return_value = listed
     system = macos.MacOS()
     assert system.focused() == system.window_at(-500, 30) == Window(4, 54)
     assert (system.area(Window(4, 54)), system.window_at(5, 30)) == (Area(-900, 25, 700, 800), None)
+
+
+@pytest.mark.parametrize(("layer", "focused"), [(8, 1), (23, 4)], ids=["alert", "notification"])
+def test_macos_sees_a_system_window_above_the_game(quartz, layer, focused):
+    quartz.CGWindowListCopyWindowInfo.return_value = [info(1, layer, (-600, 90, 260, 200)), info(4)]
+    system = macos.MacOS()
+    assert (system.window_at(-500, 100).handle, system.window_at(-500, 400).handle) == (1, 4)
+    assert system.focused().handle == focused
 
 
 @pytest.fixture
@@ -129,9 +143,32 @@ def test_windows_types_by_the_layout_of_the_games_window(win32, letter, downs):
 @pytest.mark.parametrize("state", [0, 1])
 def test_windows_turns_caps_lock_off(win32, state):
     win32.GetKeyState.return_value = state
+    windows.Windows().type_character("a")
+    assert [key for key, _, _ in win32.sent[::2]] == [0x14] * state + [0x41]
+
+
+def test_windows_sends_a_scan_code_with_every_named_key(win32):
     system = windows.Windows()
-    system.type_character("a")
-    assert [call.args for call in system.pyautogui.press.mock_calls] == [("capslock",)] * state
+    for key in Key:
+        system.press_keys(key.value)
+    for keys in (system.reload_keys, system.close_keys, system.zoom_out_keys, system.back_keys):
+        system.press_keys(*keys)
+    assert all(scan for _, scan, _ in win32.sent)
+    assert win32.sent[:4] == [(0x0D, 0x1C, 0), (0x0D, 0x1C, 2), (0x08, 0x0E, 0), (0x08, 0x0E, 2)]
+    assert win32.sent[-4:] == [(0x12, 0x38, 0), (0x25, 0x4B, 1), (0x25, 0x4B, 3), (0x12, 0x38, 2)]
+
+
+def test_windows_puts_a_child_in_a_job_that_ends_with_the_bot(win32, monkeypatch, tmp_path):
+    win32.CreateJobObjectW.return_value = 5
+    win32.OpenProcess.side_effect = lambda rights, inherits, pid: pid
+    monkeypatch.setattr(windows, "_job", windows._job.__wrapped__)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        child = Child([sys.executable, "-c", ""], tmp_path / "log")
+    child.stop()
+    _, kind, limits, size = win32.SetInformationJobObject.call_args.args
+    assert (kind, limits._obj.flags, size) == (9, 0x2000, 144)
+    assert [each.value for each in win32.AssignProcessToJobObject.call_args.args] == [5, child.pid]
 
 
 def test_windows_asks_the_browser_to_close_before_it_kills_it(monkeypatch, tmp_path):
@@ -165,12 +202,13 @@ def laptop(monkeypatch):
 
     camera.grab, start = grab, MagicMock()
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
-    monkeypatch.setattr(window, "open_window_system", lambda *_, **__: system)
+    monkeypatch.setattr(window, "_window_system", lambda *_, **__: system)
     monkeypatch.setattr(window.mss, "MSS", lambda: camera)
     monkeypatch.setattr(desktop, "start_browser", start)
     with desktop.DesktopScreen("abc", print) as screen:
         screen.launch("http://127.0.0.1/", BrowserOptions())
-        yield SimpleNamespace(screen=screen, mouse=system.pyautogui, flags=start.call_args.args[1])
+        flags = start.call_args.args[1]
+        yield SimpleNamespace(screen=screen, system=system, mouse=system.pyautogui, flags=flags)
 
 
 def test_clicks_land_on_a_dense_monitor_left_of_the_main_one(laptop):
@@ -178,8 +216,16 @@ def test_clicks_land_on_a_dense_monitor_left_of_the_main_one(laptop):
     assert frame.shape == (800, 1000, 3) and np.all(frame == [3, 2, 1])
     laptop.screen.click((200, 100))
     laptop.screen.scroll((200, 100), 2)
-    laptop.mouse.click.assert_called_once_with(-1500, 50)
+    laptop.system.click.assert_called_once_with(-1500, 50)
     laptop.mouse.scroll.assert_called_once_with(-240)
+
+
+def test_the_window_is_waited_for_at_the_first_capture_and_no_sooner(laptop):
+    laptop.system.adopt.assert_not_called()
+    laptop.system.adopt.side_effect = [None, None, Window(1, 10)]
+    for _ in range(2):
+        laptop.screen.capture()
+    assert laptop.system.adopt.call_count == 3
 
 
 def test_the_window_fits_the_main_monitor_above_its_task_bar(laptop):

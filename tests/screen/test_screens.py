@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -15,6 +16,8 @@ from autosolver.errors import MachineError
 from autosolver.screen.base import BrowserGoneError, Key, ScreenKind
 from autosolver.screen.browser import BrowserOptions
 from autosolver.screen.launch import open_screen
+from autosolver.screen.systems import cookies
+from autosolver.screen.systems.x11 import X11
 from autosolver.screen.xvfb import PrivateDisplay
 
 pytestmark = pytest.mark.browser
@@ -66,6 +69,21 @@ def test_keys_clicks_and_navigation(kind, url):
         assert turns(screen, BLUE)
 
 
+@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE])
+def test_a_click_lasts_long_enough_for_a_game_that_polls_the_button(kind, url, tmp_path):
+    (tmp_path / "polls.html").write_text(
+        """<body style="background:#00f"><script>
+        let down; onmousedown = (event) => down = event.timeStamp;
+        onmouseup = (event) =>
+          document.body.style.background = event.timeStamp - down > 2000 / 60 ? "#0f0" : "#f00";
+        </script>"""
+    )
+    with open_screen(kind, url + "polls.html", BrowserOptions(), "a", print) as screen:
+        assert turns(screen, BLUE)
+        screen.click((300, 300))
+        assert turns(screen, GREEN)
+
+
 def test_a_window_that_a_link_opens_is_closed_by_going_back(url):
     with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), ALPHABET, print) as screen:
         assert turns(screen, BLUE)
@@ -80,6 +98,7 @@ def test_a_window_that_a_link_opens_is_closed_by_going_back(url):
 
 def test_a_dead_browser_or_display_is_named(url):
     with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), "a", print) as screen:
+        assert turns(screen, BLUE)
         for process, error in (
             (screen._browser, BrowserGoneError),
             (screen._display._server, MachineError),
@@ -117,6 +136,20 @@ def test_the_private_display_admits_only_its_cookie(tmp_path):
         display.close()
     assert codes == [0, 1]
     assert (tmp_path / "Xauthority").stat().st_mode & 0o077 == 0
+
+
+def test_a_cookie_for_any_display_or_any_host_is_used(tmp_path):
+    display, authority = PrivateDisplay(tmp_path, (200, 200)), tmp_path / "Xauthority"
+    secret = b"MIT-MAGIC-COOKIE-1", authority.read_bytes()[-16:]
+    try:
+        for family, host in ((256, socket.gethostname().encode()), (65535, b"")):
+            authority.write_bytes(cookies._entry(family, host, b"", *secret))
+            with cookies.environment_with(display.variables):
+                system = X11("a", is_own=True)
+            assert system.pyautogui.size() == (200, 200)
+            system.close()
+    finally:
+        display.close()
 
 
 @pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])

@@ -9,7 +9,7 @@ from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.session import Session
 from autosolver.game.words.sources import WordSource, built_in
-from autosolver.screen.base import FakeClock, Screen
+from autosolver.screen.base import Clock, Screen
 from autosolver.vision.colours.profile import Profile
 from tests.bot.simulated.drawing import Picture
 from tests.bot.simulated.game import Game
@@ -34,6 +34,20 @@ def few_words():
         words += common[:: len(common) // WORDS_OF_A_LENGTH]
     path.write_text("\n".join(words))
     return WordSource(allowed=path)
+
+
+class FakeClock(Clock):
+    """Time that passes only by being slept through, at once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._slept_s = 0.0
+
+    def now_s(self) -> float:
+        return self._slept_s - self._skipped_s
+
+    def sleep(self, seconds: float) -> None:
+        self._slept_s += seconds
 
 
 class SimulatedScreen(Screen):

@@ -2,13 +2,21 @@
 
 import ctypes
 import importlib
-from typing import Any
+from typing import Any, NamedTuple
 
 from autosolver.errors import MachineError
-from autosolver.screen.system import Area, Window, WindowSystem, import_pyautogui
+from autosolver.screen.systems.base import Area, Window, WindowSystem, import_pyautogui
 
 _SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
-_SMALLEST_WINDOW = 100
+_LOWEST_WINDOW_PT = 100
+"""Tooltips and status bubbles are windows too, but lower than this."""
+_ORDINARY_LAYER, _ALERT_LAYER, _POINTER_LAYER = 0, 8, 2_147_483_630
+
+
+class _Shown(NamedTuple):
+    area: Area
+    title: str
+    takes_keys: bool
 
 
 class MacOS(WindowSystem):
@@ -52,32 +60,39 @@ class MacOS(WindowSystem):
 
     def focused(self) -> Window | None:
         """The front window: macOS keeps the active program's windows above the others."""
-        return next(iter(self._windows()), None)
+        return next((window for window, shown in self._windows().items() if shown.takes_keys), None)
 
     def window_at(self, x: int, y: int) -> Window | None:
-        for window, (area, _) in self._windows().items():
-            if 0 <= x - area.left < area.width and 0 <= y - area.top < area.height:
+        """A window that spans all of the front one is see-through, as the Dock's is."""
+        windows = self._windows()
+        front = next((shown.area for shown in windows.values() if shown.takes_keys), None)
+        for window, (area, _, takes_keys) in windows.items():
+            is_see_through = not takes_keys and front and area.overlap(front) == front
+            if area.overlap(Area(x, y, 1, 1)) and not is_see_through:
                 return window
         return None
 
     def area(self, window: Window) -> Area | None:
-        return self._windows().get(window, (None, ""))[0]
+        shown = self._windows().get(window)
+        return shown.area if shown else None
 
     def title(self, window: Window) -> str:
-        return self._windows().get(window, (None, ""))[1]
+        shown = self._windows().get(window)
+        return shown.title if shown else ""
 
-    def _windows(self) -> dict[Window, tuple[Area, str]]:
-        """Ordinary windows from front to back, with their areas and titles."""
+    def _windows(self) -> dict[Window, _Shown]:
+        """The windows that can be seen, from front to back."""
         quartz = self._quartz
         found = {}
-        shown = quartz.kCGWindowListOptionOnScreenOnly
-        for info in quartz.CGWindowListCopyWindowInfo(shown, quartz.kCGNullWindowID) or ():
-            bounds = info["kCGWindowBounds"]
+        on_screen = quartz.kCGWindowListOptionOnScreenOnly
+        for info in quartz.CGWindowListCopyWindowInfo(on_screen, quartz.kCGNullWindowID) or ():
+            bounds, layer = info["kCGWindowBounds"], info["kCGWindowLayer"]
             area = Area(*(int(bounds[side]) for side in ("X", "Y", "Width", "Height")))
-            is_seen = info.get("kCGWindowAlpha", 1) > 0
-            if is_seen and info["kCGWindowLayer"] == 0 and area.height >= _SMALLEST_WINDOW:
+            takes_keys = layer in (_ORDINARY_LAYER, _ALERT_LAYER)
+            is_tip = takes_keys and area.height < _LOWEST_WINDOW_PT
+            if info.get("kCGWindowAlpha", 1) > 0 and layer < _POINTER_LAYER and not is_tip:
                 window = Window(info["kCGWindowNumber"], info["kCGWindowOwnerPID"])
-                found[window] = (area, str(info.get("kCGWindowName", "")))
+                found[window] = _Shown(area, str(info.get("kCGWindowName", "")), takes_keys)
         return found
 
 

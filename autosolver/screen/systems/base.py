@@ -3,20 +3,29 @@
 import contextlib
 import importlib
 import sys
+import time
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable
 from types import ModuleType
 from typing import NamedTuple
 
+from autosolver.screen.base import CLICK_HOLD_S
+
 
 class Area(NamedTuple):
-    """In the coordinates that clicks use. On a second monitor they can be negative."""
+    """A rectangle in the coordinates that clicks use, which a second monitor can make negative."""
 
     left: int
     top: int
     width: int
     height: int
+
+    def overlap(self, other: "Area") -> "Area | None":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        width = min(self.left + self.width, other.left + other.width) - left
+        height = min(self.top + self.height, other.top + other.height) - top
+        return Area(left, top, width, height) if width > 0 and height > 0 else None
 
 
 class Window(NamedTuple):
@@ -59,10 +68,15 @@ class WindowSystem(ABC):
         """Press a key, by pyautogui's name for it, while the keys before it are held."""
         self.pyautogui.hotkey(*keys)
 
-    def adopt(self, pids: Collection[int]) -> Window | None:
-        """The window of a program that was just started, once it has the keyboard."""
+    def click(self, x: int, y: int) -> None:
+        self.pyautogui.mouseDown(x, y)
+        time.sleep(CLICK_HOLD_S)
+        self.pyautogui.mouseUp(x, y)
+
+    def adopt(self, is_wanted: Callable[[int | None], bool]) -> Window | None:
+        """The window of a process that is wanted, by its id, once it has the keyboard."""
         window = self.focused()
-        return window if window and window.pid in pids else None
+        return window if window and is_wanted(window.pid) else None
 
     def close(self) -> None:  # noqa: B027 - most systems have nothing to undo
         """Undo any change to the keyboard."""
@@ -79,18 +93,3 @@ def import_pyautogui() -> ModuleType:
         pyautogui = importlib.import_module("pyautogui")
     vars(pyautogui)["PAUSE"] = 0
     return pyautogui
-
-
-def open_window_system(alphabet: str, is_own: bool) -> WindowSystem:
-    """`is_own`: no other program uses this display, so its keyboard may be laid out afresh."""
-    if sys.platform == "win32":
-        from autosolver.screen.windows import Windows
-
-        return Windows()
-    if sys.platform == "darwin":
-        from autosolver.screen.macos import MacOS
-
-        return MacOS()
-    from autosolver.screen.x11 import X11
-
-    return X11(alphabet, is_own)

@@ -3,21 +3,25 @@
 import contextlib
 import os
 import subprocess
+import tempfile
 import time
-from collections.abc import Collection
+from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 from Xlib import X, error
 
 from autosolver.errors import MachineError
-from autosolver.screen.system import Area, Window, WindowSystem, import_pyautogui
+from autosolver.screen.systems.base import Area, Window, WindowSystem, import_pyautogui
+from autosolver.screen.systems.cookies import environment_with, explicit_authority
 
 _GROUP_BITS = 0x6000
 """Set in the pointer's state while a keyboard layout other than the first is active."""
 _REMAP_S = 0.08
 """Time for the browser to notice that a key has a new meaning."""
 _ALIAS = "autosolver-key"
-_SMALLEST_WINDOW = 200
+_SMALLEST_WINDOW_PX = 200
+"""A browser has smaller windows too, for menus and the clipboard."""
 _USUAL_KEYS = dict(
     zip("йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", strict=True)
 )
@@ -34,7 +38,7 @@ class X11(WindowSystem):
         if not os.environ.get("DISPLAY"):
             raise MachineError("no display: DISPLAY is not set. Choose --screen private")
         try:
-            self.pyautogui = _import_without_authority_file()
+            self.pyautogui = _connected_pyautogui()
         except (error.DisplayError, error.ConnectionClosedError, OSError) as failure:
             raise MachineError(f"no display: {failure}") from failure
         self._display = self.pyautogui.platformModule._display
@@ -132,11 +136,12 @@ class X11(WindowSystem):
     def window_at(self, x: int, y: int) -> Window | None:
         return self._top_level(self._root.translate_coords(self._root, x, y).child)
 
-    def adopt(self, pids: Collection[int]) -> Window | None:
+    def adopt(self, is_wanted: Callable[[int | None], bool]) -> Window | None:
         for frame in reversed(self._root.query_tree().children):
             window = self._top_level(frame)
-            area = self.area(window) if window and window.pid in pids else None
-            if window and area and min(area.width, area.height) >= _SMALLEST_WINDOW:
+            area = self.area(window) if window else None
+            is_large = area and min(area.width, area.height) >= _SMALLEST_WINDOW_PX
+            if window and is_large and is_wanted(window.pid):
                 self._resource(window).set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
                 self._display.sync()
                 return window
@@ -183,7 +188,8 @@ class X11(WindowSystem):
         return found.value if found else None
 
     def close(self) -> None:
-        with contextlib.suppress(error.ConnectionClosedError, OSError):
+        # python3-Xlib fails with a TypeError as it reports a broken pipe.
+        with contextlib.suppress(error.ConnectionClosedError, OSError, TypeError):
             self._give_back()
             self._display.close()
 
@@ -192,10 +198,8 @@ def _keysym(character: str) -> int:
     return ord(character) if ord(character) < 0x100 else 0x1000000 + ord(character)
 
 
-def _import_without_authority_file() -> Any:
-    """Xlib raises if there is no authority file, even where the server asks for no cookie."""
-    try:
-        return import_pyautogui()
-    except error.XauthError:
-        os.environ["XAUTHORITY"] = os.devnull
-        return import_pyautogui()
+def _connected_pyautogui() -> ModuleType:
+    with tempfile.NamedTemporaryFile(buffering=0) as authority:
+        authority.write(explicit_authority(os.environ["DISPLAY"]))
+        with environment_with({"XAUTHORITY": authority.name}):
+            return import_pyautogui()
