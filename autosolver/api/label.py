@@ -58,7 +58,7 @@ def label_recording(game: Path, folder: Path) -> Iterator[Draft]:
 
     def on_step(before: State, step: Step) -> None:
         played, advice = step.state.game, step.advice
-        if played and advice and any(t.attempt.fate == Fate.SCORED for t in turns(before, step)):
+        if played and advice and any(t.attempt.is_scored for t in turns(before, step)):
             order = -1 if any(board.column_step < 0 for board in played.layout.boards) else 1
             marks = tuple(tuple(r.marks[::order] for r in b) for b in advice.assessment.boards)
             kind = "covered" if step.state.veil else "settled"

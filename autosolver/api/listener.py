@@ -1,11 +1,15 @@
 """Whoever is told of games as they are played or replayed."""
 
-import logging
+from __future__ import annotations
 
-from autosolver.bot.actions import Click
-from autosolver.bot.loop import Step
-from autosolver.bot.result import GameResult
-from autosolver.bot.session import Turn
+import logging
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from autosolver.bot.actions import Click
+    from autosolver.bot.loop import Step
+    from autosolver.bot.result import GameResult
+    from autosolver.bot.session import Turn
 
 _LOG = logging.getLogger("autosolver")
 

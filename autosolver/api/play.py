@@ -1,6 +1,5 @@
 """`autosolver.play`."""
 
-import asyncio
 import contextlib
 import math
 from collections.abc import Sequence
@@ -16,14 +15,15 @@ from autosolver.game.rules import Rule, mode_of
 from autosolver.game.words.builtin.languages import AUTO
 from autosolver.game.words.given import Words
 from autosolver.screen.base import ScreenKind
-from autosolver.screen.playwright_page import AsyncPageScreen, PageScreen
 from autosolver.strategy.opening import one_opener, opening_of
 from autosolver.strategy.registry import DEFAULT
 from autosolver.trace.history import PRACTICE
-from autosolver.trace.live import LiveView
 
 if TYPE_CHECKING:
     from playwright import async_api, sync_api
+
+    from autosolver.screen.playwright_page import PageScreen
+    from autosolver.trace.live import LiveView
 
 
 def play(
@@ -83,21 +83,30 @@ def play(
             games=games,
         )
         targets = [practice_url(stack, options)] if is_practice else targets
-        view = stack.enter_context(LiveView()) if watch else None
-        if view:
-            listener.warn(f"watch at {view.url}")
-        run = Run(options, listener, view)
+        run = Run(options, listener, _live_view(stack, listener) if watch else None)
         run.play(targets or [None], time_limit or math.inf, PRACTICE * is_practice)
     return run.results
 
 
 async def play_async(page: "async_api.Page", games: int = 1, **options: Any) -> list[GameResult]:
     """`play`, on a page of Playwright's async API, which is the one that works in a notebook."""
+    import asyncio
+
+    from autosolver.screen.playwright_page import AsyncPageScreen
+
     screen = AsyncPageScreen(page)
     try:
         return await asyncio.to_thread(play, screen, games, **options)
     finally:
         screen.is_withdrawn = True
+
+
+def _live_view(cleanup: contextlib.ExitStack, listener: Listener) -> "LiveView":
+    from autosolver.trace.live import LiveView
+
+    view = cleanup.enter_context(LiveView())
+    listener.warn(f"watch at {view.url}")
+    return view
 
 
 def _check_limits(games: int, time_limit: float | None, sites: int) -> None:

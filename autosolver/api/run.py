@@ -1,19 +1,24 @@
 """A run: one site after another within a time limit, with every game put in the history."""
 
+from __future__ import annotations
+
 import math
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from autosolver.api.listener import Listener, Relay
 from autosolver.api.visit import Target, open_session, url_of
-from autosolver.bot.loop import Step
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import AutosolverError, InputError, MachineError
 from autosolver.screen.address import site_address, without_login
 from autosolver.screen.base import ScreenWithdrawnError
 from autosolver.trace import history
-from autosolver.trace.live import LiveView
+
+if TYPE_CHECKING:
+    from autosolver.bot.loop import Step
+    from autosolver.trace.live import LiveView
 
 _TIME_UP = "the time limit was reached"
 

@@ -11,22 +11,18 @@ from autosolver.errors import InputError, choice_of
 from autosolver.game.rules import Rule
 from autosolver.game.words.builtin.languages import AUTO, ENGLISH
 from autosolver.game.words.given import Words, given_words
-from autosolver.practice.server import PracticeServer
 from autosolver.screen.address import normal_url
-from autosolver.screen.base import ScreenKind
+from autosolver.screen.base import Screen, ScreenKind
 from autosolver.screen.browser import BrowserOptions
-from autosolver.screen.playwright_page import PageScreen, is_async
 
 Folder = str | os.PathLike[str]
 
 
 def targets_of(url: object) -> list[Target]:
-    if isinstance(url, PageScreen):
-        return [url]
-    if hasattr(url, "screenshot"):
-        if is_async(url):
-            raise InputError("this page is asynchronous: use `await autosolver.play_async(page)`")
-        return [PageScreen(url)]
+    if isinstance(url, Screen) or hasattr(url, "screenshot"):
+        from autosolver.screen.playwright_page import screen_of
+
+        return [screen_of(url)]
     urls = url if isinstance(url, list | tuple) else [] if url is None else [url]
     if not all(isinstance(each, str | os.PathLike) for each in urls):
         raise InputError(f"{url!r} is neither a URL, a list of them, nor a Playwright page")
@@ -68,6 +64,8 @@ def setting(
 
 
 def practice_url(cleanup: contextlib.ExitStack, options: PlayOptions) -> str:
+    from autosolver.practice.server import PracticeServer
+
     server = cleanup.enter_context(PracticeServer(options.source))
     rule = None if options.rule == Rule.AUTO else options.rule.value
     return server.url(seed=options.seed, length=options.length, rule=rule, mode=options.mode.value)

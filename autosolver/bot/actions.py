@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from autosolver.game.marks import Word
 from autosolver.vision.geometry import Box
-from autosolver.vision.page import Page
+
+if TYPE_CHECKING:
+    from autosolver.vision.page import Page
 
 
 class Aim(StrEnum):
@@ -122,8 +125,8 @@ class Transition:
     """`after` is `before` itself if no pixel has changed. `changed_s` is when the last one did."""
 
     action: Action
-    before: Page
-    after: Page
+    before: "Page"
+    after: "Page"
     start_s: float
     changed_s: float
     end_s: float

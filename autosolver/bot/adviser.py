@@ -12,12 +12,13 @@ from autosolver.bot.memory import knowledge_in, with_knowledge, words_key
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.state import Site, State
 from autosolver.game.marks import MARKS, Word
+from autosolver.game.rules import usual_rows
 from autosolver.game.words.sources import WordSource
 from autosolver.model.assessment import Assessment
 from autosolver.model.evidence import ColourCosts, Sighting, Sightings
 from autosolver.strategy.opening import with_opening
 from autosolver.strategy.player import Choice, Player
-from autosolver.strategy.registry import load_strategy
+from autosolver.strategy.registry import DEFAULT, load_strategy
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
 from autosolver.vision.colours.clusters import colours_of
 from autosolver.vision.colours.palette import palette_costs
@@ -53,6 +54,16 @@ class Adviser:
         self.first: Choice | None = None
         """A guess to open the next game with, in place of the strategy's."""
 
+    def prepare(self, site: Site) -> None:
+        """Load the model and find the usual board's first guess, while the page is loading."""
+        options, source, length = self._options, site.source, site.length
+        is_chosen = options.chooser or options.opener or options.opening
+        if options.strategy == DEFAULT and not is_chosen and length in source.lengths():
+            player = self._player(source, length)
+            player.forget(knowledge_in(site.profile, words_key(source, length)))
+            player.new_game()
+            player.choose(player.assess([()], {}), usual_rows(1))
+
     def advise(self, state: State) -> Advice | None:
         if not (game := state.game):
             return None
@@ -85,9 +96,7 @@ class Adviser:
         length, given, lang = game.layout.length, game.layout.given, site.source.lang
         player = self._player(site.source, length)
         judged = [
-            a
-            for a in game.attempts
-            if a.fate == Fate.SCORED or (a.fate == Fate.REFUSED and a.lang == lang)
+            a for a in game.attempts if a.is_scored or (a.fate == Fate.REFUSED and a.lang == lang)
         ]
         verdicts = [(attempt.word, attempt.fate) for attempt in judged]
         if self._game != (player, given) or verdicts[: len(self._told)] != self._told:
@@ -95,10 +104,10 @@ class Adviser:
             player.new_game(given)
             self._game, self._told, self._advice = (player, given), [], {}
         for at in range(len(self._told), len(judged)):
-            if judged[at].fate == Fate.SCORED:
+            if judged[at].is_scored:
                 player.accepted(judged[at].word)
             else:
-                scored = [attempt for attempt in judged[:at] if attempt.fate == Fate.SCORED]
+                scored = [attempt for attempt in judged[:at] if attempt.is_scored]
                 before = self._advised(player, game, scored, site, going_on=False)
                 player.refused(judged[at].word, before.assessment, Intent.HARD in judged[at].said)
             self._told, self._advice = verdicts[: at + 1], {}

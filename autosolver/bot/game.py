@@ -150,6 +150,10 @@ class Attempt:
     """Whether it was on the board before the bot came."""
 
     @property
+    def is_scored(self) -> bool:
+        return self.fate == Fate.SCORED
+
+    @property
     def trails(self) -> list[Trail]:
         return [trail for row in self.rows.values() for trail in row.trails]
 
@@ -188,7 +192,7 @@ class Game:
 
     @property
     def scored(self) -> list[Attempt]:
-        return [attempt for attempt in self.attempts if attempt.fate == Fate.SCORED]
+        return [attempt for attempt in self.attempts if attempt.is_scored]
 
     @property
     def pending(self) -> Attempt | None:
@@ -202,7 +206,7 @@ class Game:
 
     @property
     def refused_in_a_row(self) -> list[Word]:
-        scored = [at for at, each in enumerate(self.attempts, 1) if each.fate == Fate.SCORED]
+        scored = [at for at, each in enumerate(self.attempts, 1) if each.is_scored]
         since = self.attempts[max(scored, default=0) :]
         return [attempt.word for attempt in since if attempt.fate == Fate.REFUSED]
 

@@ -84,6 +84,7 @@ class Session:
 
     def play(self, until: Callable[[], bool] = lambda: False) -> None:
         """Play the games that were asked for, or fewer if `until` comes true between two."""
+        self._adviser.prepare(self.site)
         restarts = 0
         while self._count < self._wanted and not until():
             try:

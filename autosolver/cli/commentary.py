@@ -1,18 +1,17 @@
 """Games as they are played or replayed: coloured rows for people, a JSON line for programs."""
 
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from autosolver.api.listener import Listener
-from autosolver.api.replay import Audience, ReplayResult
 from autosolver.bot.actions import Click, Target
-from autosolver.bot.game import Fate
 from autosolver.bot.result import GameResult, Outcome
-from autosolver.bot.session import Turn
 from autosolver.cli.output import console, emit, printable, tiles, warn
-from autosolver.errors import InputError
 from autosolver.trace.history import Standing
+
+if TYPE_CHECKING:
+    from autosolver.bot.session import Turn
 
 _HEADLINE_STYLES = {Outcome.WON: "bold green", Outcome.UNCONFIRMED: "bold yellow"}
 
@@ -41,12 +40,12 @@ class Commentary(Listener):
             self._has_clicked_keys = True
             self.tell(f"clicking the site's own keys: first {click.keys[0]}, {click.reason}")
 
-    def turn(self, turn: Turn) -> None:
+    def turn(self, turn: "Turn") -> None:
         if self._as_json:
             return
         attempt, advice = turn.attempt, turn.step.advice
         word = attempt.word
-        if attempt.fate != Fate.SCORED or not advice:
+        if not (attempt.is_scored and advice):
             self._console.print(Text(f"{''.join(f' {c} ' for c in word)}  {attempt.fate}", "dim"))
             return
         rows = (row for board in advice.assessment.boards for row in board if row.guess == word)
@@ -89,29 +88,3 @@ class Notes(Commentary):
     def game(self, result: GameResult) -> None:
         if result.outcome == Outcome.FAILED:
             warn(result.reason, label="error")
-
-
-class ReplayCommentary(Commentary, Audience):
-    unusable_games = _matching = 0
-
-    def next(self, game: Path) -> None:
-        if not self._as_json:
-            self._console.print(printable(game), style="bold")
-
-    def unusable(self, error: InputError) -> None:
-        warn(str(error), label="error")
-        self.unusable_games += 1
-
-    def game(self, result: GameResult) -> None:
-        super().game(result)
-        assert isinstance(result, ReplayResult)
-        self._matching += result.matches
-        if result.difference:
-            warn(f"{result.folder}: {result.difference}", label="differs")
-
-    def summarise(self) -> None:
-        if self._standing.games and not self._as_json:
-            total = self._standing.games + self.unusable_games
-            self._console.print(
-                f"{self._matching} of {total} replayed with no difference", style="bold"
-            )

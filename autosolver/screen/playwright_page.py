@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 import cv2
 import numpy as np
 
-from autosolver.errors import import_extra
+from autosolver.errors import InputError, import_extra
 from autosolver.screen.base import BrowserGoneError, Clock, Key, Point, Screen, ScreenWithdrawnError
 
 if TYPE_CHECKING:
@@ -123,8 +123,13 @@ class AsyncPageScreen(PageScreen):
         return asyncio.run_coroutine_threadsafe(work(), self._loop).result()
 
 
-def is_async(page: Any) -> bool:
-    return inspect.iscoroutinefunction(page.screenshot)
+def screen_of(page: Any) -> PageScreen:
+    """A synchronous page as a screen. One that is a screen already stays as it is."""
+    if isinstance(page, PageScreen):
+        return page
+    if inspect.iscoroutinefunction(page.screenshot):
+        raise InputError("this page is asynchronous: use `await autosolver.play_async(page)`")
+    return PageScreen(page)
 
 
 def first_line(error: Exception) -> str:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import cv2
 
 from autosolver.bot.actions import Action, Aim, Assume, Click, Press, Wait
-from autosolver.bot.game import Fate
 from autosolver.bot.loop import Step
 from autosolver.bot.session import turns
 from autosolver.bot.state import State
@@ -171,5 +170,5 @@ def _outlines(state: State, assessment: Assessment | None) -> Iterator[Outline]:
     for number, rows in enumerate(assessment.boards if game and assessment else ()):
         marks = dict(rows)
         for attempt in game.attempts if game else ():
-            if attempt.fate == Fate.SCORED and number in attempt.rows:
+            if attempt.is_scored and number in attempt.rows:
                 yield from map(Outline, attempt.rows[number].boxes, marks.get(attempt.word, ""))

@@ -103,3 +103,11 @@ def test_importing_the_package_changes_nothing_in_the_process():
         print(json.dumps([before, state(), "pyautogui" in sys.modules]))"""
     before, after, has_keys = json.loads(subprocess.check_output([sys.executable, "-c", code]))
     assert (after, has_keys) == (before, False)
+
+
+def test_a_browser_can_be_started_before_vision_and_the_model_are_loaded():
+    code = (
+        "import sys, autosolver.api.play, autosolver.cli.commentary;"
+        "print(*{'cv2', 'z3', 'numba', 'jinja2', 'PIL', 'asyncio'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

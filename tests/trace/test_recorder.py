@@ -6,8 +6,8 @@ import signal
 
 import pytest
 
+from autosolver.api.keeper import Keeper
 from autosolver.api.listener import Listener
-from autosolver.api.visit import Keeper
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
 from autosolver.trace.recording import load_recording, load_recordings
@@ -25,7 +25,7 @@ class Results(Listener):
 
 def recorded(design, folder=None, games=1, screen=None, listener=None):
     listener = listener or Results()
-    keeper = Keeper("", PlayOptions(few_words(), record=folder), listener, False)
+    keeper = Keeper("", PlayOptions(few_words(), record=folder), listener)
     play(design, games, screen, keeper)
     return listener.results
 

@@ -74,8 +74,7 @@ def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | No
         verdicts.values()
     ) >= _TROUBLE_COST + _FORGOTTEN_COST * bool(clues.remembered)
     evidence = {"the words that it takes and refuses": verdicts, **_evidence(clues)}
-    may_read = length is not None or bool(clues.verdicts)
-    evidence["its words"] = _text(clues, evidence, is_troubled, may_read)
+    evidence["its words"] = _text(clues, evidence, is_troubled)
     totals = {each: sum(costs[each] for costs in evidence.values()) for each in PRIORS}
     best, least = current, totals[current] + rows - _MARGIN
     for rival in _rivals(totals, evidence, length):
@@ -114,13 +113,14 @@ def _letters_cost(clues: Clues, alphabet: str) -> float:
     )
 
 
-def _text(
-    clues: Clues, evidence: Evidence, is_troubled: bool, may_read: bool
-) -> dict[Candidate, float]:
-    """A page is read only if its title leaves a doubt which Latin letters could settle."""
+def _text(clues: Clues, evidence: Evidence, is_troubled: bool) -> dict[Candidate, float]:
+    """A page is read only if its title leaves a doubt which Latin letters could settle.
+
+    The first guess does not wait for that: in the wrong language it costs no more than a refusal.
+    """
     assert clues.page
     title = clues.page.title
-    is_doubted = (
+    is_doubted = bool(clues.verdicts) and (
         is_troubled or bool(clues.given_up) or not (clues.remembered or is_plain_english(title))
     )
     totals = {each: sum(costs[each] for costs in evidence.values()) for each in PRIORS}
@@ -128,7 +128,7 @@ def _text(
     is_open = len({each.base for each in near if each.alphabet.startswith(LATIN)}) > 1
     pages = (
         tuple(filter(None, (clues.page, clues.front)))
-        if is_doubted and is_open and may_read and has_other_languages()
+        if is_doubted and is_open and has_other_languages()
         else ()
     )
     return dict(text_costs(title, is_doubted, pages, clues.messages))

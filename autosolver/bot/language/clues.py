@@ -43,7 +43,7 @@ class Clues:
 
     def with_game(self, game: Game, boards: Sequence[Board]) -> Self:
         judged = (a for a in game.attempts if a.fate != Fate.PENDING and not a.is_inherited)
-        verdicts = (Verdict(each.word, each.lang, each.fate == Fate.SCORED) for each in judged)
+        verdicts = (Verdict(each.word, each.lang, each.is_scored) for each in judged)
         said = (text.lower().replace(a.word, "") for a in game.attempts for text in a.messages)
         return replace(
             self,

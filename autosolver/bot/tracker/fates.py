@@ -111,7 +111,7 @@ def _latest(attempt: Attempt, state: State, transition: Transition) -> Attempt:
     attempt = follow(attempt, state)
     if _is_erased(attempt, state):
         return replace(attempt, fate=Fate.REFUSED)
-    if attempt.fate == Fate.SCORED:
+    if attempt.is_scored:
         return attempt
     if not attempt.is_stirred and transition.has_changed:
         attempt = replace(attempt, is_stirred=bool(changed_text(before.frame, page.frame)))
@@ -233,7 +233,7 @@ def _judged(state: State, at: int, attempt: Attempt) -> State:
     attempt = attempt if attempt.fate == Fate.PENDING else replace(attempt, empty=None)
     game, pace, way = _with(state.game, at, attempt), site.pace, site.way
     if attempt.fate == old.fate:
-        if attempt.fate == Fate.SCORED and attempt.marked_s > old.marked_s:
+        if attempt.is_scored and attempt.marked_s > old.marked_s:
             pace = replace(pace, false_end_s=min(attempt.marked_s - old.marked_s, _UNFAMILIAR_S))
     elif attempt.fate == Fate.REFUSED:
         pace = replace(pace, is_silent=pace.is_silent or not attempt.is_stirred)

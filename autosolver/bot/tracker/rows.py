@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from autosolver.bot.game import Attempt, Fate, FollowedRow, Game, Layout, Trail
+from autosolver.bot.game import Attempt, FollowedRow, Game, Layout, Trail
 from autosolver.bot.state import State
 from autosolver.game.marks import BLANK, MARKS
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, Tile, TileRow, style_distance
@@ -38,7 +38,7 @@ def follow(attempt: Attempt, state: State) -> Attempt:
         at: _followed(row, attempt.word, familiar, state, _has_faded(state, at))
         for at, row in attempt.rows.items()
     }
-    if attempt.fate == Fate.SCORED:  # in a row that has moved, one letter may be another row's
+    if attempt.is_scored:  # in a row that has moved, one letter may be another row's
         rows = {at: row if row.is_upright else attempt.rows[at] for at, row in rows.items()}
     followed = replace(attempt, rows=rows)
     pairs = list(zip(attempt.trails, followed.trails, strict=True))

@@ -28,7 +28,7 @@ def replay(
     Example: autosolver replay games/ --report games.html
     """
     from autosolver.api.replay import replay
-    from autosolver.cli.commentary import ReplayCommentary
+    from autosolver.cli.replay_commentary import ReplayCommentary
 
     commentary = ReplayCommentary(as_json)
     results = replay(

@@ -57,7 +57,7 @@ MOST_FOR_PAIRS = 250
 FIELD_BITS = 24
 """Of a guess's number, and of its count of pairs, in the key that ranks it."""
 
-signed: Any = np.int64
+signed = cast("Callable[[Any], int]", np.int64)
 """Numba compiles a function again for each type and each constant that it is called with."""
 unsigned: Any = np.uint64
 """An index of this type needs no check for a negative value, which would stop vector code."""
