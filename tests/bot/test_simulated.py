@@ -39,6 +39,7 @@ BEHAVIOURS = {
     "toasts over the rows": {"praises": True, "layout": "scroll"},
     "right to left": {"right_to_left": True},
     "a page that says it is loading": {"load_s": 19, "says_loading": True, "menu": True},
+    "a slow page that takes only clicks": {"load_s": 19.5, "input": "mouse"},
     "a hint for sale": {"dialog_rate": 1, "offer": "hint", "closes": "button"},
     "an advert that says it is a win": {"dialog_rate": 1, "offer": "prize", "closes": "button"},
     "a win that is told only in words": {"ending": "words", "next": "button"},

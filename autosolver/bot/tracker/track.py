@@ -63,8 +63,8 @@ def _noted(state: State, transition: Transition) -> State:
         state = replace(state, is_focused=action.aim == Aim.FOCUS)
     elif not (site.way.page or any(isinstance(each.action, Click) for each in state.tried)):
         state = replace(state, home=page.title)  # the page is still putting itself together
-    if action.recovery == "loading" and transition.answer == Answer.SETTLED and page.grids:
-        return replace(state, progress_s=state.now_s)
+    if _has_finished_loading(state, transition):
+        state = replace(state, progress_s=state.now_s)
     if isinstance(action, Reload):
         fresh = replace(state, is_loaded=False, was_stale=False, clocks=())
         return replace(fresh, tried=state.tried[-1:], progress_s=state.now_s)
@@ -76,6 +76,13 @@ def _noted(state: State, transition: Transition) -> State:
         pace = replace(site.pace, aftermath_s=transition.changed_s - transition.start_s)
         return replace(state, site=replace(site, pace=pace))
     return state
+
+
+def _has_finished_loading(state: State, transition: Transition) -> bool:
+    """Whether tiles have come to a page that was blank, or said that it was loading."""
+    said_so = any(each.action.recovery == "loading" for each in state.lately)
+    was_loading = transition.action.aim == Aim.LOAD or (said_so and not transition.before.grids)
+    return was_loading and not state.page.is_blank and bool(state.page.grids)
 
 
 def _verdicts(game: Game | None) -> object:
