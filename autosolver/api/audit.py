@@ -18,7 +18,7 @@ from autosolver.model.assessment import Assessment
 from autosolver.model.constraints.repeats import (
     Repeat,
     Sample,
-    Verdict,
+    SeenRule,
     is_credible,
     repeats_in,
     untried,
@@ -35,7 +35,7 @@ TIME_LIMIT_S = 165.0
 class Audit:
     """The attributes are the fields of `audit --json`."""
 
-    rule: Verdict
+    rule: SeenRule
     mismatches: tuple[Sample, ...]
     """Rows that the standard rule scores otherwise."""
     evidence: tuple[Sample, ...]

@@ -14,14 +14,14 @@ from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, HostRule, Objective
 from autosolver.lab.results import Result
-from autosolver.lab.review import Turn, review_game, typed_game
+from autosolver.lab.review import ReviewedTurn, review_game, typed_game
 from autosolver.lab.sweeps.openers import checked_openers
 from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_opener
 from autosolver.lab.trial import Trial
-from autosolver.strategy.hints.advice import Status
-from autosolver.strategy.hints.alternatives import Alternative
-from autosolver.strategy.hints.asking import Rows, folding, mode_given, question, rows_text
+from autosolver.strategy.advice.alternatives import Alternative
+from autosolver.strategy.advice.asking import Rows, folding, mode_given, question, rows_text
+from autosolver.strategy.advice.question import AdviceStatus
 from autosolver.strategy.opening import opening_of, with_opening
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
@@ -71,7 +71,7 @@ def suggest(
         asked = replace(asked, rows=max(map(len, asked.boards)) + 1)
     words = opening_of(opening, folding(asked.lexicon), asked.lexicon, opener)
     advice = asked.advise(with_opening(words, _named(strategy)[0]), _opener(asked.lexicon, opener))
-    if advice.guess is None or advice.status == Status.CONTRADICTION:
+    if advice.guess is None or advice.status == AdviceStatus.CONTRADICTION:
         raise AutosolverError(
             next(filter(None, (b.reason for b in advice.boards)), "no row is left")
         )
@@ -154,7 +154,7 @@ def review(
     ultra_hard: bool = False,
     rows: int | None = None,
     **words: Any,
-) -> list[Turn]:
+) -> list[ReviewedTurn]:
     """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
     scoring, alphabet = choice_of(Rule, rule), lexicon.alphabet if lexicon else ""
     board = typed_game(rows_text(game), answer, scoring, folding(lexicon), alphabet)

@@ -8,7 +8,7 @@ from autosolver.cli.output import console, warn
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word, is_solved
 from autosolver.game.words.notation import parse_rows
-from autosolver.strategy.hints.advice import Advice, Question, Status
+from autosolver.strategy.advice.question import AdviceStatus, GameAdvice, Question
 
 _HELP = (
     "Type the marks, as in BYGBB, with / between boards. Put WORD: first if you played another"
@@ -18,17 +18,17 @@ _HELP = (
 
 @dataclass(frozen=True)
 class Dialogue:
-    advise: Callable[[Question], Advice]
-    show: Callable[[Advice, tuple[Board, ...]], None]
+    advise: Callable[[Question], GameAdvice]
+    show: Callable[[GameAdvice, tuple[Board, ...]], None]
     spelt: Callable[[str], Word]
 
-    def run(self, first: Question) -> Advice:
+    def run(self, first: Question) -> GameAdvice:
         """The last advice. After a contradiction, the row can be taken back."""
         console(stderr=True).print(_HELP, style="dim")
         asked = [first]
         while True:
             self.show(advice := self.advise(asked[-1]), asked[-1].boards)
-            if advice.status in (Status.SOLVED, Status.OVER):
+            if advice.status in (AdviceStatus.SOLVED, AdviceStatus.OVER):
                 return advice
             if not (asked := self._answered(asked, advice.guess or "")):
                 return advice

@@ -11,7 +11,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.lab.sweeps.journal import Record, digest
 from autosolver.lab.walk import Played
-from autosolver.strategy.trees.paths import Game
+from autosolver.strategy.trees.paths import GamePath
 
 if TYPE_CHECKING:
     from autosolver.lab.trees import Tree
@@ -36,7 +36,7 @@ class Result:
     settings: Record = field(repr=False)
     seconds: float = field(compare=False)
     """Of processor time."""
-    paths: tuple[Game, ...] = field(default=(), repr=False)
+    paths: tuple[GamePath, ...] = field(default=(), repr=False)
     """The guesses of each game that was solved."""
 
     @classmethod

@@ -30,7 +30,7 @@ class Contradiction(AutosolverError):
 
 
 @dataclass(frozen=True)
-class Turn:
+class ReviewedTurn:
     """On several boards, the words are added up and the luck is averaged."""
 
     number: int
@@ -49,7 +49,7 @@ class Turn:
     why: str = ""
     """What makes the best guess better than the one played. Empty if that was as good."""
 
-    def as_written(self) -> "Turn":
+    def as_written(self) -> "ReviewedTurn":
         likeliest = tuple(map(written, self.likeliest))
         return replace(
             self, guess=written(self.guess), best=written(self.best), likeliest=likeliest
@@ -86,7 +86,7 @@ def review_game(
     mode: Mode,
     rows: int | None = None,
     listed: bool = True,
-) -> list[Turn]:
+) -> list[ReviewedTurn]:
     """Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one.
 
     Unless the lexicon is `listed` by the site, a rare word is never held up as the best guess.
@@ -107,7 +107,7 @@ def review_game(
 
 def _turns(
     position: Position, boards: Sequence[Board], guesses: list[Word], rows: int, listed: bool
-) -> Iterator[Turn]:
+) -> Iterator[ReviewedTurn]:
     rng = np.random.default_rng(0)
     for at, guess in enumerate(guesses):
         view = position.view(rows, rng)
@@ -125,7 +125,7 @@ def _turns(
         before = int(np.count_nonzero(view.win_chances))
         best, skill = _skill(view if listed else _without_rarities(view), guess)
         why = _why(view, guess, best) if best != guess else ""
-        yield Turn(
+        yield ReviewedTurn(
             at + 1, guess, marks, before, len(left), likeliest, best, skill, round(luck), why
         )
 

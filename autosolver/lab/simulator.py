@@ -1,4 +1,4 @@
-"""Games without a browser: a host that behaves as sites do, and eyes that err as vision does.
+"""Games without a browser: a host that behaves as sites do, seen with the errors that vision makes.
 
 The player is the one that plays live, so a simulated game goes through the same inference.
 """
@@ -58,7 +58,7 @@ class Host:
 
 
 @dataclass(frozen=True)
-class Eyes:
+class Perception:
     """How rows are seen. A misread tile looks as clear as any other, which is the worst case."""
 
     misread_rate: float = 0.0
@@ -88,7 +88,7 @@ class Eyes:
         return Sighting(row.guess, tuple((order.index(m) + s) % len(MARKS) for m, s in tiles))
 
 
-class Game(NamedTuple):
+class SimulatedGame(NamedTuple):
     won: bool
     """By the host's account."""
     claimed: bool
@@ -100,39 +100,42 @@ class Game(NamedTuple):
 
 
 def simulate(
-    player: Player, host: Host, eyes: Eyes | None = None, rng: np.random.Generator | None = None
-) -> Game:
+    player: Player,
+    host: Host,
+    perception: Perception | None = None,
+    rng: np.random.Generator | None = None,
+) -> SimulatedGame:
     """Play one game as the live loop does. A false claim of a win ends it, as it would live."""
-    table = _Table(host, eyes or Eyes(), rng or np.random.default_rng(0))
+    game = _Progress(host, perception or Perception(), rng or np.random.default_rng(0))
     rejected: list[Word] = []
     player.new_game(host.given)
-    assessment = player.assess(table.seen, table.eyes.costs)
-    while not (table.over or assessment.solved) and len(rejected) < MOST_REFUSALS:
-        guess = player.choose(assessment, table.rows_left).guess
-        if host.takes(guess, table.boards):
+    assessment = player.assess(game.seen, game.perception.costs)
+    while not (game.over or assessment.solved) and len(rejected) < MOST_REFUSALS:
+        guess = player.choose(assessment, game.rows_left).guess
+        if host.takes(guess, game.boards):
             player.accepted(guess)
-            table.play(guess)
+            game.play(guess)
         else:
             player.refused(guess, assessment)
             rejected.append(guess)
-        assessment = player.assess(table.seen, table.eyes.costs)
-        if assessment.maybe_solved and not (assessment.solved or table.over):
-            assessment = player.assess(table.seen, table.eyes.costs, going_on=True)
-    player.finish(assessment, table.won or assessment.solved)
-    return Game(
-        table.won, assessment.solved, tuple(table.guesses), tuple(rejected), tuple(table.boards)
+        assessment = player.assess(game.seen, game.perception.costs)
+        if assessment.maybe_solved and not (assessment.solved or game.over):
+            assessment = player.assess(game.seen, game.perception.costs, going_on=True)
+    player.finish(assessment, game.won or assessment.solved)
+    return SimulatedGame(
+        game.won, assessment.solved, tuple(game.guesses), tuple(rejected), tuple(game.boards)
     )
 
 
-class _Table:
+class _Progress:
     """A game in progress: the boards as they are, and as they were seen."""
 
-    def __init__(self, host: Host, eyes: Eyes, rng: np.random.Generator) -> None:
-        self._host, self.eyes, self._rng = host, eyes, rng
+    def __init__(self, host: Host, perception: Perception, rng: np.random.Generator) -> None:
+        self._host, self.perception, self._rng = host, perception, rng
         self._words = (
             [list(host.secrets)] if host.adversarial else [[word] for word in host.secrets]
         )
-        self._fault = eyes.fault(len(self._words), len(host.secrets[0]), rng)
+        self._fault = perception.fault(len(self._words), len(host.secrets[0]), rng)
         self.guesses: list[Word] = []
         self.boards: list[Board] = [()] * len(self._words)
         self.seen: list[Sightings] = [()] * len(self._words)
@@ -156,5 +159,5 @@ class _Table:
                 row = Row(guess, marks)
                 column = self._fault[2] if self._fault[:2] == (number, len(board)) else None
                 self.boards[number] += (row,)
-                self.seen[number] += (self.eyes.see(row, column, self._rng),)
+                self.seen[number] += (self.perception.see(row, column, self._rng),)
         self.guesses.append(guess)

@@ -11,7 +11,7 @@ from autosolver.game.rules import Rule, score
 from autosolver.game.words.scripts import written
 from autosolver.pages import render
 from autosolver.storage import write_atomically
-from autosolver.strategy.trees.paths import Game
+from autosolver.strategy.trees.paths import GamePath
 
 FORMATS = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
 
@@ -31,7 +31,7 @@ class Node:
         return sorted(self.branches.items(), key=lambda pair: (-pair[1].games, pair[0]))
 
 
-def tree_of(games: Sequence[Game], rule: Rule) -> Node:
+def tree_of(games: Sequence[GamePath], rule: Rule) -> Node:
     if not games:
         raise InputError("there is no game to make a tree of")
     root = Node(written(games[0][0]))
@@ -54,7 +54,7 @@ def tree_format(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def write_tree(path: Path, games: Sequence[Game], rule: Rule) -> None:
+def write_tree(path: Path, games: Sequence[GamePath], rule: Rule) -> None:
     root = tree_of(games, rule)
     if tree_format(path) == "html":
         write_atomically(path, render("tree.html", root=root))

@@ -17,7 +17,7 @@ from autosolver.lab.sweeps.openers import ranked_openers
 from autosolver.lab.sweeps.sweep import Sweep, Task
 from autosolver.strategy.search.solver import OutOfWork, Search, searches_that_fit
 from autosolver.strategy.search.space import IMPOSSIBLE, MAX_ROWS, UNLIMITED
-from autosolver.strategy.trees.paths import Game
+from autosolver.strategy.trees.paths import GamePath
 
 DIRECT_WORK = 3_000_000
 """A search over all openers that takes more work than this is split into a sweep."""
@@ -40,7 +40,7 @@ class Tree:
     """The search was exhaustive: nothing does better, or no tree exists."""
     seconds: float = field(default=0.0, compare=False)
     """Of processor time."""
-    paths: tuple[Game, ...] = field(default=(), repr=False)
+    paths: tuple[GamePath, ...] = field(default=(), repr=False)
     """One game for each answer. A sweep leaves them out."""
 
     @property
@@ -102,7 +102,7 @@ class Problem:
                 break
         return replace(tree, seconds=round(time.process_time() - started, 3))
 
-    def games(self, tree: Tree) -> list[Game]:
+    def games(self, tree: Tree) -> list[GamePath]:
         """One for each answer. The search is repeated, unless this thread has just made it."""
         if tree.opener is None or tree.total is None:
             return []

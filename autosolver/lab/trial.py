@@ -135,7 +135,11 @@ class Trial:
     def _simulate(
         self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
     ) -> Iterator[Played]:
-        from autosolver.lab.simulator import Eyes, Host, simulate  # Z3 takes a moment to import
+        from autosolver.lab.simulator import (  # Z3 takes a moment to import
+            Host,
+            Perception,
+            simulate,
+        )
         from autosolver.strategy.player import Player
 
         lexicon, scorer = self.lexicon, SCORERS[self.scoring]
@@ -143,7 +147,7 @@ class Trial:
             lexicon, strategy, rule=self.rule, mode=self.mode, opener=opener, seed=self.seed,
             trust_list=True,
         )  # fmt: skip
-        eyes = Eyes(self.misreads, 3 * self.one_misread, self.unknown_colours)
+        perception = Perception(self.misreads, 3 * self.one_misread, self.unknown_colours)
         for number, secrets in enumerate(self.secrets()):
             host = Host(
                 secrets,
@@ -154,7 +158,9 @@ class Trial:
                 adversarial=self.adversarial,
             )
             with naming_the_game(("the adversarial host",) if self.adversarial else secrets):
-                game = simulate(player, host, eyes, np.random.default_rng([self.seed, number]))
+                game = simulate(
+                    player, host, perception, np.random.default_rng([self.seed, number])
+                )
             yield Played(game.guesses[-1:] if self.adversarial else secrets, game.guesses, game.won)
             on_game()
 

@@ -28,7 +28,7 @@ class Played(NamedTuple):
     """Every secret was guessed in the end, within the rows or not."""
 
 
-class _Game(NamedTuple):
+class _Unfinished(NamedTuple):
     number: int
     hidden: Secrets
     """Of the boards that are still open."""
@@ -46,7 +46,7 @@ def walk(
 ) -> list[Played]:
     """The games, in their order. Random choices depend on the seed and the rows seen, no more."""
     played: dict[int, Played] = {}
-    stack = [(start, [_Game(*game) for game in enumerate(games)])]
+    stack = [(start, [_Unfinished(*game) for game in enumerate(games)])]
     while stack:
         position, here = stack.pop()
         if _is_over(position, rows):
@@ -81,11 +81,11 @@ def _generator(seed: int, position: Position) -> np.random.Generator:
 
 
 def _branches(
-    position: Position, guess: Word, games: list[_Game]
-) -> Iterator[tuple[Position, list[_Game]]]:
-    groups: dict[tuple[Marks, ...], list[_Game]] = defaultdict(list)
+    position: Position, guess: Word, games: list[_Unfinished]
+) -> Iterator[tuple[Position, list[_Unfinished]]]:
+    groups: dict[tuple[Marks, ...], list[_Unfinished]] = defaultdict(list)
     for number, hidden in games:
         marks = tuple(score(guess, secret, position.rule) for secret in hidden)
         left = tuple(word for word, shown in zip(hidden, marks, strict=True) if not is_win(shown))
-        groups[marks].append(_Game(number, left))
+        groups[marks].append(_Unfinished(number, left))
     return ((position.after(guess, marks), group) for marks, group in groups.items())

@@ -35,7 +35,7 @@ class Assessment:
     @property
     def boards(self) -> tuple[Board, ...]:
         """With the marks that the rows are taken to have."""
-        return tuple(reading.rows for reading in self.explanation.readings)
+        return tuple(reading.rows for reading in self.explanation.boards)
 
     @property
     def rule(self) -> Rule:
@@ -143,7 +143,7 @@ class Assessment:
         )
 
     def _left(self, board: int) -> list[int]:
-        none = self.win_chances[board] >= SURE or self.explanation.readings[board].unlisted
+        none = self.win_chances[board] >= SURE or self.explanation.boards[board].unlisted
         return [] if none else self.weighing.boards[board].indexes.tolist()
 
     def _notes_on_site(self) -> Iterator[str]:
@@ -157,7 +157,7 @@ class Assessment:
         for (board, row, column), shown, taken in repairs(self.case, self.explanation):
             guess = self.boards[board][row].guess
             yield self._on_board(board, wording.describe_repair(guess, row, column, shown, taken))
-        for board, reading in enumerate(self.explanation.readings):
+        for board, reading in enumerate(self.explanation.boards):
             if reading.scope != self.case.narrowest and not is_solved(reading.rows):
                 yield self._on_board(board, wording.SCOPE_NOTES[reading.scope])
 

@@ -15,7 +15,7 @@ from autosolver.game.kernel import feedback
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.rules import Rule, reliable_rule, score
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
-from autosolver.model.beliefs.sites import WIDENING_COST, Case, Site, TileCosts
+from autosolver.model.beliefs.sites import WIDENING_COST, Case, SiteHypothesis, TileCosts
 from autosolver.model.evidence import Sightings
 from autosolver.model.listing import Mask, mask_of
 
@@ -43,14 +43,14 @@ class Chances(NamedTuple):
 
 class Weighing(NamedTuple):
     boards: tuple[Chances, ...]
-    sites: Sequence[Site]
+    sites: Sequence[SiteHypothesis]
     belief: Weights
     """The chance of each site."""
     evidence: tuple[float, ...]
     """For each board, the chance of its rows under the first site if its answer is listed."""
 
     @property
-    def likeliest_site(self) -> Site:
+    def likeliest_site(self) -> SiteHypothesis:
         return self.sites[int(self.belief.argmax())]
 
     def chance_of(self, rule: Rule) -> float:
@@ -74,7 +74,7 @@ class Weigher:
         self._prior = chances + self._unexpected
 
     def weigh(
-        self, case: Case, sites: Sequence[Site], possible: Mask, once_refused: Mask
+        self, case: Case, sites: Sequence[SiteHypothesis], possible: Mask, once_refused: Mask
     ) -> Weighing:
         """Given a site, boards are independent, so the evidence for it multiplies over them."""
         start = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
@@ -103,7 +103,9 @@ class Weigher:
         listed = [0.0 if at is None or self._widening[at] else self._prior[at] for at in found]
         return np.concatenate([self._prior, np.maximum(listed, floor)])
 
-    def _costs(self, case: Case, sites: Sequence[Site], board: int, start: Weights) -> Weights:
+    def _costs(
+        self, case: Case, sites: Sequence[SiteHypothesis], board: int, start: Weights
+    ) -> Weights:
         """What it costs, under each site, for each word and then each guess to be the secret."""
         rows = case.boards[board]
         guesses = [row.guess for row in rows]

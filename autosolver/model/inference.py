@@ -10,7 +10,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.assessment import Assessment
 from autosolver.model.beliefs.answers import next_draw
 from autosolver.model.beliefs.knowledge import SiteKnowledge
-from autosolver.model.beliefs.sites import WIDENING_COST, Case, Site, possible_sites
+from autosolver.model.beliefs.sites import WIDENING_COST, Case, SiteHypothesis, possible_sites
 from autosolver.model.chances import Weigher, Weighing
 from autosolver.model.constraints.solver import Scope, WordModel
 from autosolver.model.constraints.unlisted import Spellings, Unlisted
@@ -100,7 +100,7 @@ class Inference:
         odds, rule = math.exp(SPELLING_COST - self._unlisted_cost), cheapest.site.rule
         return any(
             odds * self._unlisted.evidence(reading.rows, rule, self._refused) < listed
-            for reading, listed in zip(cheapest.readings, weighing.evidence, strict=True)
+            for reading, listed in zip(cheapest.boards, weighing.evidence, strict=True)
             if reading.unlisted
         )
 
@@ -116,13 +116,13 @@ class Inference:
     ) -> Explanation:
         """Z3 asks only that a word fits, but a site is likelier if many common words do."""
         site = weighing.likeliest_site
-        if site == cheapest.site or any(reading.unlisted for reading in cheapest.readings):
+        if site == cheapest.site or any(reading.unlisted for reading in cheapest.boards):
             return cheapest
         other = explain(self._model, replace(case, sites=(site,)))
         return other if other.found else cheapest
 
 
-def _rivals(case: Case, cheapest: Explanation) -> list[Site]:
+def _rivals(case: Case, cheapest: Explanation) -> list[SiteHypothesis]:
     """The explanation's site, and the cheapest of those that could come near it."""
     most = max(len(Rule), MOST_READINGS // max(1, sum(map(len, case.boards))))
     near = (site for site in case.sites[:most] if site.cost <= cheapest.cost + SITE_MARGIN)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from autosolver.game.marks import CORRECT, MARKS, Board, Row, is_solved, is_win
 from autosolver.game.rules import Rule
-from autosolver.model.beliefs.sites import CLEAR_MARGIN, Case, Site, TileCosts
+from autosolver.model.beliefs.sites import CLEAR_MARGIN, Case, SiteHypothesis, TileCosts
 from autosolver.model.constraints.solver import Claim, Conflict, Scope, WordModel
 from autosolver.model.evidence import Place
 
@@ -25,7 +25,7 @@ WIN_COST = 3.0
 """A row of one unknown colour is far more often all absent than all correct."""
 
 
-class Reading(NamedTuple):
+class Interpretation(NamedTuple):
     """A board as it is taken to be."""
 
     rows: Board
@@ -38,8 +38,8 @@ class Reading(NamedTuple):
 
 class Explanation(NamedTuple):
     cost: float
-    site: Site
-    readings: tuple[Reading, ...]
+    site: SiteHypothesis
+    boards: tuple[Interpretation, ...]
 
     @property
     def found(self) -> bool:
@@ -51,7 +51,8 @@ def explain(model: WordModel, case: Case) -> Explanation:
     """The cheapest explanation that Z3 finds consistent."""
     site = case.sites[0]
     as_seen = (
-        Reading(at_face_value(case, site, b), case.narrowest) for b in range(len(case.boards))
+        Interpretation(at_face_value(case, site, b), case.narrowest)
+        for b in range(len(case.boards))
     )
     return _Search(model, case).run() or Explanation(math.inf, site, tuple(as_seen))
 
@@ -61,8 +62,8 @@ def contradictions(model: WordModel, case: Case, explanation: Explanation) -> di
     expected = case.sites[0]
     site = expected if explanation.site.cost >= expected.cost + CLEAR_MARGIN else explanation.site
     conflicts = {}
-    for board, taken in enumerate(explanation.readings):
-        seen = Reading(at_face_value(case, site, board), case.narrowest)
+    for board, taken in enumerate(explanation.boards):
+        seen = Interpretation(at_face_value(case, site, board), case.narrowest)
         surprising = explanation.found and (seen, site) != (taken, explanation.site)
         if surprising and (
             found := model.least_conflict(seen.rows, site.rule, _scope_to_check(seen))
@@ -73,7 +74,7 @@ def contradictions(model: WordModel, case: Case, explanation: Explanation) -> di
 
 def repairs(case: Case, explanation: Explanation) -> Iterator[tuple[Place, str, str]]:
     """Each tile that is not taken as it looks, with the mark that it shows and the one it gets."""
-    for board, reading in enumerate(explanation.readings):
+    for board, reading in enumerate(explanation.boards):
         seen = at_face_value(case, explanation.site, board)
         for row, (shown, taken) in enumerate(zip(seen, reading.rows, strict=True)):
             for column, (before, after) in enumerate(zip(shown.marks, taken.marks, strict=True)):
@@ -86,12 +87,12 @@ def with_mark(rows: Board, row: int, column: int, mark: str) -> Board:
     return (*rows[:row], Row(guess, marks[:column] + mark + marks[column + 1 :]), *rows[row + 1 :])
 
 
-def _scope_to_check(reading: Reading) -> Scope:
+def _scope_to_check(reading: Interpretation) -> Scope:
     """A word that won need be in no list."""
     return Scope.ANY if is_solved(reading.rows) else reading.scope
 
 
-def at_face_value(case: Case, site: Site, board: int) -> Board:
+def at_face_value(case: Case, site: SiteHypothesis, board: int) -> Board:
     """A board with each tile given the meaning of its colour."""
     return tuple(
         Row(row.guess, "".join(site.meanings[colour] for colour in row.colours))
@@ -103,7 +104,7 @@ class _Step(NamedTuple):
     site: int
     settled: Explanation
     """Of the boards before this one. Given the site, boards do not bear on each other."""
-    reading: Reading | None
+    reading: Interpretation | None
     """None until the step is reached: most sites never are."""
 
 
@@ -112,7 +113,7 @@ class _Search:
         self._model, self._case = model, case
         self._queue: list[tuple[float, int, _Step]] = []
         self._order = itertools.count()
-        self._tried: set[tuple[int, int, Reading]] = set()
+        self._tried: set[tuple[int, int, Interpretation]] = set()
         self._settled: set[tuple[int, int]] = set()
         self._least: dict[int, float] = {}
         self._costs: dict[tuple[int, int], list[TileCosts]] = {}
@@ -121,7 +122,7 @@ class _Search:
 
     def run(self) -> Explanation | None:
         for cost, step in itertools.islice(self._steps(), MOST_STEPS * len(self._case.boards)):
-            board, site = len(step.settled.readings), step.settled.site
+            board, site = len(step.settled.boards), step.settled.site
             if board == len(self._case.boards):
                 return step.settled
             if step.reading is None:
@@ -132,14 +133,14 @@ class _Search:
             else:
                 self._settled.add((step.site, board))
                 self._least.setdefault(board, cost)
-                settled = Explanation(cost, site, (*step.settled.readings, step.reading))
+                settled = Explanation(cost, site, (*step.settled.boards, step.reading))
                 self._push(cost, _Step(step.site, settled, None))
         return None
 
     def _steps(self) -> Iterator[tuple[float, _Step]]:
         while self._queue:
             cost, _, step = heapq.heappop(self._queue)
-            board = len(step.settled.readings)
+            board = len(step.settled.boards)
             hopeless = cost > self._least.get(board, math.inf) + BEAM
             if not hopeless and (step.site, board) not in self._settled:
                 yield cost, step
@@ -154,26 +155,26 @@ class _Search:
             else row
             for row in at_face_value(case, site, board)
         )
-        self._offer(step, Reading(rows, case.narrowest))
+        self._offer(step, Interpretation(rows, case.narrowest))
 
-    def _conflict(self, reading: Reading, rule: Rule) -> Conflict | None:
+    def _conflict(self, reading: Interpretation, rule: Rule) -> Conflict | None:
         for at, (guess, marks) in enumerate(reading.rows):
             if is_win(marks) and guess in self._case.missed:
                 claims = (Claim(at, column, guess, mark) for column, mark in enumerate(marks))
                 return Conflict(tuple(claims), Rule.AUTO, Scope.ANY)
         return self._model.conflict(reading.rows, rule, _scope_to_check(reading))
 
-    def _repairs(self, reading: Reading, conflict: Conflict) -> Iterator[Reading]:
+    def _repairs(self, reading: Interpretation, conflict: Conflict) -> Iterator[Interpretation]:
         """Each way to give up one assumption of a core. Other rules are other sites."""
         rows = reading.rows
         if conflict.scope != Scope.ANY:
-            yield Reading(rows, Scope(reading.scope + 1))
+            yield Interpretation(rows, Scope(reading.scope + 1))
         for row, column, _, mark in conflict.claims:
             for other in MARKS.replace(mark, ""):
-                yield Reading(with_mark(rows, row, column, other), reading.scope)
+                yield Interpretation(with_mark(rows, row, column, other), reading.scope)
 
-    def _offer(self, step: _Step, reading: Reading) -> None:
-        board = len(step.settled.readings)
+    def _offer(self, step: _Step, reading: Interpretation) -> None:
+        board = len(step.settled.boards)
         if (step.site, board, reading) in self._tried:
             return
         self._tried.add((step.site, board, reading))

@@ -11,7 +11,7 @@ KEPT_EVENTS = 20_000
 
 
 @dataclass(frozen=True)
-class Game:
+class ReportedGame:
     """A game in which at least one word was submitted."""
 
     number: int
@@ -29,7 +29,7 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Event:
+class PageEvent:
     kind: str
     detail: str
 
@@ -38,24 +38,24 @@ class Event:
 class _Report:
     kind: str
     detail: str | int
-    game: Game | None = None
+    game: ReportedGame | None = None
 
 
 class Ledger:
     """Keeps the latest games and events."""
 
     def __init__(self) -> None:
-        self.games: dict[int, Game] = {}
-        self.events: deque[Event] = deque(maxlen=KEPT_EVENTS)
+        self.games: dict[int, ReportedGame] = {}
+        self.events: deque[PageEvent] = deque(maxlen=KEPT_EVENTS)
 
     def note(self, fields: object) -> None:
         """Take in one report, as parsed from the page's JSON."""
         report = schemas.convert(fields, _Report)
         if report.game:
             self._keep(report.game)
-        self.events.append(Event(report.kind, str(report.detail)))
+        self.events.append(PageEvent(report.kind, str(report.detail)))
 
-    def _keep(self, game: Game) -> None:
+    def _keep(self, game: ReportedGame) -> None:
         """Reports can overtake each other, so each holds the whole game, and the fullest wins."""
         if game.number not in self.games or self.games[game.number].submitted < game.submitted:
             self.games[game.number] = game

@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl, urlencode
 from autosolver import schemas
 from autosolver.errors import AutosolverError
 from autosolver.game.words.sources import WordSource
-from autosolver.practice.host import Host
-from autosolver.practice.ledger import Event, Game
+from autosolver.practice.backend import Backend
+from autosolver.practice.ledger import PageEvent, ReportedGame
 from autosolver.practice.settings import as_text, parse_settings
 from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
 
@@ -29,7 +29,7 @@ class PracticeServer:
     """The web game, served from a thread while the `with` block lasts. Port 0 takes a free one."""
 
     def __init__(self, source: WordSource | None = None, port: int = 0) -> None:
-        self._host = Host(source or WordSource())
+        self._backend = Backend(source or WordSource())
         self._port = port
         self._lock, self._cleanup = threading.Lock(), contextlib.ExitStack()
         self._files = {f"/{path.name}": path for path in _WEB.iterdir() if path.suffix in _TYPES}
@@ -46,20 +46,20 @@ class PracticeServer:
         """The address of a game with these settings. None stands for the default."""
         pairs = [(name, as_text(value)) for name, value in settings.items() if value is not None]
         with self._lock:
-            self._host.lexicon(parse_settings(pairs))
+            self._backend.lexicon(parse_settings(pairs))
         return f"http://{LOOPBACK}:{self._port}/" + (f"?{urlencode(pairs, safe=',')}" * bool(pairs))
 
     @property
-    def games(self) -> list[Game]:
+    def games(self) -> list[ReportedGame]:
         """The latest games in which a word was submitted, as the page reported them."""
         with self._lock:
-            return sorted(self._host.ledger.games.values(), key=lambda game: game.number)
+            return sorted(self._backend.ledger.games.values(), key=lambda game: game.number)
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[PageEvent]:
         """The latest things that the page reported, in order of arrival."""
         with self._lock:
-            return list(self._host.ledger.events)
+            return list(self._backend.ledger.events)
 
     def _reply(self, method: str, target: str, body: bytes) -> Reply:
         path, _, query = target.partition("?")
@@ -77,9 +77,9 @@ class PracticeServer:
 
     def _call(self, path: str, query: str, fields: object) -> object:
         if path == "/report":
-            self._host.ledger.note(fields)
+            self._backend.ledger.note(fields)
             return None
         settings = parse_settings(parse_qsl(query))
         if path == "/setup":
-            return self._host.setup(settings)
-        return self._host.deal(settings, schemas.convert(fields, _Deal)["finished"])
+            return self._backend.setup(settings)
+        return self._backend.deal(settings, schemas.convert(fields, _Deal)["finished"])

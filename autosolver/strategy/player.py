@@ -205,7 +205,7 @@ class Player:
 
 def _listed_boards(assessment: Assessment, available: Mask) -> Iterator[OpenBoard]:
     for number in assessment.open_boards:
-        reading = assessment.explanation.readings[number]
+        reading = assessment.explanation.boards[number]
         indexes, chances, _ = assessment.weighing.boards[number]
         order = np.argsort(indexes)
         order = order[available[indexes[order]]]

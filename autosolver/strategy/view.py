@@ -14,7 +14,7 @@ from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 
 if TYPE_CHECKING:
     from autosolver.model.constraints.smtlib import Secret
-    from autosolver.strategy.hints.asking import Rows
+    from autosolver.strategy.advice.asking import Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class View:
     @classmethod
     def of(cls, game: "Rows" = "", lexicon: Lexicon | None = None, **options: Any) -> "View":
         """What a strategy is shown after some rows. The options are those of `suggest`."""
-        from autosolver.strategy.hints.asking import question  # it builds on this module
+        from autosolver.strategy.advice.asking import question  # it builds on this module
 
         return question(game, lexicon, **options).view()
 

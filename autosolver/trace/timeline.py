@@ -16,7 +16,7 @@ from autosolver.bot.loop import Step
 from autosolver.bot.session import turns
 from autosolver.bot.state import State
 from autosolver.model.assessment import Assessment
-from autosolver.strategy.hints.alternatives import alternatives
+from autosolver.strategy.advice.alternatives import alternatives
 from autosolver.strategy.player import Choice
 from autosolver.vision.changes import changed_box
 from autosolver.vision.geometry import Box, Frame, bounds

@@ -14,7 +14,7 @@ import numpy as np
 
 from autosolver.game.rules import Mode, Rule, score_naive, score_one_pass, score_one_yellow
 from autosolver.game.words.sources import WordSource
-from autosolver.lab.simulator import Eyes, Host, simulate
+from autosolver.lab.simulator import Host, Perception, simulate
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
 
@@ -22,7 +22,7 @@ from autosolver.strategy.registry import DEFAULT, load_strategy
 @dataclass(frozen=True)
 class Situation:
     host: dict = field(default_factory=dict)
-    eyes: Eyes = field(default_factory=Eyes)
+    perception: Perception = field(default_factory=Perception)
     rule: Rule = Rule.AUTO
     boards: int = 1
 
@@ -34,9 +34,9 @@ SITUATIONS = {
     "naive": Situation({"scorer": score_naive}),
     "one-pass": Situation({"scorer": score_one_pass}),
     "one-yellow": Situation({"scorer": score_one_yellow}),
-    "misread": Situation(eyes=Eyes(one_misread_within=3)),
-    "misread-learning": Situation(eyes=Eyes(one_misread_within=3)),
-    "unknown-colours": Situation(eyes=Eyes(unknown_colours=True)),
+    "misread": Situation(perception=Perception(one_misread_within=3)),
+    "misread-learning": Situation(perception=Perception(one_misread_within=3)),
+    "unknown-colours": Situation(perception=Perception(unknown_colours=True)),
     "hard-learning": Situation({"mode": Mode.HARD}),
     "ultra-hard-learning": Situation({"mode": Mode.ULTRA_HARD}),
     "dordle": Situation(boards=2),
@@ -57,7 +57,7 @@ def games_of(name, lexicon, count, is_told, accepts):
         host = Host(secrets, rows=5 + situation.boards, accepts=accepts, **situation.host)
         if not name.endswith("-learning"):
             player.forget()
-        yield simulate(player, host, situation.eyes, rng)
+        yield simulate(player, host, situation.perception, rng)
 
 
 def summary(games):

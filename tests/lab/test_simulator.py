@@ -9,7 +9,7 @@ from autosolver.game.rules import (
     score_one_yellow,
     score_standard,
 )
-from autosolver.lab.simulator import MOST_REFUSALS, Eyes, Host, simulate
+from autosolver.lab.simulator import MOST_REFUSALS, Host, Perception, simulate
 from autosolver.model.evidence import sighting_of
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import load_strategy
@@ -37,10 +37,12 @@ def test_every_rule_is_won_on_a_first_visit(player, scorer):
         assert (game.won, game.claimed, game.guesses[-1]) == (True, True, secret)
 
 
-@pytest.mark.parametrize("eyes", [Eyes(one_misread_within=3), Eyes(unknown_colours=True)])
-def test_faulty_eyes_still_win(player, eyes):
+@pytest.mark.parametrize(
+    "perception", [Perception(one_misread_within=3), Perception(unknown_colours=True)]
+)
+def test_faulty_perception_still_wins(player, perception):
     rng = np.random.default_rng(0)
-    assert all(simulate(player, Host((secret,)), eyes, rng).won for secret in SECRETS)
+    assert all(simulate(player, Host((secret,)), perception, rng).won for secret in SECRETS)
 
 
 @pytest.mark.parametrize("boards", [2, 4, 8])
@@ -51,7 +53,7 @@ def test_several_boards(player, boards):
 
 
 def test_several_boards_with_a_misread(player):
-    assert simulate(player, Host(tuple(SECRETS[:4]), rows=9), Eyes(one_misread_within=3)).won
+    assert simulate(player, Host(tuple(SECRETS[:4]), rows=9), Perception(one_misread_within=3)).won
 
 
 def test_an_adversarial_host_is_cornered(player):
@@ -85,9 +87,9 @@ def test_what_a_host_takes():
     assert [host.takes(word, boards) for word in ("crate", "cloud")] == [True, False]
 
 
-def test_eyes_misread_just_what_they_are_told_to():
+def test_perception_misreads_just_what_it_is_told_to():
     row, rng = Row("crane", "GYBBG"), np.random.default_rng(0)
     truth = np.array(sighting_of(row).colours)
-    assert Eyes().see(row, None, rng) == sighting_of(row)
-    assert np.flatnonzero(truth != Eyes().see(row, 3, rng).colours).tolist() == [3]
-    assert (truth != Eyes(misread_rate=1).see(row, None, rng).colours).all()
+    assert Perception().see(row, None, rng) == sighting_of(row)
+    assert np.flatnonzero(truth != Perception().see(row, 3, rng).colours).tolist() == [3]
+    assert (truth != Perception(misread_rate=1).see(row, None, rng).colours).all()

@@ -228,5 +228,5 @@ def test_a_search_that_is_given_up_still_leaves_candidates(assess, monkeypatch):
 def test_gibberish_after_a_misread_is_not_spelt(assess):
     board = recoloured(played("chair", "moist", "crush", "chain"), 2, 1, GREY)
     result = assess(board, going_on=True)
-    assert not result.explanation.readings[0].unlisted
+    assert not result.explanation.boards[0].unlisted
     assert "chair" in words(result)

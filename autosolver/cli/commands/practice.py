@@ -86,7 +86,7 @@ def terminal(
     from autosolver.practice.terminal.codes import puzzle_of
     from autosolver.practice.terminal.pocket import POCKET, pocket_lexicon
     from autosolver.practice.terminal.puzzle import Options
-    from autosolver.practice.terminal.wordle import Table, TerminalGame
+    from autosolver.practice.terminal.wordle import Setup, TerminalGame
     from autosolver.strategy.registry import load_strategy
 
     if rule == Rule.AUTO:
@@ -105,8 +105,8 @@ def terminal(
     screen = console()
     colours = TILE_STYLES if screen.color_system and not (mono or screen.no_color) else None
     _tolerate_any_input()
-    table = Table(screen, colours, source.fold, load_strategy(strategy))
-    TerminalGame(table, lexicon, chosen, seed, start).run()
+    setup = Setup(screen, colours, source.fold, load_strategy(strategy))
+    TerminalGame(setup, lexicon, chosen, seed, start).run()
 
 
 @practice.command()

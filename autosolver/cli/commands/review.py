@@ -18,14 +18,14 @@ from autosolver.storage import IMAGE_SUFFIXES
 
 if TYPE_CHECKING:
     from autosolver.game.words.sources import WordSource
-    from autosolver.lab.review import Turn
+    from autosolver.lab.review import ReviewedTurn
 
 
 FEWEST_ROWS = 5
 """A board that shows fewer is taken to grow, or to be cropped."""
 
 
-class _Game(NamedTuple):
+class _GivenGame(NamedTuple):
     name: str | None
     boards: Sequence[Board]
     source: "WordSource"
@@ -63,7 +63,7 @@ def review(
     source, mode = WordSource(lang, allowed, answers, exclude), mode_of(hard, ultra_hard)
     if not any(map(_names_a_file, game)):
         board = typed_game(" ".join(game), answer, rule, source.fold, source.alphabet)
-        games = iter([_Game(None, [board], source, rule)])
+        games = iter([_GivenGame(None, [board], source, rule)])
     else:
         games = (each for name in game for each in _games_in(Path(name), source, rule, profile))
     for each in games:
@@ -89,14 +89,16 @@ def _names_a_file(text: str) -> bool:
     return os.path.exists(text) or (looks_like_one and " " not in text)  # noqa: PTH110
 
 
-def _games_in(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> Iterator[_Game]:
+def _games_in(
+    path: Path, source: "WordSource", rule: Rule, profile: str | None
+) -> Iterator[_GivenGame]:
     if path.is_dir():
         yield from _recorded(path, source)
     else:
         yield _pictured(path, source, rule, profile)
 
 
-def _recorded(folder: Path, source: "WordSource") -> Iterator[_Game]:
+def _recorded(folder: Path, source: "WordSource") -> Iterator[_GivenGame]:
     """With the lists that they were played with, unless others are given."""
     from autosolver.trace.recording import load_recordings
 
@@ -108,18 +110,18 @@ def _recorded(folder: Path, source: "WordSource") -> Iterator[_Game]:
         warn(f"{len(recordings) - len(played)} of the games have no scored row, and are left out")
     for each in played:
         words = each.source if source == type(source)() else source
-        yield _Game(str(each.folder), each.result.boards, words, Rule.AUTO, each.head.mode)
+        yield _GivenGame(str(each.folder), each.result.boards, words, Rule.AUTO, each.head.mode)
 
 
-def _pictured(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> _Game:
+def _pictured(path: Path, source: "WordSource", rule: Rule, profile: str | None) -> _GivenGame:
     boards, _, rows = read_screenshot(path, source, profile, "review")
     if not all(boards):
         raise InputError(f"the game in {path} has no scored rows")
     rule = Rule.AUTO if rule == Rule.STANDARD else rule  # which tries the standard rule first
-    return _Game(str(path), boards, source, rule, rows=rows if rows >= FEWEST_ROWS else None)
+    return _GivenGame(str(path), boards, source, rule, rows=rows if rows >= FEWEST_ROWS else None)
 
 
-def _print(name: str, turns: Sequence["Turn"]) -> None:
+def _print(name: str, turns: Sequence["ReviewedTurn"]) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 

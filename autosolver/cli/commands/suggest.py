@@ -73,17 +73,22 @@ def suggest(
 
     Example: autosolver suggest crane:BYGBB moist:BBBBG
     """
+    from autosolver.cli.advice import advice_fields, print_advice
     from autosolver.cli.dialogue import Dialogue
-    from autosolver.cli.hints import advice_fields, print_advice
     from autosolver.cli.lab_parts import check_outputs
     from autosolver.game.words.sources import WordSource
     from autosolver.model.constraints.smtlib import script
     from autosolver.model.constraints.wishes import Wishes
-    from autosolver.strategy.hints.advice import Advice, Question, Status, advise_anagram
+    from autosolver.strategy.advice.question import (
+        AdviceStatus,
+        GameAdvice,
+        Question,
+        advise_anagram,
+    )
     from autosolver.strategy.opening import one_opener, opening_of, with_opening
     from autosolver.strategy.registry import load_strategy
 
-    def show(advice: Advice, shown: tuple[Board, ...]) -> None:
+    def show(advice: GameAdvice, shown: tuple[Board, ...]) -> None:
         if as_json:
             emit(advice_fields(advice.as_written()))
         else:
@@ -101,7 +106,7 @@ def suggest(
         show(
             advice := advise_anagram(source.lexicon(_agreed(length, len(letters))), letters), ((),)
         )
-        raise typer.Exit(int(advice.status == Status.CONTRADICTION))
+        raise typer.Exit(int(advice.status == AdviceStatus.CONTRADICTION))
     played, columns, height = _read_game(game or [], source, profile)
     played = played if any(played) or len(played) > 1 else ((),) * boards
     lexicon = source.lexicon(_agreed(length, columns or len(wishes.pattern) or None))
@@ -118,7 +123,7 @@ def suggest(
         advice = Dialogue(lambda asked: asked.advise(chooser, first), show, spelt).run(question)
     else:
         show(advice := question.advise(chooser, first), played)
-    raise typer.Exit(int(advice.status in (Status.CONTRADICTION, Status.OVER)))
+    raise typer.Exit(int(advice.status in (AdviceStatus.CONTRADICTION, AdviceStatus.OVER)))
 
 
 def _read_game(

@@ -66,7 +66,7 @@ def answers_of(assessment: Assessment, is_won: bool) -> list[Word]:
     """What a finished game showed of its secrets."""
     if is_won:
         return [row.guess for board in assessment.boards for row in board if is_win(row.marks)]
-    return [NEVER_FOUND for reading in assessment.explanation.readings if reading.unlisted]
+    return [NEVER_FOUND for reading in assessment.explanation.boards if reading.unlisted]
 
 
 def _clear_misreads(assessment: Assessment) -> int:

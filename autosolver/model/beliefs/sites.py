@@ -31,7 +31,7 @@ STOPPED_COST = 6.0
 CLEAR_MARGIN = 2.0
 
 
-class Site(NamedTuple):
+class SiteHypothesis(NamedTuple):
     cost: float
     rule: Rule
     meanings: Meanings
@@ -43,7 +43,7 @@ class Case:
 
     boards: tuple[Sightings, ...]
     colour_costs: ColourCosts
-    sites: tuple[Site, ...]
+    sites: tuple[SiteHypothesis, ...]
     """Cheapest first."""
     misread_cost: float
     """That a tile which looks clear has another mark."""
@@ -92,7 +92,7 @@ def colours_in(boards: tuple[Sightings, ...]) -> list[Colour]:
 
 def possible_sites(
     boards: tuple[Sightings, ...], costs: ColourCosts, rule_costs: Mapping[Rule, float]
-) -> tuple[Site, ...]:
+) -> tuple[SiteHypothesis, ...]:
     """Each rule with each of the likeliest meanings of the colours seen, cheapest first."""
     seen = colours_in(boards)
     beam: list[tuple[float, str]] = [(0.0, "")]
@@ -104,7 +104,9 @@ def possible_sites(
         )[:MOST_MEANINGS]
     unseen = _only_suspected(boards, costs, seen)
     sites = (
-        Site(total - beam[0][0] + cost, rule, unseen | dict(zip(seen, marks, strict=True)))
+        SiteHypothesis(
+            total - beam[0][0] + cost, rule, unseen | dict(zip(seen, marks, strict=True))
+        )
         for total, marks in beam
         for rule, cost in rule_costs.items()
     )

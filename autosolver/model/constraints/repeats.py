@@ -35,7 +35,7 @@ _BY_MARKS = {
 """By the standard marks of the two copies."""
 
 
-class Verdict(StrEnum):
+class SeenRule(StrEnum):
     STANDARD = "standard"
     NAIVE = "naive"
     OTHER = "other"
@@ -84,13 +84,13 @@ def untried(samples: Sequence[Sample]) -> set[Repeat]:
     return needed - shown_by(each[:2] for each in samples)
 
 
-def verdict(samples: Sequence[Sample]) -> Verdict:
+def verdict(samples: Sequence[Sample]) -> SeenRule:
     if untried(samples):
-        return Verdict.UNKNOWN
+        return SeenRule.UNKNOWN
     if all(each.seen == each.expected for each in samples):
-        return Verdict.STANDARD
+        return SeenRule.STANDARD
     is_naive = all(each.seen == score_naive(each.guess, each.answer) for each in samples)
-    return Verdict.NAIVE if is_naive else Verdict.OTHER
+    return SeenRule.NAIVE if is_naive else SeenRule.OTHER
 
 
 def telling_guess(words: Lexicon, answer: Word, wanted: Collection[Repeat]) -> Word | None:

@@ -28,14 +28,14 @@ Finding = str | None
 """Of one case: what is wrong, if anything."""
 
 
-class Check(NamedTuple):
+class Verification(NamedTuple):
     check: str
     cases: int
     mismatches: int
     example: str | None
 
 
-def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Check]:
+def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verification]:
     """Each check as it ends. The guesses are by default those richest in repeats."""
     guesses = guesses or rich_in_repeats(lexicon, 2 * GUESSES)[::2]
     for rule in KNOWN_RULES:
@@ -52,7 +52,7 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Check
         yield _check(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
 
 
-def run_number_checks(lexicon: Lexicon) -> Iterator[Check]:
+def run_number_checks(lexicon: Lexicon) -> Iterator[Verification]:
     """For a lexicon of digits or equations."""
     if lexicon.is_sample:
         raise InputError(f"there are too many words of {lexicon.length} tiles to try them all")
@@ -69,10 +69,10 @@ def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:
     return sorted(by_shape.values(), key=lambda word: len(set(word)))[:count]
 
 
-def _check(check: str, findings: Iterable[Finding]) -> Check:
+def _check(check: str, findings: Iterable[Finding]) -> Verification:
     cases = list(findings)
     wrong = [finding for finding in cases if finding]
-    return Check(check, len(cases), len(wrong), wrong[0] if wrong else None)
+    return Verification(check, len(cases), len(wrong), wrong[0] if wrong else None)
 
 
 def _prove(proof: Proof) -> Iterator[Finding]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from autosolver.strategy.player import Player
 
 
-class Table(NamedTuple):
+class Setup(NamedTuple):
     """What a player sits down to, whatever the game."""
 
     console: Console
@@ -36,13 +36,13 @@ class TerminalGame:
 
     def __init__(
         self,
-        table: Table,
+        setup: Setup,
         lexicon: Lexicon,
         options: Options,
         seed: int | None,
         start: Puzzle | None = None,
     ) -> None:
-        self._console, self._colours, self._fold, self._strategy = table
+        self._console, self._colours, self._fold, self._strategy = setup
         self._secrets = shuffled_forever(common_words(lexicon), seed)
         self._puzzle = start or Puzzle(options, next(self._secrets))
         self._lexicon = _with_answer(lexicon, self._puzzle.secret)

@@ -25,7 +25,7 @@ from autosolver.strategy.search.space import (
     make_table,
     space_bytes,
 )
-from autosolver.strategy.trees.paths import Game
+from autosolver.strategy.trees.paths import GamePath
 
 PROCESS_BYTES = 200_000_000
 """What Python, NumPy and Numba take in each process."""
@@ -108,19 +108,19 @@ class Search:
             raise OutOfWork
         return None if guess == NO_GUESS or total >= under else Plan(total, self._word(guess))
 
-    def games(self, opener: Word, rows: int) -> list[Game]:
+    def games(self, opener: Word, rows: int) -> list[GamePath]:
         """The tree of a plan that `best` found, as one game for each answer."""
         self._space.meter[LIMIT] = UNLIMITED
         first = self._number_of(opener)
         games = self._games(self._answers, self._legal, min(rows, MAX_ROWS), first)
         return sorted(games, key=lambda game: game[-1])
 
-    def _games(self, words: Numbers, legal: WordSet, rows: int, guess: int) -> list[Game]:
+    def _games(self, words: Numbers, legal: WordSet, rows: int, guess: int) -> list[GamePath]:
         buckets: dict[int, list[int]] = {}
         patterns = self._table.patterns[words, guess].tolist()
         for word, pattern in zip(words.tolist(), patterns, strict=True):
             buckets.setdefault(pattern, []).append(word)
-        played, tails = self._word(guess), list[Game]()
+        played, tails = self._word(guess), list[GamePath]()
         for bucket in buckets.values():
             if len(bucket) <= 2:
                 spelled = tuple(self._word(word) for word in bucket if word != guess)

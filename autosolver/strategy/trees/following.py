@@ -5,11 +5,11 @@ from functools import cache
 
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
-from autosolver.strategy.trees.paths import Game, decisions
+from autosolver.strategy.trees.paths import GamePath, decisions
 from autosolver.strategy.view import Strategy, View
 
 
-def follow(games: Sequence[Game], fallback: Strategy) -> Strategy:
+def follow(games: Sequence[GamePath], fallback: Strategy) -> Strategy:
     """`fallback` plays where the tree has no branch, or its word is refused or illegal."""
 
     @cache

@@ -15,7 +15,7 @@ from autosolver.game.words.text import as_word, fault, read_text, unformatted
 from autosolver.storage import write_atomically
 from autosolver.strategy.trees.published import stated_branches
 
-Game = tuple[Word, ...]
+GamePath = tuple[Word, ...]
 """The guesses of one game. The last is the answer."""
 
 MAX_PATHS_BYTES = 50_000_000
@@ -26,9 +26,9 @@ def write_paths(path: Path, games: Iterable[Sequence[Word]]) -> None:
     write_atomically(path, "".join(",".join(map(written, game)) + "\n" for game in games))
 
 
-def read_paths(path: Path) -> tuple[Game, ...]:
+def read_paths(path: Path) -> tuple[GamePath, ...]:
     """The games of a decision tree: those that have seen the same marks make the same guess."""
-    games: list[Game] = []
+    games: list[GamePath] = []
     chosen: dict[Board, tuple[Word, int]] = {}
     text = unformatted(read_text(path, "paths file", MAX_PATHS_BYTES))
     try:
@@ -44,7 +44,7 @@ def read_paths(path: Path) -> tuple[Game, ...]:
     return tuple(games)
 
 
-def _lines(text: str) -> Iterator[tuple[int, Game, Board]]:
+def _lines(text: str) -> Iterator[tuple[int, GamePath, Board]]:
     """Each game after its line's number, and with its marks where the file states them."""
     if branches := stated_branches(text):
         return ((number, tuple(row.guess for row in rows), rows) for number, rows in branches)
@@ -61,7 +61,7 @@ def _untrue(rows: Board) -> str | None:
     return None
 
 
-def decisions(game: Game, rule: Rule) -> Iterator[tuple[Board, Word]]:
+def decisions(game: GamePath, rule: Rule) -> Iterator[tuple[Board, Word]]:
     """Each guess of a game, after the rows that had been seen when it was made."""
     board: Board = ()
     for guess in game:
@@ -69,7 +69,7 @@ def decisions(game: Game, rule: Rule) -> Iterator[tuple[Board, Word]]:
         board += (Row(guess, score(guess, game[-1], rule)),)
 
 
-def _misfit(game: Game, length: int) -> str | None:
+def _misfit(game: GamePath, length: int) -> str | None:
     for word in game:
         if len(word.split()) != 1:
             return "expected words between commas, as in salet,courd,nymph,whiff"
@@ -80,7 +80,7 @@ def _misfit(game: Game, length: int) -> str | None:
     return f"a game has at most {MAX_GUESSES} guesses" if len(game) > MAX_GUESSES else None
 
 
-def _clash(game: Game, number: int, chosen: dict[Board, tuple[Word, int]]) -> str | None:
+def _clash(game: GamePath, number: int, chosen: dict[Board, tuple[Word, int]]) -> str | None:
     """Standard marks tell all that naive ones do, so a tree for either rule passes this."""
     for board, guess in decisions(game, Rule.STANDARD):
         other, line = chosen.setdefault(board, (guess, number))

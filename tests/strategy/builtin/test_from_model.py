@@ -1,17 +1,17 @@
 from autosolver.game.rules import Rule, fits
-from autosolver.lab.simulator import Eyes, Host, simulate
+from autosolver.lab.simulator import Host, Perception, simulate
 from autosolver.model.constraints.solver import WordModel
+from autosolver.strategy.advice.question import Question
 from autosolver.strategy.builtin.from_model import from_model
-from autosolver.strategy.hints.advice import Question
 from autosolver.strategy.player import Player
 from tests.model.support import common, lexicon_of
 
 SECRETS = common().words[::200]
 
 
-def play(secrets, eyes=None):
+def play(secrets, perception=None):
     player = Player(common(), from_model, rule=Rule.STANDARD, trust_list=True)
-    return {secret: simulate(player, Host((secret,), rows=12), eyes) for secret in secrets}
+    return {secret: simulate(player, Host((secret,), rows=12), perception) for secret in secrets}
 
 
 def test_every_guess_fits_the_rows_before_it():
@@ -26,7 +26,7 @@ def test_a_game_does_not_depend_on_those_before_it():
 
 
 def test_it_goes_on_when_a_tile_was_misread():
-    assert all(game.won for game in play(SECRETS[:4], Eyes(one_misread_within=2)).values())
+    assert all(game.won for game in play(SECRETS[:4], Perception(one_misread_within=2)).values())
 
 
 def test_the_guess_is_the_word_of_the_model(monkeypatch):

@@ -25,7 +25,7 @@ _DICTIONARY_CODES = {"fil": "tl", "sh": "hbs", "ur": None, "vi": None}
 """Where simplemma has another code than wordfreq, or no dictionary."""
 
 
-class Entry(IntEnum):
+class WordKind(IntEnum):
     """What the dictionary says of a spelling. Where it says several things, the highest counts."""
 
     MISSING = 0
@@ -37,11 +37,11 @@ class Entry(IntEnum):
 def grade_language(language: Language, length: int) -> dict[Word, Grade]:
     own = _frequencies(language, language.base, length)
     english = _frequencies(language, "en", length)
-    entries = _entries(language, length) or dict.fromkeys(own, Entry.INFLECTED)
+    entries = _entries(language, length) or dict.fromkeys(own, WordKind.INFLECTED)
     grades = {}
     for word in own.keys() | entries.keys():
         frequency = own.get(word, UNCOUNTED_FREQUENCY)
-        entry = entries.get(word, Entry.MISSING)
+        entry = entries.get(word, WordKind.MISSING)
         grade = grade_word(language, word, entry, frequency, english.get(word, 0.0))
         if grade.commonness >= LEAST_COMMONNESS:
             grades[word] = grade
@@ -50,22 +50,22 @@ def grade_language(language: Language, length: int) -> dict[Word, Grade]:
 
 
 def grade_word(
-    language: Language, word: Word, entry: Entry, frequency: float, in_english: float
+    language: Language, word: Word, entry: WordKind, frequency: float, in_english: float
 ) -> Grade:
     """A spelling that is as frequent in English text is most often a name, or English."""
     known = math.sqrt(frequency / (frequency + HALF_KNOWN_FREQUENCY))
     native = 1 / (1 + (4 * in_english / frequency) ** 2)
-    if entry == Entry.MISSING:
+    if entry == WordKind.MISSING:
         trust = 0.2 * known * max(native, 0.05)
-    elif entry == Entry.NAME:
+    elif entry == WordKind.NAME:
         trust = 0.02
     else:
         trust = max(native, 0.15 if language.capital_nouns else 0.5)
-    if language.nouns_only and (entry != Entry.HEADWORD or word.endswith(language.nouns_only)):
+    if language.nouns_only and (entry != WordKind.HEADWORD or word.endswith(language.nouns_only)):
         trust *= 0.15
     if any(letter in word for letter in language.optional_letters):
         trust *= 0.4
-    appeal = 1.0 if entry == Entry.HEADWORD else language.inflected_appeal
+    appeal = 1.0 if entry == WordKind.HEADWORD else language.inflected_appeal
     return Grade(known * trust, math.sqrt(known) * appeal)
 
 
@@ -81,15 +81,15 @@ def _frequencies(language: Language, code: str, length: int) -> dict[Word, float
     return dict(frequencies)
 
 
-def _entries(language: Language, length: int) -> dict[Word, Entry]:
-    entries: dict[Word, Entry] = {}
+def _entries(language: Language, length: int) -> dict[Word, WordKind]:
+    entries: dict[Word, WordKind] = {}
     for spelling, entry in _dictionary(language, length):
         if word := _as_tiles(language, spelling, length):
             entries[word] = max(entry, entries.get(word, entry))
     return entries
 
 
-def _dictionary(language: Language, length: int) -> Iterator[tuple[str, Entry]]:
+def _dictionary(language: Language, length: int) -> Iterator[tuple[str, WordKind]]:
     if not (code := _DICTIONARY_CODES.get(language.base, language.base)):
         return
     factory = import_extra("simplemma.strategies", "languages").DefaultDictionaryFactory()
@@ -100,10 +100,10 @@ def _dictionary(language: Language, length: int) -> Iterator[tuple[str, Entry]]:
         is_name = not (
             headword == headword.lower() or (language.capital_nouns and headword.istitle())
         )
-        yield form, Entry.NAME if is_name else Entry.INFLECTED
+        yield form, WordKind.NAME if is_name else WordKind.INFLECTED
         if not is_name and headword not in headwords:
             headwords.add(headword)
-            yield headword, Entry.HEADWORD
+            yield headword, WordKind.HEADWORD
 
 
 def _as_tiles(language: Language, spelling: str, length: int) -> Word | None:

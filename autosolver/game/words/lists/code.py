@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from autosolver.errors import InputError
-from autosolver.game.words.lists.lines import WORD_NAMES, Entry, as_count, bare
+from autosolver.game.words.lists.lines import WORD_NAMES, ListedWord, as_count, bare
 from autosolver.game.words.text import fault, quoted
 
 _MOST_NAMES_SHOWN = 6
@@ -60,7 +60,7 @@ def _end_of_array(text: str, start: int) -> int:
     return len(text)
 
 
-def json_entries(text: str) -> list[Entry] | None:
+def json_entries(text: str) -> list[ListedWord] | None:
     """The entries of JSON or JSON Lines, which may have comments, spare commas and any quotes."""
     opening = _OPENING.match(text)
     if not opening or re.fullmatch(r"\[[^\"'\[\]{}]*+\]\s*+", text[opening.end() :]):
@@ -97,7 +97,7 @@ def _items(*values: object) -> Iterator[object]:
     return iter(values)
 
 
-def _entry(item: object) -> Entry:
+def _entry(item: object) -> ListedWord:
     parts = item
     if isinstance(item, dict):
         fields = {key.lower(): field for key, field in item.items()}

@@ -8,7 +8,7 @@ from autosolver.game.words.text import fault, quoted
 
 Line = tuple[int, str]
 """A line's number and its text."""
-Entry = tuple[int, str, float | None]
+ListedWord = tuple[int, str, float | None]
 """A line's number, or 0 where it is not known; a word as it is written; and its count."""
 
 MAX_HEADING_LINES = 10
@@ -68,7 +68,7 @@ def as_count(text: str) -> float | None:
     return float(text)
 
 
-def hunspell_stems(text: str) -> list[Entry] | None:
+def hunspell_stems(text: str) -> list[ListedWord] | None:
     """The stems of a dictionary: its size, and then lines such as `crane/SM`."""
     if not (re.match(r"\s*\d+[ \t]*(#.*)?\n", text) and re.search(rf"(?m)^{_LETTERS}+/\S", text)):
         return None
@@ -76,14 +76,14 @@ def hunspell_stems(text: str) -> list[Entry] | None:
     return [(n, s, None) for n, s in enumerate(stems, 1) if re.fullmatch(r"[^\d\s!-/:-@]+", s)]
 
 
-def dated_words(text: str) -> list[Entry] | None:
+def dated_words(text: str) -> list[ListedWord] | None:
     """The one word beside each date, where most lines have a date."""
     sample = [line for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
     dates = (re.compile(rf"(?i)\b{_WEEKDAY}(?:{date})\b") for date in _DATES)
     usual = (d for d in dates if 2 * sum(bool(d.search(s[:200])) for s in sample) > len(sample))
     if not (date := next(usual, None)):
         return None
-    entries: list[Entry] = []
+    entries: list[ListedWord] = []
     for number, line in enumerate(text.split("\n"), 1):
         rest, is_dated = date.subn(" ", re.sub(r"^\s*(#\D|//).*", "", line), count=1)
         words = re.findall(_LETTERS, re.sub(_NUMBERING, " ", rest))
@@ -98,7 +98,7 @@ def dated_words(text: str) -> list[Entry] | None:
     return entries[has_title:] or None
 
 
-def plain_words(text: str) -> list[Entry]:
+def plain_words(text: str) -> list[ListedWord]:
     """The words between spaces and other separators, below any title and header."""
     lines, start = list(content_lines(text)), 0
     while lines and start < MAX_HEADING_LINES and _is_heading(lines[start : start + SAMPLE_LINES]):
@@ -109,7 +109,9 @@ def plain_words(text: str) -> list[Entry]:
         label, colon, rest = first.partition(": ")
         if colon and WORD_NAMES.intersection(label.lower().split()):
             lines[start] = number, rest
-    entries: list[Entry] = [(n, word, None) for n, line in lines[start:] for word in _words(line)]
+    entries: list[ListedWord] = [
+        (n, word, None) for n, line in lines[start:] for word in _words(line)
+    ]
     numbers = [(number, word) for number, word, _ in entries if word.strip("().").isdecimal()]
     if numbers and 2 * sum(word.isalpha() for _, word, _ in entries) >= len(entries):
         advice = "For counts, write word,count on each line"

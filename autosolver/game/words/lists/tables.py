@@ -12,8 +12,8 @@ from autosolver.game.words.lists.lines import (
     NO_COUNT,
     SAMPLE_LINES,
     WORD_NAMES,
-    Entry,
     Line,
+    ListedWord,
     as_count,
     bare,
     case_of,
@@ -21,7 +21,7 @@ from autosolver.game.words.lists.lines import (
 )
 from autosolver.game.words.text import fault, quoted
 
-Row = tuple[int, list[str]]
+TableRow = tuple[int, list[str]]
 """A line's number and its cells."""
 
 MAX_COLUMNS = 50
@@ -43,7 +43,7 @@ _KINDS = re.compile(
 _ADVICE = "Name the columns in a header, as in word,count"
 
 
-def named_table(text: str) -> list[Entry] | None:
+def named_table(text: str) -> list[ListedWord] | None:
     """The entries of a table whose header names the column of words, and one other."""
     separator, rows = _sample(text)
     for start, (line, header) in enumerate(rows[:MAX_HEADING_LINES], 1):
@@ -60,7 +60,7 @@ def named_table(text: str) -> list[Entry] | None:
     return None
 
 
-def _is_header(header: list[str], known: int, body: Sequence[Row]) -> bool:
+def _is_header(header: list[str], known: int, body: Sequence[TableRow]) -> bool:
     """`guess`, `count` and `score` are also words, which a line of a plain list may hold."""
     names = [cell.lower() for cell in header if cell]
     below = [cell for _, cells in body for cell in cells if cell]
@@ -72,7 +72,7 @@ def _is_header(header: list[str], known: int, body: Sequence[Row]) -> bool:
     return bool(below) and (is_unlike or {*map(_kind, below)} != {"word"})
 
 
-def unnamed_table(text: str) -> list[Entry] | None:
+def unnamed_table(text: str) -> list[ListedWord] | None:
     """The entries of a table that shows by numbers or dates in the same place in most rows."""
     separator, rows = _sample(text)
     shapes = [tuple((at, k) for at, k in enumerate(map(_kind, c)) if k) for _, c in rows]
@@ -110,7 +110,7 @@ def _is_data(cells: list[str], model: list[str], words: int) -> bool:
     return is_alike and is_count and word.lower() not in WORD_NAMES
 
 
-def _word_column(rows: Sequence[Row], kinds: dict[int, str]) -> int | None:
+def _word_column(rows: Sequence[TableRow], kinds: dict[int, str]) -> int | None:
     """The column with the most different words. None for a plain list with digits for letters."""
     columns = {at: set(_column(rows, at)) for at in kinds if kinds[at] == "word"}
     is_even = len({len(cell) for _, cells in rows for cell in cells if cell}) == 1
@@ -125,7 +125,7 @@ def _word_column(rows: Sequence[Row], kinds: dict[int, str]) -> int | None:
     return varied[0]
 
 
-def _count_columns(rows: Sequence[Row], among: Iterable[int], words: int) -> list[int]:
+def _count_columns(rows: Sequence[TableRow], among: Iterable[int], words: int) -> list[int]:
     """The columns of numbers, but for one before the words that only numbers the rows."""
 
     def is_count(at: int, cells: list[str]) -> bool:
@@ -136,7 +136,9 @@ def _count_columns(rows: Sequence[Row], among: Iterable[int], words: int) -> lis
     return [at for at in among if at != words and is_count(at, _column(rows, at))]
 
 
-def _entries(text: str, separator: str, start: int, words: int, counts: list[int]) -> list[Entry]:
+def _entries(
+    text: str, separator: str, start: int, words: int, counts: list[int]
+) -> list[ListedWord]:
     """From row `start` on, with the first column of `counts`, and without a row of totals."""
     rows = _rows(list(content_lines(text)), separator)[start:]
     for line, cells in rows if separator == " " else ():
@@ -172,7 +174,7 @@ def _counts(lines: list[int], cells: list[str]) -> list[float | None]:
     return counts
 
 
-def _sample(text: str) -> tuple[str, list[Row]]:
+def _sample(text: str) -> tuple[str, list[TableRow]]:
     """The separator that most lines have, and the first rows."""
     lines = list(islice(content_lines(text), SAMPLE_LINES))
     # A comma between digits is no separator in a line that has spaces.
@@ -183,7 +185,7 @@ def _sample(text: str) -> tuple[str, list[Row]]:
     return separator, _rows(lines, separator)
 
 
-def _rows(lines: Sequence[Line], separator: str) -> list[Row]:
+def _rows(lines: Sequence[Line], separator: str) -> list[TableRow]:
     """A quoted cell may run over several lines, unless some quote is left open."""
     if separator == " ":
         return [(n, [*map(bare, text.split(maxsplit=MAX_COLUMNS))]) for n, text in lines]
@@ -196,7 +198,7 @@ def _rows(lines: Sequence[Line], separator: str) -> list[Row]:
     return [(lines[at][0], [*map(bare, cells[: MAX_COLUMNS + 1])]) for at, cells in rows]
 
 
-def _column(rows: Iterable[Row], at: int) -> list[str]:
+def _column(rows: Iterable[TableRow], at: int) -> list[str]:
     return [cells[at] if at < len(cells) else "" for _, cells in rows]
 
 

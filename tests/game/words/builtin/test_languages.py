@@ -5,7 +5,7 @@ import pytest
 
 from autosolver.errors import InputError, MachineError
 from autosolver.game.words.builtin import lexicons as builtin
-from autosolver.game.words.builtin.foreign import Entry, grade_word
+from autosolver.game.words.builtin.foreign import WordKind, grade_word
 from autosolver.game.words.builtin.graded import Grade
 from autosolver.game.words.builtin.languages import language_of
 from autosolver.game.words.sources import WordSource
@@ -48,7 +48,7 @@ def test_real_words_outweigh_names_and_junk(code, words, discounted):
 
 
 def test_a_spelling_that_is_as_frequent_in_english_is_trusted_less():
-    own, shared = (grade_word(language_of("it"), "x", Entry.MISSING, 1e-5, f) for f in (0, 1e-5))
+    own, shared = (grade_word(language_of("it"), "x", WordKind.MISSING, 1e-5, f) for f in (0, 1e-5))
     assert own.commonness > 10 * shared.commonness
 
 

@@ -4,10 +4,10 @@ from rich.text import Text
 
 from autosolver.cli.output import console, tiles
 from autosolver.game.marks import Board
-from autosolver.strategy.hints.advice import Advice, BoardAdvice, Status
+from autosolver.strategy.advice.question import AdviceStatus, BoardAdvice, GameAdvice
 
 
-def advice_fields(advice: Advice) -> dict[str, object]:
+def advice_fields(advice: GameAdvice) -> dict[str, object]:
     boards = [_board_fields(number, board) for number, board in enumerate(advice.boards, 1)]
     faulty = next((at for at, board in enumerate(advice.boards) if board.reason), 0)
     return {
@@ -32,7 +32,9 @@ def _board_fields(number: int, board: BoardAdvice) -> dict[str, object]:
     return {**vars(board), "conflict": conflict}
 
 
-def print_advice(advice: Advice, boards: tuple[Board, ...], most: int | None, label: str) -> None:
+def print_advice(
+    advice: GameAdvice, boards: tuple[Board, ...], most: int | None, label: str
+) -> None:
     screen = console()
     for number, (rows, board) in enumerate(zip(boards, advice.boards, strict=True), 1):
         if len(boards) > 1:
@@ -40,9 +42,9 @@ def print_advice(advice: Advice, boards: tuple[Board, ...], most: int | None, la
         for row in rows:
             screen.print(tiles(*row))
         _print_board(board, most)
-    if advice.status == Status.OVER:
+    if advice.status == AdviceStatus.OVER:
         screen.print("The game is over: no row is left. If it has more, give --rows.", style="bold")
-    if advice.status == Status.OK:
+    if advice.status == AdviceStatus.OK:
         aside = "" if advice.guess in advice.candidates else " (it cannot win, but tells the most)"
         screen.print(Text.assemble(f"{label}: ", (str(advice.guess), "bold green"), aside))
     if len(advice.alternatives) > 1 and len(advice.candidates) > 1:

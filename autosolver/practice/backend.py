@@ -29,7 +29,7 @@ class _Series:
     """Of the game that was last dealt."""
 
 
-class Host:
+class Backend:
     def __init__(self, source: WordSource) -> None:
         self.ledger = Ledger()
         self._source = source

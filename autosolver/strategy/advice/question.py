@@ -21,7 +21,7 @@ from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.constraints.wishes import Wishes, clash
 from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
-from autosolver.strategy.hints.alternatives import Alternative, alternatives
+from autosolver.strategy.advice.alternatives import Alternative, alternatives
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
 ODD_RULE_SHARE = 0.1
@@ -35,7 +35,7 @@ FAMILIAR_COST = 0.4
 """In guesses: how much worse a word that everyone knows may be than one that nobody does."""
 
 
-class Status(StrEnum):
+class AdviceStatus(StrEnum):
     OK = "ok"
     SOLVED = "solved"
     CONTRADICTION = "contradiction"
@@ -44,7 +44,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class BoardAdvice:
-    status: Status
+    status: AdviceStatus
     candidates: tuple[Word, ...] = ()
     """Likeliest first."""
     chances: tuple[float, ...] = ()
@@ -58,7 +58,7 @@ class BoardAdvice:
 
 
 @dataclass(frozen=True)
-class Advice:
+class GameAdvice:
     guess: Word | None
     boards: tuple[BoardAdvice, ...]
     alternatives: tuple[Alternative, ...] = ()
@@ -67,13 +67,21 @@ class Advice:
     """Whether the rows have run out."""
 
     @property
-    def status(self) -> Status:
-        return Status.OVER if self.is_over and self._by_boards == Status.OK else self._by_boards
+    def status(self) -> AdviceStatus:
+        return (
+            AdviceStatus.OVER
+            if self.is_over and self._by_boards == AdviceStatus.OK
+            else self._by_boards
+        )
 
     @property
-    def _by_boards(self) -> Status:
+    def _by_boards(self) -> AdviceStatus:
         found = {board.status for board in self.boards}
-        return next(s for s in (Status.CONTRADICTION, Status.OK, Status.SOLVED) if s in found)
+        return next(
+            s
+            for s in (AdviceStatus.CONTRADICTION, AdviceStatus.OK, AdviceStatus.SOLVED)
+            if s in found
+        )
 
     @property
     def candidates(self) -> tuple[Word, ...]:
@@ -82,10 +90,10 @@ class Advice:
         pairs = [pair for b in boards for pair in zip(b.candidates, b.chances, strict=True)]
         return tuple(dict.fromkeys(word for word, _ in sorted(pairs, key=lambda pair: -pair[1])))
 
-    def as_written(self) -> "Advice":
+    def as_written(self) -> "GameAdvice":
         boards = (replace(b, candidates=tuple(map(written, b.candidates))) for b in self.boards)
         others = tuple(each._replace(word=written(each.word)) for each in self.alternatives)
-        return Advice(self.guess and written(self.guess), tuple(boards), others, self.is_over)
+        return GameAdvice(self.guess and written(self.guess), tuple(boards), others, self.is_over)
 
 
 @dataclass(frozen=True)
@@ -113,30 +121,30 @@ class Question:
         rows = usual_rows(len(self.boards)) if self.rows is None else self.rows
         return max(0, rows - max(map(len, self.boards))) if rows else None
 
-    def advise(self, strategy: Strategy, opener: Word | None = None) -> Advice:
+    def advise(self, strategy: Strategy, opener: Word | None = None) -> GameAdvice:
         if opener:
             self.lexicon.require_length(opener, "opener")
         advice = self._judged
-        if advice.status == Status.OVER:
+        if advice.status == AdviceStatus.OVER:
             return advice
-        if advice.status != Status.OK:
-            return Advice(next(iter(advice.candidates), None), advice.boards)
+        if advice.status != AdviceStatus.OK:
+            return GameAdvice(next(iter(advice.candidates), None), advice.boards)
         view = self.view()
         is_opening = opener and not any(self.boards) and opener not in self.wishes.refused
         guess = opener if opener and is_opening else ask(strategy, view)
         others = alternatives(view, guess) if guess in view.lexicon else []
-        return Advice(guess, advice.boards, tuple(others))
+        return GameAdvice(guess, advice.boards, tuple(others))
 
     def view(self) -> View:
         """Raises AutosolverError unless there is a guess to make."""
         lexicon, advice = self._model.lexicon, self._judged
-        if advice.status != Status.OK:
+        if advice.status != AdviceStatus.OK:
             reasons = (board.reason for board in advice.boards if board.reason)
             raise AutosolverError(next(reasons, f"the game is {advice.status}"))
         boards = tuple(
             _open_board(lexicon, rows, judged)
             for rows, judged in zip(self.boards, advice.boards, strict=True)
-            if judged.status == Status.OK
+            if judged.status == AdviceStatus.OK
         )
         legal = _legal(lexicon, boards, self.mode, self.rule, self.wishes.refused)
         taken = None if self.trust_list else acceptance(lexicon, SiteKnowledge())
@@ -151,37 +159,39 @@ class Question:
         return WordModel(with_spellings(self.lexicon, self.boards, self.rule))
 
     @cached_property
-    def _judged(self) -> Advice:
+    def _judged(self) -> GameAdvice:
         boards = (_judge(self._model, board, self.rule, self.wishes) for board in self.boards)
-        return Advice(None, tuple(boards), is_over=self.rows_left == 0)
+        return GameAdvice(None, tuple(boards), is_over=self.rows_left == 0)
 
 
-def advise_anagram(lexicon: Lexicon, letters: str) -> Advice:
+def advise_anagram(lexicon: Lexicon, letters: str) -> GameAdvice:
     model = WordModel(lexicon)
     for scope in model.scopes[:-1]:
         if words := anagrams(model, letters, scope):
             board = _ranked(lexicon, mask_of(lexicon, words), widened=scope != model.scopes[0])
-            return Advice(board.candidates[0], (board,))
+            return GameAdvice(board.candidates[0], (board,))
     reason = f"no allowed word is made of the letters {letters.upper()}"
-    return Advice(None, (BoardAdvice(Status.CONTRADICTION, reason=reason),))
+    return GameAdvice(None, (BoardAdvice(AdviceStatus.CONTRADICTION, reason=reason),))
 
 
 def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAdvice:
     widest = Scope.ANY if is_solved(rows) else Scope.ALLOWED
     if conflict := model.least_conflict(rows, rule, widest):
         return BoardAdvice(
-            Status.CONTRADICTION,
+            AdviceStatus.CONTRADICTION,
             conflict=conflict.claims,
             reason=wording.describe_conflict(_blaming_the_list(model, rows, conflict)),
             remedies=tuple(_remedies(model, rows, rule, conflict)),
         )
     if is_solved(rows):
-        return BoardAdvice(Status.SOLVED, (next(g for g, marks in rows if is_win(marks)),), (1.0,))
+        return BoardAdvice(
+            AdviceStatus.SOLVED, (next(g for g, marks in rows if is_win(marks)),), (1.0,)
+        )
     lexicon = model.lexicon
     fitting = fitting_mask(lexicon, rows, rule) & wishes.mask(lexicon)
     if not fitting.any():
         conflict, reason = clash(model, rows, rule, wishes)
-        return BoardAdvice(Status.CONTRADICTION, conflict=conflict.claims, reason=reason)
+        return BoardAdvice(AdviceStatus.CONTRADICTION, conflict=conflict.claims, reason=reason)
     usual = fitting_mask(lexicon, rows, Rule.STANDARD) | fitting_mask(lexicon, rows, Rule.NAIVE)
     widened = not lexicon.weights[fitting].any()
     return _ranked(lexicon, fitting, widened, np.where(usual, 1, ODD_RULE_SHARE))
@@ -203,7 +213,9 @@ def _ranked(
     weights = (lexicon.commonness if widened else lexicon.weights) * mask * share
     order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
     words = tuple(lexicon.words[index] for index in order)
-    return BoardAdvice(Status.OK, words, tuple((weights[order] / weights.sum()).tolist()), widened)
+    return BoardAdvice(
+        AdviceStatus.OK, words, tuple((weights[order] / weights.sum()).tolist()), widened
+    )
 
 
 def _remedies(model: WordModel, rows: Board, rule: Rule, conflict: Conflict) -> Iterator[str]:

@@ -12,7 +12,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_game
 from autosolver.game.words.text import as_word
 from autosolver.model.constraints.wishes import Wishes
-from autosolver.strategy.hints.advice import Question
+from autosolver.strategy.advice.question import Question
 
 Rows = str | Iterable[str | Sequence[str]]
 """As in `crane:BYGBB moist:BBBBG`; or rows one by one, each as text or as a guess and its marks."""

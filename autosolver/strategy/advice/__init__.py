@@ -1,0 +1,1 @@
+"""Advice for a person who plays by hand."""

@@ -1,1 +1,0 @@
-"""Hints for a person who plays by hand."""
