@@ -25,6 +25,7 @@ _INVISIBLE = re.compile(
     r"|[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f]"  # hints for layout
 )
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
+_MIXED_SCRIPTS = re.compile(r"[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _FENCE = re.compile(r"^(```|~~~)[\w-]*[ \t]*$|```", re.MULTILINE)
 _LINE_TAG = re.compile(r"<(br|/li|/p|/tr|/div) ?/?>", re.IGNORECASE)
@@ -64,13 +65,14 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     return text
 
 
-def _merit(text: str, encoding: str) -> tuple[bool, int]:
+def _merit(text: str, encoding: str) -> tuple[bool, int, bool]:
     """What counts before charset-normalizer's own order, which is by likeness to prose.
 
-    That order alone takes some Finnish lists in UTF-8 for a code page, and some short Russian ones
-    in a code page for one line of UTF-16.
+    That order alone takes some Finnish lists in UTF-8 for a code page, some short Russian ones in a
+    code page for one line of UTF-16, and some short French ones for partly Cyrillic.
     """
-    return encoding == "utf_8" and not _CONTROL.search(visible(text)), text.count("\n")
+    is_utf_8 = encoding == "utf_8" and not _CONTROL.search(visible(text))
+    return is_utf_8, text.count("\n"), not _MIXED_SCRIPTS.search(text)
 
 
 def visible(text: str) -> str:

@@ -27,6 +27,8 @@ def test_all_line_ends_become_one_kind():
         # For each of these, another reading is more like prose.
         ("KÄSIN\nÄÄNTÄ\nSÄHKÖ\nJÄRKI\n", "utf_8", 0),
         ("НАУКЕ\nФЕДОР\nУЧЕТА\nБЕЖАЛ\nРЕДКО\n", "cp1251", 1),
+        ("AVOUE\nCARRÉ\nÉTAPE\n", "cp1252", 1),
+        ("löydä", "cp1252", 1),
     ],
 )
 def test_a_list_is_decoded_and_an_encoding_that_was_guessed_is_named(text, encoding, notes, caplog):
