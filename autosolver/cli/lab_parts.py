@@ -63,19 +63,12 @@ def chosen_openers(
     named: tuple[list[str] | None, Path | None, int | None],
 ) -> list[Word]:
     """From `--opener`, `--openers` and `--top`, in that order."""
-    from autosolver.game.words.lists.reader import read_word_list
     from autosolver.lab.sweeps.openers import checked_openers, ranked_openers
 
     words, file, top = named
     if words and not split_commas(words):
         raise InputError("the opener is empty")
-    given = [
-        source.fold(word)
-        for word in [
-            *split_commas(words),
-            *(read_word_list(file, "ı" in source.alphabet) if file else ()),
-        ]
-    ]
+    given = [*map(source.fold, split_commas(words)), *(source.words_in(file) if file else ())]
     return checked_openers(lexicon, given + (ranked_openers(lexicon, rule)[:top] if top else []))
 
 

@@ -29,7 +29,7 @@ class Mode(StrEnum):
 
 
 def reliable_rule(rule: Rule) -> Rule:
-    """Under an unknown rule, count on greens and presence only: just what naive marks tell."""
+    """The rule to count on. An unknown one tells only greens and presence, as naive marks do."""
     return Rule.NAIVE if rule == Rule.AUTO else rule
 
 
@@ -42,7 +42,7 @@ def strictest(*modes: Mode) -> Mode:
 
 
 def usual_rows(boards: int) -> int:
-    """Games give one more row for each further board."""
+    """The rows of a game: one more for each further board."""
     return USUAL_ROWS + boards - 1
 
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
 from autosolver.lab.results import Result
 from autosolver.lab.sweeps.journal import Record, digest
@@ -27,7 +26,7 @@ def read_targets(
     """The lexicon and the targets of one length: by default, the commonest among the targets."""
     if path is None:
         return source.lexicon(length), ()
-    words = list(dict.fromkeys(map(source.fold, read_word_list(path, "ı" in source.alphabet))))
+    words = source.words_in(path)
     lexicon = source.lexicon(length or Counter(map(len, words)).most_common(1)[0][0])
     targets = tuple(word for word in words if len(word) == lexicon.length)
     if not targets:
@@ -60,7 +59,7 @@ def bench_each(
     sweep: Sweep,
     keep_paths: bool = False,
 ) -> Iterator[Result]:
-    """In order, by strategy and then by opener. A single run shows its progress by games."""
+    """The results, by strategy and then by opener. A single run shows its progress by games."""
     for name in names:
         load_strategy(name)  # a bad name is told before any work is done
     on_game = None

@@ -60,7 +60,7 @@ def _cell(value: object) -> object:
 
 
 def write_all_paths(path: Path, results: Sequence[Result]) -> list[Path]:
-    """The first result's go to `path`, and each other's beside it, under its number and name."""
+    """Writes a paths file for each result: the first at `path`, the others numbered beside it."""
     written = []
     for number, result in enumerate(results, 1):
         name = "-".join(re.findall(r"\w+", result.label))[-60:]
@@ -70,7 +70,7 @@ def write_all_paths(path: Path, results: Sequence[Result]) -> list[Path]:
 
 
 def plot_format(path: Path) -> str:
-    """Raises now whatever would stop a plot from being drawn."""
+    """The format that a file's name asks for. Raises whatever would stop the plot."""
     if (kind := path.suffix.lower().lstrip(".")) not in PLOT_FORMATS:
         raise InputError(f"a plot's name must end in .{', .'.join(PLOT_FORMATS)}: {path}")
     import_extra("matplotlib", "lab")

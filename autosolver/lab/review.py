@@ -23,6 +23,7 @@ from autosolver.strategy.view import OpenBoard, View
 
 WORDS_SHOWN = 5
 RARE = 0.2
+"""The commonness below which a word is rare."""
 
 
 class Contradiction(AutosolverError):
@@ -31,7 +32,7 @@ class Contradiction(AutosolverError):
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """On several boards, the words are added up and the luck is averaged."""
+    """One guess, judged. On several boards, the words are added up and the luck is averaged."""
 
     number: int
     guess: Word
@@ -87,8 +88,9 @@ def review_game(
     rows: int | None = None,
     listed: bool = True,
 ) -> list[ReviewedTurn]:
-    """Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one.
+    """Judges each turn of a game.
 
+    Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one.
     Unless the lexicon is `listed` by the site, a rare word is never held up as the best guess.
     """
     if rule == Rule.AUTO:

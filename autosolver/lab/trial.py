@@ -19,7 +19,10 @@ from autosolver.strategy.position import Position
 from autosolver.strategy.view import Strategy
 
 MAX_BOARDS = 32
+MAX_ROWS = 100
 MAX_GAMES = 1_000_000
+MISREAD_ROWS = 3
+"""A game's one misread falls within this many first rows."""
 SCORERS = {
     HostRule.STANDARD: rules.score_standard,
     HostRule.NAIVE: rules.score_naive,
@@ -57,7 +60,7 @@ class Trial:
     def __post_init__(self) -> None:
         _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
         _require("games", 1 if self.games is None else self.games, 1, MAX_GAMES)
-        _require("rows", self.boards if self.rows is None else self.rows, self.boards, 100)
+        _require("rows", self.boards if self.rows is None else self.rows, self.boards, MAX_ROWS)
         _require("rate of misreads", self.misreads, 0, 1)
         _require("seed", self.seed, 0, 2**128)
         if self.adversarial and self.boards > 1:
@@ -147,7 +150,9 @@ class Trial:
             lexicon, strategy, rule=self.rule, mode=self.mode, opener=opener, seed=self.seed,
             trust_list=True,
         )  # fmt: skip
-        perception = Perception(self.misreads, 3 * self.one_misread, self.unknown_colours)
+        perception = Perception(
+            self.misreads, MISREAD_ROWS * self.one_misread, self.unknown_colours
+        )
         for number, secrets in enumerate(self.secrets()):
             host = Host(
                 secrets,

@@ -44,7 +44,7 @@ def walk(
     seed: int = 0,
     on_game: Callable[[], object] = lambda: None,
 ) -> list[Played]:
-    """The games, in their order. Random choices depend on the seed and the rows seen, no more."""
+    """Plays the games, and keeps their order. Random choices follow the seed and the rows seen."""
     played: dict[int, Played] = {}
     stack = [(start, [_Unfinished(*game) for game in enumerate(games)])]
     while stack:

@@ -20,7 +20,8 @@ LIKELY = 0.5
 POSSIBLE = 0.01
 """The chance from which a win is worth checking for."""
 RULE_KNOWN = 0.9
-LIKELIEST = 5
+"""The chance from which the scoring rule counts as known."""
+WORDS_SHOWN = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,7 +112,7 @@ class Assessment:
 
     @property
     def likeliest(self) -> tuple[tuple[Word, ...], ...]:
-        tops = (self._left(board)[:LIKELIEST] for board in range(len(self.boards)))
+        tops = (self._left(board)[:WORDS_SHOWN] for board in range(len(self.boards)))
         return tuple(tuple(self.lexicon.words[index] for index in top) for top in tops)
 
     @property

@@ -32,7 +32,7 @@ KEPT_GUESSES = 32
 
 
 class Chances(NamedTuple):
-    """Of one board."""
+    """The chances of one board's words."""
 
     indexes: Indexes
     """The words worth considering, likeliest first. No word that was played is among them."""

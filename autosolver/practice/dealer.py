@@ -27,7 +27,7 @@ def common_words(lexicon: Lexicon) -> list[Word]:
 
 
 def shuffled_forever(words: Sequence[Word], seed: int | None) -> Iterator[Word]:
-    """No word comes again until all have come."""
+    """The words without end. None comes again until all have come."""
     chance = random.Random(seed)
     return itertools.chain.from_iterable(
         chance.sample(words, len(words)) for _ in itertools.count()

@@ -8,7 +8,7 @@ _MAX_CHUNKS = 10
 
 
 def from_digits(digits: Iterable[int], base: int) -> int:
-    """The most significant digit comes first."""
+    """The number that digits spell, the most significant first."""
     number = 0
     for digit in digits:
         number = number * base + digit
@@ -26,7 +26,7 @@ def to_digits(number: int, base: int, count: int) -> list[int]:
 
 
 def to_chunks(number: int) -> bytes:
-    """The lowest seven bits first. The top bit of a byte says that another follows."""
+    """A number in bytes of seven bits, the lowest first. The top bit says that another follows."""
     chunks = bytearray()
     while number >= _MORE:
         chunks.append(number & 0x7F | _MORE)

@@ -31,6 +31,8 @@ class ReportedGame:
 @dataclass(frozen=True)
 class PageEvent:
     kind: str
+    """`loaded`, `dealt`, `guess`, `refused`, `short`, `won`, `lost`, `dialog`, `closed`, `dropped`,
+    `miscoloured`, `left` or `login`."""
     detail: str
 
 

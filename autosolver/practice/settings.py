@@ -17,31 +17,44 @@ Gap = Annotated[int, Meta(ge=0, le=60)]
 
 
 class Settings(Struct, frozen=True):
-    """None leaves the choice to the page."""
+    """How the page looks and behaves. None leaves the choice to the page."""
 
     # The game
     seed: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    """Fixes the order of secrets, which goes on across reloads and browser restarts."""
     lang: str | None = None
     length: Annotated[int, Meta(ge=1, le=99)] | None = None
     rows: Annotated[int, Meta(ge=0, le=99)] | None = None
+    """By default 5 plus the boards. 0 grows without end."""
     boards: Annotated[int, Meta(ge=1, le=8)] = 1
     rule: Literal["standard", "naive", "one-yellow", "one-pass"] = "standard"
+    """In the last two, at most one copy turns yellow, or greens are not reserved first."""
     mode: Literal["normal", "hard", "ultra-hard"] = "normal"
     adversarial: bool = False
+    """The host keeps the largest group of secrets. Rows default to 0."""
     given: Literal["none", "locked", "skipped", "overtyped"] = "none"
+    """The first letter is shown. Typing starts at the second tile; does so but ignores that
+    letter once; or starts at the first."""
     dictionary: Literal["full", "common", "none"] = "full"
+    """Takes the lexicon, only possible secrets, or any letters."""
     refuse: Chance = 0.0
+    """The share of other words that are refused all the same."""
     answers: tuple[Word, ...] = ()
+    """The secrets, in this order, round and round."""
     played: tuple[Word, ...] = ()
     typed: str = ""
+    """With `played`, what is on the board when the page opens."""
     # The skin
     theme: Literal["dark", "light"] = "dark"
     palette: Literal[
         "classic", "colour-blind", "vivid", "pastel", "red-correct", "red-absent", "violet"
     ] = "classic"
+    """Orange is correct in `colour-blind` and present in `vivid`. `violet` is like no usual one."""
     marking: Literal["fill", "letter", "circle", "mono"] = "fill"
+    """In `mono`, solid is correct, outlined is present and plain is absent."""
     shape: Literal["rounded", "square", "round", "wide", "tall"] = "rounded"
     size: Annotated[int, Meta(ge=12, le=240)] | None = None
+    """A tile's height, in pixels as the gaps are."""
     gap: Gap | None = None
     row_gap: Gap | None = None
     background: Literal["plain", "gradient", "moving"] = "plain"
@@ -49,34 +62,49 @@ class Settings(Struct, frozen=True):
     case: Literal["upper", "lower"] = "upper"
     keyboard: Literal["normal", "tile-sized", "none"] = "normal"
     layout: Literal["fixed", "grow", "move", "scroll"] = "fixed"
+    """The board may gain a row each turn, shift each turn, or show its last four rows."""
     animation: Literal["flip", "fade"] = "flip"
     reveal: Milliseconds = 900
     # Typing
     input: Literal["keys", "box", "box-button", "mouse"] = "keys"
+    """`box` is an unfocused text box that Enter or its button submits; `box-button`, only that."""
     box_clears: bool = True
     echo: bool = True
+    """Whether letters show in the grid before Enter."""
     during_reveal: Literal["ignored", "queued", "typed"] = "ignored"
+    """Keys are lost, applied after the reveal, or put in the next row at once."""
     refused: Literal["left", "cleared"] = "left"
+    """What becomes of the letters of a refused word."""
     messages: Literal["toast", "alert", "none"] = "toast"
     # Getting in and out
     start: bool = False
+    """A start screen with a Play button. `login` gives a log-in page and no board."""
     login: bool = False
     link: bool = False
+    """The page and each dialog have a focused link that leaves the game."""
     dialog: tuple[Literal["help", "cookie", "stats", "alert"], ...] = ()
     dialog_delay: Milliseconds = 0
     dialog_rate: Chance = 0.0
+    """For each guess, that a dialog opens within 500 ms of its reveal."""
     close: Literal["any", "escape", "outside", "cross", "button", "trap"] = "any"
+    """In `trap`, Esc hides a dialog but leaves the keys dead until a click outside."""
     ending: Literal["shown", "covered", "dimmed", "hidden"] = "shown"
+    """Statistics may cover the last row, the board dim, or the last row never be scored."""
     ending_delay: Milliseconds = 0
     next: Literal["any", "enter", "button", "reload", "auto"] = "any"
+    """What starts the next game. `auto` does so after 1.5 s."""
     saved: bool = False
+    """An unfinished game survives a reload. `daily` is one saved game, with no next one."""
     daily: bool = False
     # Faults
     key_gap: Milliseconds = 0
+    """A key that comes sooner after the last is lost. `drop` loses keys by chance."""
     drop: Chance = 0.0
     lag: Milliseconds = 0
     miscolour: Chance = 0.0
+    """That a game shows one wrong tile in its first three rows. It never fakes or hides a win."""
     miscolour_for: Milliseconds = 0
+    """The tile is put right after this long. 0 leaves it wrong."""
 
 
 NAMES = Settings.__struct_fields__

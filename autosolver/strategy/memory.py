@@ -11,7 +11,7 @@ POSITIONS_KEPT = 4096
 
 
 def remembering(strategy: Strategy) -> Strategy:
-    """For a strategy that draws no random numbers. The longest unused position is dropped first."""
+    """The same strategy, with its latest choices kept. It must draw no random numbers."""
     known: dict[tuple[object, ...], Word] = {}
 
     def choose(view: View) -> Word:

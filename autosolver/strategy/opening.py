@@ -33,7 +33,7 @@ def opening_of(
 
 
 def with_opening(words: Sequence[Word], strategy: Strategy) -> Strategy:
-    """A word that is refused, or illegal in hard mode, is passed over. The last row must win."""
+    """Plays these words first, but none that is refused or illegal, and none in the last row."""
 
     def choose(view: View) -> Word:
         played = {row.guess for row in view.rows}

@@ -34,7 +34,7 @@ def from_entry_point(name: str) -> Strategy:
 
 
 def from_file(path: Path, function: str) -> Strategy:
-    """Runs the file as a module, which may import the modules beside it."""
+    """A file's strategy. The file runs as a module, and may import those beside it."""
     source = read_limited(path, "strategy file", MAX_SOURCE_BYTES)
     name = f"autosolver_plugin_{path.stem}"
     module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))

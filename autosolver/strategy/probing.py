@@ -10,14 +10,14 @@ from autosolver.model.constraints.unlisted import Spellings
 from autosolver.model.listing import mask_of
 from autosolver.strategy.view import OpenBoard, View
 
-PROBES = 2000
+MOST_PROBES = 2000
 
 
 def probing(view: View, rows: Board, spellings: Spellings) -> View:
     """A view in which the spellings are the candidates, and only listed words may be played."""
     words = view.lexicon.words
     taken = view.lexicon.commonness if view.acceptance is None else view.acceptance
-    safest = view.legal[np.argsort(-taken[view.legal], kind="stable")[:PROBES]]
+    safest = view.legal[np.argsort(-taken[view.legal], kind="stable")[:MOST_PROBES]]
     probes = {words[index]: float(taken[index]) for index in safest}
     lexicon = Lexicon.of(probes).with_answers(spellings)
     board = OpenBoard(

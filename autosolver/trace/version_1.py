@@ -1,4 +1,10 @@
-"""Version 1 recordings, which hold a few frames for each word and no keys, retold as steps."""
+"""Version 1 recordings, which hold a few frames for each word and no keys, retold as steps.
+
+`start` is what getting in found, `guess` the empty row, and `typed` the row with the word in it.
+`scored`, `refused` and `unseen` hold the frame that the word's fate was read from. `erased`,
+`probed` and `reread` are tests: a Backspace, a letter, a second look. `last` ends a game that
+failed, and `shut-out` a page with no way in.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated

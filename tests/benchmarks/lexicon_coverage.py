@@ -6,13 +6,12 @@ python -m tests.benchmarks.lexicon_coverage LANG FILE[#NAME]
 import sys
 from pathlib import Path
 
-from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
 
 
 def main(lang, file):
     source = WordSource(lang)
-    answers = set(map(source.fold, read_word_list(Path(file), "ı" in source.alphabet)))
+    answers = set(source.words_in(Path(file)))
     playable = [word for word in answers if len(word) in source.lengths()]
     missing = sorted(word for word in playable if word not in source.lexicon(len(word)))
     share = 1 - len(missing) / len(playable)

@@ -18,7 +18,7 @@ from autosolver.storage import IMAGE_SUFFIXES, VIDEO_SUFFIXES, write_atomically
 if TYPE_CHECKING:
     from autosolver.game.words.sources import WordSource
 
-SHOWN = 10
+WORDS_SHOWN = 10
 
 
 def suggest(
@@ -93,7 +93,7 @@ def suggest(
             emit(advice_fields(advice.as_written()))
         else:
             label = "Try" if anagram is None else "Answer"
-            print_advice(advice.as_written(), shown, None if everything else SHOWN, label)
+            print_advice(advice.as_written(), shown, None if everything else WORDS_SHOWN, label)
 
     source = WordSource(lang, allowed, answers, exclude)
     spelt = partial(_spelt, source=source)

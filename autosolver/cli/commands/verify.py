@@ -20,7 +20,15 @@ def verify(
 ) -> None:
     """Check the Z3 model against the reference scorers, by proof and on five-letter words.
 
-    Digits and equations are also checked against brute force.
+    proof: for all guesses and answers, a rule allows the scorer's marks and no others.
+
+    proof-scorer: the proof's symbolic scorer agrees with the reference on words rich in repeats.
+
+    candidates: for such guesses and all 243 patterns, NumPy and Z3 have just the scorer's words.
+
+    impossible: with no word list, the model allows just the patterns that some letters give.
+
+    brute-force: the digits or equations of --length are just those that brute force finds.
 
     Example: autosolver verify
     """

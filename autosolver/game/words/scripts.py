@@ -23,7 +23,7 @@ _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 
 
 def on_tiles(text: str, is_turkic: bool = False) -> Word:
-    """Lower case and composed, with one form for each letter, and no vowel points or stress."""
+    """A word as tiles have it: lower case, one form a letter, and no vowel points or stress."""
     text = unicodedata.normalize("NFC", text)
     return (text.replace("I", "ı") if is_turkic else text).lower().translate(_ON_TILES)
 
@@ -34,7 +34,7 @@ def written(word: Word) -> str:
 
 
 def capital(letter: str, alphabet: str = "") -> str:
-    """One character, as on a tile."""
+    """A letter's capital as one character, as on a tile."""
     if letter == "i" and "ı" in alphabet:
         return "İ"
     return letter.upper() if len(letter.upper()) == 1 else letter
@@ -51,10 +51,10 @@ def runs_leftwards(letters: Iterable[str]) -> bool:
 
 
 def script_of(letter: str) -> str:
-    """Such as Latin or Hebrew."""
+    """The name of a letter's script, such as Latin or Hebrew."""
     return unicodedata.name(letter, "unknown").partition(" ")[0].title()
 
 
 def clustering(letters: Iterable[str]) -> set[str]:
-    """Those that are syllables, or parts of one, so that a character is not a tile."""
+    """The characters that are no tile, because they are syllables or parts of one."""
     return {c for c in letters if unicodedata.category(c) in ("Mn", "Mc") or _HANGUL.match(c)}

@@ -66,6 +66,10 @@ class WordSource:
             return as_word(word, is_turkic="ı" in self.alphabet)
         return self.language.fold(word, keep=self.alphabet)
 
+    def words_in(self, path: Path) -> list[Word]:
+        """The words of another list, once each, as the lexicon spells them."""
+        return list(dict.fromkeys(map(self.fold, _read(path, "ı" in self.alphabet))))
+
     def in_language(self, lang: str) -> "WordSource":
         """With the same lists of the user's."""
         return replace(self, lang=lang) if self.lists() else built_in(lang)
@@ -94,7 +98,7 @@ class WordSource:
 
     @cached_property
     def _excluded(self) -> Counts:
-        return dict.fromkeys(map(self.fold, _read(self.excluded, "ı" in self.alphabet)))
+        return dict.fromkeys(self.words_in(self.excluded) if self.excluded else ())
 
     @property
     def _name(self) -> str:

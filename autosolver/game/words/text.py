@@ -80,7 +80,7 @@ def visible(text: str) -> str:
 
 
 def unformatted(text: str) -> str:
-    """Without what a web page, a chat app or a word processor adds. Lines keep their numbers."""
+    """The text less what a web page, chat app or word processor adds. Lines keep their numbers."""
     text = _LINE_END.sub("\n", text)
     text = _INLINE_TAG.sub("", _LINE_TAG.sub(" ", _FENCE.sub("", text)))
     text = visible(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
@@ -88,7 +88,7 @@ def unformatted(text: str) -> str:
 
 
 def as_word(text: str, is_turkic: bool = False) -> Word:
-    """Lower case and composed, so that one character is one tile."""
+    """A word in lower case and composed, so that one character is one tile."""
     if text.isascii() and text.isalnum() and not is_turkic:
         return text.lower()
     return on_tiles(visible(text).translate(_PLAIN_FORMS).strip(), is_turkic)

@@ -14,7 +14,7 @@ from autosolver.strategy.position import Position
 
 
 def checked_openers(lexicon: Lexicon, words: Iterable[str]) -> list[Word]:
-    """In lower case and once each. Raises InputError for one that cannot be played."""
+    """The openers in lower case, once each. Raises InputError for one that cannot be played."""
     openers = list(dict.fromkeys(map(as_word, words)))
     for word in openers:
         lexicon.require_length(word, "opener")

@@ -19,9 +19,10 @@ LEVELS = np.arange(61)
 THRESHOLDS = {3: 0.02, 7: 0.04, 11: 0.08, 15: 0.12, 20: 0.18, 26: 0.2, 34: 0.16, 99: 0.2}
 CEILINGS = {0.995: 0.8, 0.9: 0.12, 0.6: 0.05, 0.25: 0.03}
 """Each value with its share of sites, before anything is seen."""
-SOFTNESS = 4.0
-FLOOR = 0.02
-TAKEN_BEFORE = 0.999
+SOFTNESS_DB = 4.0
+LEAST_CHANCE = 0.02
+"""That a site takes a word, however rare or often refused."""
+CHANCE_IF_TAKEN_BEFORE = 0.999
 INFLECTIONS = {1.0: 0.94, 0.05: 0.06}
 INFLECTED_APPEAL = 0.3
 """A word whose weight is less than this share of its commonness counts as inflected."""
@@ -29,8 +30,10 @@ INFLECTED_APPEAL = 0.3
 _KINDS = list(product(THRESHOLDS, CEILINGS, INFLECTIONS))
 _CURVES = np.array(
     [
-        FLOOR
-        + np.kron([1, share], (ceiling - FLOOR) / (1 + np.exp((LEVELS - threshold) / SOFTNESS)))
+        LEAST_CHANCE
+        + np.kron(
+            [1, share], (ceiling - LEAST_CHANCE) / (1 + np.exp((LEVELS - threshold) / SOFTNESS_DB))
+        )
         for threshold, ceiling, share in _KINDS
     ]
 )
@@ -46,7 +49,7 @@ def acceptance(lexicon: Lexicon, knowledge: SiteKnowledge) -> Weights:
     support = _support(levels[taken], levels[refused])
     belief = np.exp(support - support.max())
     chances: Weights = (belief @ _CURVES / belief.sum())[levels]
-    chances[taken], chances[refused] = TAKEN_BEFORE, FLOOR
+    chances[taken], chances[refused] = CHANCE_IF_TAKEN_BEFORE, LEAST_CHANCE
     return chances
 
 

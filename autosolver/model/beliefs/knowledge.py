@@ -29,15 +29,16 @@ NEVER_FOUND = ""
 """Stands for an answer that no listed word fitted, in a game that was not won."""
 MOST_SURPRISES = 3
 MISREAD_MEMORY = 0.98
+"""The share of the counts of tiles and misreads that outlasts a game."""
 PRIOR_MISREADS, PRIOR_TILES = 0.02, 100.0
 
 
 @dataclass(frozen=True)
 class SiteKnowledge:
-    """Its fields are also the schema of the stored table."""
+    """The beliefs about one site's words and rules. Its fields are the stored table's schema."""
 
     rule_costs: Mapping[Rule, Amount] = field(default_factory=FIRST_RULE_COSTS.copy)
-    """`AUTO` stands for any rule but the other two."""
+    """In nats, with 0 for the likeliest. `AUTO` stands for any rule but the other two."""
     mode_costs: Mapping[Mode, Amount] = field(default_factory=FIRST_MODE_COSTS.copy)
     accepted: tuple[Word, ...] = ()
     refused: tuple[Word, ...] = ()

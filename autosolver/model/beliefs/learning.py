@@ -6,12 +6,13 @@ from collections.abc import Collection
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, score_standard
 from autosolver.model.assessment import Assessment
+from autosolver.model.beliefs.acceptance import LEAST_CHANCE
 from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
 from autosolver.model.beliefs.sites import Meanings, relative_costs
 from autosolver.model.evidence import ColourCosts
 from autosolver.model.repair import repairs
 
-DISPROOF = 20.0
+DISPROOF_COST = 20.0
 AGREEMENT_COST = math.log(2)
 """An unknown rule could have marked a repeated letter either way, so each agreement counts."""
 LEARNED_COLOUR_COST = 8.0
@@ -36,20 +37,22 @@ def _before(word: Word, board: Board) -> Board:
 def after_acceptance(
     knowledge: SiteKnowledge, word: Word, broken: Collection[Mode]
 ) -> SiteKnowledge:
-    return knowledge.with_mode_evidence(dict.fromkeys(broken, DISPROOF)).with_verdict(word, True)
+    return knowledge.with_mode_evidence(dict.fromkeys(broken, DISPROOF_COST)).with_verdict(
+        word, True
+    )
 
 
 def after_refusal(
     knowledge: SiteKnowledge, word: Word, broken: Collection[Mode], chance_taken: float
 ) -> SiteKnowledge:
-    """A mode that forbids the word explains its refusal. Under the others the dictionary must."""
-    surprise = -math.log1p(-min(chance_taken, 0.98))
+    """Learns from a refusal. A mode that forbids the word explains it; else the dictionary must."""
+    surprise = -math.log1p(-min(chance_taken, 1 - LEAST_CHANCE))
     knowledge = knowledge.with_mode_evidence({m: surprise for m in Mode if m not in broken})
     return knowledge if knowledge.mode in broken else knowledge.with_verdict(word, False)
 
 
 def after_win(knowledge: SiteKnowledge, assessment: Assessment) -> SiteKnowledge:
-    """With the secrets known, each rule is judged by the rows that it cannot have marked."""
+    """Learns from a win: each rule is judged by the rows that it cannot have marked."""
     costs = dict.fromkeys(Rule, 0.0)
     for board in filter(is_solved, assessment.boards):
         secret = next(row.guess for row in board if is_win(row.marks))

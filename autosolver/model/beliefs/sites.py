@@ -1,4 +1,7 @@
-"""What a site may be: a scoring rule and a meaning for each colour, at a cost."""
+"""What a site may be: a scoring rule and a meaning for each colour, at a cost.
+
+Costs are in nats, here and in all of the model: 3 more is 20 times less likely.
+"""
 
 import math
 from collections.abc import Mapping
@@ -29,9 +32,12 @@ WIDENING_COST = 6.0
 STOPPED_COST = 6.0
 """That a board is unsolved although it has fewer rows than another."""
 CLEAR_MARGIN = 2.0
+"""A meaning or a site that is cheaper than its rivals by this much is beyond doubt."""
 
 
 class SiteHypothesis(NamedTuple):
+    """One way that a site may score and colour its tiles."""
+
     cost: float
     rule: Rule
     meanings: Meanings

@@ -2,6 +2,8 @@
 
 The rule of a row is written once, over abstract terms. Live play fills them with one Boolean for
 each position and letter; the proof fills them with equalities between symbolic letters.
+
+A word list is one clause for each prefix: the prefix implies one of its next letters.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +18,7 @@ from autosolver.game.rules import Rule
 Term = str
 TRUE, FALSE = "true", "false"
 MOST_COUNTED = 3
-SHORT = 7
+SHORT_LENGTH = 7
 
 
 def all_of(terms: Iterable[Term]) -> Term:
@@ -62,7 +64,7 @@ def letters_fit(copies: Sequence[Sequence[Term]]) -> Term:
     time to see that twelve letters do not fit in eleven places.
     """
     length = len(copies[0])
-    if length <= SHORT:  # it would only slow every check
+    if length <= SHORT_LENGTH:  # it would only slow every check
         return TRUE
     counts = [at_least(n, letter) for letter in copies for n in range(1, MOST_COUNTED + 1)]
     return negated(at_least(length + 1, counts))

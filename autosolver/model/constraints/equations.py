@@ -56,7 +56,7 @@ def grammar(alphabet: str, length: int) -> Iterator[Term]:
 
 
 def no_lone_zero(length: int) -> Term:
-    """On the left side."""
+    """That no number on the left side is a lone zero."""
     return all_of(
         implies(_starts_with_zero(at), letter_at(at - 1, "=") if at else FALSE)
         for at in range(length)

@@ -66,7 +66,7 @@ def shown_by(pairs: Iterable[tuple[Word, Word]]) -> set[Repeat]:
 
 
 def is_credible(sample: Sample) -> bool:
-    """All rules agree on a letter that neither word repeats, so there a difference is a misread."""
+    """Whether no tile was surely misread: all rules agree on a letter that no word repeats."""
     guess, answer, expected, seen = sample
     once = (
         at
@@ -78,15 +78,16 @@ def is_credible(sample: Sample) -> bool:
 
 def untried(samples: Sequence[Sample]) -> set[Repeat]:
     """The cases that must still be seen before the rule can be named."""
-    is_standard = all(each.seen == each.expected for each in samples)
-    is_naive = all(each.seen == score_naive(each.guess, each.answer) for each in samples)
-    needed = set(Repeat) if is_standard else set(SPARES) if is_naive else set()
-    return needed - shown_by(each[:2] for each in samples)
+    needed = {SeenRule.STANDARD: set(Repeat), SeenRule.NAIVE: set(SPARES)}
+    return needed.get(_fitting(samples), set()) - shown_by(each[:2] for each in samples)
 
 
 def verdict(samples: Sequence[Sample]) -> SeenRule:
-    if untried(samples):
-        return SeenRule.UNKNOWN
+    return SeenRule.UNKNOWN if untried(samples) else _fitting(samples)
+
+
+def _fitting(samples: Sequence[Sample]) -> SeenRule:
+    """The first rule that gives every sample its marks."""
     if all(each.seen == each.expected for each in samples):
         return SeenRule.STANDARD
     is_naive = all(each.seen == score_naive(each.guess, each.answer) for each in samples)

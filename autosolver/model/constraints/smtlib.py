@@ -17,7 +17,7 @@ from autosolver.model.constraints.wishes import Wishes
 
 
 def script(lexicon: Lexicon, boards: Sequence[Board], rule: Rule, wishes: Wishes) -> str:
-    """It gives `sat` if an allowed word fits each board, and its models are those words."""
+    """A script that is `sat` if an allowed word fits each board. Its models are those words."""
     if lexicon.is_sample and "=" in lexicon.alphabet:
         raise InputError("equations of this length are too many to write out: give --allowed")
     lines = ["; pN_C says that the letter at place N, from 0, has the code point C."]

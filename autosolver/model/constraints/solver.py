@@ -2,6 +2,7 @@
 
 Constraints are only ever added. What may turn out to be wrong (the mark of a tile, the scoring
 rule, the list that the answer is in) is a named assumption, so a contradiction names its causes.
+All boards of a game share one `QF_FD` solver, and differ only in their assumptions.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -283,7 +284,7 @@ class WordModel(LetterModel):
 
 
 def raise_unknown(solver: z3.Solver) -> NoReturn:
-    """Z3 says "unknown" when it runs out of memory, and that must never pass for an answer."""
+    """Raises for Z3's "unknown", which it says when out of memory and is never an answer."""
     raise MachineError(f"Z3 gave no answer: {solver.reason_unknown()}")
 
 

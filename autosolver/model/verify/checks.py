@@ -53,7 +53,7 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verif
 
 
 def run_number_checks(lexicon: Lexicon) -> Iterator[Verification]:
-    """For a lexicon of digits or equations."""
+    """Compares a lexicon of digits or equations, and its model, with brute force."""
     if lexicon.is_sample:
         raise InputError(f"there are too many words of {lexicon.length} tiles to try them all")
     expected = brute_force(lexicon.alphabet, lexicon.length)

@@ -22,7 +22,7 @@ from autosolver.model.constraints.encoding import (
 )
 from autosolver.model.constraints.solver import raise_unknown
 
-BITS = 5
+LETTER_BITS = 5
 LETTERS = "abcdefghijklmnopqrstuvwxyz012345"
 
 Example = tuple[Word, Word, Marks]
@@ -45,7 +45,7 @@ class Proof:
         self._solver = z3.Solver(ctx=z3.Context())
         self._solver.set(ctrl_c=False)
         self._solver.from_string(
-            script([*self._guess, *self._answer], [], sort=f"(_ BitVec {BITS})")
+            script([*self._guess, *self._answer], [], sort=f"(_ BitVec {LETTER_BITS})")
             + script([*self._row.green, *self._row.yellow], map(negated, map(all_of, marks)))
             + (_naive_scorer if rule == Rule.NAIVE else _two_pass_scorer)(self._row)
         )
@@ -66,7 +66,7 @@ class Proof:
         """What the symbolic scorer makes of real words, to hold it against the reference."""
         codes = {letter: code for code, letter in enumerate(dict.fromkeys(guess + answer))}
         pairs = zip([*self._guess, *self._answer], guess + answer, strict=True)
-        letters = [f"(= {name} (_ bv{codes[letter]} {BITS}))" for name, letter in pairs]
+        letters = [f"(= {name} (_ bv{codes[letter]} {LETTER_BITS}))" for name, letter in pairs]
         example = self._example([*letters, self._as_scored])
         return example[2] if example else None
 

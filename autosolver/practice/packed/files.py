@@ -31,7 +31,7 @@ def read_packed(path: Path) -> tuple[list[Word], int]:
 
 
 def c_header(packed: Packed, name: str) -> str:
-    """No word is written as text, and of `name` only what an identifier may hold."""
+    """The list as C source. It holds no word as text, and of `name` only an identifier."""
     data = packed.to_bytes()
     lines = (data[at : at + _BYTES_A_LINE] for at in range(0, len(data), _BYTES_A_LINE))
     source = (Path(__file__).with_name("templates") / "packed.h.jinja").read_text("ascii")

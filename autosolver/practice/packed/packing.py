@@ -61,7 +61,7 @@ class Packed(NamedTuple):
 
 
 def pack_words(words: Collection[Word], format: str) -> Packed:
-    """Words of one length, in any order."""
+    """Packs words of one length, given in any order."""
     words = set(words)
     lengths = sorted({len(word) for word in words})
     if len(lengths) != 1:

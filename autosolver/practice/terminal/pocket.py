@@ -51,7 +51,7 @@ def pocket_number(puzzle: Puzzle) -> int:
 
 
 def pocket_puzzle(number: int) -> Puzzle:
-    """Raises ValueError, with the cause, for a number that is no game."""
+    """The game in a number. Raises ValueError, with the cause, if it holds none."""
     words = pocket_words()
     rest, ending = divmod(number, _ENDINGS)
     rest, answer = divmod(rest, ANSWERS)

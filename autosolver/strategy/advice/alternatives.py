@@ -9,7 +9,7 @@ from autosolver.game.marks import Word
 from autosolver.strategy.builtin.weighted import OPENING, QUICK, handicap, shortlist
 from autosolver.strategy.view import View
 
-MOST = 5
+MOST_ALTERNATIVES = 5
 
 
 class Alternative(NamedTuple):
@@ -20,7 +20,7 @@ class Alternative(NamedTuple):
     """That it solves a board."""
 
 
-def alternatives(view: View, chosen: Word, most: int = MOST) -> list[Alternative]:
+def alternatives(view: View, chosen: Word, most: int = MOST_ALTERNATIVES) -> list[Alternative]:
     """The chosen guess, and then the best of the others as the default strategy judges them."""
     own = view.lexicon.index[chosen]
     guesses, costs = shortlist(view, replace(QUICK if view.rows else OPENING, ranked=most), own)

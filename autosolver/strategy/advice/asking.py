@@ -47,7 +47,7 @@ def question(
     seed: int | None = None,
     **words: Any,
 ) -> Question:
-    """`words` are the options of `load_lexicon`."""
+    """The question that a game and its options ask. `words` are the options of `load_lexicon`."""
     boards = parse_game(rows_text(game), lexicon.alphabet if lexicon else "")
     length = len(boards[0][0].guess) if boards[0] else len(pattern) or None
     lexicon = lexicon_for(lexicon, length, words)

@@ -12,8 +12,8 @@ from autosolver.strategy.search.space import MAX_ROWS
 from autosolver.strategy.view import View
 
 MAX_PAIRS = 60_000_000
-MOST_TO_PROVE = 1000
-NARROW = 10
+MOST_ANSWERS_TO_PROVE = 1000
+NARROW_WIDTH = 10
 WORK = 10_000_000
 """For each search: a few seconds."""
 
@@ -30,7 +30,7 @@ def optimal(view: View) -> Word:
         return lookahead(view)
     likeliest_first = answers[np.argsort(-view.boards[0].chances, kind="stable")]
     legal, rule = np.union1d(view.legal, answers), reliable_rule(view.rule)
-    for width in (None, NARROW) if len(answers) <= MOST_TO_PROVE else (NARROW,):
+    for width in (None, NARROW_WIDTH) if len(answers) <= MOST_ANSWERS_TO_PROVE else (NARROW_WIDTH,):
         search = Search(view.lexicon, likeliest_first, rule, view.mode, legal=legal, width=width)
         with suppress(OutOfWork):
             plan = search.best(view.rows_left or MAX_ROWS, work=WORK)

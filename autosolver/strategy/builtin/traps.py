@@ -19,7 +19,7 @@ _MOST_REPLIES, _TRIED_REPLIES = 400, 3
 
 
 def chance_of_loss(view: View, field: Field, legal: Indexes, guess: int, rows: int) -> float:
-    """After this guess, with `rows` left for those that follow and the best of a few replies."""
+    """The chance of losing after a guess, with `rows` left and the best of a few replies."""
     lexicon = view.lexicon
     patterns = expected_patterns(lexicon, np.array([guess]), field.words, view.rule)[0]
     kinds, sizes = np.unique(patterns, return_counts=True)

@@ -11,6 +11,7 @@ import numpy as np
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Weights
+from autosolver.model.beliefs.acceptance import LEAST_CHANCE
 from autosolver.strategy.builtin.letters import tile_bits
 from autosolver.strategy.builtin.outlook import LOSS_COST, Field, cost_after, cost_after_two
 from autosolver.strategy.builtin.traps import chance_of_loss
@@ -23,6 +24,7 @@ KNOWN = 0.3
 BITS_A_GUESS = 4.0
 """Turns costs into bits, for the first sifting of guesses."""
 HARD_FINALISTS = 30
+"""In hard mode, so many of the best guesses are played on to find their chance of losing."""
 SHARING = 0.5
 """A probe serves every board, so their costs are divided by their number to this power."""
 
@@ -51,7 +53,7 @@ THOROUGH = Effort(600, 2_000_000, finalists=20, deep_candidates=600, deep_pairs=
 
 
 def weighted_entropy(view: View) -> Word:
-    """The opener gets more work than later guesses, as it is worked out once and remembered."""
+    """The word that leaves the least to do. The opener gets more work, as it is remembered."""
     return _choose(view, QUICK if view.rows else OPENING)
 
 
@@ -146,7 +148,7 @@ def handicap(view: View, guesses: Indexes) -> Weights:
     """What speaks against each guess, in guesses, apart from what it leaves to do."""
     costs = np.zeros(len(guesses))
     if view.acceptance is not None:
-        costs += view.refusal_cost * (1 / np.maximum(view.acceptance[guesses], 0.02) - 1)
+        costs += view.refusal_cost * (1 / np.maximum(view.acceptance[guesses], LEAST_CHANCE) - 1)
     if view.rarity_cost:
         costs += view.rarity_cost * np.maximum(1 - view.lexicon.commonness[guesses] / KNOWN, 0)
     if view.rule == Rule.AUTO:

@@ -10,7 +10,7 @@ from autosolver.strategy.view import Strategy, View
 
 
 def follow(games: Sequence[GamePath], fallback: Strategy) -> Strategy:
-    """`fallback` plays where the tree has no branch, or its word is refused or illegal."""
+    """Plays a tree, and `fallback` where it has no branch or its word is refused or illegal."""
 
     @cache
     def branches(rule: Rule) -> dict[Board, Word]:

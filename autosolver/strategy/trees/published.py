@@ -16,7 +16,7 @@ _JSON_START = re.compile(r"\s*(export\s+default\s*)?(?=\{)")
 
 
 def stated_branches(text: str) -> Iterator[Branch] | None:
-    """None for a text in neither form."""
+    """The games of a tree in columns or JSON, or None for a text in neither form."""
     if start := _JSON_START.match(text):
         return _nested(text, start.end())
     first = text.split(maxsplit=2)[1:2]

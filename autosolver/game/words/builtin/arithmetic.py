@@ -1,7 +1,7 @@
 """Games of numbers: any string of digits, or a true equation such as `48-32=16`.
 
 An equation has whole numbers with no leading zero, at least one operator, the usual precedence,
-exact division, and one number on the right. `model/equations.py` says the same to Z3.
+exact division, and one number on the right. The model's `equations.py` tells Z3 the same.
 """
 
 import itertools
@@ -37,9 +37,10 @@ _TYPED = str.maketrans("×x·÷", "***/")
 
 @dataclass(frozen=True)
 class Arithmetic:
-    """`signs` are the operators, and `BLANK` if the last tile may stay empty. None: digits."""
+    """A game of digits or equations, which stands where a language would."""
 
     signs: str
+    """The operators, and `BLANK` if the last tile may stay empty. With none, it is digits."""
 
     @property
     def base(self) -> str:
@@ -88,7 +89,7 @@ DIGITS, EQUATIONS = Arithmetic(""), Arithmetic(OPERATORS)
 
 
 def arithmetic_of(code: str) -> Arithmetic | None:
-    """For `digits`, `equations`, or `equations:` and the site's signs."""
+    """The game that a code names: `digits`, `equations`, or `equations:` and the site's signs."""
     base, colon, signs = code.partition(":")
     if base != EQUATIONS.base or not colon:
         return {DIGITS.code: DIGITS, EQUATIONS.code: EQUATIONS}.get(code)

@@ -52,7 +52,7 @@ def grade_language(language: Language, length: int) -> dict[Word, Grade]:
 def grade_word(
     language: Language, word: Word, entry: WordKind, frequency: float, in_english: float
 ) -> Grade:
-    """A spelling that is as frequent in English text is most often a name, or English."""
+    """A spelling's grade. One that is as frequent in English is most often a name, or English."""
     known = math.sqrt(frequency / (frequency + HALF_KNOWN_FREQUENCY))
     native = 1 / (1 + (4 * in_english / frequency) ** 2)
     if entry == WordKind.MISSING:

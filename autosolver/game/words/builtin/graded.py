@@ -19,7 +19,7 @@ LENGTHS = tuple(range(4, 12))
 
 
 class Grade(NamedTuple):
-    """Both numbers are above 0 and at most 1."""
+    """How common a word is, and how apt as a secret. Both are above 0 and at most 1."""
 
     commonness: float
     appeal: float
@@ -39,7 +39,7 @@ def pack_grades(grades: Mapping[Word, Grade]) -> bytes:
 
 
 def unpack_grades(data: bytes) -> Lexicon:
-    """Raises ValueError if the data is damaged."""
+    """The lexicon in a graded list. Raises ValueError if the data is damaged."""
     try:
         fields = lzma.decompress(data).decode().split()
     except lzma.LZMAError as error:

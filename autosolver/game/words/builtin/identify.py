@@ -43,7 +43,7 @@ def _may_be_english(word: str) -> bool:
 
 
 def title_costs(title: str) -> Costs:
-    """By a language's name or code in it, and by its letters beyond A to Z."""
+    """Each language's cost, by its name or code in a title, and by letters beyond A to Z."""
     words = words_in(title)
     named = {each.code for each in LANGUAGES if _is_named(each, words)}
     letters = {letter for letter in on_tiles("".join(words)) if not letter.isascii()}
@@ -68,7 +68,7 @@ def _strangeness(language: Language, letters: set[str]) -> int:
 
 
 def word_costs(texts: Iterable[str]) -> Costs:
-    """By how frequent their words are. Without the `languages` extra, no language is likelier."""
+    """Each language's cost, by how frequent the words are. All 0 without the `languages` extra."""
     lines = (words_in(text) for text in texts)
     written = (line for line in lines if any(len(word) >= _LETTERS_OF_A_WORD for word in line))
     words = {word for line in written for word in line if "wordl" not in word}

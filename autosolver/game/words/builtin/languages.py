@@ -25,7 +25,7 @@ _WITHOUT_ACCENT = dict(zip("øłıđðيىك", "oliddییک", strict=True)) | {
 
 @dataclass(frozen=True)
 class Language:
-    """The numbers are judgements about a language's games. None is fitted to a game's answers."""
+    """A built-in language. Its numbers are judgements: none is fitted to a game's answers."""
 
     code: str
     name: str
@@ -128,7 +128,7 @@ _UNPLAYABLE = {
 
 
 def language_of(code: str) -> Language | Arithmetic:
-    """By its code, which may name a region too, as `pt-BR` does."""
+    """The language of a code, which may name a region too, as `pt-BR` does."""
     if arithmetic := arithmetic_of(code.lower()):
         return arithmetic
     base, _, ending = code.lower().replace("_", "-").partition("-")
