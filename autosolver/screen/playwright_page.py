@@ -11,7 +11,15 @@ import cv2
 import numpy as np
 
 from autosolver.errors import InputError, import_extra
-from autosolver.screen.base import BrowserGoneError, Clock, Key, Point, Screen, ScreenWithdrawnError
+from autosolver.screen.base import (
+    CLICK_HOLD_S,
+    BrowserGoneError,
+    Clock,
+    Key,
+    Point,
+    Screen,
+    ScreenWithdrawnError,
+)
 
 if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
@@ -80,7 +88,7 @@ class PageScreen(Screen):
             self._do(lambda: devtools.send("Input.dispatchKeyEvent", up))
 
     def click(self, point: Point) -> None:
-        self._do(lambda: self._page.mouse.click(*point))
+        self._do(lambda: self._page.mouse.click(*point, delay=1000 * CLICK_HOLD_S))
 
     def scroll(self, point: Point, notches: int) -> None:
         self._do(lambda: self._page.mouse.move(*point))

@@ -69,7 +69,7 @@ def test_keys_clicks_and_navigation(kind, url):
         assert turns(screen, BLUE)
 
 
-@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE])
+@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
 def test_a_click_lasts_long_enough_for_a_game_that_polls_the_button(kind, url, tmp_path):
     (tmp_path / "polls.html").write_text(
         """<body style="background:#00f"><script>
