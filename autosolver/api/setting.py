@@ -9,6 +9,7 @@ from autosolver.api.visit import Target
 from autosolver.bot.options import PlayOptions
 from autosolver.errors import InputError, choice_of
 from autosolver.game.rules import Rule
+from autosolver.game.words.builtin.arithmetic import EQUATIONS
 from autosolver.game.words.builtin.languages import AUTO, ENGLISH
 from autosolver.game.words.given import Words, given_words
 from autosolver.screen.address import normal_url
@@ -48,6 +49,7 @@ def setting(
     length: int | None = None,
 ) -> PlayOptions:
     is_auto = lang.lower() == AUTO
+    is_open = is_auto or lang.lower() == EQUATIONS.base  # the site shows which signs it has
     words = given_words(ENGLISH.code if is_auto else lang, allowed, answers, exclude)
     source = cleanup.enter_context(words)
     return PlayOptions(
@@ -59,7 +61,7 @@ def setting(
         clicks=_texts(click),
         learn=learn and not is_practice,  # the practice clone has a new port each time
         record=_path(record),
-        finds_language=is_auto and not (source.allowed or source.answers or is_practice),
+        finds_language=is_open and not (source.allowed or source.answers or is_practice),
     )
 
 

@@ -152,17 +152,21 @@ def _is_harmless(state: State, label: str, box: Box) -> bool:
         sentences = [
             text for text in around if len(text.split()) > _WORDS_OF_A_LABEL or "?" in text
         ]
-        is_games = _shows_game(state) or page.grids or page.dialog or _is_bare(page)
+        is_games = _shows_game(state) or page.grids or page.dialog or _is_bare(page, box)
         return bool(is_games) and not said_in_any(sentences) & _COSTS and Intent.PRICE not in said
     return False
 
 
-def _is_bare(page: Page) -> bool:
-    """Whether a page is as sparse as a start screen, with no harm and no unknown button on it."""
+def _is_bare(page: Page, start: Box) -> bool:
+    """Whether a page is as sparse as a start screen, with no harm and no unknown button on it.
+
+    What is in the header, far above the start button, may be a logo.
+    """
     words = wording(page)
     if len(page.lines) > _LINES_OF_A_MENU or words.said & (_FORMS | _COSTS):
         return False
-    labels = (words.label(each) for each in words.controls if each.has_plate)
+    top = _HEADER_PX * (start.y > 2 * _HEADER_PX)
+    labels = (words.label(each) for each in words.controls if each.has_plate and each.box.y >= top)
     return all(acts_of(label) or said_in(label) for label in labels if label)
 
 

@@ -13,7 +13,7 @@ from autosolver.bot.language.clues import Clues
 from autosolver.bot.pace import Pace
 from autosolver.bot.state import Site
 from autosolver.errors import InputError
-from autosolver.game.words.builtin.languages import language_of
+from autosolver.game.words.builtin.languages import ENGLISH, language_of
 from autosolver.game.words.sources import WordSource
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.screen.address import site_address
@@ -88,8 +88,9 @@ def site_of(
     site = Site(source, length, profile, Pace.from_table(stored.pace), stored.recoveries, allowed)
     if not finds_language:
         return site
-    lang = _known_language(stored.lang)
-    return replace(site, source=source.in_language(lang or source.lang), clues=Clues(lang))
+    asked = "" if source.language == ENGLISH else source.language.base
+    lang = _known_language(stored.lang) if stored.lang.startswith(asked) else ""
+    return replace(site, source=source.in_language(lang or source.lang), clues=Clues(asked, lang))
 
 
 def _known_language(code: str) -> str:

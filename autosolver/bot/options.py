@@ -35,4 +35,5 @@ class PlayOptions:
     chooser: Strategy | None = None
     """Plays in place of the strategy that is named."""
     finds_language: bool = False
-    """Whether the source's language is only where the bot starts from."""
+    """Whether the source's language is only where the bot starts from. From English it may go to
+    any; from another, only to that one's variants."""

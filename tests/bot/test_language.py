@@ -80,3 +80,9 @@ def test_without_the_extra_the_message_names_the_command(monkeypatch):
     monkeypatch.setattr(sources, "require", lambda language: language.code == "en" or missing())
     with pytest.raises(MachineError, match="pip install"):
         play(None, 1, screen)
+
+
+def test_equations_that_are_asked_for_still_take_the_sites_own_signs():
+    match = play(Design(**SITES["a printed sign and a blank tile"]), games=1, lang="equations")
+    assert (match.outcomes, match.results[0].lang) == (["won"], "equations:+-*/^_")
+    assert all(lang.startswith("equations") for lang in assumed(match))

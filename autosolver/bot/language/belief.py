@@ -93,7 +93,10 @@ def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | No
 def _evidence(clues: Clues) -> Evidence:
     known = language_of(clues.remembered) if clues.remembered else None
     return {
-        "what is usual": PRIORS,
+        "what is usual": {
+            each: cost if clues.asked in ("", each.base) else math.inf
+            for each, cost in PRIORS.items()
+        },
         "the last game that was won": {
             each: _FORGOTTEN_COST * (each.base != known.base) + _RESPELT_COST * (each != known)
             if known
@@ -144,7 +147,7 @@ def _rivals(
     ]
     for each in sorted(totals, key=totals.__getitem__):
         is_at_hand = isinstance(each, Arithmetic) or has_other_languages()
-        is_shown = sum(costs[each] - costs[ENGLISH] for costs in shown) <= 0
+        is_shown = sum(costs[each] for costs in shown) <= sum(costs[ENGLISH] for costs in shown)
         if (is_at_hand or is_shown) and (length is None or length in each.lengths):
             yield each
 

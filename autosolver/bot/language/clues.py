@@ -20,6 +20,8 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Clues:
+    asked: str = ""
+    """The family that the user has named, such as `equations`, if only its variant is sought."""
     remembered: str = ""
     """From the site's profile."""
     won_in: str = ""

@@ -139,11 +139,11 @@ class Match:
         return sum(outcome == "won" and not played.is_won for outcome, played in pairs)
 
 
-def play(design, games=2, screen=None, onlooker=None, profile=None, **options):
+def play(design, games=2, screen=None, onlooker=None, profile=None, lang="en", **options):
     screen = screen or SimulatedScreen(design)
     match = onlooker or Match(screen)
     finds_language = bool(screen.game.design.lang)
-    source = built_in("en") if finds_language else few_words()
+    source = built_in(lang) if finds_language else few_words()
     site = site_of(profile or Profile("simulated"), source, 5, finds_language=finds_language)
     Session(screen, site, PlayOptions(source, games=games, seed=1, **options), match).play()
     return match
