@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.lab.support import run
 from tests.vision.drawing import FIXTURES, GUESSES, MARKS, SCREENSHOTS, Scene
 
 DARK = SCREENSHOTS / "dark.png"
@@ -24,16 +25,16 @@ def test_each_file_gets_a_line_and_a_bad_one_does_not_stop_the_rest(command, tmp
     assert done.returncode == 2
 
 
-def test_people_are_told_the_rows_and_the_doubt(command):
-    done = command("read", SCREENSHOTS / "half-flipped.png", "--guesses", "?,CRASH")
-    assert "row 3, tile 3" in done.stdout
-    assert "c  r  a  s  h  GYBBY" in done.stdout
-    assert done.returncode == 1
+def test_people_are_told_the_rows_and_the_doubt():
+    done = run("read", SCREENSHOTS / "half-flipped.png", "--guesses", "?,CRASH")
+    assert "row 3, tile 3" in done.out
+    assert "c  r  a  s  h  GYBBY" in done.out
+    assert done.code == 1
 
 
-def test_annotated_images_never_replace_each_other_or_the_original(command, tmp_path):
+def test_annotated_images_never_replace_each_other_or_the_original(tmp_path):
     shutil.copy(DARK, tmp_path)
-    assert command("read", DARK, tmp_path / DARK.name, "--annotate", tmp_path).returncode == 0
+    assert run("read", DARK, tmp_path / DARK.name, "--annotate", tmp_path).code == 0
     assert (tmp_path / DARK.name).read_bytes() == DARK.read_bytes()
     original = np.asarray(Image.open(DARK).convert("RGB"))
     for name in ("dark.read.png", "dark.read2.png"):
@@ -41,35 +42,35 @@ def test_annotated_images_never_replace_each_other_or_the_original(command, tmp_
         assert 0 < (drawn != original).mean() < 0.2
 
 
-def test_check_passes_on_a_true_label_and_fails_on_a_false_one(command, tmp_path):
+def test_check_passes_on_a_true_label_and_fails_on_a_false_one(tmp_path):
     shutil.copy(DARK, tmp_path)
     shutil.copy(FIXTURES / "formats" / "label-1.json", tmp_path / "dark.json")
-    done = command("read", "--check", tmp_path)
-    assert (done.returncode, "1 images: 1 right" in done.stdout) == (0, True)
+    done = run("read", "--check", tmp_path)
+    assert (done.code, "1 images: 1 right" in done.out) == (0, True)
     (tmp_path / "dark.json").write_text(json.dumps({"marks": ["GGGGG"]}))
-    done = command("read", "--check", tmp_path, "--json")
-    assert (done.returncode, done.lines[0]["verdict"]) == (1, "wrong")
+    done = run("read", "--check", tmp_path, "--json")
+    assert (done.code, done.lines[0]["verdict"]) == (1, "wrong")
     (tmp_path / "dark.json").write_text('{"marks": "GGGGG"}')
-    done = command("read", "--check", tmp_path)
-    assert (done.returncode, "'marks' is not a list" in done.stderr) == (2, True)
+    done = run("read", "--check", tmp_path)
+    assert (done.code, "'marks' must be a list" in done.err) == (2, True)
 
 
-def test_calibrating_settles_colours_that_the_rows_cannot(command, tmp_path):
+def test_calibrating_settles_colours_that_the_rows_cannot(tmp_path):
     known, new = tmp_path / "known.png", tmp_path / "new.png"
     Scene(colours=UNKNOWN, typed="ch").image().save(known)
     Scene(guesses=("moist",), colours=UNKNOWN).image().save(new)
-    assert command("read", new, "--json").lines[0]["status"] == "unsure"
-    done = command("calibrate", known, "--marks", ",".join(MARKS), "--name", "odd")
-    assert f"correct  fill {UNKNOWN[0]}" in done.stdout
-    (line,) = command("read", new, "--profile", "odd", "--json").lines
+    assert run("read", new, "--json").lines[0]["status"] == "unsure"
+    done = run("calibrate", known, "--marks", ",".join(MARKS), "--name", "odd")
+    assert f"correct  fill {UNKNOWN[0]}" in done.out
+    (line,) = run("read", new, "--profile", "odd", "--json").lines
     assert (line["status"], line["boards"][0]["marks"]) == ("ok", ["BBYBB"])
 
 
-def test_calibrate_takes_marks_from_a_label_and_keeps_an_existing_profile(command, home):
-    (line,) = command("calibrate", DARK, "--json").lines
+def test_calibrate_takes_marks_from_a_label_and_keeps_an_existing_profile(home):
+    (line,) = run("calibrate", DARK, "--json").lines
     assert line["file"] == str(home / "profiles" / "dark.toml")
-    done = command("calibrate", DARK)
-    assert (done.returncode, "--replace" in done.stderr) == (2, True)
+    done = run("calibrate", DARK)
+    assert (done.code, "--replace" in done.err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_calibrate_takes_marks_from_a_label_and_keeps_an_existing_profile(comman
         (["calibrate", SCREENSHOTS / "empty.png"], "no scored tile"),
     ],
 )
-def test_bad_input_names_its_cause(command, home, arguments, cause):
-    done = command(*arguments)
-    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+def test_bad_input_names_its_cause(home, arguments, cause):
+    done = run(*arguments)
+    assert (done.code, cause in done.err) == (2, True), done.err
     assert not list(home.glob("profiles/*"))

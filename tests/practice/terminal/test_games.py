@@ -10,6 +10,7 @@ import sys
 import termios
 import time
 
+import psutil
 import pytest
 
 from autosolver.game.rules import Mode, Rule
@@ -58,6 +59,12 @@ class Terminal:
     def guess(self, row, word):
         self.expect(f"{row}/6 > ")
         self.type(word + "\n")
+
+    def interrupt(self):
+        """Ctrl-C, once it waits: `input` misses a signal between its prompt and its read."""
+        while psutil.Process(self.process.pid).status() == psutil.STATUS_RUNNING:
+            time.sleep(0.01)
+        self.process.send_signal(signal.SIGINT)
 
     def ends_sanely_with(self, code):
         status = self.process.wait(DEADLINE_SECONDS)
@@ -129,7 +136,7 @@ def test_hints_are_legal_and_ctrl_c_prints_a_code_that_resumes(start, options):
     game.guess(1, "crane")
     code = game.expect(r"code (\S+)\n")[1]
     game.expect("2/6 > ")
-    game.process.send_signal(signal.SIGINT)
+    game.interrupt()
     game.expect(f"--resume {code}\n")
     assert game.ends_sanely_with(130)
     chosen = POCKET if "--pocket" in options else Options("en", Rule.NAIVE, Mode.HARD)
