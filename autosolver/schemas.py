@@ -1,7 +1,9 @@
 """Checks what was stored against its declared schema, and says in plain words what is wrong."""
 
 import contextlib
+import json
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -26,6 +28,9 @@ def reading(source: str) -> Iterator[None]:
     """Turns what goes wrong with some content into a message that names its `source`."""
     try:
         yield
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+        syntax = "JSON" if isinstance(error, json.JSONDecodeError) else "TOML"
+        raise InputError(f"{source} cannot be used: it is not valid {syntax}: {error}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} cannot be used: {error}") from error
 

@@ -61,3 +61,9 @@ def test_one_senseless_value_of_a_site_costs_no_other():
     stored = {"clicks": ["Play"], "recoveries": 7, "pace": {"rest_s": 0.5, "echo_s": "slow"}}
     site = site_of(Profile("site", site=stored), WordSource(), 5)
     assert (site.clicks, site.helped, site.pace) == (("Play",), (), Pace(rest_s=0.5))
+
+
+def test_a_label_that_is_no_json_is_told_so(tmp_path):
+    (tmp_path / "shot.json").write_text('{"marks": [],}')
+    with pytest.raises(InputError, match=r"it is not valid JSON: .* line 1 "):
+        load_label(tmp_path / "shot.png")

@@ -29,7 +29,7 @@ def test_drafts_are_marked_and_replace_nothing(tmp_path):
 def test_a_recording_becomes_labelled_images_that_check_and_replay(tmp_path):
     game = FIXTURES / "games" / "traced-won"
     assert "--out" in run("label", game).err
-    rows = len(run("replay", game, "--json").lines[0]["guesses"])
+    rows = len(json.loads((game / "events.jsonl").read_bytes().splitlines()[-1])["guesses"])
     for status in ("drafted", "kept"):
         done = run("label", game, "--out", tmp_path, "--json")
         assert [line["status"] for line in done.lines] == [status] * rows

@@ -72,7 +72,7 @@ def test_the_first_version_of_a_profile_still_opens():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("version = ", "cannot be used"),
+        ("version = ", "cannot be used: it is not valid TOML"),
         ('name = "a"', "'version' is missing"),
         ('version = 2\nname = "a"', "version 2"),
         ('version = 1\nname = "a"\nswatch = [1]', "must be a table, not a whole number"),
