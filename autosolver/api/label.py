@@ -19,7 +19,7 @@ from autosolver.vision.geometry import Frame
 from autosolver.vision.reading import Reading, Status
 
 
-class Draft(NamedTuple):
+class Labelling(NamedTuple):
     """`status` is `drafted`, `kept` where there was a label already, or `skipped`."""
 
     file: Path
@@ -27,23 +27,25 @@ class Draft(NamedTuple):
     note: str = ""
 
 
-def label_screenshots(folder: Path, reader: Reader) -> Iterator[Draft]:
+def label_screenshots(folder: Path, reader: Reader) -> Iterator[Labelling]:
     if not (images := images_in(folder)):
         raise InputError(f"{folder} holds neither a recording nor any screenshots")
     for image in images:
         try:
-            yield Draft(image, "kept") if label_path(image).exists() else _drafted(image, reader)
+            yield (
+                Labelling(image, "kept") if label_path(image).exists() else _drafted(image, reader)
+            )
         except InputError as error:
-            yield Draft(image, "skipped", str(error))
+            yield Labelling(image, "skipped", str(error))
 
 
-def _drafted(image: Path, reader: Reader) -> Draft:
+def _drafted(image: Path, reader: Reader) -> Labelling:
     _, reading = reader.read(image)
     if reading.status == Status.NO_BOARD:
-        return Draft(image, "skipped", reading.problems[0])
+        return Labelling(image, "skipped", reading.problems[0])
     add_label(image, label := _label_of(reading))
     doubts = [*reading.problems, *["a word is doubtful"] * (UNKNOWN in "".join(label.guesses))]
-    return Draft(image, "drafted", "; ".join(doubts))
+    return Labelling(image, "drafted", "; ".join(doubts))
 
 
 def _label_of(reading: Reading) -> Label:
@@ -52,7 +54,7 @@ def _label_of(reading: Reading) -> Label:
     return Label(tuple(board.marks for board in reading.boards), words, is_draft=True)
 
 
-def label_recording(game: Path, folder: Path) -> Iterator[Draft]:
+def label_recording(game: Path, folder: Path) -> Iterator[Labelling]:
     """An image for each scored row: the frame that its marks were read from."""
     shots: dict[int, tuple[Frame, Label]] = {}
 
@@ -67,12 +69,12 @@ def label_recording(game: Path, folder: Path) -> Iterator[Draft]:
 
     Replay(load_recording(game)).run(on_step)
     if not shots:
-        yield Draft(game, "skipped", "no row was scored in it")
+        yield Labelling(game, "skipped", "no row was scored in it")
     for rows, (frame, label) in shots.items():
         image = folder / f"{game.resolve().name}-row-{rows}.png"
         if image.exists() or label_path(image).exists():
-            yield Draft(image, "kept")
+            yield Labelling(image, "kept")
         else:
             save_image(frame, image)
             add_label(image, label)
-            yield Draft(image, "drafted")
+            yield Labelling(image, "drafted")

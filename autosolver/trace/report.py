@@ -11,7 +11,7 @@ from autosolver.pages import render
 from autosolver.storage import write_atomically
 from autosolver.trace.history import Line
 from autosolver.trace.timeline import Moment, Timeline
-from autosolver.vision.files.labels import Label, Verdict
+from autosolver.vision.files.labels import Finding, Label
 from autosolver.vision.geometry import Frame
 from autosolver.vision.reading import Reading
 
@@ -62,7 +62,7 @@ class Entry:
             str(path.parent),
             path.name,
             verdict,
-            verdict != Verdict.RIGHT,
+            verdict != Finding.RIGHT,
             "; ".join([*reading.problems, detail]),
             [word or "?" for word in longest],
             [board.marks for board in reading.boards],

@@ -20,7 +20,7 @@ from autosolver.trace.timeline import Moment, Timeline
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.files.clips import stills_of
 from autosolver.vision.files.images import load_image
-from autosolver.vision.files.labels import Label, Verdict, label_path, load_label
+from autosolver.vision.files.labels import Finding, Label, label_path, load_label
 from autosolver.vision.geometry import Frame
 from autosolver.vision.reader import read_frame
 from autosolver.vision.reading import Reading, Status
@@ -71,7 +71,7 @@ def replay_screenshots(
         if not path.is_dir() and (is_full or (boards and all(map(is_solved, boards)))):
             break  # a recording may run on into the next game
         reading, moment = read_frame(frame, source, profile), Moment(name, "")
-        if label and label.verdict(reading) != Verdict.RIGHT:
+        if label and label.verdict(reading) != Finding.RIGHT:
             differences.append(f"{name} is read as {reading!r}, but its label has {label}")
         if reading.status == Status.OK:
             differences += _disagreements(boards, reading, name)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from autosolver.errors import InputError
 from autosolver.game.rules import score
 from autosolver.vision.files.images import load_image
-from autosolver.vision.files.labels import Label, Verdict, labelled_images, load_label
+from autosolver.vision.files.labels import Finding, Label, labelled_images, load_label
 from autosolver.vision.reader import read_frame
 from tests.vision.drawing import FONTS, GUESSES, MARKS, SCREENSHOTS, Scene, corners, font_of
 
@@ -30,8 +30,8 @@ def problems_of(frame):
 @pytest.mark.parametrize("path", labelled_images(SCREENSHOTS), ids=lambda path: path.stem)
 def test_the_practice_clone_is_read_in_every_skin(path):
     label, reading = load_label(path), read_frame(load_image(path))
-    assert label.judge(reading) == Verdict.RIGHT, reading
-    assert set(label.judge_words(reading)) <= {Verdict.RIGHT}
+    assert label.judge(reading) == Finding.RIGHT, reading
+    assert set(label.judge_words(reading)) <= {Finding.RIGHT}
 
 
 def test_a_reading_holds_marks_words_confidence_and_what_is_typed():
@@ -44,8 +44,8 @@ def test_a_reading_holds_marks_words_confidence_and_what_is_typed():
 def test_a_label_catches_a_wrong_reading():
     reading = read_frame(Scene().frame())
     label = Label((("BBYBB", "GYBBY", "GGGGG"),), ("moist", "crash", "rhino"))
-    assert label.judge(reading) == Verdict.WRONG
-    assert label.judge_words(reading) == [Verdict.RIGHT, Verdict.WRONG, Verdict.RIGHT]
+    assert label.judge(reading) == Finding.WRONG
+    assert label.judge_words(reading) == [Finding.RIGHT, Finding.WRONG, Finding.RIGHT]
 
 
 @pytest.mark.parametrize("marking", ["fill", "letter", "circle"])

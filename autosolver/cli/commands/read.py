@@ -158,11 +158,11 @@ def _check(
 ) -> int:
     """Fails if an image is wrong or refused, or a word is wrong. What it leaves out, it names."""
     from autosolver.trace.report import Entry, write_report
-    from autosolver.vision.files.labels import Verdict, images_in, labelled_images, load_label
+    from autosolver.vision.files.labels import Finding, images_in, labelled_images, load_label
 
     labels = {path: load_label(path) for folder in folders for path in labelled_images(folder)}
-    images: Counter[Verdict] = Counter()
-    words: Counter[Verdict] = Counter()
+    images: Counter[Finding] = Counter()
+    words: Counter[Finding] = Counter()
     entries = []
     readings = _read_all(map(_named, labels), reader, annotated)
     for (path, label), (frame, reading) in zip(labels.items(), readings, strict=True):
@@ -173,11 +173,11 @@ def _check(
         if as_json:
             judged = {"verdict": verdict, "word_verdicts": spelt, "draft": label.is_draft}
             emit(reading.to_json() | judged)
-        elif label.verdict(reading) != Verdict.RIGHT:
+        elif label.verdict(reading) != Finding.RIGHT:
             _print(reading)
             console().print(f"  but the label has: {printable(label)}")
     for name, count in (("images", images), ("words", words)):
-        parts = ", ".join(f"{count[verdict]} {verdict}" for verdict in Verdict)
+        parts = ", ".join(f"{count[verdict]} {verdict}" for verdict in Finding)
         console(stderr=as_json).print(f"{count.total()} {name}: {parts}")
     unlabelled = [path for folder in folders for path in images_in(folder) if path not in labels]
     drafts = [path for path, label in labels.items() if label.is_draft]
@@ -190,4 +190,4 @@ def _check(
     if report:
         entries += [Entry(str(p.parent), p.name, "unchecked", True, "no label") for p in unlabelled]
         write_report(report, "Screenshots", entries)
-    return int(images[Verdict.RIGHT] < images.total() or words[Verdict.WRONG] > 0)
+    return int(images[Finding.RIGHT] < images.total() or words[Finding.WRONG] > 0)

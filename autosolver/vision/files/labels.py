@@ -21,7 +21,7 @@ VERSION = 1
 LIMIT_BYTES = 2_000_000
 
 
-class Verdict(StrEnum):
+class Finding(StrEnum):
     RIGHT = "right"
     REFUSED = "refused"
     WRONG = "wrong"
@@ -61,30 +61,30 @@ class Label:
         head = {"version": VERSION, "draft": self.is_draft, "kind": self.kind}
         return {**head, "guesses": list(map(written, self.guesses)), **marks}
 
-    def verdict(self, reading: Reading) -> Verdict:
+    def verdict(self, reading: Reading) -> Finding:
         """On the marks and the words together."""
-        return Verdict.WRONG if Verdict.WRONG in self.judge_words(reading) else self.judge(reading)
+        return Finding.WRONG if Finding.WRONG in self.judge_words(reading) else self.judge(reading)
 
-    def judge(self, reading: Reading) -> Verdict:
+    def judge(self, reading: Reading) -> Finding:
         """A board that is covered or moving may be refused. Other marks under `ok` are wrong."""
         if reading.status != Status.OK:
             empty = reading.status == Status.NO_BOARD and not any(self.boards)
             excused = self.kind != "settled" and reading.status != Status.ERROR
-            return Verdict.RIGHT if empty or excused else Verdict.REFUSED
+            return Finding.RIGHT if empty or excused else Finding.REFUSED
         seen = tuple(board.marks for board in reading.boards)
         finished = self.kind == "animating" and seen == tuple(rows[:-1] for rows in self.boards)
-        return Verdict.RIGHT if seen == self.boards or finished else Verdict.WRONG
+        return Finding.RIGHT if seen == self.boards or finished else Finding.WRONG
 
-    def judge_words(self, reading: Reading) -> list[Verdict]:
+    def judge_words(self, reading: Reading) -> list[Finding]:
         """One verdict for each scored row of a settled game."""
         if self.kind != "settled":
             return []
         boards = reading.boards if reading.status == Status.OK else ()
         seen = {row: word for board in boards for row, word in enumerate(board.words)}
         truth = self.guesses[: max(map(len, self.boards), default=0)]
-        verdicts: dict[Word | None, Verdict] = {None: Verdict.REFUSED}
+        verdicts: dict[Word | None, Finding] = {None: Finding.REFUSED}
         return [
-            (verdicts | {word: Verdict.RIGHT}).get(seen.get(row), Verdict.WRONG)
+            (verdicts | {word: Finding.RIGHT}).get(seen.get(row), Finding.WRONG)
             for row, word in enumerate(truth)
             if UNKNOWN not in word
         ]
