@@ -5,7 +5,7 @@ import sys
 import time
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import mss
 
@@ -26,6 +26,8 @@ from autosolver.screen.systems.base import Area, Window, WindowSystem
 if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
 
+T = TypeVar("T")
+
 _WINDOW_S = 25.0
 """The longest that a browser may take to show a window, as it can on a busy machine."""
 _CLOSE_S = 3.0
@@ -45,7 +47,7 @@ class WindowScreen(Screen):
     def __init__(self) -> None:
         self.clock = Clock()
         self._cleanup = contextlib.ExitStack()
-        self._call = Deadline().call
+        self._deadline = Deadline()
         self._browser: Child | None = None
         self._starting: Child | None = None
         self._area = Area(0, 0, 1, 1)
@@ -60,8 +62,17 @@ class WindowScreen(Screen):
             raise MachineError(f"cannot capture the screen: {error}") from error
         self._cleanup.callback(self._disconnect, self._mss.close)
 
+    def _call(self, function: Callable[..., T], *arguments: object) -> T:
+        """Make a call to the display, which may have frozen or ended."""
+        try:
+            return self._deadline.call(function, *arguments)
+        except Exception as error:
+            if self._system.is_disconnection(error):
+                raise MachineError("the display has ended") from error
+            raise
+
     def _disconnect(self, close: Callable[[], None]) -> None:
-        with contextlib.suppress(MachineError):  # a frozen display has been reported already
+        with contextlib.suppress(MachineError):  # a display that is lost needs no tidying
             self._call(close)
 
     @abstractmethod

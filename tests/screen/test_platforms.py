@@ -190,6 +190,7 @@ def test_windows_asks_the_browser_to_close_before_it_kills_it(monkeypatch, tmp_p
 def laptop(monkeypatch):
     """A desktop with a monitor left of the main one, and two pixels to a point."""
     system, camera, game = MagicMock(wheel_units=120), MagicMock(), Window(1, 10)
+    system.is_disconnection.return_value = False
     system.adopt.return_value = system.focused.return_value = system.window_at.return_value = game
     system.area.return_value = Area(-1700, -50, 600, 450)
     camera.monitors = [{"left": -1600, "top": 0, "width": 3520, "height": 1080}]

@@ -106,6 +106,8 @@ def test_a_dead_browser_or_display_is_named(url):
             process.stop()
             with pytest.raises(error, match="has ended"):
                 turns(screen, RED)
+        with pytest.raises(MachineError, match="the display has ended"):
+            screen.title()
 
 
 def test_the_browser_asks_for_nothing_but_the_page(url, tmp_path):

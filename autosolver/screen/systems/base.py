@@ -78,6 +78,10 @@ class WindowSystem(ABC):
         window = self.focused()
         return window if window and is_wanted(window.pid) else None
 
+    def is_disconnection(self, failure: Exception) -> bool:
+        """Whether a call has failed because the display has ended."""
+        return False
+
     def close(self) -> None:  # noqa: B027 - most systems have nothing to undo
         """Undo any change to the keyboard."""
 

@@ -187,11 +187,14 @@ class X11(WindowSystem):
         found = resource.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
         return found.value if found else None
 
+    def is_disconnection(self, failure: Exception) -> bool:
+        """The context counts, as python3-Xlib raises TypeError while it reports a broken pipe."""
+        kinds = error.ConnectionClosedError, ConnectionError
+        return isinstance(failure, kinds) or isinstance(failure.__context__, kinds)
+
     def close(self) -> None:
-        # python3-Xlib fails with a TypeError as it reports a broken pipe.
-        with contextlib.suppress(error.ConnectionClosedError, OSError, TypeError):
-            self._give_back()
-            self._display.close()
+        self._give_back()
+        self._display.close()
 
 
 def _keysym(character: str) -> int:
