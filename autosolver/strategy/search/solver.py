@@ -1,6 +1,6 @@
 """The best decision tree for a set of equally likely answers."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ from autosolver.strategy.trees.paths import GamePath
 
 PROCESS_BYTES = 200_000_000
 """What Python, NumPy and Numba take in each process."""
+_WAKE_S = 0.1
+"""On Windows before Python 3.14, Ctrl-C is heard only between waits for a lock."""
 
 
 class OutOfWork(Exception):
@@ -138,6 +140,8 @@ class Search:
         with ThreadPoolExecutor(1) as thread:
             running = thread.submit(self._search, self._answers, self._legal, rows, under, opener)
             try:
+                while not running.done():
+                    wait([running], _WAKE_S)
                 return running.result()
             except BaseException:
                 self._space.meter[LIMIT] = -1

@@ -1,5 +1,7 @@
+import _thread
 import math
 import random
+import time
 from collections import defaultdict
 from functools import cache
 from itertools import product
@@ -64,6 +66,20 @@ def tangled(seed, length=4, answers=16, probes=8):
 
 def searching(lexicon, rule=Rule.STANDARD, mode=Mode.NORMAL, **more):
     return Search(lexicon, lexicon.answers, rule, mode, **more)
+
+
+def test_a_search_is_stopped_by_a_ctrl_c_that_wakes_no_waiting_thread_as_on_windows():
+    search, was_stopped = searching(lexicon_of(FAMILY)), []
+
+    def endless(*_):
+        time.sleep(0.05)
+        _thread.interrupt_main()
+        meter = search._space.meter
+        was_stopped.append(any(meter[space.LIMIT] < 0 or time.sleep(0.01) for _ in range(1000)))
+
+    with mock.patch.object(search, "_search", endless), pytest.raises(KeyboardInterrupt):
+        search.best(6)
+    assert was_stopped == [True]
 
 
 def narrowing_from(words, *arguments):
