@@ -9,6 +9,10 @@ from playwright.sync_api import sync_playwright
 from autosolver.practice.server import PracticeServer
 from autosolver.screen.browser import QUIET_FLAGS, find_browser
 
+_NEED_X11 = ["screen/test_desktop.py", "screen/test_screens.py"]
+_NEED_A_PTY = ["practice/terminal/test_games.py"]
+collect_ignore = {"win32": _NEED_X11 + _NEED_A_PTY, "darwin": _NEED_X11}.get(sys.platform, [])
+
 
 @pytest.fixture(autouse=True, scope="session")
 def ctrl_c_reaches_children():

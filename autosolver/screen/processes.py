@@ -96,8 +96,9 @@ class Child:
         if sys.platform != "win32":
             self._process.terminate()
         elif self.is_running():
-            with contextlib.suppress(OSError):
-                subprocess.run(["taskkill", "/PID", str(self.pid)], capture_output=True)
+            command, quiet = ["taskkill", "/PID", str(self.pid)], subprocess.DEVNULL
+            with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+                subprocess.run(command, stdout=quiet, stderr=quiet, timeout=_GRACE_S)
 
 
 def scratch_folder(cleanup: contextlib.ExitStack) -> Path:

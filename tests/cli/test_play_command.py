@@ -67,13 +67,11 @@ def test_a_browser_profile_keeps_the_finished_daily_game(command, server, home, 
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize(
-    ("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
-)
-def test_nothing_is_left_running(endless, number, code):
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9)])
+def test_nothing_is_left_running(endless, name, code):
     children = psutil.Process(endless.pid).children(recursive=True)
     assert {"Xvfb"} < {child.name() for child in children}
-    endless.send_signal(number)
+    endless.send_signal(signal.Signals[name])
     assert endless.wait(60) == code
     for _ in range(200):
         if not any(map(is_running, children)):

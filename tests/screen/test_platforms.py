@@ -186,6 +186,20 @@ def test_windows_asks_the_browser_to_close_before_it_kills_it(monkeypatch, tmp_p
     assert commands == [(["taskkill", "/PID", str(child.pid)], True)]
 
 
+def test_windows_kills_the_browser_even_if_taskkill_hangs(monkeypatch, tmp_path):
+    child = Child([sys.executable, "-c", "import time; time.sleep(600)"], tmp_path / "log")
+
+    def taskkill(command, timeout, **options):
+        raise subprocess.TimeoutExpired(command, timeout)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(subprocess, "run", taskkill)
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr("autosolver.screen.processes._GRACE_S", 0.01)
+        child.stop()
+    assert not child.is_running()
+
+
 @pytest.fixture
 def laptop(monkeypatch):
     """A desktop with a monitor left of the main one, and two pixels to a point."""

@@ -122,12 +122,13 @@ class Windows(WindowSystem):
         return Window(root, pid.value)
 
     def area(self, window: Window) -> Area | None:
-        """Without the unseen border that `GetWindowRect` counts, where the desktop shows."""
+        """The compositor is asked first, as `GetWindowRect` counts an unseen border."""
         handle, bounds = wintypes.HWND(window.handle), wintypes.RECT()
         failed = self._compositor.DwmGetWindowAttribute(
             handle, _VISIBLE_BOUNDS, ctypes.byref(bounds), ctypes.sizeof(bounds)
         )
-        if failed or self._user.IsIconic(handle):
+        is_known = not failed or self._user.GetWindowRect(handle, ctypes.byref(bounds))
+        if not is_known or self._user.IsIconic(handle):
             return None
         return Area(bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top)
 
