@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import psutil
@@ -37,6 +37,7 @@ class HeadlessScreen(PageScreen):
         super().__init__(None)
         self._url, self._options, self._program = url, browser, find_browser(browser.program)
         self._context: Any = None
+        self._starting: Future[None] | None = None
         self._cleanup = contextlib.ExitStack()
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(self.close)
@@ -50,19 +51,35 @@ class HeadlessScreen(PageScreen):
             on_failure.pop_all()
 
     def _call(self, work: Callable[[], Any]) -> Any:
+        self._await_browser()
+        return self._outcome(self._thread.submit(work))
+
+    def _outcome(self, call: Future[Any], limit_s: float = _HUNG_S) -> Any:
         """A page that hangs never answers a key, so past a deadline its browser is ended."""
-        call = self._thread.submit(work)
-        if not finishes(call, _HUNG_S):
+        if not finishes(call, limit_s):
             self._kill_browser()
         return call.result()
 
     def reopen(self) -> None:
         self._stop_browser()
-        try:
-            self._call(self._start_browser)
-        except self._api.Error as error:
-            raise start_failure(str(error), first_line(error)) from error
-        self._try(lambda: self._page.goto(self._url, wait_until="commit"))
+        self._starting = self._thread.submit(self._start_browser)
+
+    def _await_browser(self) -> None:
+        if starting := self._starting:
+            try:
+                self._outcome(starting, _HUNG_S + TIMEOUT_MS / 1000)
+            except self._api.Error as error:
+                raise start_failure(str(error), first_line(error)) from error
+            self._starting = None
+
+    @property
+    def url(self) -> str:
+        self._await_browser()
+        return super().url
+
+    def zoom_out(self) -> None:
+        self._await_browser()
+        super().zoom_out()
 
     def _start_browser(self) -> None:
         self._context = self._playwright.chromium.launch_persistent_context(
@@ -79,8 +96,11 @@ class HeadlessScreen(PageScreen):
         self._page = self._context.pages[0]
         self._page.on("popup", lambda popup: popup.close())
         self._devtools = self._context.new_cdp_session(self._page)
+        with contextlib.suppress(self._api.Error):  # the page then shows what went wrong
+            self._page.goto(self._url, wait_until="commit")
 
     def _stop_browser(self) -> None:
+        self._starting = None
         self._try(lambda: self._context and self._context.close())
 
     def _kill_browser(self) -> None:

@@ -77,13 +77,15 @@ def test_a_missing_browser_is_advised_in_this_systems_terms(
         ("libnss3.so: cannot open shared object file", "ended as it started"),
     ],
 )
-def test_a_browser_that_will_not_start_says_how_to_go_on(tmp_path, kind, printed, advice):
+def test_a_browser_that_will_not_start_says_how_to_go_on_at_first_use(
+    tmp_path, kind, printed, advice
+):
     program = tmp_path / "browser"
     program.write_text(f"#!/bin/sh\necho '{printed}' >&2\nfor n in 1 2 3; do echo '#'$n; done\n")
     program.chmod(0o755)
     options = BrowserOptions(str(program))
     with (
-        pytest.raises(MachineError, match=advice),
         open_screen(kind, "http://127.0.0.1:9/", options, "a", print) as screen,
+        pytest.raises(MachineError, match=advice),
     ):
         screen.capture()
