@@ -112,12 +112,11 @@ def _takes_text(state: State) -> bool:
 
 
 def _may_be_mismeasured(state: State) -> bool:
-    return bool(
-        state.game
-        and not state.game.scored
-        and not state.game.pending
-        and any(miss.shown for miss in state.misses)
-    )
+    game = state.game
+    if not game or game.scored or game.pending:
+        return False
+    is_unproven = not (game.attempts or state.veil or state.site.way.is_proven)
+    return any(miss.shown or is_unproven for miss in state.misses)
 
 
 def measure(state: State) -> Moves:

@@ -296,3 +296,32 @@ def test_a_page_is_given_time_to_tell_of_a_win_though_it_once_seemed_to_need_non
     site = play(Design(reveal_s=2), games=1).site
     state = State(replace(site, pace=replace(site.pace, aftermath_s=0)), None, 0, 0)
     assert linger(state).watch.for_s > 0.6
+
+
+def test_a_board_that_never_takes_a_word_is_given_up_and_sought_afresh():
+    screen = SimulatedScreen(Design())
+    game, press, is_first = screen.game, screen.press, iter([True])
+
+    def gives_way_to_a_menu(key):
+        if len(key) == 1 and key not in "kz" and next(is_first, False):
+            game.stage = "menu"
+        press(key)
+
+    screen.press = gives_way_to_a_menu
+    match = play(None, 1, screen)
+    after = [action.recovery for action in match.steps if action.recovery]
+    assert (match.outcomes, after[-1]) == (["won"], "start")
+
+
+def test_letters_that_were_clicked_to_measure_the_row_are_all_erased(monkeypatch):
+    with_echo = probes._with_echo
+
+    def with_a_shadow(state, probe):
+        """The first tile's own shadow changes too, and has gone before its letter has."""
+        probe = with_echo(state, probe)
+        return replace(probe, echoes=(*probe.echoes[:1], *(e.grown(9) for e in probe.echoes[:1])))
+
+    monkeypatch.setattr(probes, "_with_echo", with_a_shadow)
+    match = play(Design(input="mouse", refuses=0.95, answers=("their",)), games=1)
+    assert any(action.aim == "measure" for action in match.steps)
+    assert (match.outcomes, match.results[0].guesses[-1]) == (["won"], "their")

@@ -94,3 +94,13 @@ def test_a_rule_under_a_prompt_is_a_text_box_though_a_tail_touches_it():
     pen.line([(100, 100), (300, 100)], "black")
     (box,) = find_controls(np.asarray(image)).text_boxes
     assert (box.bottom, box.width) == pytest.approx((100, 200), abs=3)
+
+
+@pytest.mark.parametrize(("has_arms", "crosses"), [(True, [(610, 110)]), (False, [])])
+def test_a_cross_in_a_tight_ring_is_a_cross_and_the_ring_alone_is_none(has_arms, crosses):
+    image = Image.new("RGB", (800, 600), "white")
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((600, 100, 618, 118), outline="black")
+    for left, right in [(604, 614), (614, 604)] * has_arms:
+        pen.line((left, 104, right, 114), "black")
+    assert [box.centre for box in find_controls(np.array(image)).crosses] == crosses

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from autosolver.vision.page import Page
 from autosolver.vision.text import engine
-from autosolver.vision.text.intents import HARMS, Intent, acts_of, is_label, said_in
+from autosolver.vision.text.intents import HARMS, Intent, acts_of, is_label, said_in, said_of
 from autosolver.vision.wording import wording
 from tests.vision.drawing import FONTS, Scene, font_of
 
@@ -118,3 +118,16 @@ def test_a_message_is_read_through_the_faint_grid_behind_it():
     pen.text((160, 141), "YOU WIN", "white", font_of("DejaVuSans-Bold", 18))
     page = Page(np.asarray(image))
     assert [page.text(line) for line in page.lines] == ["YOU WIN"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_won"),
+    [
+        ("Correct word is along", True),
+        ("La palabra era: ALONG", True),
+        ("The word was ALOFT", False),
+        ("This word is not valid: ALONG", False),
+    ],
+)
+def test_a_page_that_names_the_guess_as_its_answer_tells_of_a_win(text, is_won):
+    assert (Intent.WON in said_of("along", text)) == is_won

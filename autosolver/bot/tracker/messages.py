@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from autosolver.bot.game import Attempt
 from autosolver.bot.state import State
-from autosolver.vision.text.intents import Intent, acts_of, said_in
+from autosolver.vision.text.intents import Intent, acts_of, said_of
 from autosolver.vision.wording import wording
 
 STILL_S = 0.3
@@ -24,7 +24,8 @@ def with_messages(attempt: Attempt, state: State, is_row_read: bool) -> Attempt:
     said = set(words.said - {Intent.WON})
     for text in words.texts(words.lines):
         said |= acts_of(text) & {Intent.AGAIN}
-        if Intent.WON in said_in(text) and Intent.TALLY not in said_in(text) and "%" not in text:
+        told = said_of(attempt.word, text)
+        if Intent.WON in told and Intent.TALLY not in told and "%" not in text:
             said.add(Intent.WON)
     if said & {Intent.ADVERT, Intent.LOST}:
         said.discard(Intent.WON)

@@ -47,7 +47,8 @@ def track_probe(state: State, transition: Transition) -> State:
     elif probe and action.aim == Aim.ERASE:
         probe = replace(probe, erasures=probe.erasures + 1)
     if not probe or (probe.erasures and not probe.shown):
-        return replace(state, probe=None, echoes=())
+        game = state.game if state.game and state.game.attempts else None  # it may have been none
+        return replace(state, probe=None, echoes=(), game=game)
     if state.page.veil(probe.empty):
         return replace(state, probe=probe)
     if not probe.erasures:
@@ -96,7 +97,7 @@ def _has_letters_left(probe: Probe, state: State) -> bool:
     page, last, spare_keys = state.page, state.last(Aim.ERASE), (probe.erasures - 1) * MAX_LENGTH
     if isinstance(last, Click):
         clicks = (each.action for each in state.lately if isinstance(each.action, Click))
-        spare_keys = sum(click.box == last.box for click in clicks) - 1
+        spare_keys = sum(click.box == last.box for click in clicks) - probe.shown
     starts = ((grid.rows[places[0][0]], places[0][1]) for grid, places in hits(probe))
     return any(page.tiles(row)[0].lettered and spare_keys <= column for row, column in starts)
 

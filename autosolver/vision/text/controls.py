@@ -15,6 +15,8 @@ _INK_LEVELS = 45
 _HEIGHTS_PX = (14, 130)
 _WIDEST_PX = 900
 _CROSS_SIDES_PX = (7, 48)
+_RING_SHARE = 0.21
+"""Of a ring's width: the margin that leaves the largest square inside it."""
 _BLANK_PX = 14
 _LINE_PX, _RULE_PX = 28, 5
 _KNOB_PX = 3
@@ -132,15 +134,18 @@ def _prominence(box: Box, frame: Frame, page: NDArray[np.float64]) -> float:
 
 
 def _crosses(frame: Frame, edges: Mask) -> Iterator[Box]:
-    """Marks that stand alone, with their ink on both diagonals and nowhere else."""
+    """Marks that stand alone or in a ring, with their ink on both diagonals and nowhere else."""
     _, _, stats, _ = cv2.connectedComponentsWithStats(edges)
     for x, y, width, height, _ in stats[1:].tolist():
         is_sized = _CROSS_SIDES_PX[0] <= width <= _CROSS_SIDES_PX[1]
         if is_sized and 0.65 * width <= height <= 1.8 * width and min(x, y) >= 3:
             beside = edges[y : y + height, x - 3 : x - 1], edges[y : y + height, x + width + 1 :]
             is_alone = not beside[0].any() and not beside[1][:, :2].any()
-            if is_alone and _is_cross(frame[y - 1 : y + height + 1, x - 1 : x + width + 1]):
-                yield Box(x, y, width, height)
+            box, ring_px = Box(x, y, width, height), round(_RING_SHARE * width)
+            may_be_ringed = abs(width - height) <= 1 and width >= 2 * _CROSS_SIDES_PX[0]
+            parts = [box.grown(1), *[box.grown(-ring_px)] * may_be_ringed]
+            if is_alone and any(_is_cross(part.crop(frame)) for part in parts):
+                yield box
 
 
 def _is_cross(patch: Frame) -> bool:

@@ -76,6 +76,11 @@ def said_in(text: str) -> frozenset[Intent]:
     return frozenset(said | {Intent.PRICE} if _PRICE.search(text) else said)
 
 
+def said_of(guess: str, text: str) -> frozenset[Intent]:
+    """The same for a text that answers a guess. In a phrase, `_` stands for that word."""
+    return said_in(" ".join("_" if word == plain(guess) else word for word in plain(text).split()))
+
+
 @lru_cache(maxsize=1024)
 def acts_of(label: str) -> frozenset[Intent]:
     """What a control with this label may do. Any further word, as in "Start trial", leaves none."""
