@@ -20,6 +20,8 @@ STALL_S = 30.0
 ENTER_S = 21.0
 """The same for the search for one, so that a page which is no game takes under 30 s in all."""
 _DOUBTING_REFUSALS, _DOUBTING_AGAIN = 3, 21
+_MOST_MEASURES = 16
+"""Enough to try each length twice. A board that keeps measuring differently has no end."""
 _COMMON = 0.2
 """The commonness from which a word's refusal is a surprise."""
 _SECOND_LOOK_S = 0.5
@@ -44,7 +46,7 @@ def decide(state: State, advice: Advice | None) -> Action:
 def _play(state: State, game: Game, advice: Advice) -> Action | None:
     assessment = advice.assessment
     is_endless = len(game.scored) >= MOST_GUESSES or len(game.refused_in_a_row) >= MOST_REFUSALS
-    if assessment.solved or game.is_cleared or is_endless:
+    if assessment.solved or game.is_cleared or is_endless or game.doubts > _MOST_MEASURES:
         return Finish(reason="the game is over")
     if game.pending:
         return settle(state, game.pending, _is_likely(game.pending.word, assessment))

@@ -171,6 +171,8 @@ class State:
     """Since the last progress."""
     odd_length: int = 0
     """That of a board which was found, but for which there are no words."""
+    was_misled: bool = False
+    """Whether what was first taken for the board has been given up."""
     is_focused: bool = False
     """Whether the latest click was on the game's text box."""
 

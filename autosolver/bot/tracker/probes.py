@@ -47,8 +47,7 @@ def track_probe(state: State, transition: Transition) -> State:
     elif probe and action.aim == Aim.ERASE:
         probe = replace(probe, erasures=probe.erasures + 1)
     if not probe or (probe.erasures and not probe.shown):
-        game = state.game if state.game and state.game.attempts else None  # it may have been none
-        return replace(state, probe=None, echoes=(), game=game)
+        return _without_unproven_game(replace(state, probe=None, echoes=()))
     if state.page.veil(probe.empty):
         return replace(state, probe=probe)
     if not probe.erasures:
@@ -66,6 +65,13 @@ def track_probe(state: State, transition: Transition) -> State:
     if probe.first.aim == Aim.FIND and not any(hits(probe)):
         return replace(state, echoes=gone)
     return _found(state, probe)
+
+
+def _without_unproven_game(state: State) -> State:
+    """A board that has taken no word, and now takes no letter, was none. That is believed once."""
+    if not state.game or state.game.attempts or state.was_misled:
+        return state
+    return replace(state, game=None, was_misled=True)
 
 
 def track_clocks(state: State, transition: Transition) -> State:
@@ -96,7 +102,8 @@ def _has_letters_left(probe: Probe, state: State) -> bool:
     """Whether the row starts with a letter, and it is too soon to call that the site's own."""
     page, last, spare_keys = state.page, state.last(Aim.ERASE), (probe.erasures - 1) * MAX_LENGTH
     if isinstance(last, Click):
-        clicks = (each.action for each in state.lately if isinstance(each.action, Click))
+        erasures = (each.action for each in state.tried[-probe.erasures :])
+        clicks = (action for action in erasures if isinstance(action, Click))
         spare_keys = sum(click.box == last.box for click in clicks) - probe.shown
     starts = ((grid.rows[places[0][0]], places[0][1]) for grid, places in hits(probe))
     return any(page.tiles(row)[0].lettered and spare_keys <= column for row, column in starts)
