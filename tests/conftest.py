@@ -36,7 +36,7 @@ def command():
 
     def run(*arguments, **options):
         words = [sys.executable, "-m", "autosolver", *map(str, arguments)]
-        done = subprocess.run(words, capture_output=True, text=True, timeout=240, **options)
+        done = subprocess.run(words, capture_output=True, encoding="utf-8", timeout=240, **options)
         assert "Traceback" not in done.stderr, done.stderr
         done.lines = list(map(json.loads, done.stdout.splitlines())) if "--json" in words else None
         return done

@@ -162,7 +162,9 @@ def test_an_address_where_nothing_answers(command, home):
     ("arguments", "code", "cause"),
     [
         (["--browser", "no-such-browser"], 3, "no browser at no-such-browser"),
-        (["--screen", "desktop"], 3, "no display"),
+        (["--screen", "desktop"], 3, "no display")
+        if sys.platform == "linux"
+        else (["--screen", "private"], 3, "needs X11"),
         (["--allowed", "missing.txt"], 2, "missing.txt"),
         (["--strategy", "wishful"], 2, "wishful"),
         (["--profile", "nobody"], 2, "nobody"),

@@ -56,7 +56,7 @@ def test_wishes_mean_the_same_to_z3_and_to_numpy():
 )
 def test_the_z3_program_runs_the_script(rows, said, tmp_path):
     run("suggest", *rows.split(), "--smtlib", tmp_path / "position.smt2")
-    program = Path(sys.executable).with_name("z3")
+    program = Path(sys.prefix, "bin", "z3")  # on Windows too
     assert subprocess.check_output([program, tmp_path / "position.smt2"], text=True).split() == [
         said
     ]
