@@ -46,9 +46,13 @@ def open_session(target: Target, options: PlayOptions, listener: Listener) -> "I
 
 
 def _check(options: PlayOptions) -> int:
-    """The length to start from. What is wrong with the words is said before a browser starts."""
+    """The length to start from. What is wrong with the options is said before a browser starts."""
     length = options.source.lexicon(options.length).length
     load_strategy(options.strategy)
+    if options.profile:
+        from autosolver.vision.colours.profile import load_profile
+
+        load_profile(options.profile)
     if blank := [label for label in options.clicks if not any(map(str.isalnum, label))]:
         raise InputError(f"--click needs a label with letters or digits in it, not {blank[0]!r}")
     if options.opener and not set(options.opener) <= set(options.source.alphabet):
