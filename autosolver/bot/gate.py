@@ -3,6 +3,8 @@
 It allows by evidence of harmlessness. The words for harm are only its second line.
 """
 
+import numpy as np
+
 from autosolver.bot.actions import Action, Aim, Assume, Back, Click, Target, Wait
 from autosolver.bot.state import State
 from autosolver.screen.base import Key
@@ -22,6 +24,8 @@ _OF_THE_GAME = frozenset({Intent.GAME, Intent.WON, Intent.LOST, Intent.REFUSED, 
 _LINES_OF_HELP, _LINES_OF_A_MENU, _WORDS_OF_A_LABEL = 5, 12, 3
 _CORNER_PX, _HEADER_PX, _FIELD_PX, _CAPTION_PX = 70, 130, 80, 60
 _RING_PX = 60
+_GHOST = 8
+"""In levels: the most contrast of a board that only shows through a start screen."""
 _USUAL_BOARD = (6, 5)
 
 
@@ -173,8 +177,9 @@ def _is_bare(page: Page, start: Box) -> bool:
 def _is_menu_item(state: State, label: str, box: Box) -> bool:
     """A label that cannot be placed is tried only on a game's own menu, before any game."""
     page, said = state.page, said_in(label)
-    is_past_menu = state.site.way.page and not state.has_reloaded
-    if is_past_menu or page.boards or page.dialog or engine.failure() or said & HARMS:
+    is_past_menu = state.clear and not state.has_reloaded
+    shows_board = any(np.ptp(b.rows[0][0].grown(2).crop(page.frame)) > _GHOST for b in page.boards)
+    if is_past_menu or shows_board or page.dialog or engine.failure() or said & HARMS:
         return False
     if page.controls.text_boxes and wording(page).said & {Intent.POST, Intent.SIGN_IN}:
         return False

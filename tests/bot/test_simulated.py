@@ -9,7 +9,7 @@ from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import STALL_S
 from autosolver.bot.skills.next_game import linger
 from autosolver.bot.state import State
-from autosolver.bot.tracker import probes
+from autosolver.bot.tracker import probes, rows
 from autosolver.strategy.player import Choice, Player
 from autosolver.vision import page
 from autosolver.vision.text import engine
@@ -325,3 +325,18 @@ def test_letters_that_were_clicked_to_measure_the_row_are_all_erased(monkeypatch
     match = play(Design(input="mouse", refuses=0.95, answers=("their",)), games=1)
     assert any(action.aim == "measure" for action in match.steps)
     assert (match.outcomes, match.results[0].guesses[-1]) == (["won"], "their")
+
+
+def test_a_refusal_in_red_letters_is_none_the_less_one_if_a_letter_hardly_shows_it(monkeypatch):
+    followed = rows._followed
+
+    def with_a_thin_letter(*arguments):
+        row, game = followed(*arguments), screen.game
+        first = row.trails[0]._replace(is_marked=False) if game.typed else row.trails[0]
+        return row._replace(trails=(first, *row.trails[1:]))
+
+    monkeypatch.setattr(rows, "_followed", with_a_thin_letter)
+    screen = SimulatedScreen(Design(refuses=0.6, refusal="red"))
+    match = play(None, 1, screen)
+    assert (match.outcomes, list(match.results[0].guesses)) == (["won"], match.rounds[0].guesses)
+    assert match.results[0].rejected

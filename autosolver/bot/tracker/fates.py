@@ -136,14 +136,10 @@ def _is_time_to_seek(attempt: Attempt, state: State) -> bool:
 def scored_by_s(attempt: Attempt, state: State) -> float:
     """When the row counts as scored if it stays so: the sooner, the more finished it looks."""
     trails, pace = attempt.trails, state.site.pace
+    is_familiar = all(trail.is_familiar for trail in trails if trail.is_marked)
+    if not is_familiar and may_be_refusal(attempt, state) and not _is_unerasable(attempt, state):
+        return float("inf")
     if trails and all(trail.is_marked for trail in trails):
-        is_familiar = all(trail.is_familiar for trail in trails)
-        if (
-            not is_familiar
-            and may_be_refusal(attempt, state)
-            and not _is_unerasable(attempt, state)
-        ):
-            return float("inf")
         hold_s = _CONFIRM_S + 1.2 * pace.false_end_s if is_familiar else _UNFAMILIAR_S
         return attempt.marked_s + min(hold_s, _UNFAMILIAR_S)
     if not is_read(attempt, state):
@@ -168,11 +164,15 @@ def is_read(attempt: Attempt, state: State) -> bool:
 def may_be_refusal(attempt: Attempt, state: State) -> bool:
     """Whether the word is all in one colour where it was typed, as some sites show a refusal.
 
-    None does that in green, and some let Backspace erase a winning row.
+    None does that in green, and some let Backspace erase a winning row. Where only the letters
+    are coloured, a thin one may not show it.
     """
     assert state.game
-    styles = [trail.kept.style for trail in attempt.trails if trail.kept and trail.typed]
-    colours = [telling_colour(style, state.game.layout.blank) for style in styles]
+    typed, blank = [t for t in attempt.trails if t.kept and t.typed], state.game.layout.blank
+    colours = [telling_colour(trail.kept.style, blank) for trail in typed if trail.kept]
+    painted = [c for c, trail in zip(colours, typed, strict=True) if trail.is_marked]
+    if len(colours) - len(painted) <= len(attempt.rows):
+        colours = painted
     is_alike = all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
     return bool(colours) and is_alike and not is_green(colours[0])
 
