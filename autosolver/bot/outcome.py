@@ -65,8 +65,8 @@ def _lacking(state: State) -> str:
 def shows_win(game: Game, assessment: Assessment) -> bool:
     """Whether the rows are a win, given that the game ends here.
 
-    A vivid colour that no palette knows will do, if nothing but a win explains the ending. A text
-    box shows no ending, so there the other marks must have shown their colours.
+    A colour that no palette knows needs two of three signs: it is vivid, the game has ended early,
+    and the other marks have shown their own colours. A text box shows no ending.
     """
     is_possible = assessment.maybe_solved and all(map(is_solved, assessment.boards))
     if assessment.looks_solved or not is_possible:
@@ -76,7 +76,8 @@ def shows_win(game: Game, assessment: Assessment) -> bool:
     tiles = [tile for row in game.scored[-1].rows.values() for tile in row.kept]
     is_vivid = all(telling_colour(tile.style, game.layout.blank).chroma > _VIVID for tile in tiles)
     is_early = game.rows_left != 0 and not game.layout.text
-    return is_vivid and (is_early or len(set(assessment.meanings.values())) == len(MARKS))
+    are_others_known = len(set(assessment.meanings.values())) == len(MARKS)
+    return is_vivid + is_early + are_others_known >= 2
 
 
 def _ends_in_one_colour(assessment: Assessment) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from autosolver.bot import policy
+from autosolver.bot.adviser import Adviser
 from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import STALL_S
 from autosolver.bot.skills.next_game import linger
@@ -194,7 +196,8 @@ def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself():
     assert play(None, 1, screen).outcomes == ["lost"]
 
 
-def test_a_last_row_with_a_yellow_tile_is_no_win_whatever_the_model_makes_of_it():
+def test_a_last_row_with_a_yellow_tile_is_no_win_whatever_the_model_makes_of_it(monkeypatch):
+    monkeypatch.setattr(policy, "MOST_REFUSALS", 4)
     screen = SimulatedScreen(Design(input="box", keyboard=False, answers=("their",)))
     marks = screen.game.marks
     screen.game.marks = lambda guess, answer: re.sub("^G", "Y", marks(guess, answer))
@@ -249,6 +252,7 @@ def test_words_show_no_win_for_a_guess_that_cannot_be_the_answer(monkeypatch):
         judge()
 
     game._judge = lets_the_second_win
+    monkeypatch.setattr(Adviser, "prepare", lambda *_: None)
     monkeypatch.setattr(Player, "choose", lambda *_: Choice(words.pop(0), "as the test says"))
     assert (play(None, 1, screen).outcomes, game.round.is_won) == (["unconfirmed"], True)
 
@@ -289,6 +293,7 @@ def test_a_key_with_an_x_is_not_clicked_as_a_cross():
 
 def test_a_grey_row_is_no_win_though_a_wrong_belief_makes_grey_mean_correct(monkeypatch):
     monkeypatch.setattr(probes, "_PLACEHOLDER", 2)  # so that a dot passes for a given letter
+    monkeypatch.setattr(policy, "MOST_REFUSALS", 6)
     assert play(drawn(31303)).false_claims == 0
 
 

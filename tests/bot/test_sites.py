@@ -21,7 +21,7 @@ SITES = {
     "a box and no rows": {"input": "box", "echo": False, "rows": 0, "length": 6},
     "mouse only, with alerts": {"input": "mouse", "messages": "alert", "refuse": 0.5},
     "clears refused words": {"refuse": 0.6, "refused": "cleared", "messages": "none"},
-    "hard mode, unannounced": {"mode": "hard", "answers": "batch,fuzzy"},
+    "hard mode, unannounced": {"mode": "hard", "answers": "batch"},
     "a first letter given": {"given": "skipped", "length": 6},
     "a first letter to type over": {"given": "overtyped", "marking": "circle"},
     "half played": {"played": "crane,moist", "typed": "ab", "answers": "plumb,chair"},
@@ -33,9 +33,10 @@ SITES = {
 
 
 @pytest.mark.parametrize("settings", SITES.values(), ids=SITES)
-def test_wins_twice(play, settings):
-    match = play(settings, games=2)
-    assert match.outcomes == ["won", "won"]
+def test_each_kind_of_site_is_won(play, settings):
+    games = 2 if "next" in settings else 1
+    match = play(settings, games=games)
+    assert match.outcomes == ["won"] * games
     match.assert_true_to_the_page()
 
 

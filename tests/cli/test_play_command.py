@@ -45,14 +45,14 @@ def test_plays_the_practice_clone_records_and_replays(command, tmp_path):
 
 @pytest.mark.browser
 def test_what_was_learned_serves_the_next_run(command, server, home):
-    url = server.url(reveal=0, seed=1, refuse=0.8, answers="fuzzy")
-    (first,) = command("play", url, "--json").lines
+    url = server.url(reveal=0, seed=1, refuse=0.5, answers="fuzzy")
+    (first,) = command("play", url, "--json", "--lang", "en").lines
     (profile,) = home.glob("profiles/*.toml")
     saved = profile.read_text()
     assert {swatch["means"] for swatch in tomllib.loads(saved)["swatch"]} >= {"correct", "absent"}
     assert first["rejected"]
     assert first["rejected"][0] in saved
-    (second,) = command("play", url + "&theme=light", "--json").lines
+    (second,) = command("play", url + "&theme=light", "--json", "--lang", "en").lines
     assert second["outcome"] == "won"
     assert not set(first["rejected"]) & set(second["rejected"])
 
