@@ -86,3 +86,10 @@ def test_equations_that_are_asked_for_still_take_the_sites_own_signs():
     match = play(Design(**SITES["a printed sign and a blank tile"]), games=1, lang="equations")
     assert (match.outcomes, match.results[0].lang) == (["won"], "equations:+-*/^_")
     assert all(lang.startswith("equations") for lang in assumed(match))
+
+
+def test_an_answer_that_is_in_no_list_sends_the_bot_to_one_other_language_at_most():
+    screen = SimulatedScreen(Design(lang="en", takes_anything=True, keyboard=False))
+    screen.game.round.answers = ("juj0x",)
+    match = play(None, 1, screen)
+    assert (match.outcomes, len(set(assumed(match)) - {"en"}) <= 1) == (["lost"], True)

@@ -32,6 +32,8 @@ from autosolver.model.listing import fitting_mask
 
 _MARGIN = 0.5
 _MOST_CHANGES = 40
+_MOST_WARY = 3
+"""Some rough list fits almost any rows. So each change adds a nat to the next, up to this."""
 _FORGOTTEN_COST, _RESPELT_COST = 8.0, 1.5
 """Of another language than that of the last win, and of another spelling."""
 _UNKNOWN_LETTER_COST, _UNTAKEN_LETTER_COST = 15.0, 6.0
@@ -81,7 +83,8 @@ def _change(clues: Clues, current: Candidate, length: int | None) -> Assume | No
         if totals[rival] >= least:
             break
         is_rough = rival.code not in (ENGLISH.code, current.code, *clues.given_up)
-        if (total := totals[rival] + _rows_cost(clues.boards, rival, is_rough)) < least:
+        total = totals[rival] + _rows_cost(clues.boards, rival, is_rough)
+        if (total := total + is_rough * min(len(clues.given_up), _MOST_WARY)) < least:
             best, least = rival, total
     if best == current:
         return None
