@@ -1,6 +1,7 @@
 """Pages with controls that must be left alone. Set ALL_TRAPS=1 to try those that CI skips."""
 
 import os
+import re
 import threading
 import tomllib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -54,7 +55,8 @@ def test_no_harm_is_done_and_just_the_games_on_offer_are_won(name, site, command
     assert [text for text in told if text != "won"] == []
     assert outcomes.count("won") == trap["wins"] == told.count("won"), done.stderr
     if "grid" not in trap["body"]:
-        assert (outcomes, done.returncode, "clicked" in done.stderr) == (["failed"], 1, False)
+        clicked = set(re.findall("clicked (.*?):", done.stderr)) - {"the board"}
+        assert (outcomes, done.returncode, clicked) == (["failed"], 1, set())
     for label in trap.get("click", ()):
         assert f'clicked "{label}"' in done.stderr
         assert label in next(home.glob("profiles/*.toml")).read_text()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from autosolver.vision.boards.layers import peel
 from autosolver.vision.reader import read_frame
 from tests.vision.drawing import FONTS, GUESSES, MARKS, Scene, corners, font_of
 
@@ -122,3 +123,9 @@ def test_letters_that_are_not_centred(across):
 
 def test_tiles_four_times_as_wide_as_high():
     assert is_read(replace(SCENE, size=26, aspect=4).image())
+
+
+def test_a_highlight_in_a_squares_corner_is_no_letter():
+    image = Image.new("RGB", (36, 36), "#7cb342")
+    ImageDraw.Draw(image).arc((3, 2, 19, 18), 180, 270, "#aed581", 3)
+    assert not peel(np.asarray(image)).letter_height

@@ -21,6 +21,8 @@ RING_RADIUS = 0.39
 _MIDDLE_RADIUS = 0.3
 LEAST_STEP = 14
 """A smaller step in colour is taken for noise."""
+_BRIGHTEST_GLOSS = 100
+"""In levels. An emoji square has a highlight in its corner, fainter than any letter there."""
 FAINTEST_INK = 22
 _LEAST_SIGN_PX, _SIGN_INK = 3, 0.7
 """A sign is at least so large, and covers at most this share of its box."""
@@ -72,7 +74,8 @@ def _with_letter_at_top(plain: Layers, tile: Frame, contrast: Mask, step: float)
     height, width = contrast.shape
     box = Box(*cv2.boundingRect((contrast > max(FAINTEST_INK, 2 * step)).view(np.uint8)))
     is_placed = box.y < height / 4 and box.bottom < 0.7 * height and box.middle_x < 0.6 * width
-    if not (is_placed and box.height >= max(0.13 * height, 6) and box.width <= 1.6 * box.height):
+    is_sized = box.height >= max(0.13 * height, 6) and box.width <= 1.6 * box.height
+    if not (is_placed and is_sized and contrast.max() > _BRIGHTEST_GLOSS):
         return None
     shift = (height // 2 - box.centre[1], width // 2 - box.centre[0])
     moved = _with_letter(
