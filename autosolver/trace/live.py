@@ -66,7 +66,7 @@ class LiveView:
         moments = timelines[len(done)].moments if len(done) in timelines else []
         doing = next((f"{m.title}: {m.reason}".strip(": ") for m in moments[-1:]), "")
         playing = Entry(self._site, f"Game {len(done) + 1}", "playing", False, doing)
-        listed = list(enumerate([*done, playing]))[-LISTED_GAMES:]
+        listed = list(enumerate([*done, playing] if moments else done))[-LISTED_GAMES:]
         counts = {number: len(timeline.moments) for number, timeline in timelines.items()}
         entries = [{**e.summary, "id": at, "moments": counts.get(at, 0)} for at, e in listed[::-1]]
         return {"sites": list(tallies(done).items()), "entries": entries, "doing": doing}

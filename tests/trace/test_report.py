@@ -115,4 +115,5 @@ def test_the_live_page_only_shows_and_only_with_its_token():
         assert [status(view.url), status(view.url + "summary")] == [200, 200]
         assert {status(f"{root}/{path}") for path in ("", "summary", f"{token[:-1]}/")} == {404}
         assert status(view.url, data=b"") == 404
+        assert b'"entries": []' in urllib.request.urlopen(view.url + "summary").read()
         assert status(view.url, headers={"Host": "example.test"}) == 403
