@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import Protocol
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
 from autosolver.game.words.sources import WordSource, built_in
 from autosolver.model.evidence import Place
+from autosolver.vision.boards.grids import search
 from autosolver.vision.boards.rows import ShownBoard
 from autosolver.vision.boards.surroundings import doubts
 from autosolver.vision.captions import captioned_board
@@ -14,7 +16,6 @@ from autosolver.vision.colours.clusters import Clusters
 from autosolver.vision.colours.marking import Marking
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.geometry import Frame, Grid
-from autosolver.vision.page import Page
 from autosolver.vision.reading import BoardReading, Reading, Status
 from autosolver.vision.text.words import Guesses
 
@@ -23,26 +24,27 @@ LEAST_EMPTY_ROWS = 5
 """Fewer may be what a dialog has left of a board, so they do not show that a game is new."""
 
 
+class _Framed(Protocol):
+    @property
+    def frame(self) -> Frame: ...
+
+
+def read_page(page: _Framed, source: WordSource, profile: Profile | None = None) -> Reading:
+    """Read the frame of a live page."""
+    return read_frame(page.frame, source, profile)
+
+
 def read_frame(
     frame: Frame,
     source: WordSource | None = None,
     profile: Profile | None = None,
     guesses: Sequence[Word | None] = (),
 ) -> Reading:
-    return read_page(Page(frame), source, profile, guesses)
-
-
-def read_page(
-    page: Page,
-    source: WordSource | None = None,
-    profile: Profile | None = None,
-    guesses: Sequence[Word | None] = (),
-) -> Reading:
-    """`guesses` are the words of the rows from the top, with None for one that is to be read."""
-    frame, boards, grids = page.frame, page.boards, page.grids
+    """Read a frame. `guesses` are the rows' words from the top, with None for one to be read."""
+    boards, grids = search(frame)
     if boards:
         shown_boards = [ShownBoard.of(frame, grid) for grid in boards]
-    elif grids and (captioned := captioned_board(page)):
+    elif grids and (captioned := captioned_board(frame)):
         _check_guesses(guesses, captioned.shown)
         shown_boards, grids = [captioned.shown], []
         guesses = [given or word for given, word in zip_longest(guesses, captioned.words)]
