@@ -8,7 +8,7 @@ from autosolver.errors import AutosolverError, InputError, choice_of
 from autosolver.game import rules
 from autosolver.game.marks import Marks, Word
 from autosolver.game.rules import Rule
-from autosolver.game.words.given import Words, lexicon_for, listed
+from autosolver.game.words.given import Words, listed
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
@@ -20,7 +20,14 @@ from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_opener
 from autosolver.lab.trial import Trial
 from autosolver.strategy.advice.alternatives import Alternative
-from autosolver.strategy.advice.asking import Rows, folding, mode_given, question, rows_text
+from autosolver.strategy.advice.asking import (
+    Rows,
+    chosen_lexicon,
+    folding,
+    mode_given,
+    question,
+    rows_text,
+)
 from autosolver.strategy.advice.question import AdviceStatus
 from autosolver.strategy.opening import opening_of, with_opening
 from autosolver.strategy.plugins import checked
@@ -101,6 +108,7 @@ def bench(
     host_rule: str | None = None,
     one_misread: bool = False,
     unknown_colours: bool = False,
+    commutative: bool = False,
     **words: Any,
 ) -> Result:
     """Play every target, or draw `games` of them. `strategy` is a name, a function or a tree."""
@@ -108,13 +116,13 @@ def bench(
     has_list = lexicon or words.get("allowed") or words.get("answers")
     if isinstance(strategy, Tree) and not (has_list or secrets):
         secrets = tuple(sorted(game[-1] for game in strategy.paths))
-    lexicon = lexicon_for(lexicon, len(secrets[0]) if secrets and not lexicon else None, words)
+    lexicon = chosen_lexicon(lexicon, len(secrets[0]) if secrets and not lexicon else None, words)
     games = DRAWN_GAMES if games is None and not (has_list or secrets or adversarial) else games
     trial = Trial(
         lexicon, secrets, games, choice_of(Rule, rule),
         choice_of(HostRule, host_rule) if host_rule else None, mode_given(mode, hard, ultra_hard),
         boards, rows, adversarial, misreads, one_misread, unknown_colours, seed,
-        opening_of(opening, folding(lexicon), lexicon, opener),
+        opening_of(opening, folding(lexicon), lexicon, opener), commutative,
     )  # fmt: skip
     return bench_one(trial, *_named(strategy), _opener(lexicon, opener))
 
@@ -134,7 +142,7 @@ def optimize(
 ) -> Tree:
     """The best decision tree for an opener, or the best of all. Every answer counts alike."""
     has_list = lexicon or words.get("allowed") or words.get("answers")
-    lexicon = lexicon_for(lexicon, None, words)
+    lexicon = chosen_lexicon(lexicon, None, words)
     lexicon = lexicon if has_list else lexicon.with_likeliest(LIKELY_ANSWERS)
     choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
     problem = Problem(lexicon, *choices, choice_of(Objective, objective), rows, width)
@@ -159,7 +167,7 @@ def review(
     scoring, alphabet = choice_of(Rule, rule), lexicon.alphabet if lexicon else ""
     board = typed_game(rows_text(game), answer, scoring, folding(lexicon), alphabet)
     is_listed = bool(lexicon or words.get("allowed"))
-    lexicon = lexicon_for(lexicon, len(board[0].guess), words)
+    lexicon = chosen_lexicon(lexicon, len(board[0].guess), words)
     return review_game(
         [board], lexicon, scoring, mode_given(mode, hard, ultra_hard), rows, is_listed
     )

@@ -32,6 +32,10 @@ Top = Annotated[
     Option("--top", metavar="N", min=1, help="Sweep over the N openers that split the best."),
 ]
 Rows = Annotated[int | None, Option("--rows", metavar="N", min=1, help="Guesses allowed a game.")]
+Target = Annotated[
+    int | None,
+    Option("--target", metavar="N", help="What each expression equals, or the digits add up to."),
+]
 Paths = Annotated[
     Path | None, Option("--paths", metavar="FILE", help="Write each game's guesses on a line.")
 ]
@@ -54,6 +58,15 @@ JournalFile = Annotated[
 
 def split_commas(values: list[str] | None) -> list[str]:
     return [part.strip() for value in values or () for part in value.split(",") if part.strip()]
+
+
+def word_source(
+    lang: str, target: int | None, allowed: Path | None, answers: Path | None, exclude: Path | None
+) -> "WordSource":
+    from autosolver.game.words.builtin.arithmetic import with_target
+    from autosolver.game.words.sources import WordSource
+
+    return WordSource(with_target(lang, target), allowed, answers, exclude)
 
 
 def chosen_openers(

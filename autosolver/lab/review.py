@@ -14,6 +14,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
+from autosolver.model.commuting import rows_as_won
 from autosolver.model.constraints import wording
 from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.listing import as_naive
@@ -93,6 +94,7 @@ def review_game(
     Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one.
     Unless the lexicon is `listed` by the site, a rare word is never held up as the best guess.
     """
+    boards = [rows_as_won(board, lexicon) for board in boards]
     if rule == Rule.AUTO:
         try:
             return review_game(boards, lexicon, Rule.STANDARD, mode, rows, listed)

@@ -20,6 +20,7 @@ from autosolver.game.rules import (
     score_naive,
     score_standard,
 )
+from autosolver.game.words.builtin.expressions import commuted
 from autosolver.model.evidence import PLAIN_COSTS, ColourCosts, Sighting, Sightings
 from autosolver.strategy.player import Player
 
@@ -42,6 +43,8 @@ class Host:
     given: str = ""
     adversarial: bool = False
     """It gives the marks which keep the most words possible."""
+    commutative: bool = False
+    """It takes a secret's terms and factors in any order as a win."""
 
     def takes(self, guess: Word, boards: Iterable[Board]) -> bool:
         known = self.accepts is None or guess in self.accepts or guess in self.secrets
@@ -51,9 +54,9 @@ class Host:
 
     def answer(self, guess: Word, words: list[Word]) -> tuple[Marks, list[Word]]:
         """The marks on a board whose secret is among these words, and the words then left."""
-        buckets = defaultdict(list)
+        buckets, orders = defaultdict(list), commuted(guess) if self.commutative else ()
         for word in words:
-            buckets[self.scorer(guess, word)].append(word)
+            buckets[self.scorer(word if word in orders else guess, word)].append(word)
         return max(sorted(buckets.items()), key=lambda item: (len(item[1]), not is_win(item[0])))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
+from string import digits
 
 import numpy as np
 
@@ -56,6 +57,8 @@ class Trial:
     unknown_colours: bool = False
     seed: int = 0
     opening: tuple[Word, ...] = ()
+    commutative: bool = False
+    """The host takes an equation's terms and factors in any order as a win."""
 
     def __post_init__(self) -> None:
         _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
@@ -65,6 +68,8 @@ class Trial:
         _require("seed", self.seed, 0, 2**128)
         if self.adversarial and self.boards > 1:
             raise InputError("an adversarial host plays on one board")
+        if self.commutative and not (self.lexicon.grammar and self.lexicon.alphabet.strip(digits)):
+            raise InputError("only equations can be commuted: give --lang equations")
         for word in self.targets:
             self.lexicon.require_length(word, "target")
 
@@ -78,8 +83,9 @@ class Trial:
 
     def settings(self) -> Record:
         """With the same settings and release, a strategy plays the same games."""
-        given = {field.name: getattr(self, field.name) for field in fields(self)[3:-1]}
+        given = {field.name: getattr(self, field.name) for field in fields(self)[3:-2]}
         given |= {"opening": ",".join(self.opening)} if self.opening else {}
+        given |= {"commutative": True} if self.commutative else {}
         hashes = {"lexicon_hash": self.lexicon.digest, "targets_hash": digest(self.secrets())}
         return given | {"host_rule": self.scoring, "rows": self.row_limit} | hashes
 
@@ -109,7 +115,7 @@ class Trial:
         """By filtering where the site is known and faultless, or else through the live player."""
         strategy = with_opening(self.opening, strategy)
         faulty = self.misreads or self.one_misread or self.unknown_colours
-        is_known = not (self.adversarial or self.lexicon.is_sample)
+        is_known = not (self.adversarial or self.commutative or self.lexicon.is_sample)
         if faulty or not is_known or self.scoring.value != self.rule.value:
             return list(self._simulate(strategy, opener, on_game))
         start = Position.start(self.lexicon, self.rule, self.mode, self.boards)
@@ -161,6 +167,7 @@ class Trial:
                 self.row_limit,
                 lexicon.dictionary,
                 adversarial=self.adversarial,
+                commutative=self.commutative,
             )
             with naming_the_game(("the adversarial host",) if self.adversarial else secrets):
                 game = simulate(

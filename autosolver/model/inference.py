@@ -12,6 +12,7 @@ from autosolver.model.beliefs.answers import next_draw
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.beliefs.sites import WIDENING_COST, Case, SiteHypothesis, possible_sites
 from autosolver.model.chances import Weigher, Weighing
+from autosolver.model.commuting import sightings_as_won
 from autosolver.model.constraints.solver import Scope, WordModel
 from autosolver.model.constraints.unlisted import Spellings, Unlisted
 from autosolver.model.evidence import ColourCosts, Sightings
@@ -72,6 +73,8 @@ class Inference:
         secrets: Mapping[int, Word] | None = None,
     ) -> Assessment:
         """`going_on` says that the game is not won, and `secrets` that these boards are."""
+        if not going_on:
+            boards = tuple(sightings_as_won(rows, self.lexicon, costs) for rows in boards)
         rule_costs = knowledge.rule_costs if self._rule == Rule.AUTO else {Rule(self._rule): 0.0}
         sites = possible_sites(boards, costs, rule_costs)
         scopes = self._scope_costs()

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
+from autosolver.game.words.builtin.arithmetic import arithmetic_in
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource
@@ -59,6 +60,7 @@ class Backend:
             "leftwards": runs_leftwards(lexicon.alphabet),
             "words": lexicon.words,
             "sample": lexicon.is_sample,
+            "target": (game := arithmetic_in(lexicon)) and game.target,
             "common": settings.answers or common_words(lexicon),
         }
 

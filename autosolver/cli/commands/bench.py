@@ -46,6 +46,7 @@ def bench(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
+    target: lab_parts.Target = None,
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
     host_rule: Annotated[
@@ -57,6 +58,9 @@ def bench(
     rows: lab_parts.Rows = None,
     adversarial: Annotated[
         bool, Option("--adversarial", help="The host keeps as many words possible as it can.")
+    ] = False,
+    commutative: Annotated[
+        bool, Option("--commutative", help="The host takes an equation in any order as a win.")
     ] = False,
     misreads: Annotated[
         float, Option(metavar="RATE", help="The chance that a tile is seen in a wrong colour.")
@@ -83,7 +87,6 @@ def bench(
 
     Example: autosolver bench --strategy entropy --strategy minimax --games 200
     """
-    from autosolver.game.words.sources import WordSource
     from autosolver.lab import export
     from autosolver.lab.bench import bench_each, read_targets
     from autosolver.lab.tree_views import tree_format, write_tree
@@ -97,7 +100,7 @@ def bench(
         export.plot_format(plot)
     if drawing:
         tree_format(drawing)
-    source = WordSource(lang, allowed, answers, exclude)
+    source = lab_parts.word_source(lang, target, allowed, answers, exclude)
     lexicon, secrets = read_targets(source, targets, length, warn)
     if not (games or targets or allowed or answers or adversarial):
         games = DRAWN_GAMES
@@ -105,7 +108,7 @@ def bench(
     trial = Trial(
         lexicon, secrets, games, rule, host_rule, mode_of(hard, ultra_hard), boards, rows,
         adversarial, misreads, one_misread, unknown_colours, seed or 0,
-        opening_of(opening, source.fold, lexicon, opener or openers or top),
+        opening_of(opening, source.fold, lexicon, opener or openers or top), commutative,
     )  # fmt: skip
     names = _names([*(strategy or ()), *(more or ())])
     firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))

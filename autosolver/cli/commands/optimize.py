@@ -48,6 +48,7 @@ def optimize(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
+    target: lab_parts.Target = None,
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
@@ -65,7 +66,6 @@ def optimize(
 
     Example: autosolver optimize --opener crane --paths crane.txt
     """
-    from autosolver.game.words.sources import WordSource
     from autosolver.lab.trees import Problem, best_opener, each_opener
     from autosolver.strategy.trees.paths import write_paths
 
@@ -74,7 +74,7 @@ def optimize(
         from autosolver.lab.tree_views import tree_format, write_tree
 
         tree_format(drawing)
-    source = WordSource(lang, allowed, answers, exclude)
+    source = lab_parts.word_source(lang, target, allowed, answers, exclude)
     lexicon = source.lexicon(length)
     if not (allowed or answers):
         lexicon = lexicon.with_likeliest(LIKELY_ANSWERS)

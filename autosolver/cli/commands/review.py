@@ -46,6 +46,7 @@ def review(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
+    target: lab_parts.Target = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,
@@ -57,10 +58,10 @@ def review(
 
     Example: autosolver review crane moist pivot
     """
-    from autosolver.game.words.sources import WordSource
     from autosolver.lab.review import review_game, typed_game
 
-    source, mode = WordSource(lang, allowed, answers, exclude), mode_of(hard, ultra_hard)
+    source = lab_parts.word_source(lang, target, allowed, answers, exclude)
+    mode = mode_of(hard, ultra_hard)
     if not any(map(_names_a_file, game)):
         board = typed_game(" ".join(game), answer, rule, source.fold, source.alphabet)
         games = iter([_GivenGame(None, [board], source, rule)])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autosolver.cli import options
+from autosolver.cli import lab_parts, options
 from autosolver.cli.output import emit, warn
 from autosolver.cli.screenshots import read_screenshot
 from autosolver.errors import InputError
@@ -58,6 +58,7 @@ def suggest(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
+    target: lab_parts.Target = None,
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
@@ -75,8 +76,6 @@ def suggest(
     """
     from autosolver.cli.advice import advice_fields, print_advice
     from autosolver.cli.dialogue import Dialogue
-    from autosolver.cli.lab_parts import check_outputs
-    from autosolver.game.words.sources import WordSource
     from autosolver.model.constraints.smtlib import script
     from autosolver.model.constraints.wishes import Wishes
     from autosolver.strategy.advice.question import (
@@ -95,10 +94,10 @@ def suggest(
             label = "Try" if anagram is None else "Answer"
             print_advice(advice.as_written(), shown, None if everything else WORDS_SHOWN, label)
 
-    source = WordSource(lang, allowed, answers, exclude)
+    source = lab_parts.word_source(lang, target, allowed, answers, exclude)
     spelt = partial(_spelt, source=source)
     wishes = Wishes.of(spelt, pattern, has, avoid, refused or ())
-    check_outputs([smtlib], [allowed, answers, exclude])
+    lab_parts.check_outputs([smtlib], [allowed, answers, exclude])
     if anagram is not None:
         if game or wishes != Wishes() or smtlib or interactive:
             raise InputError("give either rows or --anagram LETTERS, not both")

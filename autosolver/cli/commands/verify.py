@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autosolver.cli import options
+from autosolver.cli import lab_parts, options
 from autosolver.cli.output import console, emit
 
 
@@ -13,6 +13,7 @@ def verify(
     allowed: options.Allowed = None,
     answers: options.Answers = None,
     lang: options.Lang = "en",
+    target: lab_parts.Target = None,
     length: Annotated[
         int | None, typer.Option(metavar="N", help="Of the digits or equations to try in full.")
     ] = None,
@@ -30,18 +31,21 @@ def verify(
 
     brute-force: the digits or equations of --length are just those that brute force finds.
 
+    commuted: an equation's terms and factors, in any other order, make one of those too.
+
     Example: autosolver verify
     """
     from rich.text import Text
 
-    from autosolver.game.words.sources import WordSource
+    from autosolver.game.words.builtin.arithmetic import Arithmetic
     from autosolver.model.verify.checks import LENGTH, run_checks, run_number_checks
 
     mismatches = 0
-    source = WordSource(lang, allowed, answers)
-    lexicon = source.lexicon(LENGTH)
-    numbers = run_number_checks(source.lexicon(length)) if lexicon.grammar else ()
-    for result in chain(run_checks(lexicon), numbers):
+    source = lab_parts.word_source(lang, target, allowed, answers, None)
+    checks = run_checks(source.in_language(lang.partition("=")[0]).lexicon(LENGTH))
+    if isinstance(game := source.language, Arithmetic) and not allowed:
+        checks = chain(run_number_checks(game, source.lexicon(length)), checks)
+    for result in checks:
         mismatches += result.mismatches
         if as_json:
             emit(result._asdict())

@@ -1,17 +1,22 @@
-"""True equations as Z3 terms over the letters of a word.
+"""The rule of a game of numbers, as Z3 terms over the letters of a word.
 
-The grammar is a few clauses. The arithmetic is a sum of products in bit-vectors for each shape,
-such as `dd-dd=dd`. Eleven tiles have thousands of shapes, so they are tried one at a time.
+The grammar is the list of shapes, such as `dd-dd=dd`. The arithmetic of a shape is in bit-vectors.
+Eleven tiles have thousands of shapes, so they are tried one at a time.
 """
 
-import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from string import digits
-from typing import NamedTuple
 
-from autosolver.game.marks import BLANK, Word
-from autosolver.game.words.builtin.arithmetic import DIGIT, MOST_POWER, POWER, powers
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.expressions import (
+    DIGIT,
+    MOST_POWER,
+    OPERAND,
+    POWER,
+    imbalance,
+    powers,
+)
 from autosolver.model.constraints.encoding import (
     FALSE,
     TRUE,
@@ -21,114 +26,97 @@ from autosolver.model.constraints.encoding import (
     implies,
     letter_at,
     negated,
+    word_clauses,
 )
 
 DIGIT_BITS = 4
 
 
-class Operand(NamedTuple):
-    start: int
-    shape: str
+@dataclass(frozen=True)
+class _BitVector:
+    """A term that Python's operators combine."""
 
-    @property
-    def most(self) -> int:
-        return MOST_POWER if POWER in self.shape else int("9" * len(self.shape))
+    term: Term
 
+    def __add__(self, other: "_BitVector") -> "_BitVector":
+        return _BitVector(f"(bvadd {self.term} {other.term})")
 
-Product = list[Operand]
+    def __sub__(self, other: "_BitVector") -> "_BitVector":
+        return _BitVector(f"(bvsub {self.term} {other.term})")
 
-
-def grammar(alphabet: str, length: int) -> Iterator[Term]:
-    """Numbers with no leading zero and one sign between each two, of which `=` is the last."""
-    places, operators = (
-        range(length),
-        alphabet.translate(dict.fromkeys(map(ord, digits + "=" + BLANK))),
-    )
-    digit, equals = ([_among(at, kind) for at in places] for kind in (digits, "="))
-    operator = [_among(at, operators) for at in places]
-    blank = [_among(at, BLANK * (BLANK in alphabet)) for at in places]
-    yield from (digit[0], any_of(equals), any_of(operator), any_of([digit[-1], blank[-1]]))
-    for at in places[:-1]:
-        yield negated(blank[at])
-        yield any_of([digit[at], digit[at + 1]])
-        yield implies(equals[at], negated(any_of([*equals[at + 1 :], *operator[at + 1 :]])))
-        yield implies(_starts_with_zero(at), negated(digit[at + 1]))
+    def __mul__(self, other: "_BitVector") -> "_BitVector":
+        return _BitVector(f"(bvmul {self.term} {other.term})")
 
 
-def no_lone_zero(length: int) -> Term:
-    """That no number on the left side is a lone zero."""
+def digit_names(length: int) -> list[Term]:
+    """For each position, the Boolean that says that it holds a digit. `grammar` defines them."""
+    return [letter_at(at, DIGIT) for at in range(length)]
+
+
+def grammar(game: Arithmetic, length: int, unless: Term) -> Iterator[Term]:
+    """That the word has one of the game's shapes, and no leading zero, unless a term holds."""
+    yield from (f"(= {name} {_among(at, digits)})" for at, name in enumerate(digit_names(length)))
+    yield from word_clauses(sorted(game.shapes(length)), unless)
+    for at in range(length - 1 if game.signs else 0):
+        yield any_of([unless, implies(_starts_with_zero(at), negated(_among(at + 1, digits)))])
+
+
+def no_lone_zero(game: Arithmetic, length: int) -> Term:
+    """That no operand of an expression is a lone zero. A result may be."""
     return all_of(
-        implies(_starts_with_zero(at), letter_at(at - 1, "=") if at else FALSE)
-        for at in range(length)
+        implies(_starts_with_zero(at), _among(at - 1, "=" * ("=" in game.alphabet and at > 0)))
+        for at in range(length if game.signs else 0)
     )
-
-
-def shape_of(word: Word) -> str:
-    return re.sub(r"\d", DIGIT, word)
 
 
 def has_shape(shape: str) -> Term:
     return all_of(_among(at, digits if c == DIGIT else c) for at, c in enumerate(shape))
 
 
-def arithmetic(shape: str) -> Term:
-    """That a word is a true equation, given that it has this shape."""
-    if "=" not in shape:
-        return TRUE
-    sides, divisors = _sides(shape)
-    bits = max(sum(math.prod(each.most for each in p) for p in side) for side in sides).bit_length()
-    left, right = (
-        _fold("bvadd", [_fold("bvmul", [_value(each, bits) for each in p]) for p in side])
-        for side in sides
-    )
-    operands = sorted({each for side in sides for product in side for each in product})
+def arithmetic(game: Arithmetic, shape: str) -> Term:
+    """That a word keeps the game's rule, given that it has this shape."""
+    if not game.signs:
+        return TRUE if game.target is None else _adds_up(len(shape), game.target)
+    operands = [(found.start(), found[0]) for found in OPERAND.finditer(shape)]
+    targets = [] if game.target is None else [game.target]
+    most = [MOST_POWER if POWER in each else 10 ** len(each) - 1 for _, each in operands]
+    *most, result = most + [max(abs(target), 1) for target in targets]
+    bits = imbalance(shape.replace("-", "+"), [*most, -result], 1)[0].bit_length()  # no overflow
+    values = [_value(*each, bits) for each in operands] + [_number(t, bits) for t in targets]
+    difference, divisors = imbalance(shape, values, _number(1, bits))
+    zero = _number(0, bits).term
     facts = [
-        *(_is_power(each) for each in operands if POWER in each.shape),
-        *(f"(distinct {_value(each, bits)} (_ bv0 {bits}))" for each in divisors),
+        *(any_of(_spells(at, c) for c in powers(each)) for at, each in operands if POWER in each),
+        *(f"(distinct {divisor.term} {zero})" for divisor in divisors),
     ]
-    return all_of([*facts, f"(= {left} {right})"])
+    return all_of([*facts, f"(= {difference.term} {zero})"])
 
 
-def _sides(shape: str) -> tuple[tuple[list[Product], list[Product]], list[Operand]]:
-    """The equation multiplied out, so that it neither divides nor subtracts; and its divisors."""
-    sides: tuple[list[Product], list[Product]] = ([], [])
-    divisors: list[Operand] = []
-    product: Product = []
-    for found in re.finditer(rf"([-+*/=]?)([{DIGIT}^]+)", shape):
-        sign, operand = found[1], Operand(found.start(2), found[2])
-        if sign == "*":
-            product.append(operand)
-        elif sign == "/":
-            divisors.append(operand)
-            for other in (other for side in sides for other in side if other is not product):
-                other.append(operand)
-        else:
-            product = [operand, *divisors]
-            sides[sign in ("-", "=")].append(product)
-    return sides, divisors
+def _adds_up(length: int, target: int) -> Term:
+    bits = (9 * length + abs(target)).bit_length()
+    total = sum((_digit(at, bits) for at in range(length)), _number(0, bits))
+    return f"(= {total.term} {_number(target, bits).term})"
 
 
-def _value(operand: Operand, bits: int) -> Term:
-    if POWER in operand.shape:
-        value = f"(_ bv0 {bits})"
-        for spelling, number in powers(operand.shape).items():
-            value = f"(ite {_spells(operand.start, spelling)} (_ bv{number} {bits}) {value})"
+def _number(value: int, bits: int) -> _BitVector:
+    return _BitVector(f"(_ bv{value % 2**bits} {bits})")
+
+
+def _value(start: int, operand: str, bits: int) -> _BitVector:
+    value = _number(0, bits)
+    if POWER in operand:
+        for spelling, power in powers(operand).items():
+            choice = f"{_spells(start, spelling)} {_number(power, bits).term} {value.term}"
+            value = _BitVector(f"(ite {choice})")
         return value
-    places = range(operand.start, operand.start + len(operand.shape))[::-1]
-    return _fold(
-        "bvadd",
-        [f"(bvmul (_ bv{10**n} {bits}) {_digit(at, bits)})" for n, at in enumerate(places)],
-    )
+    places = enumerate(reversed(range(start, start + len(operand))))
+    return sum((_number(10**n, bits) * _digit(at, bits) for n, at in places), value)
 
 
-def _digit(position: int, bits: int) -> Term:
+def _digit(position: int, bits: int) -> _BitVector:
     set_in = ("".join(d for d in digits if int(d) >> bit & 1) for bit in range(DIGIT_BITS)[::-1])
     binary = " ".join(f"(ite {_among(position, some)} #b1 #b0)" for some in set_in)
-    return f"((_ zero_extend {bits - DIGIT_BITS}) (concat {binary}))"
-
-
-def _is_power(operand: Operand) -> Term:
-    return any_of(_spells(operand.start, spelling) for spelling in powers(operand.shape))
+    return _BitVector(f"((_ zero_extend {bits - DIGIT_BITS}) (concat {binary}))")
 
 
 def _spells(start: int, text: str) -> Term:
@@ -142,7 +130,3 @@ def _among(position: int, letters: str) -> Term:
 def _starts_with_zero(position: int) -> Term:
     follows_digit = _among(position - 1, digits) if position else FALSE
     return all_of([letter_at(position, "0"), negated(follows_digit)])
-
-
-def _fold(operator: str, terms: Sequence[Term]) -> Term:
-    return f"({operator} {' '.join(terms)})" if len(terms) > 1 else terms[0]

@@ -9,8 +9,10 @@ import z3
 from autosolver.errors import InputError
 from autosolver.game.marks import CORRECT, PRESENT, Board, Row, Word, is_solved
 from autosolver.game.rules import Rule
+from autosolver.game.words.builtin.arithmetic import arithmetic_in
+from autosolver.game.words.builtin.expressions import DIGIT
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.constraints import encoding
+from autosolver.model.constraints import encoding, equations
 from autosolver.model.constraints.encoding import FALSE, TRUE, RowTerms, Term, letter_at
 from autosolver.model.constraints.solver import raise_unknown
 from autosolver.model.constraints.wishes import Wishes
@@ -18,8 +20,6 @@ from autosolver.model.constraints.wishes import Wishes
 
 def script(lexicon: Lexicon, boards: Sequence[Board], rule: Rule, wishes: Wishes) -> str:
     """A script that is `sat` if an allowed word fits each board. Its models are those words."""
-    if lexicon.is_sample and "=" in lexicon.alphabet:
-        raise InputError("equations of this length are too many to write out: give --allowed")
     lines = ["; pN_C says that the letter at place N, from 0, has the code point C."]
     for number, rows in enumerate(boards, 1):
         own = "\n".join(_lines(lexicon, rows, rule, wishes))
@@ -34,7 +34,11 @@ def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes) -> Iterato
         yield f"; {row}\n(assert {_row_term(lexicon, row, rule)})"
     for text, term in wishes.terms(lexicon).items():
         yield f"; {text}\n(assert {term})"
-    if not (lexicon.is_sample or is_solved(rows)):
+    if lexicon.is_sample and (game := arithmetic_in(lexicon)):
+        if game.signs:
+            raise InputError("equations of this length are too many to write out: give --allowed")
+        yield f"(assert {equations.arithmetic(game, DIGIT * lexicon.length)})"
+    elif not is_solved(rows):
         yield f"; It is one of {len(lexicon.words):,} words."
         yield from (f"(assert {each})" for each in encoding.word_clauses(lexicon.words, FALSE))
 

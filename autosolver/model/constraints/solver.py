@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cached_property
-from string import digits
 from typing import NamedTuple, NoReturn
 
 import z3
@@ -17,6 +16,8 @@ import z3
 from autosolver.errors import MachineError
 from autosolver.game.marks import CORRECT, MARKS, PRESENT, UNKNOWN, Board, Word
 from autosolver.game.rules import Rule
+from autosolver.game.words.builtin.arithmetic import Arithmetic, arithmetic_in
+from autosolver.game.words.builtin.expressions import shape_of
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints import encoding, equations
 from autosolver.model.constraints.encoding import FALSE, TRUE, RowTerms, Term, implies, negated
@@ -29,7 +30,7 @@ GAMES_PER_SOLVER = 100
 SIMPLIFIERS = ("elim_vars", "probing", "subsumption", "scc", "asymm_branch")
 """All are turned off: checks are easy, and simplifying a large lexicon takes seconds."""
 WELL_FORMED, EQUATION = "well_formed", "equation"
-"""That the word has the grammar of an equation; and that it is true. Without `=`, any word has."""
+"""In a game of numbers: that the word has one of its shapes; and that it keeps its rule too."""
 KNOWN_RULES = (Rule.STANDARD, Rule.NAIVE)
 
 
@@ -65,8 +66,8 @@ class Conflict(NamedTuple):
 class LetterModel:
     """A word as one Boolean for each position and letter, and the marks of guesses against it."""
 
-    def __init__(self, alphabet: str, length: int) -> None:
-        self.alphabet, self.length = alphabet, length
+    def __init__(self, alphabet: str, length: int, game: Arithmetic | None = None) -> None:
+        self.alphabet, self.length, self.game = alphabet, length, game
         self._build()
 
     def _build(self) -> None:
@@ -80,10 +81,10 @@ class LetterModel:
         positions = [[self.at(p, letter) for letter in self.alphabet] for p in range(self.length)]
         self.require(map(encoding.exactly_one, positions), [n for p in positions for n in p])
         self.require([encoding.letters_fit(list(zip(*positions, strict=True)))], KNOWN_RULES)
-        is_arithmetic = {*digits, "="} <= set(self.alphabet)
-        facts = equations.grammar(self.alphabet, self.length) if is_arithmetic else ()
-        well_formed = implies(WELL_FORMED, encoding.all_of(facts))
-        self.require([well_formed, implies(EQUATION, WELL_FORMED)], [WELL_FORMED, EQUATION])
+        if self.game:
+            facts = equations.grammar(self.game, self.length, unless=negated(WELL_FORMED))
+            names = [WELL_FORMED, EQUATION, *equations.digit_names(self.length)]
+            self.require([implies(EQUATION, WELL_FORMED), *facts], names)
 
     def at(self, position: int, letter: str) -> Term:
         return encoding.letter_at(position, letter) if letter in self.alphabet else FALSE
@@ -127,11 +128,11 @@ class LetterModel:
     def word(self, names: Sequence[Name]) -> Word | None:
         """A word for which these assumptions hold."""
         while self._check(names):
-            if EQUATION not in names:
+            if not (self.game and EQUATION in names):
                 return self._found()
-            shape = equations.shape_of(self._found())
+            shape = shape_of(self._found())
             with self.supposing():
-                self.require([equations.has_shape(shape), equations.arithmetic(shape)])
+                self.require([equations.has_shape(shape), equations.arithmetic(self.game, shape)])
                 if self._check(names):
                     return self._found()
                 reasons = encoding.all_of([EQUATION, *sorted(self._core())])
@@ -225,7 +226,7 @@ class WordModel(LetterModel):
         has_answers = len(lexicon.answers) < len(lexicon.words)
         self.scopes = tuple(Scope)[0 if has_answers else 1 :]
         """Those that differ for this lexicon."""
-        super().__init__(lexicon.alphabet, lexicon.length)
+        super().__init__(lexicon.alphabet, lexicon.length, arithmetic_in(lexicon))
 
     def _build(self) -> None:
         super()._build()
@@ -238,7 +239,7 @@ class WordModel(LetterModel):
         self._games = 0
 
     def _needs_no_list(self, scope: Scope) -> bool:
-        return scope == Scope.ALLOWED and bool(self.lexicon.grammar) and not self.lexicon.is_sample
+        return scope == Scope.ALLOWED and bool(self.game) and not self.lexicon.is_sample
 
     def new_game(self, given: str = "") -> None:
         """Forget the rows and the words ruled out. The answer has the given letters."""
@@ -252,7 +253,7 @@ class WordModel(LetterModel):
 
     def assumptions(self, board: Board, rule: Rule, scope: Scope = Scope.ANY) -> list[Name]:
         listed = [] if scope == Scope.ANY else [max(scope, self.scopes[0]).name]
-        is_equation = listed and "=" in self.alphabet and self._needs_no_list(Scope[listed[0]])
+        is_equation = listed and self._needs_no_list(Scope[listed[0]])
         return [*super().assumptions(board, rule), *listed, *[EQUATION] * bool(is_equation)]
 
     def conflict(self, board: Board, rule: Rule, scope: Scope) -> Conflict | None:

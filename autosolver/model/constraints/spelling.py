@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
-from autosolver.game.words.builtin.arithmetic import commonness_of
+from autosolver.game.words.builtin.arithmetic import Arithmetic, arithmetic_in, commonness_of
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.encoding import Term, implies, negated, word_clauses
 from autosolver.model.constraints.equations import no_lone_zero
@@ -114,21 +114,20 @@ class NumberSpeller(Speller):
 
     _most = ENOUGH_SPELLINGS
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._model = LetterModel(lexicon.alphabet, lexicon.length)
+    def __init__(self, lexicon: Lexicon, game: Arithmetic) -> None:
+        self._model = LetterModel(lexicon.alphabet, lexicon.length, game)
+        self._model.require([implies(_USUAL, no_lone_zero(game, lexicon.length))], [_USUAL])
 
     def _ever_looser(self) -> Iterator[list[Name]]:
-        if "=" in self._model.alphabet:
-            self._model.require([implies(_USUAL, no_lone_zero(self._model.length))], [_USUAL])
-            yield [EQUATION, _USUAL]
-        yield [EQUATION] * ("=" in self._model.alphabet)
+        return iter([[EQUATION, _USUAL], [EQUATION]])
 
     def likelihood(self, word: Word) -> float:
         return commonness_of(word)
 
 
 def speller_of(lexicon: Lexicon) -> Speller:
-    return (NumberSpeller if lexicon.grammar else Speller)(lexicon)
+    game = arithmetic_in(lexicon)
+    return NumberSpeller(lexicon, game) if game else Speller(lexicon)
 
 
 def with_spellings(lexicon: Lexicon, boards: Sequence[Board], rule: Rule) -> Lexicon:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from autosolver.errors import InputError
 from autosolver.game.marks import MARKS, Marks, Row, Word
 from autosolver.game.rules import Rule, fits, reliable_rule, score
+from autosolver.game.words.builtin.arithmetic import Arithmetic
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.encoding import negated
 from autosolver.model.constraints.solver import KNOWN_RULES, Scope, WordModel
 from autosolver.model.listing import fitting_mask
-from autosolver.model.verify.number_checks import brute_force, compare_lexicon, compare_model
+from autosolver.model.verify import number_checks
 from autosolver.model.verify.proof import Proof
 
 LENGTH = 5
@@ -52,13 +53,15 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verif
         yield _check(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
 
 
-def run_number_checks(lexicon: Lexicon) -> Iterator[Verification]:
+def run_number_checks(game: Arithmetic, lexicon: Lexicon) -> Iterator[Verification]:
     """Compares a lexicon of digits or equations, and its model, with brute force."""
     if lexicon.is_sample:
         raise InputError(f"there are too many words of {lexicon.length} tiles to try them all")
-    expected = brute_force(lexicon.alphabet, lexicon.length)
-    yield _check("brute-force-lexicon", compare_lexicon(lexicon, expected))
-    yield _check("brute-force-model", compare_model(lexicon, expected))
+    expected = number_checks.brute_force(game, lexicon.length)
+    yield _check("brute-force-lexicon", number_checks.compare_lexicon(lexicon, expected))
+    yield _check("brute-force-model", number_checks.compare_model(game, lexicon.length, expected))
+    if game.signs:
+        yield _check("commuted", number_checks.compare_orders(expected))
 
 
 def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:

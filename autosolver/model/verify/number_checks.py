@@ -1,50 +1,84 @@
 """What `verify` adds for digits and equations: the lexicon and the model against brute force."""
 
+import ast
 import itertools
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from string import digits
+from typing import Any
 
+from autosolver.errors import InputError
 from autosolver.game.marks import BLANK, Word
-from autosolver.game.words.builtin.arithmetic import MOST_POWER, OPERATORS, POWER
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.expressions import DIGIT, MOST_POWER, POWER, commuted, shape_of
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints import equations
 from autosolver.model.constraints.encoding import negated
 from autosolver.model.constraints.solver import WELL_FORMED, LetterModel
 
-_OPERAND = r"(?:[1-9]?\d\^\d|[1-9]\d*|0)"
-_LEFT_SIDE = re.compile(rf"{_OPERAND}(?:[-+*/]{_OPERAND})*")
+MOST_TRIED = 7
+"""Characters whose every value is tried. Each one more takes over ten times as long."""
+_OPERAND = rf"\(*(?:{DIGIT}{{1,2}}\^{DIGIT}|{DIGIT}+)\)*"
+_SIDE = re.compile(rf"{_OPERAND}(?:[-+*/]{_OPERAND})*")
+_OPERATIONS: dict[type, Any] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: Fraction,
+}
 
 
-def brute_force(alphabet: str, length: int) -> set[Word]:
-    """Every word, found by trying every string of characters as a left side."""
-    if "=" not in alphabet:
-        return set(map("".join, itertools.product(digits, repeat=length)))
-    characters = [each for each in alphabet if each in digits + OPERATORS + POWER]
-    strings = (itertools.product(characters, repeat=width) for width in range(3, length - 1))
-    lefts = filter(_LEFT_SIDE.fullmatch, map("".join, itertools.chain(*strings)))
-    values = ((left, _value(left)) for left in lefts if not left.isdecimal())
-    true = (f"{left}={value}" for left, value in values if value is not None)
-    shortest = length - (BLANK in alphabet)
+def brute_force(game: Arithmetic, length: int) -> set[Word]:
+    """Every word, found by trying every string of characters, as Python's own parser reads it."""
+    if (tried := length - len("=0") * ("=" in game.alphabet)) > MOST_TRIED:
+        most = length - tried + MOST_TRIED
+        raise InputError(f"there are too many words to try them all: give --length {most} or less")
+    if not game.signs:
+        strings = map("".join, itertools.product(digits, repeat=length))
+        return {word for word in strings if game.target in (None, sum(map(int, word)))}
+    shortest = length - (BLANK in game.signs)
+    widths = range(3, length - 1) if game.target is None else range(shortest, length + 1)
+    values = (pair for width in widths for pair in _sides(game.signs.strip(BLANK), width))
+    true = (
+        f"{side}={value}" if game.target is None else side
+        for side, value in values
+        if value == game.target or (game.target is None and value >= 0 and value % 1 == 0)
+    )
     return {word.ljust(length, BLANK) for word in true if shortest <= len(word) <= length}
 
 
-def _value(left: str) -> int | None:
-    """None unless it is a whole number from 0 up."""
-    total = Fraction()
-    for term in re.findall(r"[-+]?[^-+]+", left):
-        top, bottom = -1 if term[0] == "-" else 1, 1
-        for sign, base, exponent in re.findall(r"([*/]?)(\d+)(?:\^(\d))?", term):
-            number = int(base) ** int(exponent or 1)
-            if exponent and (number > MOST_POWER or base == exponent == "0"):
-                return None
-            top, bottom = (top, bottom * number) if sign == "/" else (top * number, bottom)
-        if not bottom:
-            return None
-        total += Fraction(top, bottom)
-    return int(total) if total >= 0 and total.denominator == 1 else None
+def _sides(signs: str, width: int) -> Iterator[tuple[str, Fraction]]:
+    """Each expression of so many characters, with its value."""
+    for shape in map("".join, itertools.product(DIGIT + signs, repeat=width)):
+        if not (_SIDE.fullmatch(shape) and shape.strip(DIGIT) and _has_sound_brackets(shape)):
+            continue
+        for side in map("".join, itertools.product(*(digits if c == DIGIT else c for c in shape))):
+            try:
+                if not re.search(r"(?<!\d)0\d", side):
+                    yield side, _value(ast.parse(side.replace(POWER, "**"), mode="eval").body)
+            except ArithmeticError:
+                continue
+
+
+def _has_sound_brackets(shape: str) -> bool:
+    """Whether they pair up, and each pair holds an operator and is an operand of another."""
+    while (shorter := re.sub(r"\([^()]*[-+*/][^()]*\)", "#", shape)) != shape:
+        shape = shorter
+    return shape != "#" and not {"(", ")"} & set(shape)
+
+
+def _value(node: Any) -> Any:
+    if isinstance(node, ast.Constant):
+        return node.value
+    left, right = _value(node.left), _value(node.right)
+    if not isinstance(node.op, ast.Pow):
+        return _OPERATIONS[type(node.op)](left, right)
+    if left**right > MOST_POWER or left == right == 0:
+        raise OverflowError
+    return left**right
 
 
 def compare_lexicon(lexicon: Lexicon, expected: set[Word]) -> Iterator[str | None]:
@@ -53,16 +87,24 @@ def compare_lexicon(lexicon: Lexicon, expected: set[Word]) -> Iterator[str | Non
         yield None if is_right else f"the lexicon {'has' if word in lexicon else 'lacks'} {word}"
 
 
-def compare_model(lexicon: Lexicon, expected: set[Word]) -> Iterator[str | None]:
+def compare_orders(expected: set[Word]) -> Iterator[str | None]:
+    """Each commuted form of a word must be a word, and have the same commuted forms."""
+    for word in sorted(expected):
+        forms = set(commuted(word))
+        wrong = [form for form in forms if form not in expected or set(commuted(form)) != forms]
+        yield f"{min(wrong)} is taken for {word}" if wrong else None
+
+
+def compare_model(game: Arithmetic, length: int, expected: set[Word]) -> Iterator[str | None]:
     """Shape by shape, Z3 must allow each expected word, and show that there is no other."""
-    model = LetterModel(lexicon.alphabet, lexicon.length)
+    model = LetterModel(game.alphabet, length, game)
     by_shape = defaultdict(list)
     for word in sorted(expected):
-        by_shape[equations.shape_of(word)].append(word)
+        by_shape[shape_of(word)].append(word)
     while example := model.word([WELL_FORMED]):
-        shape = equations.shape_of(example)
+        shape = shape_of(example)
         with model.supposing():
-            model.require([equations.has_shape(shape), equations.arithmetic(shape)])
+            model.require([equations.has_shape(shape), equations.arithmetic(game, shape)])
             words = by_shape.pop(shape, [])
             for word in words:
                 is_allowed = model.holds([WELL_FORMED, *(model.at(*at) for at in enumerate(word))])

@@ -5,9 +5,9 @@ import { hashed } from "./chance.js";
 import { brokenHint, isWin, score } from "./scoring.js";
 
 /** Says whether the site takes a word. Common words are always taken, as any may be a secret. */
-export function dictionaryOf({ settings, words, common, sample, alphabet }) {
+export function dictionaryOf({ settings, words, common, sample, alphabet, target }) {
   const [listed, answers] = [new Set(words), new Set(common)];
-  const full = (word) => (sample ? followsRule(word, alphabet) : listed.has(word));
+  const full = (word) => (sample ? followsRule(word, alphabet, target) : listed.has(word));
   const known = { full, common: () => false, none: () => true };
   return (word) =>
     answers.has(word) || (known[settings.dictionary](word) && hashed(word) >= settings.refuse);

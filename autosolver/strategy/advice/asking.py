@@ -7,6 +7,7 @@ from typing import Any
 from autosolver.errors import choice_of
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule, mode_of, strictest
+from autosolver.game.words.builtin.arithmetic import with_target
 from autosolver.game.words.given import lexicon_for
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_game
@@ -31,6 +32,13 @@ def mode_given(mode: str, hard: bool, ultra_hard: bool) -> Mode:
     return strictest(choice_of(Mode, mode), mode_of(hard, ultra_hard))
 
 
+def chosen_lexicon(given: Lexicon | None, length: int | None, words: dict[str, Any]) -> Lexicon:
+    """The given lexicon, or the one that `target` and the options of `load_lexicon` choose."""
+    if (target := words.pop("target", None)) is not None:
+        words["lang"] = with_target(words.get("lang", ""), target)
+    return lexicon_for(given, length, words)
+
+
 def question(
     game: Rows,
     lexicon: Lexicon | None,
@@ -50,7 +58,7 @@ def question(
     """The question that a game and its options ask. `words` are the options of `load_lexicon`."""
     boards = parse_game(rows_text(game), lexicon.alphabet if lexicon else "")
     length = len(boards[0][0].guess) if boards[0] else len(pattern) or None
-    lexicon = lexicon_for(lexicon, length, words)
+    lexicon = chosen_lexicon(lexicon, length, words)
     wishes = Wishes.of(folding(lexicon), pattern, has, avoid, refused)
     choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
     return Question(lexicon, boards, *choices, rows, wishes, seed, bool(words.get("allowed")))

@@ -14,6 +14,7 @@ from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.game.words.scripts import written
 from autosolver.model.beliefs.acceptance import acceptance
 from autosolver.model.beliefs.knowledge import SiteKnowledge
+from autosolver.model.commuting import rows_as_won
 from autosolver.model.constraints import wording
 from autosolver.model.constraints.anagram import anagrams
 from autosolver.model.constraints.solver import Claim, Conflict, LetterModel, Scope, WordModel
@@ -175,6 +176,7 @@ def advise_anagram(lexicon: Lexicon, letters: str) -> GameAdvice:
 
 
 def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAdvice:
+    rows = rows_as_won(rows, model.lexicon)
     widest = Scope.ANY if is_solved(rows) else Scope.ALLOWED
     if conflict := model.least_conflict(rows, rule, widest):
         return BoardAdvice(

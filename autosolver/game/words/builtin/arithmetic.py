@@ -1,38 +1,40 @@
-"""Games of numbers: any string of digits, or a true equation such as `48-32=16`.
+"""Games of numbers: digits, true equations such as `48-32=16`, and either with a target.
 
-An equation has whole numbers with no leading zero, at least one operator, the usual precedence,
-exact division, and one number on the right. The model's `equations.py` tells Z3 the same.
+With a target, digits add up to it, and an expression such as `6*9-12` equals it. The model's
+`equations.py` tells Z3 the same.
 """
 
-import itertools
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from string import digits
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.errors import InputError
 from autosolver.game.marks import BLANK, Word
+from autosolver.game.words.builtin import expressions
+from autosolver.game.words.builtin.expressions import DIGIT, OPERAND, imbalance, numbers, powers
 from autosolver.game.words.lexicon import MAX_LENGTH, Lexicon
 from autosolver.game.words.text import as_word
 
-OPERATORS, POWER = "+-*/", "^"
-DIGIT = "d"
-"""In a shape, which is an equation with this for each digit, as in `dd-dd=dd`."""
-MOST_POWER = 99_999
+OPERATORS, POWER, BRACKETS = expressions.OPERATORS, expressions.POWER, expressions.BRACKETS
+SIGNS = OPERATORS + POWER + BRACKETS + BLANK
+MOST_TARGET = 999_999_999
+"""With any greater, working out an expression could pass 64 bits."""
 MOST_TRIED = 3_000_000
-"""Left sides that are worked out for one lexicon. Where there are more, so many are drawn."""
+"""Choices of operands that are tried for one lexicon. Where there are more, so many are drawn."""
 MOST_LISTED, SAMPLE = 120_000, 20_000
 ZERO_COMMONNESS, POWER_COMMONNESS = 0.01, 0.1
 """Of an equation with a lone zero on the left, which most sites never set; and with a power."""
 
-Numbers = NDArray[np.int64]
-_EQUATION = re.compile(r"(?:(?:0|[1-9]\d*)[-+*/^])+(?:0|[1-9]\d*)=(?:0|[1-9]\d*)")
-_TYPED = str.maketrans("×x·÷", "***/")
+_Integers = NDArray[np.int64]
+_TYPED = str.maketrans("×x·÷−", "***/-")
+_CODE = re.compile(r"(digits|equations(?::(?P<signs>[^=]*))?)(?:=(?P<target>-?\d{1,30}))?")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,20 @@ class Arithmetic:
     """A game of digits or equations, which stands where a language would."""
 
     signs: str
-    """The operators, and `BLANK` if the last tile may stay empty. With none, it is digits."""
+    """Some of `SIGNS`, in their order. `BLANK` lets the last tile stay empty. None: digits."""
+    target: int | None = None
+
+    def __post_init__(self) -> None:
+        if abs(self.target or 0) > MOST_TARGET:
+            raise InputError(f"the target must be within {MOST_TARGET:,} of 0, not {self.target}")
+
+    @classmethod
+    def of_keys(cls, keys: Iterable[str], target: int | None = None) -> Self:
+        """The game that keys with these labels play. Labels that are no sign are ignored."""
+        labels = {key.translate(_TYPED) for key in keys}
+        labels |= set(BRACKETS) if labels & set(BRACKETS) else set()
+        signs = "".join(sign for sign in SIGNS if sign in labels)
+        return cls(signs if labels & set(OPERATORS + POWER) else "", target)
 
     @property
     def base(self) -> str:
@@ -50,148 +65,185 @@ class Arithmetic:
 
     @property
     def code(self) -> str:
-        return self.base if self.signs in ("", OPERATORS) else f"{self.base}:{self.signs}"
+        signs = "" if self.signs in ("", OPERATORS) else f":{self.signs}"
+        return self.base + signs + ("" if self.target is None else f"={self.target}")
 
     @property
     def alphabet(self) -> str:
-        return digits + self.signs + "=" * bool(self.signs)
+        return digits + self.signs + "=" * self._has_result
 
     @property
     def lengths(self) -> tuple[int, ...]:
-        return tuple(range(5 if self.signs else 3, MAX_LENGTH + 1))
+        return tuple(range(5 if self._has_result else 3, MAX_LENGTH + 1))
 
     @property
     def usual_length(self) -> int:
-        return 8 if self.signs else 5
+        return 8 if self._has_result else 6 if self.signs else 5
+
+    @property
+    def _has_result(self) -> bool:
+        """Whether a word ends in `=` and a number."""
+        return bool(self.signs) and self.target is None
 
     def fold(self, word: str, keep: str = "") -> Word:
         return as_word(word).translate(_TYPED)
 
+    def shapes(self, length: int) -> frozenset[str]:
+        """Every shape that a word of this length may have."""
+        return _shapes(self.signs, self._has_result, length)
+
     def lexicon(self, length: int, seed: int = 0) -> Lexicon:
         """Every word; or, where those are too many, a sample that the seed chooses."""
-        rng = np.random.default_rng(seed)
-        words, is_whole = (_equations if self.signs else _digit_strings)(self, length, rng)
+        draw = _Draw(seed)
+        words = (_equations if self.signs else _digit_strings)(self, length, draw)
         if not words:
-            raise InputError(f"no equation of {length} tiles can be made with {self.signs}")
+            made = "a true equation" if self.target is None else self.target
+            raise InputError(f"no {length} {'tiles' if self.signs else 'digits'} make {made}")
         commonness = {word: commonness_of(word) for word in words}
-        if not (is_whole := is_whole and len(words) <= MOST_LISTED):
-            luck = rng.exponential(size=len(words)) / [*commonness.values()]
+        if is_sample := draw.is_partial or len(words) > MOST_LISTED:
+            luck = draw.rng.exponential(size=len(words)) / [*commonness.values()]
             commonness = {words[at]: commonness[words[at]] for at in luck.argsort()[:SAMPLE]}
-        return replace(Lexicon.of(commonness), grammar=self, is_sample=not is_whole)
+        return replace(Lexicon.of(commonness), grammar=self, is_sample=is_sample)
 
     def __contains__(self, word: object) -> bool:
-        if not isinstance(word, str) or word.strip(self.alphabet):
+        if not isinstance(word, str) or word.strip(self.alphabet) or len(word) > MAX_LENGTH:
             return False
-        return not self.signs or _is_true(word.removesuffix(BLANK))
+        if (shape := expressions.shape_of(word)) not in self.shapes(len(word)):
+            return False
+        if not self.signs:
+            return self.target in (None, sum(map(int, word)))
+        operands = [*map(expressions.operand_value, OPERAND.findall(word))]
+        if None in operands:
+            return False
+        values = [value for value in (*operands, self.target) if value is not None]
+        difference, divisors = imbalance(shape, values, 1)
+        return difference == 0 and all(divisors)
 
 
 DIGITS, EQUATIONS = Arithmetic(""), Arithmetic(OPERATORS)
 
 
 def arithmetic_of(code: str) -> Arithmetic | None:
-    """The game that a code names: `digits`, `equations`, or `equations:` and the site's signs."""
-    base, colon, signs = code.partition(":")
-    if base != EQUATIONS.base or not colon:
-        return {DIGITS.code: DIGITS, EQUATIONS.code: EQUATIONS}.get(code)
-    known = OPERATORS + POWER + BLANK
-    if signs.translate(_TYPED).strip(known) or not signs.strip(BLANK):
+    """The game that a code names, such as `digits`, `digits=20` or `equations:+-*/()=42`."""
+    if not (found := _CODE.fullmatch(code)):
+        return None
+    signs = OPERATORS * (found[1] == EQUATIONS.base) if found["signs"] is None else found["signs"]
+    game = Arithmetic.of_keys(signs, None if found["target"] is None else int(found["target"]))
+    if signs.translate(_TYPED).strip(SIGNS) or game.base != found[1].partition(":")[0]:
         raise InputError(
-            f"{code!r} must end in some of {OPERATORS + POWER}, and {BLANK} for a blank last tile"
+            f"{found[1]!r} must end in some of {OPERATORS + POWER}, with {BRACKETS} for brackets "
+            f"and {BLANK} for a blank last tile"
         )
-    return Arithmetic("".join(sign for sign in known if sign in signs.translate(_TYPED)))
+    return game
+
+
+def with_target(code: str, target: int | None) -> str:
+    """The code of a language, as `--target` changes it."""
+    if target is None:
+        return code
+    if not (game := arithmetic_of(code.lower())):
+        raise InputError("a target is for --lang equations or --lang digits")
+    return replace(game, target=target).code
+
+
+def arithmetic_in(lexicon: Lexicon) -> Arithmetic | None:
+    """The game of numbers that a lexicon lists, if it lists one."""
+    return lexicon.grammar if isinstance(lexicon.grammar, Arithmetic) else None
 
 
 def commonness_of(word: Word) -> float:
-    has_zero = "=" in word and re.search(r"(?<!\d)0\D.*\d", word)
+    has_zero = not word.isdecimal() and re.search(r"(?<!\d)0", word.partition("=")[0])
     return ZERO_COMMONNESS if has_zero else POWER_COMMONNESS if POWER in word else 1.0
 
 
-@cache
-def powers(shape: str) -> dict[str, int]:
-    """The value of each spelling of a power, such as `dd^d`. Other shapes with `^` have none."""
-    bases = _numbers(shape.index(POWER)) if shape in ("d^d", "dd^d") else ()
-    pairs = itertools.product(bases, range(10))
-    return {f"{b}^{e}": b**e for b, e in pairs if b**e <= MOST_POWER and (b or e)}
+@lru_cache(maxsize=16)
+def _shapes(signs: str, has_result: bool, length: int) -> frozenset[str]:
+    if not signs:
+        return frozenset([DIGIT * length])
+    results = [f"={DIGIT * count}" for count in range(1, length)] if has_result else [""]
+    ends = [result + blank for result in results for blank in {"", BLANK * (BLANK in signs)}]
+    return frozenset(
+        side + end
+        for end in ends
+        for sides in (expressions.side_shapes, expressions.power_shapes)
+        for side in sides(signs, length - len(end))
+    )
 
 
-def _is_true(equation: str) -> bool:
-    if not _EQUATION.fullmatch(equation):
-        return False
-    *left, _, right = re.split(r"([-+*/=])", equation)
-    values = [powers(re.sub(r"\d", DIGIT, o)).get(o) if POWER in o else int(o) for o in left[::2]]
-    if None in values:
-        return False
-    top, bottom = _fraction(("+", *left[1::2]), [np.array([value]) for value in values])
-    return bool(bottom[0] and top[0] == int(right) * bottom[0])
+class _Draw:
+    """Draws samples by a seed, and remembers whether any left something out."""
+
+    def __init__(self, seed: int) -> None:
+        self.rng, self.is_partial = np.random.default_rng(seed), False
+
+    def some(self, size: int, most: float) -> _Integers:
+        """All numbers below `size`, or about `most` of them if that is fewer."""
+        if size <= most:
+            return np.arange(size)
+        self.is_partial = True
+        return np.unique(self.rng.integers(size, size=math.ceil(most)))
 
 
-def _numbers(width: int) -> range:
-    return range(10 ** (width - 1) if width > 1 else 0, 10**width)
+def _digit_strings(game: Arithmetic, length: int, draw: _Draw) -> list[Word]:
+    """Builds them digit by digit, and drops each start that cannot reach the target."""
+    starts = sums = np.zeros(1, dtype=np.int64)
+    for left in reversed(range(length)):
+        starts, sums = (np.add.outer(each, range(10)).ravel() for each in (10 * starts, sums))
+        if game.target is not None:
+            can_reach = (sums <= game.target) & (game.target <= sums + 9 * left)
+            starts, sums = starts[can_reach], sums[can_reach]
+        kept = draw.some(len(starts), MOST_LISTED)
+        starts, sums = starts[kept], sums[kept]
+    return [f"{number:0{length}}" for number in starts.tolist()]
 
 
-def _digit_strings(_: Arithmetic, length: int, rng: np.random.Generator) -> tuple[list[Word], bool]:
-    is_whole = 10**length <= MOST_LISTED
-    numbers = range(10**length) if is_whole else np.unique(rng.integers(10**length, size=SAMPLE))
-    return [f"{number:0{length}}" for number in numbers], is_whole
+def _equations(game: Arithmetic, length: int, draw: _Draw) -> list[Word]:
+    shapes = [_Shape(shape, game.target) for shape in sorted(game.shapes(length))]
+    share = MOST_TRIED / max(1, sum(shape.choices for shape in shapes))
+    return [word for shape in shapes for word in shape.true_words(draw, share)]
 
 
-def _equations(kind: Arithmetic, length: int, rng: np.random.Generator) -> tuple[list[Word], bool]:
-    shapes = [s for width in range(3, length - 1) for s in _shapes(kind.signs, width)]
-    sizes = {tuple(s): math.prod(map(_count, s[::2])) for s in shapes if "".join(s).strip(DIGIT)}
-    share = min(MOST_TRIED / sum(sizes.values()), 1)
-    words: list[Word] = []
-    for shape, size in sizes.items():
-        tried = np.arange(size) if share == 1 else rng.integers(size, size=math.ceil(size * share))
-        room = length - len("".join(shape)) - 1
-        least = _numbers(max(room - (BLANK in kind.signs), 1)).start
-        found = _true_ones(shape, np.unique(tried), range(least, 10**room))
-        words += (word.ljust(length, BLANK) for word in found)
-    return words, share == 1
+class _Shape:
+    """Lists the true words of one shape. It solves for the widest number, and tries the others."""
 
+    def __init__(self, shape: str, target: int | None) -> None:
+        self._shape, operands = shape, OPERAND.findall(shape)
+        self._ranges = [range(len(powers(o))) if POWER in o else numbers(len(o)) for o in operands]
+        self._ranges += [] if target is None else [range(target, target + 1)]
+        self._powers = {at: powers(o) for at, o in enumerate(operands) if POWER in o}
+        plain = (at for at in range(len(self._ranges)) if at not in self._powers)
+        self._unknown = max(plain, key=lambda at: len(self._ranges[at]))
+        self._sizes = [1 if at == self._unknown else len(r) for at, r in enumerate(self._ranges)]
+        self.choices = math.prod(self._sizes)
 
-def _shapes(signs: str, width: int) -> Iterator[list[str]]:
-    """Operands and operators in turn, which are so many characters in all."""
-    powers = ("d^d", "dd^d") if POWER in signs else ()
-    for first in (*(DIGIT * count for count in range(1, width + 1)), *powers):
-        if len(first) == width:
-            yield [first]
-        elif len(first) + 1 < width:
-            for sign in (sign for sign in signs if sign in OPERATORS):
-                yield from ([first, sign, *rest] for rest in _shapes(signs, width - len(first) - 1))
+    def true_words(self, draw: _Draw, share: float) -> Iterable[Word]:
+        """Those that this share of the choices gives."""
+        picks = np.unravel_index(draw.some(self.choices, share * self.choices), self._sizes)
+        rows = self._solved(np.add(picks, [[each.start] for each in self._ranges]), draw)
+        rows = rows[:, np.all([np.ones(rows.shape[1]), *self._imbalance(rows)[1]], axis=0)]
+        columns = (
+            np.array([*self._powers[at]])[row] if at in self._powers else row
+            for at, row in enumerate(rows)
+        )
+        return map(OPERAND.sub("{}", self._shape).format, *(each.tolist() for each in columns))
 
+    def _solved(self, rows: _Integers, draw: _Draw) -> _Integers:
+        """The choices that balance, with the unknown filled in. Some balance whatever it is."""
+        allowed = self._ranges[self._unknown]
+        at_start = self._imbalance(rows)[0]
+        rows[self._unknown] += 1
+        slope = at_start - self._imbalance(rows)[0]
+        steps, rest = np.divmod(at_start, np.where(slope, slope, 1))
+        single = np.flatnonzero((slope != 0) & (rest == 0) & (steps >= 0) & (steps < len(allowed)))
+        free = np.flatnonzero((slope == 0) & (at_start == 0))
+        choice, step = np.divmod(draw.some(len(free) * len(allowed), SAMPLE), len(allowed))
+        rows = rows[:, np.concatenate([single, free[choice]])]
+        rows[self._unknown] = allowed.start + np.concatenate([steps[single], step])
+        return rows
 
-def _count(operand: str) -> int:
-    return len(powers(operand) if POWER in operand else _numbers(len(operand)))
-
-
-def _true_ones(shape: tuple[str, ...], tried: Numbers, results: range) -> Iterator[Word]:
-    """`tried` numbers the left sides of this shape."""
-    picks = np.unravel_index(tried, [_count(operand) for operand in shape[::2]])
-    values = [
-        np.array([*powers(operand).values()])[pick]
-        if POWER in operand
-        else pick + _numbers(len(operand)).start
-        for operand, pick in zip(shape[::2], picks, strict=True)
-    ]
-    top, bottom = _fraction(("+", *shape[1::2]), values)
-    result, rest = np.divmod(top, bottom.clip(min=1))
-    is_true = (bottom > 0) & (rest == 0) & (results.start <= result) & (result < results.stop)
-    columns = [
-        (np.array([*powers(operand)])[pick] if POWER in operand else value)[is_true].tolist()
-        for operand, pick, value in zip(shape[::2], picks, values, strict=True)
-    ]
-    form = "{}".join(["", *shape[1::2], "=", ""])
-    return itertools.starmap(form.format, zip(*columns, result[is_true].tolist(), strict=True))
-
-
-def _fraction(signs: tuple[str, ...], values: list[Numbers]) -> tuple[Numbers, Numbers]:
-    """The value of a left side, as a numerator and a denominator."""
-    total, term, bottom = (np.full_like(values[0], start) for start in (0, 0, 1))
-    for sign, value in zip(signs, values, strict=True):
-        if sign == "*":
-            term = term * value
-        elif sign == "/":
-            total, bottom = total * value, bottom * value
-        else:
-            total, term = total + term, bottom * value * (1 if sign == "+" else -1)
-    return total + term, bottom
+    def _imbalance(self, rows: _Integers) -> tuple[_Integers, list[_Integers]]:
+        values = [
+            np.array([*self._powers[at].values()])[row] if at in self._powers else row
+            for at, row in enumerate(rows)
+        ]
+        return imbalance(self._shape, values, np.ones_like(values[0]))
