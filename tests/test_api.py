@@ -25,7 +25,7 @@ PARAMETERS = {
     "load_lexicon": "lang length allowed answers exclude",
     "suggest": "game lexicon strategy rule mode opener opening options",
     "bench": "strategy lexicon opener targets games rule mode boards rows adversarial misreads "
-    "seed hard ultra_hard opening host_rule one_misread unknown_colours words",
+    "seed hard ultra_hard opening host_rule one_misread unknown_colours commutative words",
     "compare": "first second",
     "plot": "results",
     "optimize": "lexicon opener objective rule mode rows width hard ultra_hard words",
