@@ -161,7 +161,7 @@ def test_an_image_without_a_board_is_not_guessed_at(tmp_path):
         (["cr4ne:BBBBB"], "alphabet"),
         (["crane:BBBBB", "cats:BBBB"], "4 tiles"),
         (["crane:BBBBB", "--length=6"], "--length is 6"),
-        (["cat:BBB"], "no words of 3 letters"),
+        (["at:BB"], "no words of 2 letters"),
         (["missing.png"], "cannot read"),
         (["x" * 300 + "/y"], "300 letters"),
         (["missing.png", "crane:BBBBB"], "one screenshot"),

@@ -20,7 +20,7 @@ def repetitive(count, length):
 
 
 @each_rule
-@pytest.mark.parametrize("length", [1, 4, 5, 6, 10, 11])
+@pytest.mark.parametrize("length", [1, 4, 5, 6, 10, 11, 14])
 @pytest.mark.parametrize("shape", [(7, 40), (40, 7), (450, 460), (460, 450)])
 def test_feedback_agrees_with_the_reference_scorer(rule, length, shape):
     lexicon, rng = repetitive(900, length), np.random.default_rng(0)

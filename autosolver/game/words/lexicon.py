@@ -21,7 +21,7 @@ Weights = NDArray[np.float64]
 Codes = NDArray[np.uint8]
 """Words as rows of numbers, one for each letter."""
 
-MAX_LENGTH = 11
+MAX_LENGTH = 14
 MAX_ALPHABET = 255
 FOREIGN_LETTER = 255
 """The code of every letter that is not in the alphabet."""

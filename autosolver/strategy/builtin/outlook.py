@@ -66,7 +66,7 @@ def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes)
     costs = []
     for guess, first in zip(guesses, firsts, strict=True):
         marks, group = np.unique(first, return_inverse=True)
-        buckets = Buckets(seconds + (group * span).astype(np.uint32))
+        buckets = Buckets(seconds + (group * span).astype(np.min_scalar_type(len(marks) * span)))
         cells = buckets.guess * len(marks) + group[buckets.first]
         table = np.bincount(cells, _bucket_costs(view, buckets, field, replies, rows)).astype(float)
         table = table.reshape(len(replies), len(marks))

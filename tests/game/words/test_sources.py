@@ -22,7 +22,7 @@ def listed(tmp_path, text, name="words.txt"):
 @pytest.mark.parametrize("length", LENGTHS)
 def test_english_has_weighted_words_of_every_length(length):
     lexicon = english(length)
-    assert len(lexicon.words) > 5000
+    assert len(lexicon.words) > 1000
     assert list(lexicon.words) == sorted(set(lexicon.words))
     assert {len(word) for word in lexicon.words} == {length}
     assert lexicon.alphabet == ascii_lowercase
@@ -72,12 +72,12 @@ def test_the_commonest_length_of_a_list_is_the_default(tmp_path):
 
 
 def test_answers_of_a_length_that_english_lacks_are_the_whole_lexicon(tmp_path):
-    assert WordSource(answers=listed(tmp_path, "cat dog")).lexicon().words == ("cat", "dog")
+    assert WordSource(answers=listed(tmp_path, "at do")).lexicon().words == ("at", "do")
 
 
 def test_a_length_that_is_not_there_names_those_that_are(tmp_path):
-    with pytest.raises(InputError, match="no words of 12 letters, only of 4, 5"):
-        WordSource().lexicon(12)
+    with pytest.raises(InputError, match="no words of 15 letters, only of 3, 4"):
+        WordSource().lexicon(15)
     with pytest.raises(InputError, match="is as long as"):
         WordSource(
             allowed=listed(tmp_path, "cat"), answers=listed(tmp_path, "crane", "b")

@@ -19,11 +19,12 @@ from autosolver.errors import InputError
 from autosolver.game.marks import BLANK, Word
 from autosolver.game.words.builtin import expressions
 from autosolver.game.words.builtin.expressions import DIGIT, OPERAND, imbalance, numbers, powers
-from autosolver.game.words.lexicon import MAX_LENGTH, Lexicon
+from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
 
 OPERATORS, POWER, BRACKETS = expressions.OPERATORS, expressions.POWER, expressions.BRACKETS
 SIGNS = OPERATORS + POWER + BRACKETS + BLANK
+MOST_TILES = 11
 MOST_TARGET = 999_999_999
 """With any greater, working out an expression could pass 64 bits."""
 MOST_TRIED = 3_000_000
@@ -74,7 +75,7 @@ class Arithmetic:
 
     @property
     def lengths(self) -> tuple[int, ...]:
-        return tuple(range(5 if self._has_result else 3, MAX_LENGTH + 1))
+        return tuple(range(5 if self._has_result else 3, MOST_TILES + 1))
 
     @property
     def usual_length(self) -> int:
@@ -106,7 +107,7 @@ class Arithmetic:
         return replace(Lexicon.of(commonness), grammar=self, is_sample=is_sample)
 
     def __contains__(self, word: object) -> bool:
-        if not isinstance(word, str) or word.strip(self.alphabet) or len(word) > MAX_LENGTH:
+        if not isinstance(word, str) or word.strip(self.alphabet) or len(word) > MOST_TILES:
             return False
         if (shape := expressions.shape_of(word)) not in self.shapes(len(word)):
             return False

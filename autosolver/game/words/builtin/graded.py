@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from autosolver.game.marks import Word
-from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.lexicon import MAX_LENGTH, Lexicon
 
-LENGTHS = tuple(range(4, 12))
+LENGTHS = tuple(range(3, MAX_LENGTH + 1))
 """The lengths that every built-in language has."""
 
 
