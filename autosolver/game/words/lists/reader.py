@@ -59,8 +59,8 @@ def parse_word_list(text: str, name: str = "", is_turkic: bool = False) -> Count
     if sum(map(text.count, " \t,;|[{")) > MAX_SEPARATORS:
         raise InputError(f"it is over the limit of {MAX_SEPARATORS:,} spaces and other separators")
     text = pick_list(unformatted(text), name)
-    if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
-        raise InputError("it is a web page or XML. Save the words as plain text")
+    if re.match(r"\s*(<!doctype|<html|<\?xml|\{\\rtf)", text, re.IGNORECASE):
+        raise InputError("it is a web page or a formatted document. Save the words as plain text")
     is_turkic = is_turkic or seems_turkic(text)
     words: Counts = {}
     for line, spelling, count in next(e for form in _FORMS if (e := form(text)) is not None):
