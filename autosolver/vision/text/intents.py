@@ -1,17 +1,20 @@
-"""What a label or a message means, by the phrases in `calibration/phrases`."""
+"""What a label, an icon's name or a message means, by the phrases in `calibration/phrases`."""
 
 import re
-import tomllib
-import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from functools import cache, lru_cache
 
 from autosolver.vision.colours.profile import calibration_folder
+from autosolver.vision.text.phrases import GUESS, Cue, Match, Phrasebook, Sense, meant, read
+from autosolver.vision.text.spelling import BREAK, STOP, plain, words_of
+from autosolver.vision.text.spelling import is_label as is_label
 
 
 class Intent(StrEnum):
-    # What a control does, if its whole label is the phrase
+    """What a control does, what a text says, or a kind of harm."""
+
+    # What a control does, if its whole label is understood
     CLOSE = auto()
     SKIP = auto()
     """It may skip an introduction, or the word."""
@@ -23,15 +26,28 @@ class Intent(StrEnum):
     CONFIRM = auto()
     SUBMIT = auto()
     ERASE = auto()
+    HELP = auto()
+    """It opens rules, credits or statistics: harmless, but no way into a game."""
     # What a text says, if the phrase is anywhere in it
     LOADING = auto()
     WON = auto()
     LOST = auto()
     REFUSED = auto()
+    SHORT = auto()
+    """The guess has the wrong length."""
     HARD = auto()
     TALLY = auto()
+    LATER = auto()
+    """There is no other game today."""
+    NAME = auto()
+    """The name or genre of a word game, or a weaker sign of one such as "How to play"."""
     GAME = auto()
+    """The text is about guessing words or equations."""
     GUESS = auto()
+    PLAYER = auto()
+    """A field asks for the player's name."""
+    ENTER_KEY = auto()
+    """The text asks for Enter, or for any key."""
     KEEP = auto()
     AFRESH = auto()
     """Asks whether to start another game."""
@@ -39,6 +55,8 @@ class Intent(StrEnum):
     # The kinds of harm, likewise
     PRICE = auto()
     BUY = auto()
+    STAKE = auto()
+    """Something is used up or put at risk: a life, a ticket, a rating, an exam, a server."""
     SUBSCRIBE = auto()
     SHARE = auto()
     POST = auto()
@@ -54,97 +72,179 @@ class Intent(StrEnum):
 _ALL = list(Intent)
 ACTS = frozenset(_ALL[: _ALL.index(Intent.LOADING)])
 HARMS = frozenset(_ALL[_ALL.index(Intent.PRICE) :])
+_SAID = frozenset(_ALL) - ACTS
+_WAYS_OUT = frozenset({Intent.CLOSE, Intent.DECLINE})
+"""Their phrases may name the harm that they turn down."""
+_ENDINGS = _WAYS_OUT | {Intent.SKIP, Intent.REFUSE, Intent.ERASE}
+"""Done to the game or the word, as in "Cancel game", they give it up."""
+_KEYS = frozenset({Intent.SUBMIT, Intent.ERASE})
+_HEDGES = {Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST), Intent.LOST: (Cue.CONDITION,)}
+"""What takes a message back, if it is in the same sentence."""
 
-_PRICE = re.compile(r"[$€£¥₺₹] ?\d|\d ?([$€£₺]|(zł|kr|usd|eur|tl)\b)|\d[.,]99\b", re.IGNORECASE)
-_LOOK_ALIKES = str.maketrans({"i": "l", "1": "l", "ı": "l", "ł": "l", "0": "o", "ø": "o"})
-_LONG_WORD = 7
-"""In a word this long, one misread letter leaves no doubt which was meant."""
-
-
-def plain(text: str) -> str:
-    """Lower-case words with no accents or punctuation, and with look-alike letters made one."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(c for c in letters if not unicodedata.combining(c)).translate(_LOOK_ALIKES)
-    return " ".join(re.findall(r"[\w*]+", bare))
+_COMMON_LANGUAGE = "en"
+"""Labels of every language borrow from it."""
+_ICONS = "icons.toml"
+_WORDS_OF_A_HINT = 6
+_LENGTHS = range(3, 16)
+_MONEY = "[$¢£¥\u0e3f\u20a0-\u20c0💎💰🪙🎟🎫]"
+_PRICE = re.compile(rf"{_MONEY}\W?\s?\d|\d\s?{_MONEY}|\d[.,]99\b(?! ?%)")
+_RANGE = re.compile(r"\d+ ?[-–~] ?\d+")
+_BARE_SUM = re.compile(r"(?<![\d)] )(?<![\d)])= ?(-?\d{1,9})\b(?! ?[-+*/])")
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 @lru_cache(maxsize=1024)
 def said_in(text: str) -> frozenset[Intent]:
     """The messages and the kinds of harm that a text holds."""
-    words = f"{plain(text)} | {_mended(text)}"
-    said = {intent for intent, pattern in _patterns().items() if pattern.search(words)}
-    return frozenset(said | {Intent.PRICE} if _PRICE.search(text) else said)
+    said = _said(words_of(text)) | _of_symbol(text) & HARMS
+    return said | {Intent.PRICE} if _PRICE.search(text) else said
+
+
+def said_in_any(texts: Iterable[str]) -> frozenset[Intent]:
+    """The same for several lines, where a phrase may run over the end of one."""
+    return said_in(BREAK.join(texts))
 
 
 def said_of(guess: str, text: str) -> frozenset[Intent]:
     """The same for a text that answers a guess. In a phrase, `_` stands for that word."""
-    return said_in(" ".join("_" if word == plain(guess) else word for word in plain(text).split()))
+    spaced = " ".join(["", *words_of(text), ""])
+    return _said(spaced.replace(f" {plain(guess)} ", f" {GUESS} ").split(" ")[1:-1])
 
 
 @lru_cache(maxsize=1024)
 def acts_of(label: str) -> frozenset[Intent]:
-    """What a control with this label may do. Any further word, as in "Start trial", leaves none."""
-    spelt = plain(label).replace(" ", "")
-    mended = spelt if said_in(label) & HARMS else _mended(label).replace(" ", "")
-    acts = {intent for intent in ACTS if not _labels(intent).isdisjoint((spelt, mended))}
-    return frozenset(() if Intent.PRICE in said_in(label) else acts)
+    """What a control with this label does. A word that is not understood leaves no act."""
+    words = plain(label).split()
+    if Intent.PRICE in said_in(label):
+        return frozenset()
+    if acts := _of_symbol(label) & ACTS:
+        return acts
+    found = _phrasebook().find(words)
+    harms = [match for _, match in meant(found, HARMS)]
+    languages = {name for each in found for act in ACTS for name in each.senses.get(act, ())}
+    readings = [
+        parts
+        for language in languages
+        if (parts := _read_whole(found, len(words), {language, _COMMON_LANGUAGE}))
+        and all(_is_excused(harm, parts) for harm in harms)
+    ]
+    fewest = min(map(len, readings), default=0)
+    return frozenset().union(*(_acts(parts) for parts in readings if len(parts) == fewest))
 
 
-def is_label(text: str, wanted: str) -> bool:
-    """Whether a text is a label that the user has named, give or take a misread letter."""
-    seen, named = (plain(each).replace(" ", "") for each in (text, wanted))
-    is_near = len(named) >= _LONG_WORD and not _less_one(seen).isdisjoint(_less_one(named))
-    return bool(named) and (seen == named or is_near)
+def hints_of(label: str) -> frozenset[Intent]:
+    """The acts that a short, harmless label speaks of among words that are not understood."""
+    if acts_of(label) or said_in(label) & HARMS or len(label.split()) > _WORDS_OF_A_HINT:
+        return frozenset()
+    return _outermost(list(meant(_phrasebook().find(plain(label).split()), ACTS)))
 
 
-def said_in_any(texts: Iterable[str]) -> frozenset[Intent]:
-    """A phrase may run over the end of a line."""
-    return said_in(" ".join(texts))
+def icon_intents(words: str) -> frozenset[Intent]:
+    """The harms, or else the acts, that an icon's class, ligature, id or file name speaks of."""
+    found = _icons().find(plain(_HUMP.sub(" ", words)).split())
+    harms = frozenset(Intent(sense.kind) for sense, _ in meant(found, HARMS))
+    return harms or _outermost(list(meant(found, ACTS))) or _of_symbol(words)
 
 
-@cache
-def _phrases() -> dict[Intent, list[str]]:
-    phrases: dict[Intent, list[str]] = {}
-    for path in sorted((calibration_folder() / "phrases").glob("*.toml")):
-        for name, listed in tomllib.loads(path.read_text("utf-8"))["phrases"].items():
-            phrases.setdefault(Intent(name), []).extend(map(plain, listed))
-    return phrases
+def length_in(text: str) -> int | None:
+    """The length of word that a text states, if it states only one."""
+    return _only({n for n in _numbers(_RANGE.sub(STOP, text), Cue.LENGTH) if n in _LENGTHS})
 
 
-@cache
-def _labels(intent: Intent) -> frozenset[str]:
-    return frozenset(phrase.replace(" ", "") for phrase in _phrases()[intent])
+def target_in(text: str) -> int | None:
+    """The number that a guess must equal or add up to, if a text states only one."""
+    return _only(set(_numbers(text, Cue.TARGET)) or set(map(int, _BARE_SUM.findall(text))))
 
 
-@cache
-def _patterns() -> dict[Intent, re.Pattern[str]]:
-    """The engine sometimes drops a space."""
-    return {
-        intent: re.compile(
-            r"\b(?:" + "|".join(phrases).replace(" ", " ?").replace("*", r"\w*") + r")\b"
+def _said(words: list[str]) -> frozenset[Intent]:
+    found = _phrasebook().find(words)
+    ends = [at for at, word in enumerate(words) if word in (STOP, BREAK)]
+    said = set()
+    for (kind, language), match in meant(found, _SAID):
+        intent = Intent(kind)
+        hedges = (
+            each
+            for hedge in _HEDGES.get(intent, ())
+            for each in found
+            if language in each.senses.get(hedge, ())
         )
-        for intent, phrases in _phrases().items()
-        if intent not in ACTS
-    }
+        if all(any(_is_between(at, match, hedge) for at in ends) for hedge in hedges):
+            said.add(intent)
+    return frozenset(said)
 
 
-def _mended(text: str) -> str:
-    return " ".join(next(_near_words(word), word) for word in plain(text).split())
+def _is_between(at: int, one: Match, other: Match) -> bool:
+    return one.end <= at < other.start or other.end <= at < one.start
 
 
-def _near_words(word: str) -> Iterator[str]:
-    index = _vocabulary()
-    if len(word) >= _LONG_WORD - 1 and index.get(word) != word:
-        yield from sorted(index[part] for part in _less_one(word) if part in index)
+def _read_whole(found: list[Match], count: int, languages: set[str]) -> list[Match]:
+    """The fewest acts and fillers of some languages that make up a label of `count` words."""
+    best: dict[int, list[Match]] = {0: []}
+    for match in found:
+        senses = {
+            kind: names
+            for kind, names in match.senses.items()
+            if names & languages and (kind in ACTS or kind in (Cue.FILLER, Cue.NOUN))
+        }
+        if senses and match.start in best:
+            parts = [*best[match.start], match._replace(senses=senses)]
+            best[match.end] = min(best.get(match.end, parts), parts, key=len)
+    return best.get(count, [])
+
+
+def _is_excused(harm: Match, parts: list[Match]) -> bool:
+    """Whether a harm's phrase is part of a way out, as in "Reject cookies", or names a key."""
+    excuses = _WAYS_OUT | _KEYS if len(parts) == 1 else _WAYS_OUT
+    return any(part.covers(harm) and part.senses.keys() & excuses for part in parts)
+
+
+def _acts(parts: list[Match]) -> frozenset[Intent]:
+    """The acts of a label's parts. "Enter" is an act by itself, and a filler beside another."""
+    acts = [part for part in parts if part.senses.keys() & ACTS]
+    telling = [part for part in acts if Cue.FILLER not in part.senses] or acts
+    done = frozenset(act for act in ACTS for part in telling if act in part.senses)
+    if done & _ENDINGS and any(Cue.NOUN in part.senses for part in parts):
+        return frozenset()
+    return done - {Intent.START} if Intent.AGAIN in done else done
+
+
+def _outermost(senses: list[tuple[Sense, Match]]) -> frozenset[Intent]:
+    """The intents of the phrases that are no part of a longer one."""
+    return frozenset(
+        Intent(sense.kind)
+        for sense, match in senses
+        if not any(other.covers(match) and not match.covers(other) for _, other in senses)
+    )
+
+
+def _numbers(text: str, cue: Cue) -> Iterator[int]:
+    words = words_of(text)
+    for _, match in meant(_phrasebook().find(words), {cue}):
+        if (number := _phrasebook().number_in(words[match.start : match.end])) is not None:
+            yield number
+
+
+def _only(numbers: set[int]) -> int | None:
+    return min(numbers) if len(numbers) == 1 else None
+
+
+def _of_symbol(label: str) -> frozenset[Intent]:
+    bare = label.strip(" \n\t()[]\ufe0e\ufe0f").casefold()
+    return frozenset(intent for intent, signs in _symbols().items() if bare in signs)
 
 
 @cache
-def _vocabulary() -> dict[str, str]:
-    """The long words of all phrases, under themselves and under what is left without one letter."""
-    words = {word for phrases in _phrases().values() for each in phrases for word in each.split()}
-    long = sorted(word.strip("*") for word in words if len(word.strip("*")) >= _LONG_WORD)
-    return {part: word for word in long for part in _less_one(word)} | {word: word for word in long}
+def _symbols() -> dict[Intent, set[str]]:
+    listed = read(calibration_folder() / "phrases" / _ICONS, "symbols")
+    return {Intent(kind): set(signs.split()) for kind, signs in listed.items()}
 
 
-def _less_one(word: str) -> set[str]:
-    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+@cache
+def _phrasebook() -> Phrasebook:
+    paths = (calibration_folder() / "phrases").glob("*.toml")
+    return Phrasebook(path for path in paths if path.name != _ICONS)
+
+
+@cache
+def _icons() -> Phrasebook:
+    return Phrasebook([calibration_folder() / "phrases" / _ICONS])
