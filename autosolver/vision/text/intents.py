@@ -97,6 +97,8 @@ _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 def said_in(text: str) -> frozenset[Intent]:
     """The messages and the kinds of harm that a text holds."""
     said = _said(words_of(text)) | _of_symbol(text) & HARMS
+    if Intent.NAME in said:  # Delete this once the gate asks for NAME itself.
+        said |= {Intent.GAME}
     return said | {Intent.PRICE} if _PRICE.search(text) else said
 
 
