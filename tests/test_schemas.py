@@ -22,19 +22,19 @@ def label_of(content, tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ({"version": "1", "marks": []}, "'version' must be a number, not text"),
+        ({"version": "1", "marks": []}, "got `str` - at `$.version`"),
         ({"version": 2, "marks": 7}, "it has version 2, and this release reads up to 1"),
-        ([], "it must be a table, not a list"),
+        ([], "Expected `object`, got `array`"),
         ({}, "'marks' is missing"),
-        ({"marks": "GGGGG"}, "'marks' must be a list, not text"),
-        ({"boards": [{"marks": []}, {}]}, "'boards[1].marks' is missing"),
-        ({"boards": [{"marks": [20011]}]}, "'boards[0].marks[0]' must be text, not a whole number"),
-        ({"marks": [], "kind": "won"}, "must be one of animating, covered, settled, not 'won'"),
-        ({"marks": [], "draft": "true"}, "'draft' must be true or false, not text"),
+        ({"marks": "GGGGG"}, "got `str` - at `$.marks`"),
+        ({"boards": [{"marks": []}, {}]}, "field `marks` - at `$.boards[1]`"),
+        ({"boards": [{"marks": [20011]}]}, "got `int` - at `$.boards[0].marks[0]`"),
+        ({"marks": [], "kind": "won"}, "value 'won' - at `$.kind`"),
+        ({"marks": [], "draft": "true"}, "Expected `bool`, got `str` - at `$.draft`"),
         ({"marks": ["GGQGG"]}, "'q' has no sure meaning"),
     ],
 )
-def test_a_label_is_refused_in_plain_words(content, cause, tmp_path):
+def test_a_label_is_refused_with_the_place_and_cause(content, cause, tmp_path):
     with pytest.raises(InputError, match=f"shot.json cannot be used: .*{re.escape(cause)}"):
         label_of(content, tmp_path)
 
@@ -47,8 +47,8 @@ def test_a_label_may_lack_its_version_and_hold_fields_of_its_own(tmp_path):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ({"tiles": -1}, "'tiles' must be a number, at least 0"),
-        ({"rule_costs": {"naive": "low"}}, "'rule_costs[...]' must be a number"),
+        ({"tiles": -1}, ">= 0.0 - at `$.tiles`"),
+        ({"rule_costs": {"naive": "low"}}, "got `str` - at `$.rule_costs[...]`"),
         ({"rule_costs": {"loose": 1}}, "Invalid enum value 'loose'"),
     ],
 )

@@ -53,4 +53,4 @@ def test_a_version_in_quotes_is_told_to_be_a_number(tmp_path):
     shutil.copy(DARK, tmp_path)
     (tmp_path / "dark.json").write_text('{"version": "1", "marks": []}')
     done = run("read", "--check", tmp_path)
-    assert (done.code, "must be a number" in done.err) == (2, True)
+    assert (done.code, "at `$.version`" in done.err) == (2, True)

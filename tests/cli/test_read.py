@@ -52,7 +52,7 @@ def test_check_passes_on_a_true_label_and_fails_on_a_false_one(tmp_path):
     assert (done.code, done.lines[0]["verdict"]) == (1, "wrong")
     (tmp_path / "dark.json").write_text('{"marks": "GGGGG"}')
     done = run("read", "--check", tmp_path)
-    assert (done.code, "'marks' must be a list" in done.err) == (2, True)
+    assert (done.code, "at `$.marks`" in done.err) == (2, True)
 
 
 def test_calibrating_settles_colours_that_the_rows_cannot(tmp_path):

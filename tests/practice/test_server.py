@@ -84,8 +84,8 @@ def test_late_reports_do_not_undo_newer_ones_and_memory_is_bounded(server, monke
     ("settings", "cause"),
     [
         ({"them": "light"}, "did you mean theme"),
-        ({"drop": 2}, "'drop' must be a number, at least 0 and at most 1"),
-        ({"dialog": ["help", "quiz"]}, "one of alert, cookie, help, stats, not 'quiz'"),
+        ({"drop": 2}, "<= 1.0 - at .*drop"),
+        ({"dialog": ["help", "quiz"]}, "'quiz' - at .*dialog"),
         ({"length": 2}, "no words of 2 letters"),
         ({"lang": "xx"}, "unknown language"),
         ({"answers": ["chair", "tree"]}, "'tree' does not have 5 letters"),

@@ -73,12 +73,12 @@ def test_the_first_version_of_a_profile_still_opens():
     ("text", "cause"),
     [
         ("version = ", "cannot be used: it is not valid TOML"),
-        ('name = "a"', "'version' is missing"),
+        ('name = "a"', "field `version`"),
         ('version = 2\nname = "a"', "version 2"),
-        ('version = 1\nname = "a"\nswatch = [1]', "must be a table, not a whole number"),
+        ('version = 1\nname = "a"\nswatch = [1]', "Expected `object`, got `int`"),
         ('version = 1\nname = "a"\nswatch = [{means = "good", fill = "#000000"}]', "'good'"),
         ('version = 1\nname = "a"\nswatch = [{means = "absent", fill = "red"}]', "not a colour"),
-        ('version = 1\nname = "a"\nshare = 0', "'share'"),
+        ('version = 1\nname = "a"\nshare = 0', "share"),
     ],
 )
 def test_a_broken_profile_is_refused_with_the_cause(text, cause):
