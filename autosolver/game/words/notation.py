@@ -2,47 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, is_solved, is_win
 from autosolver.game.words.scripts import seems_turkic
+from autosolver.game.words.shapes import SHAPES, named_squares, shape_meanings, with_shapes
 from autosolver.game.words.text import as_word, quoted, unformatted
 
 MAX_TEXT_LENGTH = 100_000
 MAX_ROWS = 200
 MAX_MARKS = 32
 
-GREEN, YELLOW, ORANGE, BLUE, BLACK = "🟩🟨🟧🟦⬛"
-_SHAPES = {
-    GREEN: "🟢💚",
-    YELLOW: "🟡💛",
-    ORANGE: "🟠🧡",
-    BLUE: "🔵💙",
-    BLACK: "⬜◼◻◾◽▪▫■□⚫⚪🖤🤍🔲🔳",
-}
-_SQUARE_OF = {ord(shape): square for square, shapes in _SHAPES.items() for shape in shapes}
-_SQUARES = "".join(_SHAPES) + "🟥🟪🟫🔴🟣🟤"  # the last have no agreed meaning
-_NAMED = {"green": GREEN, "yellow": YELLOW, "orange": ORANGE, "blue": BLUE, "red": "🟥"}
-_NAMED |= dict.fromkeys(("black", "white", "grey", "gray"), BLACK)
-_COLOUR = "|".join(_NAMED)
-_SHORT_CODE = re.compile(
-    rf":(?:large_)?({_COLOUR})(?:_large|_medium|_small)*_(?:square|circle|heart):"
-)
 _SIGNS = {CORRECT: "g2", PRESENT: "y1", ABSENT: "bx0-._"}
 _MARK_OF = {sign: mark for mark, signs in _SIGNS.items() for sign in signs}
 _AUTOCORRECTED = str.maketrans({"…": "...", "—": "--", "–": "-", "‐": "-"})
-_WRAPPING = " \t\"'`|*~,;:[]()"
+_PUNCTUATION = ' \t"`|*~,;:[]()'
+_WRAPPING = _PUNCTUATION + "'"
 _SEVERAL_BOARDS = re.compile(r"\A\s*[^\s:]+:[^\s:/]+/[^\s:]+(\s|\Z)")
-_TITLE = re.compile(r"(?<![\d/])(\d{1,2}|[Xx])/(\d{1,2})(?![\d/])(\\?\*)?")
-
-
-class Share(NamedTuple):
-    """A game as players post it."""
-
-    marks: tuple[Marks, ...]
-    hard: bool
-    """Whether the title has the star of hard mode."""
+_TITLE = re.compile(r"(?<![\d/])(\d{1,2}|[Xx])/(\d{1,2})(?![\d/])")
 
 
 def parse_marks(text: str) -> Marks:
@@ -54,25 +31,28 @@ def parse_marks(text: str) -> Marks:
 def parse_rows(texts: str | Iterable[str], alphabet: str = "") -> Board:
     """The rows in a text or in arguments, however spaces, commas and lines divide them."""
     text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
-    text = (
-        text.replace("I", "ı") if "ı" in alphabet or (not alphabet and seems_turkic(text)) else text
-    )
+    if "ı" in alphabet or (not alphabet and seems_turkic(text)):
+        text = text.replace("I", "ı")
     lines = (line for line in text.split("\n") if not _is_chatter(line))
     pieces = re.findall(r"[^\s,;]+", re.sub(r"(?m)^ *(\d+[.)]|[>•]) ", "", "\n".join(lines)))
     rows = tuple(_gather_rows([p for p in pieces if p.strip(_WRAPPING)], _meanings(text)))
     if text.strip() and not rows:
         raise InputError(f"{quoted(text)} holds no row: write WORD:MARKS, as in crane:BYGBB")
-    _check_grid([row.marks for row in rows])
+    _check_grid(marks := tuple(row.marks for row in rows))
+    if rows and is_win(marks[-1]):  # a game that goes on may be a part of the titled one
+        _check_title("\n".join(filter(_is_chatter, text.split("\n"))), marks)
     return rows
 
 
 def parse_game(texts: str | Iterable[str], alphabet: str = "") -> tuple[Board, ...]:
     """Rows on one board, or on several as in `crane:BYGBB/GBBBB`, less any that are solved."""
-    text = texts if isinstance(texts, str) else "\n".join(texts)
-    if not _SEVERAL_BOARDS.search(text):
+    text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
+    joined = re.sub(rf"(?<=[{SHAPES}]{{3}})\s+(?=[{SHAPES}]{{3}})", "/", text)
+    if not _SEVERAL_BOARDS.search(joined := re.sub(rf":? +(?=[{SHAPES}])", ":", joined)):
         return (parse_rows(text, alphabet),)
+    squares = str.maketrans(shape_meanings(text))
     boards: list[Board] = []
-    for row in re.findall(r"[^\s,;]+", text):
+    for row in re.findall(r"[^\s,;]+", joined.translate(squares)):
         word, _, marks = row.partition(":")
         parts = marks.split("/")
         boards = boards or [()] * len(parts)
@@ -87,8 +67,8 @@ def parse_game(texts: str | Iterable[str], alphabet: str = "") -> tuple[Board, .
     return tuple(boards)
 
 
-def parse_share(text: str) -> Share:
-    """A share grid, with or without its title, and whatever was written around it."""
+def parse_share(text: str) -> tuple[Marks, ...]:
+    """The marks of a share grid, with or without a title, whatever was written around it."""
     text = _plain(text)
     meanings = _meanings(text)
     marks = tuple(_marks(row, meanings) for row in _grid_rows(text))
@@ -97,42 +77,31 @@ def parse_share(text: str) -> Share:
     _check_grid(marks)
     if any(map(is_win, marks[:-1])):
         raise InputError("the grid goes on after a winning row: give one game at a time")
-    titles = list(_TITLE.finditer(text))
-    if titles and not any(_agrees(title, marks) for title in titles):
-        ending = "a win" if is_win(marks[-1]) else "no win"
-        raise InputError(
-            f"the title says {titles[0][0]}, but the grid has {len(marks)} rows and {ending}"
-        )
-    return Share(marks, hard=any(title[3] for title in titles))
+    _check_title(text, marks)
+    return marks
 
 
 def parse_boards(text: str) -> tuple[tuple[Marks, ...], ...]:
     """The marks of each board: a share text, or rows with `/` between boards."""
     if _TITLE.search(text):
-        return (parse_share(text).marks,)
+        return (parse_share(text),)
     boards = (re.findall(r"[^\s,]+", board) for board in _plain(text).split("/"))
     return tuple(tuple(parse_marks(row.rpartition(":")[2]) for row in rows) for rows in boards)
 
 
 def _plain(text: str) -> str:
-    """With one square for each colour, whatever shape or short code stood for it."""
+    """The text without formatting, and with the shapes that chat short codes stand for."""
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"the marks are over the limit of {MAX_TEXT_LENGTH:,} characters")
-    text = unformatted(text).replace("\\_", "_")
-    return _SHORT_CODE.sub(lambda code: _NAMED[code[1].lower()], text).translate(_SQUARE_OF)
+    return with_shapes(unformatted(text).replace("\\_", "_"))
 
 
 def _meanings(text: str) -> Mapping[str, str]:
-    """Orange is correct in high contrast, and present beside green. Other mixes have no meaning."""
-    meanings = {**_MARK_OF, GREEN: CORRECT, YELLOW: PRESENT, BLACK: ABSENT}
-    grid = "".join(re.findall(f"(?:[{_SQUARES}] ?){{2,}}", text)) or text
-    if YELLOW in grid or all(square in grid for square in (GREEN, ORANGE, BLUE)):
-        return meanings
-    return meanings | {ORANGE: PRESENT if GREEN in grid else CORRECT, BLUE: PRESENT}
+    return _MARK_OF | shape_meanings(text)
 
 
 def _marks(text: str, meanings: Mapping[str, str]) -> Marks:
-    signs = re.sub(_COLOUR, lambda name: _NAMED[name[0]], as_word(text).translate(_AUTOCORRECTED))
+    signs = named_squares(as_word(text).translate(_AUTOCORRECTED))
     signs = re.sub(r"[\s,;|]", "", signs).strip(_WRAPPING)
     unknown = [sign for sign in signs if sign not in meanings]
     if unknown or not signs:
@@ -146,22 +115,23 @@ def _marks(text: str, meanings: Mapping[str, str]) -> Marks:
 
 
 def _row(text: str, meanings: Mapping[str, str]) -> Row:
-    written, signs = _halves(text.strip(_WRAPPING))
+    written, signs = _halves(text.strip(_PUNCTUATION))
     word = as_word(written.strip(_WRAPPING))
     if not word or not signs.strip() or not word.isprintable() or " " in word:
         raise InputError(f"{quoted(text)} is not a row: write WORD:MARKS, as in crane:BYGBB")
-    row = Row(word, _marks(signs, meanings))
-    if len(word) != len(row.marks):
-        raise InputError(f"{quoted(text)} has {len(word)} letters but {len(row.marks)} marks")
-    return row
+    marks = _marks(signs, meanings)
+    for spelling in (word, as_word(written)):  # an apostrophe at either end may be a letter
+        if len(spelling) == len(marks) and spelling.strip("'") == word:
+            return Row(spelling, marks)
+    raise InputError(f"{quoted(text)} has {len(word)} letters but {len(marks)} marks")
 
 
 def _halves(text: str) -> tuple[str, str]:
-    """The word and the marks. Squares need no separator, and may come first."""
-    if squares := re.search(f"[{_SQUARES}](?:[ ,]*+[{_SQUARES}])*+", text):
+    """A row's word and its marks. Squares need no separator, and may come first."""
+    if squares := re.search(f"[{SHAPES}](?:[ ,]*+[{SHAPES}])*+", text):
         before, after = text[: squares.start()], text[squares.end() :]
-        if not (before and after):
-            return (before + after).strip(_WRAPPING + "=-–—→>"), squares[0]
+        if not (before.strip("'") and after.strip("'")):
+            return (before + after).strip(_PUNCTUATION + "=-–—→>"), squares[0]
     for separator in (":", r"\s(?:=|->|→)\s", r"[\s,;]", "[=/](?=[^=/]*$)"):
         if len(halves := re.split(separator, text, maxsplit=1)) == 2:
             return halves[0], halves[1]
@@ -169,14 +139,14 @@ def _halves(text: str) -> tuple[str, str]:
 
 
 def _is_chatter(line: str) -> bool:
-    """A comment, the title of a share grid, a link, or the header of a table."""
-    is_title = bool(_TITLE.search(line)) and not re.search(f"[:={_SQUARES}]", line)
+    """Whether a line is a comment, a share grid's title, a link, or a table's header."""
+    is_title = bool(_TITLE.search(line)) and not re.search(f"[:={SHAPES}]", line)
     is_header = re.fullmatch(r"\W*(word|guess)\W+(marks|result|feedback|colou?rs)\W*", line.lower())
     return is_title or bool(is_header) or line.lstrip().startswith(("#", "http://", "https://"))
 
 
 def _gather_rows(pieces: list[str], meanings: Mapping[str, str]) -> Iterator[Row]:
-    """Each row is the fewest pieces that make one."""
+    """The rows in some pieces of text. Each takes the fewest pieces that make one."""
     start = 0
     while start < len(pieces):
         faults = []
@@ -193,8 +163,8 @@ def _gather_rows(pieces: list[str], meanings: Mapping[str, str]) -> Iterator[Row
 
 
 def _grid_rows(text: str) -> list[str]:
-    """A square or two in a sentence is decoration. A chat app may have put all rows on one line."""
-    lines = [re.findall(f"[{_SQUARES}]+", line) for line in text.split("\n")]
+    """The rows of a share grid, even on one line. A square or two in a sentence is decoration."""
+    lines = [re.findall(f"[{SHAPES}]+", line) for line in text.split("\n")]
     lines = [runs for runs in lines if len("".join(runs)) > 2]
     if not lines:
         signs = (line.strip(_WRAPPING + ">") for line in text.lower().split("\n"))
@@ -214,6 +184,15 @@ def _check_grid(rows: Iterable[Marks]) -> None:
             raise InputError(f"row {number} has {len(marks)} tiles, but row 1 has {first}")
         if number > MAX_ROWS:
             raise InputError(f"there are more rows than the limit of {MAX_ROWS}")
+
+
+def _check_title(text: str, marks: tuple[Marks, ...]) -> None:
+    titles = list(_TITLE.finditer(text))
+    if titles and not any(_agrees(title, marks) for title in titles):
+        ending = "a win" if is_win(marks[-1]) else "no win"
+        raise InputError(
+            f"the title says {titles[0][0]}, but the grid has {len(marks)} rows and {ending}"
+        )
 
 
 def _agrees(title: re.Match[str], marks: tuple[Marks, ...]) -> bool:

@@ -4,7 +4,13 @@ from hypothesis import strategies as st
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Row, squares
-from autosolver.game.words.notation import Share, parse_boards, parse_marks, parse_rows, parse_share
+from autosolver.game.words.notation import (
+    parse_boards,
+    parse_game,
+    parse_marks,
+    parse_rows,
+    parse_share,
+)
 
 SLACK = (
     ":large_yellow_square:" * 2 + ":large_green_square::black_large_square::large_yellow_square:"
@@ -43,6 +49,15 @@ def test_marks_survive_autocorrection():
         ("⬛🟨🟩⬛⬛ ||CRANE||", ROWS[0]),
         ("ka\u0308fig:-----", Row("käfig", "BBBBB")),
         ("green:ggggg", Row("green", "GGGGG")),
+        ("48-32=16:🟪🟪🟩🟩🟪🟩🟩⬛", Row("48-32=16", "YYGGYGGB")),
+        ("bateaux:🟥🟥🟦🟡🟡🟦🟦", Row("bateaux", "GGBYYBB")),
+        ("bateaux:🟥🟥🟥🟡🟡🟥🟥", Row("bateaux", "GGGYYGG")),
+        ("crane:🟥🟨🟩🟥🟥", ROWS[0]),
+        ("crane: grey orange green grey grey", ROWS[0]),
+        ("'crane:bygbb'", ROWS[0]),
+        ("'crane':'bygbb'", ROWS[0]),
+        ("'argh:bygbb", Row("'argh", "BYGBB")),
+        ("chaw’ ⬛🟨🟩⬛⬛", Row("chaw'", "BYGBB")),
         ("1+2=3:01201", Row("1+2=3", "BYGBY")),
         ("1+2=3=01201", Row("1+2=3", "BYGBY")),
     ],
@@ -67,6 +82,20 @@ def test_forms_of_several_rows(texts):
     assert parse_rows(texts) == ROWS
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        "crane:⬜🟨🟩⬜⬜ ⬜⬜⬜⬜🟨",
+        ["crane:⬜🟨🟩⬜⬜", "⬜⬜⬜⬜🟨"],
+        "CRANE ⬜🟨🟩⬜⬜  ⬜⬜⬜⬜🟨\n",
+        "crane:⬜🟧🟩⬜⬜/⬜⬜⬜⬜🟧",
+        "crane:BYGBB/BBBBY",
+    ],
+)
+def test_forms_of_a_row_on_two_boards(texts):
+    assert parse_game(texts) == ((ROWS[0],), (Row("crane", "BBBBY"),))
+
+
 def test_no_arguments_are_no_rows():
     assert parse_rows([]) == ()
 
@@ -80,7 +109,12 @@ def test_no_arguments_are_no_rows():
         (["crane:BYGB", "slate:GGGGG"], "'crane:BYGB' has 5 letters but 4 marks"),
         (["crane", "BYGB"], "5 letters but 4 marks"),
         (["crane:BYGBQ"], "'q' has no sure meaning"),
-        (["crane:🟥🟥🟡🟦🟦"], "'🟥' has no sure meaning"),
+        (["crane:🟥🟥🟨🟥🟥"], "'🟥' has no sure meaning"),
+        (["crane:🟥🟩⬛🟩🟩"], "'🟥' has no sure meaning"),
+        (["tree:🟢🟩🟩🟩"], "🟩 and 🟢 are different hints"),
+        (["tree::green_circle:" + ":green_square:" * 3], "different hints"),
+        (["Wordle 1,010 5/6\n⬛🟨🟩⬛⬛ crane\n🟩🟩🟩🟩🟩 slate"], "says 5/6, but the grid has 2"),
+        (["Wordle 1,010 X/6", "crane:BYGBB", "slate:GGGGG"], "says X/6"),
         (["crane:🟧🟨⬛⬛⬛"], "'🟧' has no sure meaning"),
         (["crane:BYGBB", "tree:BBBB"], "row 2 has 4 tiles, but row 1 has 5"),
         (["# nothing"], "holds no row"),
@@ -110,13 +144,11 @@ def test_malformed_rows_name_the_cause(texts, cause):
     ],
 )
 def test_forms_of_a_share_grid(text):
-    assert parse_share(text) == Share(("BYGBB", "GGGGG"), hard=False)
+    assert parse_share(text) == ("BYGBB", "GGGGG")
 
 
 def test_a_lost_game_in_hard_mode():
-    assert parse_share("Wordle 1.010 X/6*\n" + "🟩🟩⬛🟩🟩\n" * 6) == Share(
-        ("GGBGG",) * 6, hard=True
-    )
+    assert parse_share("Wordle 1.010 X/6*\n" + "🟩🟩⬛🟩🟩\n" * 6) == ("GGBGG",) * 6
 
 
 @pytest.mark.parametrize(
@@ -161,7 +193,7 @@ def test_any_text_gives_marks_or_a_message(text):
     readers = [
         lambda: [parse_marks(text)],
         lambda: [row.marks for row in parse_rows(text)],
-        lambda: parse_share(text).marks,
+        lambda: parse_share(text),
     ]
     for read in readers:
         try:
