@@ -23,7 +23,6 @@ from autosolver.strategy.advice.alternatives import Alternative
 from autosolver.strategy.advice.asking import (
     Rows,
     chosen_lexicon,
-    folding,
     mode_given,
     question,
     rows_text,
@@ -76,13 +75,13 @@ def suggest(
     asked = question(game, lexicon, rule=rule, mode=mode, **options)
     if options.get("rows") is None and asked.rows_left == 0:  # this game may have more than six
         asked = replace(asked, rows=max(map(len, asked.boards)) + 1)
-    words = opening_of(opening, folding(asked.lexicon), asked.lexicon, opener)
+    words = opening_of(opening, asked.lexicon.fold, asked.lexicon, opener)
     advice = asked.advise(with_opening(words, _named(strategy)[0]), _opener(asked.lexicon, opener))
     if advice.guess is None or advice.status == AdviceStatus.CONTRADICTION:
         raise AutosolverError(
             next(filter(None, (b.reason for b in advice.boards)), "no row is left")
         )
-    advice = advice.as_written()
+    advice = advice.as_written(asked.lexicon.written)
     suggestion = Suggestion(str(advice.guess), advice.candidates)
     suggestion.alternatives = advice.alternatives
     return suggestion
@@ -122,7 +121,7 @@ def bench(
         lexicon, secrets, games, choice_of(Rule, rule),
         choice_of(HostRule, host_rule) if host_rule else None, mode_given(mode, hard, ultra_hard),
         boards, rows, adversarial, misreads, one_misread, unknown_colours, seed,
-        opening_of(opening, folding(lexicon), lexicon, opener), commutative,
+        opening_of(opening, lexicon.fold, lexicon, opener), commutative,
     )  # fmt: skip
     return bench_one(trial, *_named(strategy), _opener(lexicon, opener))
 
@@ -164,10 +163,10 @@ def review(
     **words: Any,
 ) -> list[ReviewedTurn]:
     """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
-    scoring, alphabet = choice_of(Rule, rule), lexicon.alphabet if lexicon else ""
-    board = typed_game(rows_text(game), answer, scoring, folding(lexicon), alphabet)
+    scoring, text = choice_of(Rule, rule), rows_text(game)
     is_listed = bool(lexicon or words.get("allowed"))
-    lexicon = chosen_lexicon(lexicon, len(board[0].guess), words)
+    lexicon = chosen_lexicon(lexicon, len(typed_game(text, None, scoring)[0].guess), words)
+    board = typed_game(text, answer, scoring, lexicon.fold, lexicon.alphabet)
     return review_game(
         [board], lexicon, scoring, mode_given(mode, hard, ultra_hard), rows, is_listed
     )

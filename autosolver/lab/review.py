@@ -12,7 +12,6 @@ from autosolver.game.marks import Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, score, usual_rows
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_rows
-from autosolver.game.words.scripts import written
 from autosolver.game.words.text import as_word
 from autosolver.model.commuting import rows_as_won
 from autosolver.model.constraints import wording
@@ -51,7 +50,7 @@ class ReviewedTurn:
     why: str = ""
     """What makes the best guess better than the one played. Empty if that was as good."""
 
-    def as_written(self) -> "ReviewedTurn":
+    def as_written(self, written: Callable[[Word], str]) -> "ReviewedTurn":
         likeliest = tuple(map(written, self.likeliest))
         return replace(
             self, guess=written(self.guess), best=written(self.best), likeliest=likeliest
@@ -106,7 +105,9 @@ def review_game(
     rows = max(rows or usual_rows(len(boards)), len(guesses))
     lexicon = with_spellings(lexicon, boards, rule).allowing(guesses)
     position = Position.start(lexicon, rule, mode, len(boards))
-    return [turn.as_written() for turn in _turns(position, boards, guesses, rows, listed)]
+    return [
+        turn.as_written(lexicon.written) for turn in _turns(position, boards, guesses, rows, listed)
+    ]
 
 
 def _turns(
@@ -150,7 +151,7 @@ def _why(view: View, guess: Word, best: Word) -> str:
     ]
     reasons = [text for is_ahead, text in ahead if is_ahead]
     reasons = reasons or ["leaves words that are easier to tell apart"]
-    return f"{written(best).upper()} {wording.listed(reasons)}"
+    return f"{view.lexicon.written(best).upper()} {wording.listed(reasons)}"
 
 
 def _split(view: View, guess: Word) -> tuple[float, float, int]:

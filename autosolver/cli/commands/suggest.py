@@ -89,10 +89,15 @@ def suggest(
 
     def show(advice: GameAdvice, shown: tuple[Board, ...]) -> None:
         if as_json:
-            emit(advice_fields(advice.as_written()))
+            emit(advice_fields(advice.as_written(lexicon.written)))
         else:
             label = "Try" if anagram is None else "Answer"
-            print_advice(advice.as_written(), shown, None if everything else WORDS_SHOWN, label)
+            print_advice(
+                advice.as_written(lexicon.written),
+                shown,
+                None if everything else WORDS_SHOWN,
+                label,
+            )
 
     source = lab_parts.word_source(lang, target, allowed, answers, exclude)
     spelt = partial(_spelt, source=source)
@@ -102,9 +107,8 @@ def suggest(
         if game or wishes != Wishes() or smtlib or interactive:
             raise InputError("give either rows or --anagram LETTERS, not both")
         letters = spelt("".join(anagram.split()))
-        show(
-            advice := advise_anagram(source.lexicon(_agreed(length, len(letters))), letters), ((),)
-        )
+        lexicon = source.lexicon(_agreed(length, len(letters)))
+        show(advice := advise_anagram(lexicon, letters), ((),))
         raise typer.Exit(int(advice.status == AdviceStatus.CONTRADICTION))
     played, columns, height = _read_game(game or [], source, profile)
     played = played if any(played) or len(played) > 1 else ((),) * boards

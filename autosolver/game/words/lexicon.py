@@ -2,8 +2,8 @@
 
 import bisect
 import hashlib
-from collections.abc import Collection, Container, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Container, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol, Self
 
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
+from autosolver.game.words import scripts
+from autosolver.game.words.text import as_word
 
 Indexes = NDArray[np.intp]
 """Positions in `Lexicon.words`."""
@@ -52,17 +54,21 @@ class Lexicon:
     grammar: Grammar | None = None
     is_sample: bool = False
     """Whether the grammar allows far more words than are listed, which Z3 has to spell."""
+    fold: Callable[[str], Word] = as_word
+    """Spells a user's word as this lexicon would."""
+    as_listed: Mapping[Word, str] = field(default_factory=dict)
+    """How a user's list spelt the words that lost an accent."""
 
     @classmethod
     def of(cls, allowed: Mapping[Word, float], answers: Collection[Word] | None = None) -> Self:
-        """From words with their commonness. Listed answers are equally likely, and allowed too."""
+        """A lexicon of words with their commonness. Answers are equally likely, and allowed too."""
         words = tuple(sorted(allowed))
         commonness = np.array([allowed[word] for word in words], dtype=np.float64)
         lexicon = cls(words, commonness, commonness)
         return lexicon.with_answers(dict.fromkeys(answers)) if answers else lexicon
 
     def with_answers(self, counts: Mapping[Word, float | None]) -> Self:
-        """With these words as the only answers, as likely as their counts say, or else equally."""
+        """A copy with these words as the only answers, as likely as their counts say, or equal."""
         known = dict(zip(self.words, self.commonness.tolist(), strict=True))
         known.update(dict.fromkeys(counts, 1.0))
         words = tuple(sorted(known))
@@ -73,22 +79,22 @@ class Lexicon:
         return replace(self, words=words, commonness=commonness, weights=np.array(weights))
 
     def without_answers(self, words: Collection[Word]) -> Self:
-        """With these words still allowed, but not expected."""
+        """A copy in which these words are still allowed, but not expected."""
         weights = self.weights.copy()
         weights[[self.index[word] for word in words if word in self]] = 0
         return replace(self, weights=weights)
 
     def with_likeliest(self, count: int) -> Self:
-        """With its likeliest words as the only answers, all equally likely."""
+        """A copy with its likeliest words as the only answers, all equally likely."""
         likeliest = np.argsort(-self.weights, kind="stable")[: min(count, len(self.answers))]
         return self.with_answers(dict.fromkeys(self.words[index] for index in likeliest))
 
     def allowing(self, words: Collection[Word]) -> Self:
-        """With these words allowed too, as rare words that are no answers."""
+        """A copy that allows these words too, as rare words that are no answers."""
         return self.including(dict.fromkeys(words, 0.0))
 
     def including(self, weights: Mapping[Word, float]) -> Self:
-        """With those of these words that it lacks, each at least as common as its weight."""
+        """A copy with those of these words that it lacks, each at least as common as its weight."""
         new = sorted(weights.keys() - self.index.keys())
         if not new:
             return self
@@ -101,7 +107,7 @@ class Lexicon:
         )
 
     def graded_like(self, other: "Lexicon") -> Self:
-        """With the other lexicon's commonness and weights, if it knows most of these words."""
+        """A copy with another lexicon's grades, if that knows most of these words."""
         found = np.array([other.index.get(word, -1) for word in self.words], dtype=np.intp)
         if 2 * np.count_nonzero(found >= 0) <= len(found):
             return self
@@ -147,9 +153,13 @@ class Lexicon:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for lexicons that are played alike."""
+        """A hash that is equal for lexicons that are played alike."""
         grades = np.concatenate([self.commonness, self.weights]).astype("<f4").tobytes()
         return hashlib.sha256(" ".join(self.words).encode() + grades).hexdigest()[:16]
+
+    def written(self, word: Word) -> str:
+        """A word as people write it."""
+        return scripts.written(self.as_listed.get(word, word))
 
     def require_length(self, word: Word, what: str) -> None:
         """`what` names the word in the message, as in "opener"."""
@@ -157,7 +167,7 @@ class Lexicon:
             raise InputError(f"the {what} {word!r} does not have {self.length} letters")
 
     def encode(self, words: Collection[Word]) -> Codes:
-        """Any words of this length, listed or not, with letters numbered as in `alphabet`."""
+        """The codes of any words of this length, with letters numbered as in `alphabet`."""
         points = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
         letters = [ord(letter) for letter in self.alphabet]
         table = np.full(max(letters[-1], points.max(initial=0)) + 1, FOREIGN_LETTER, dtype=np.uint8)

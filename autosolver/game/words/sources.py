@@ -1,36 +1,45 @@
 """Where words come from: a built-in language, the user's own lists, or both."""
 
+import os
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.builtin.arithmetic import Arithmetic
-from autosolver.game.words.builtin.languages import Language, language_of
+from autosolver.game.words.builtin.languages import ENGLISH, Language, language_of
 from autosolver.game.words.builtin.lexicons import built_in_lexicon, require
 from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
-from autosolver.game.words.lists.reader import Counts, read_word_list
-from autosolver.game.words.text import as_word
+from autosolver.game.words.lists.reader import Counts, Words, read_words
+from autosolver.game.words.text import as_word, note, quoted
 
+ROLES = ("allowed", "answers", "excluded")
 USUAL_LENGTH = 5
 WELL_KNOWN_WORDS = 3000
 """In a list with counts, the word of this rank among its length has a commonness of one half."""
 LEAST_COMMONNESS = 0.001
 MAX_LETTERS = 2_500_000
-"""In the words of one length. Z3 needs up to about 400 bytes for each."""
+"""The most letters in all the words of one length. Z3 needs up to about 400 bytes for each."""
 
 
 @dataclass(frozen=True)
 class WordSource:
-    """Gives a lexicon for each length. Each file is read once, when it is first needed."""
+    """The words of a game, as a lexicon for each length. A file is read once, when first needed."""
 
     lang: str = "en"
-    allowed: Path | None = None
-    answers: Path | None = None
-    excluded: Path | None = None
+    allowed: Words | None = None
+    answers: Words | None = None
+    excluded: Words | None = None
     """Past answers, which are still allowed."""
+
+    def __post_init__(self) -> None:
+        for role in ROLES:  # a source is compared and hashed, and an iterator can be read only once
+            if (words := getattr(self, role)) is not None:
+                is_file = isinstance(words, str | os.PathLike)
+                object.__setattr__(self, role, Path(words) if is_file else tuple(words))
 
     def lexicon(self, length: int | None = None) -> Lexicon:
         """The words of one length: by default five, or the commonest length of a user's list."""
@@ -60,24 +69,27 @@ class WordSource:
         letters = set("".join([*self._allowed, *self._answers]))
         return "".join(sorted(letters if self.allowed else letters | set(self.language.alphabet)))
 
-    def fold(self, word: str) -> Word:
-        """A word as the lexicon spells it: lower case, and without accents that its sites drop."""
-        if self.allowed:
-            return as_word(word, is_turkic="ı" in self.alphabet)
-        return self.language.fold(word, keep=self.alphabet)
+    @cached_property
+    def fold(self) -> Callable[[str], Word]:
+        """Spells a word as the lexicon does: in lower case, less the accents that sites drop."""
+        if self.language != ENGLISH:
+            return self.language.fold
+        letters = "".join({*"".join([*self._listed["allowed"], *self._listed["answers"]])})
+        if self.allowed:  # English is only the default, and the list may be in any language
+            return partial(as_word, is_turkic="ı" in letters)
+        return partial(ENGLISH.fold, keep=letters)
 
-    def words_in(self, path: Path) -> list[Word]:
+    def words_in(self, words: Words) -> list[Word]:
         """The words of another list, once each, as the lexicon spells them."""
-        return list(dict.fromkeys(map(self.fold, _read(path, "ı" in self.alphabet))))
+        return list(self._folded(read_words(words, "ı" in self.alphabet)))
 
     def in_language(self, lang: str) -> "WordSource":
-        """With the same lists of the user's."""
+        """The source of another language, with the same lists of the user's."""
         return replace(self, lang=lang) if self.lists() else built_in(lang)
 
     def lists(self) -> dict[str, Counts]:
         """The user's own lists as they were read, under the names of their fields."""
-        lists = {"allowed": self._allowed, "answers": self._answers, "excluded": self._excluded}
-        return {name: counts for name, counts in lists.items() if counts}
+        return {role: counts for role, counts in self._listed.items() if counts}
 
     @cached_property
     def _lexicons(self) -> dict[int, Lexicon]:
@@ -88,32 +100,44 @@ class WordSource:
         return language_of(self.lang)
 
     @cached_property
+    def _listed(self) -> dict[str, Counts]:
+        lists: dict[str, Counts] = {}
+        for role in ROLES:
+            letters = self.language.alphabet + "".join(map("".join, lists.values()))
+            words = getattr(self, role)
+            lists[role] = {} if words is None else read_words(words, is_turkic="ı" in letters)
+        return lists
+
+    @cached_property
     def _allowed(self) -> Counts:
-        return _read(self.allowed, is_turkic="ı" in self.language.alphabet)
+        return self._folded(self._listed["allowed"])
 
     @cached_property
     def _answers(self) -> Counts:
-        is_turkic = "ı" in self.language.alphabet + "".join(self._allowed)
-        return _read(self.answers, is_turkic)
+        return self._folded(self._listed["answers"])
 
-    @cached_property
-    def _excluded(self) -> Counts:
-        return dict.fromkeys(self.words_in(self.excluded) if self.excluded else ())
+    def _folded(self, counts: Counts) -> Counts:
+        """A list as the lexicon spells it. Words that become one have their counts added up."""
+        folded: Counts = {}
+        for word, count in zip(map(self.fold, counts), counts.values(), strict=True):
+            earlier = folded.get(word)
+            folded[word] = count if earlier is None else earlier + (count or 0)
+        return folded
 
     @property
     def _name(self) -> str:
-        path = self.answers or self.allowed
-        return f"the word list {path}" if path else f"the {self.language.name} lexicon"
+        words = self.answers or self.allowed
+        return _named(words) if words else f"the {self.language.name} lexicon"
 
     @cached_property
     def _length_counts(self) -> Counter[int]:
-        """Of the words that can be the secret."""
+        """How many of the words that can be the secret have each length."""
         allowed = self._allowed
         counts = Counter(len(word) for word in self._answers or allowed if len(word) <= MAX_LENGTH)
         if not counts:
             raise InputError(f"{self._name} has no words of at most {MAX_LENGTH} letters")
         if allowed and not any(len(word) in counts for word in allowed):
-            raise InputError(f"no word in {self.allowed} is as long as a word in {self.answers}")
+            raise InputError(f"no word in {_named(self.allowed)} is as long as one in {self._name}")
         if len(self.alphabet) > MAX_ALPHABET:
             raise InputError(
                 f"the word lists use {len(self.alphabet)} letters; the limit is {MAX_ALPHABET}"
@@ -127,11 +151,16 @@ class WordSource:
         return max(sorted(counts), key=lambda length: (counts[length], length == USUAL_LENGTH))
 
     def _build(self, length: int) -> Lexicon:
-        for path, counts in ((self.allowed, self._allowed), (self.answers, self._answers)):
-            if len(_of_length(counts, length)) > (most := MAX_LETTERS // length):
+        for words, counts in ((self.allowed, self._allowed), (self.answers, self._answers)):
+            if (count := len(_of_length(counts, length))) > (most := MAX_LETTERS // length):
                 raise InputError(
-                    f"the word list {path} is over the limit of {most:,} words of {length} letters"
+                    f"{_named(words)} is over the limit of {most:,} words of {length} letters"
                 )
+            if strays := [
+                word for word in counts if len(word) != length and count > len(counts) / 2
+            ]:
+                left_out = f"{len(strays):,} without {length} letters, such as {quoted(strays[0])}"
+                note("%s has words that are left out: %s", _named(words), left_out)
         if self.allowed:
             lexicon = self._weigh_allowed(length)
         else:
@@ -143,13 +172,15 @@ class WordSource:
         if self.answers:
             lexicon = lexicon.with_answers(_of_length(self._answers, length))
         if self.excluded:
-            lexicon = lexicon.without_answers(self._excluded)
+            lexicon = lexicon.without_answers(self._folded(self._listed["excluded"]))
         if not len(lexicon.answers):
-            raise InputError(f"{self.excluded} leaves out every answer of {length} letters")
-        return lexicon
+            raise InputError(f"{_named(self.excluded)} leaves out every answer of {length} letters")
+        listed = self._listed["allowed"] | self._listed["answers"]
+        as_listed = {self.fold(word): word for word in listed if self.fold(word) not in listed}
+        return replace(lexicon, fold=self.fold, as_listed=as_listed)
 
     def _weigh_allowed(self, length: int) -> Lexicon:
-        """By the list's own counts, or else by the language's lexicon if the list is in it."""
+        """The allowed words, weighed by their counts, or by the language if they are in it."""
         counts = _of_length(self._allowed, length)
         if any(counts.values()):
             return Lexicon.of(_commonness(counts))
@@ -161,8 +192,8 @@ class WordSource:
         )
 
 
-def _read(path: Path | None, is_turkic: bool) -> Counts:
-    return {} if path is None else read_word_list(Path(path), is_turkic)
+def _named(words: Words | None) -> str:
+    return f"the word list {words}" if isinstance(words, Path) else "the list of words"
 
 
 def _of_length(counts: Counts, length: int) -> Counts:
@@ -170,7 +201,7 @@ def _of_length(counts: Counts, length: int) -> Counts:
 
 
 def _commonness(counts: Counts) -> dict[Word, float]:
-    """Counts level off: the commonest word of a language is no likelier a secret than its 500th."""
+    """Commonness from counts. It levels off: the first word is no likelier than the 500th."""
     ranked = sorted(filter(None, counts.values()), reverse=True)
     half = ranked[min(WELL_KNOWN_WORDS, len(ranked) // 2)]
     shares = {word: (count or 0) / ((count or 0) + half) for word, count in counts.items()}

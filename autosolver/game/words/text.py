@@ -11,6 +11,10 @@ from autosolver.game.marks import Word
 from autosolver.game.words.scripts import on_tiles
 from autosolver.storage import read_limited
 
+COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
+"""The pattern of a comment in JavaScript."""
+_ESCAPES = {r"\\": "\\", r"\x": r"\u00", r"\n": "\n", r"\r": "", r"\t": "\t"}
+_ESCAPES |= {"\\" + quote: quote for quote in "'\"`"}
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m"  # terminal colours
     r"|[\0\x1a\ufeff]"  # padding, DOS end of file, byte-order mark
@@ -18,13 +22,13 @@ _INVISIBLE = re.compile(
 )
 _LINE_END = re.compile(r"\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _FENCE = re.compile(r"^(```|~~~)[\w-]*[ \t]*$|```", re.MULTILINE)
-_LINE_TAG = re.compile(r"<(br|/li|/p|/tr|/div) ?/?>", re.IGNORECASE)
-_INLINE_TAG = re.compile(r"</?(b|i|u|em|strong|span|code|li|ul|ol|p|div)>", re.IGNORECASE)
-_ENTITY = re.compile(r"&(#\d{2,6}|#x[\da-fA-F]{2,5}|nbsp|amp|quot|\w(uml|acute|grave|tilde));")
+_TAG = re.compile(
+    r"(?i)(<(?:br|/li|/p|/tr|/div) ?/?>)|</?(?:b|i|u|em|strong|span|code|[ou]l|li|p|div)>"
+)
 _PLAIN_FORMS = {
     **{code + 0xFEE0: code for code in range(0x21, 0x7F)},  # full-width ASCII
     **dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), ord(" ")),
-    **str.maketrans("‘’‚“”„−、", "'''\"\"\"-,"),
+    **str.maketrans("ʼ‘’‚“”„−、", "''''\"\"\"-,"),
 }
 
 
@@ -66,10 +70,18 @@ def visible(text: str) -> str:
 
 def unformatted(text: str) -> str:
     """The text less what a web page, chat app or word processor adds. Lines keep their numbers."""
-    text = _LINE_END.sub("\n", text)
-    text = _INLINE_TAG.sub("", _LINE_TAG.sub(" ", _FENCE.sub("", text)))
-    text = visible(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+    text = _TAG.sub(lambda tag: " " if tag[1] else "", _FENCE.sub("", _LINE_END.sub("\n", text)))
+    text = visible(html.unescape(text))
     return unicodedata.normalize("NFC", text.translate(_PLAIN_FORMS))
+
+
+def unescaped(source: str) -> str:
+    r"""A program's text with the character for each escape in its strings, such as `\u0430`."""
+    if "\\" not in source:
+        return source
+    for escape, character in _ESCAPES.items():
+        source = source.replace(escape, character)
+    return source.encode("raw_unicode_escape").decode("raw_unicode_escape", "replace")
 
 
 def as_word(text: str, is_turkic: bool = False) -> Word:

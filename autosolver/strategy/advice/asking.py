@@ -1,17 +1,15 @@
 """A question for the adviser, from the plain values that a Python program gives."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from autosolver.errors import choice_of
-from autosolver.game.marks import Word
+from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, mode_of, strictest
 from autosolver.game.words.builtin.arithmetic import with_target
 from autosolver.game.words.given import lexicon_for
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.notation import parse_game
-from autosolver.game.words.text import as_word
 from autosolver.model.constraints.wishes import Wishes
 from autosolver.strategy.advice.question import Question
 
@@ -22,10 +20,6 @@ Rows = str | Iterable[str | Sequence[str]]
 def rows_text(game: Rows) -> str:
     rows = [game] if isinstance(game, str) else game
     return " ".join(row if isinstance(row, str) else ":".join(row) for row in rows)
-
-
-def folding(lexicon: Lexicon | None) -> Callable[[str], Word]:
-    return partial(as_word, is_turkic=bool(lexicon and "ı" in lexicon.alphabet))
 
 
 def mode_given(mode: str, hard: bool, ultra_hard: bool) -> Mode:
@@ -56,9 +50,14 @@ def question(
     **words: Any,
 ) -> Question:
     """The question that a game and its options ask. `words` are the options of `load_lexicon`."""
-    boards = parse_game(rows_text(game), lexicon.alphabet if lexicon else "")
-    length = len(boards[0][0].guess) if boards[0] else len(pattern) or None
-    lexicon = chosen_lexicon(lexicon, length, words)
-    wishes = Wishes.of(folding(lexicon), pattern, has, avoid, refused)
+    first = parse_game(text := rows_text(game))[0]
+    lexicon = chosen_lexicon(lexicon, len(first[0].marks) if first else len(pattern) or None, words)
+    boards = tuple(
+        tuple(Row(lexicon.fold(word), marks) for word, marks in board)
+        for board in parse_game(text, lexicon.alphabet)
+    )
+    for row in (row for board in boards for row in board):
+        lexicon.require_length(row.guess, "guess")
+    wishes = Wishes.of(lexicon.fold, pattern, has, avoid, refused)
     choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
     return Question(lexicon, boards, *choices, rows, wishes, seed, bool(words.get("allowed")))

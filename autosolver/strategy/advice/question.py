@@ -1,6 +1,6 @@
 """Advice for a person who plays by hand. The marks are taken as given: nothing is repaired."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -11,7 +11,6 @@ from autosolver.errors import AutosolverError, InputError
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, usual_rows
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
-from autosolver.game.words.scripts import written
 from autosolver.model.beliefs.acceptance import acceptance
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.commuting import rows_as_won
@@ -91,7 +90,7 @@ class GameAdvice:
         pairs = [pair for b in boards for pair in zip(b.candidates, b.chances, strict=True)]
         return tuple(dict.fromkeys(word for word, _ in sorted(pairs, key=lambda pair: -pair[1])))
 
-    def as_written(self) -> "GameAdvice":
+    def as_written(self, written: Callable[[Word], str]) -> "GameAdvice":
         boards = (replace(b, candidates=tuple(map(written, b.candidates))) for b in self.boards)
         others = tuple(each._replace(word=written(each.word)) for each in self.alternatives)
         return GameAdvice(self.guess and written(self.guess), tuple(boards), others, self.is_over)

@@ -1,8 +1,12 @@
+import json
 from string import ascii_lowercase
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
+from autosolver import suggest
+from autosolver.cli.app import app
 from autosolver.errors import InputError
 from autosolver.game.words.builtin import make_english
 from autosolver.game.words.builtin.graded import LENGTHS, Grade, pack_grades, unpack_grades
@@ -60,6 +64,35 @@ def test_a_list_in_another_language_is_neither_weighted_nor_folded(tmp_path):
     assert set("äöß") < set(source.alphabet)
 
 
+@pytest.mark.parametrize(
+    ("lang", "words", "row", "left"),
+    [
+        ("ru", "актёр катер ветер", "ветер:BBGGG", {"актёр", "катер"}),
+        ("pt-plain", "avião balão então", "entao:BBBGG", {"avião", "balão"}),
+        ("pt", "aviao balao entao", "ENTÃO:BBBGG", {"aviao", "balao"}),
+        ("fa", "کتابت کتابی", "كتابي:GGGGB", {"کتابت"}),
+        ("tr", "balık kitap", "KADIN:YGBGB", {"balık"}),
+    ],
+)
+@pytest.mark.parametrize("role", ["allowed", "answers"])
+def test_a_language_folds_a_given_list_and_the_guesses(tmp_path, lang, words, row, left, role):
+    line = ["suggest", f"--lang={lang}", f"--{role}={listed(tmp_path, words)}", row, "--json"]
+    assert set(json.loads(CliRunner().invoke(app, line).stdout)["candidates"]) == left
+    assert set(suggest(row, lang=lang, **{role: words.split()}).candidates) == left
+
+
+def test_words_may_be_given_in_place_of_a_file():
+    source = WordSource(allowed=iter(["CRANE", "slate", "words"]), excluded=["Slate"])
+    assert source.lexicon().words == ("crane", "slate", "words")
+    assert (source.lexicon().weights > 0).tolist() == [True, False, True]
+    assert source == WordSource(allowed=("CRANE", "slate", "words"), excluded=("Slate",))
+
+
+def test_a_stray_word_of_another_length_is_named(caplog):
+    WordSource(allowed=["crane", "slate", "mois"]).lexicon()
+    assert "1 without 5 letters, such as 'mois'" in caplog.text
+
+
 def test_a_lists_own_counts_weigh_it(tmp_path):
     lexicon = WordSource(allowed=listed(tmp_path, "aahed,9000\nhouse,1\ncrane,50")).lexicon()
     assert weight(lexicon, "aahed") > weight(lexicon, "crane") > weight(lexicon, "house")
@@ -78,7 +111,7 @@ def test_answers_of_a_length_that_english_lacks_are_the_whole_lexicon(tmp_path):
 def test_a_length_that_is_not_there_names_those_that_are(tmp_path):
     with pytest.raises(InputError, match="no words of 15 letters, only of 3, 4"):
         WordSource().lexicon(15)
-    with pytest.raises(InputError, match="is as long as"):
+    with pytest.raises(InputError, match="is as long as one in"):
         WordSource(
             allowed=listed(tmp_path, "cat"), answers=listed(tmp_path, "crane", "b")
         ).lexicon()

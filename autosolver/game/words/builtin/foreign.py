@@ -70,7 +70,7 @@ def grade_word(
 
 
 def _frequencies(language: Language, code: str, length: int) -> dict[Word, float]:
-    """Spellings that fold to the same word are added up."""
+    """The frequency of each word. Spellings that fold to the same word are added up."""
     wordfreq = import_extra("wordfreq", "languages")
     bands = wordfreq.read_cBpack(wordfreq.available_languages("best")[code])
     frequencies: dict[Word, float] = defaultdict(float)

@@ -7,12 +7,11 @@ from functools import lru_cache
 
 from autosolver.errors import import_extra
 from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, Language
-from autosolver.game.words.builtin.lexicons import has_other_languages
+from autosolver.game.words.builtin.lexicons import english_lexicon, has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import on_tiles, script_of
-from autosolver.game.words.sources import built_in
 
-Costs = dict[str, float]
+LanguageCosts = dict[str, float]
 
 _UNNAMED_COST, _STRANGE_LETTER_COST = 8.0, 4.0
 _RAREST = 2e-7
@@ -39,10 +38,10 @@ def is_plain_english(title: str) -> bool:
 def _may_be_english(word: str) -> bool:
     if len(word) not in ENGLISH.lengths:
         return word.isascii()
-    return word in built_in(ENGLISH.code).lexicon(len(word))
+    return word in english_lexicon(len(word))
 
 
-def title_costs(title: str) -> Costs:
+def title_costs(title: str) -> LanguageCosts:
     """Each language's cost, by its name or code in a title, and by letters beyond A to Z."""
     words = words_in(title)
     named = {each.code for each in LANGUAGES if _is_named(each, words)}
@@ -67,7 +66,7 @@ def _strangeness(language: Language, letters: set[str]) -> int:
     return len(strange) + any(script_of(c) != script_of(language.alphabet[0]) for c in strange)
 
 
-def word_costs(texts: Iterable[str]) -> Costs:
+def word_costs(texts: Iterable[str]) -> LanguageCosts:
     """Each language's cost, by how frequent the words are. All 0 without the `languages` extra."""
     lines = (words_in(text) for text in texts)
     written = (line for line in lines if any(len(word) >= _LETTERS_OF_A_WORD for word in line))

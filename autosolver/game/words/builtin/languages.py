@@ -39,7 +39,7 @@ class Language:
     nouns_only: tuple[str, ...] = ()
     """Where most sites take only a noun's headword: the endings of verbs and adjectives."""
     capital_nouns: bool = False
-    """Nouns are written as names are."""
+    """Whether nouns are written as names are."""
     optional_letters: str = ""
     """Letters that many sites do without."""
 
@@ -52,13 +52,13 @@ class Language:
         return self.code.partition("-")[0]
 
     def fold(self, word: str, keep: str = "") -> Word:
-        """Lower case, with every accent dropped that the alphabet and `keep` lack."""
+        """A word in lower case, with every accent dropped that the alphabet and `keep` lack."""
         kept = self.alphabet + keep
         word = as_word(word, is_turkic="ı" in kept)
         return word if word.isascii() else "".join(c if c in kept else _bare(c, kept) for c in word)
 
     def spellings(self) -> Iterator["Language"]:
-        """As most sites have it, and then in each other way that a site may."""
+        """The language as most sites spell it, and then with no accents or with all."""
         yield self
         if self.alphabet.startswith(LATIN) and self.alphabet != LATIN:
             yield replace(self, code=self.code + PLAIN, alphabet=LATIN)
@@ -114,7 +114,7 @@ LANGUAGES = (
     Language("fil", "Filipino", "tagalog", LATIN, "ñ"),
     Language("vi", "Vietnamese", "việt", LATIN, "ăâđêôơư"),
 )  # fmt: skip
-"""Roughly by how many clones each has."""
+"""The built-in languages, roughly in order of how many clones each has."""
 
 _OTHER_CODES = {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}
 _UNPLAYABLE = {
@@ -138,8 +138,8 @@ def language_of(code: str) -> Language | Arithmetic:
             return next(wanted, language)
     if base in _UNPLAYABLE:
         raise InputError(
-            f"{_UNPLAYABLE[base]} cannot be played: its tiles hold syllables or clusters, "
-            "and not the letters of an alphabet"
+            f"{_UNPLAYABLE[base]} cannot be played from a built-in lexicon, as its words are not "
+            "written one letter to a tile. Give a list in jamo, kana or the like with --allowed"
         )
     if base == AUTO:
         raise InputError(f"only `play` can find the language: give a code in place of {AUTO!r}")

@@ -1,6 +1,7 @@
 """The built-in lexicons. English is shipped; the others are made on first use, and cached."""
 
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
@@ -28,14 +29,19 @@ def has_other_languages() -> bool:
     return all(map(find_spec, SOURCES))
 
 
+@cache
+def english_lexicon(length: int) -> Lexicon:
+    try:
+        return unpack_grades(english_file(length).read_bytes())
+    except (OSError, ValueError) as error:
+        raise MachineError(f"{english_file(length)} is damaged: install again") from error
+
+
 def built_in_lexicon(language: Language | Arithmetic, length: int) -> Lexicon:
     if isinstance(language, Arithmetic):
         return language.lexicon(length)
     if language == ENGLISH:
-        try:
-            return unpack_grades(english_file(length).read_bytes())
-        except (OSError, ValueError) as error:
-            raise MachineError(f"{english_file(length)} is damaged: install again") from error
+        return english_lexicon(length)
     path = cache_file(language, length)
     with suppress(OSError, ValueError):
         return unpack_grades(path.read_bytes())

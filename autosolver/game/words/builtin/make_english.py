@@ -68,7 +68,7 @@ def stems(word: Word) -> Iterator[tuple[Word, float]]:
 
 
 def appeal(word: Word, common: Mapping[Word, float]) -> float:
-    """Below 1 for an inflection. A stem far rarer than the word (chao, chaos) is no stem."""
+    """A word's appeal: below 1 for an inflection. A far rarer stem (chao, chaos) is no stem."""
     values = (value for stem, value in stems(word) if common.get(stem, 0) > common[word] / 4)
     return min(values, default=1.0)
 

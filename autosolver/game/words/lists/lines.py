@@ -1,46 +1,48 @@
-"""Word lists that are read line by line: plain ones, Hunspell dictionaries and dated answers."""
+"""Word lists that are read line by line: plain ones and Hunspell dictionaries."""
 
+import contextlib
 import math
 import re
 from collections.abc import Iterator, Sequence
 
-from autosolver.game.words.text import fault, quoted
+from autosolver.game.words.text import fault, note, quoted
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """A line's number and its text."""
 ListedWord = tuple[int, str, float | None]
 """A line's number, or 0 where it is not known; a word as it is written; and its count."""
 
 MAX_HEADING_LINES = 10
 SAMPLE_LINES = 200
-"""Enough to show a list's form."""
+"""So many lines are enough to show a list's form."""
 WORD_NAMES = frozenset(
     """word words wordlist answer answers solution solutions guess guesses allowed term lemma entry
     token spelling mot mots wort wörter palabra palabras palavra palavras parola parole paraula
     слово слова""".split()  # noqa: SIM905
 )
 """What the heading of a column of words is called."""
-NO_COUNT = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none", "true")
+_NO_COUNT = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none", "true")
 
 _COMMENT = re.compile(r'(?:^"?|(?<=\s))(?:#|//).*|^"?sep=.*|(?<=\w) \([^\W\d][^()]*+\)')
+_LABEL = re.compile(r"(?i)\A\s*[\w ]{0,40}(?:words|answers|guesses|allowed|list): (?=\D)")
 _BULLET = re.compile(r"^(?:(?:(?:[-*+•·–>]|\d+[.)])\s+)+(?=[^\d\s])|\d+[.)](?=[^\W\d]))")
 _DECORATION = " \t,;|:-=*_~+•·–—.\"'`[](){}"
 _MARKED_UP = re.compile(r"[*_~(]*+([^\W\d_]++)[*_~).:!?]*")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?"
-_DATES = (
-    rf"(?:{_MONTH} +{_DAY}|{_DAY}[ -]{_MONTH}),?[ -]\d{{4}}",
-    r"\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}",
-    rf"{_MONTH} +{_DAY}|{_DAY} {_MONTH}",
-)
-_NUMBERING = r"(?i)\b(?:day|wordle|puzzle|game|no)\.? ?#?\d[\d,]*+"
-_LETTERS = r"[^\W\d_]+"
+_DATE = rf"(?:{_MONTH} +{_DAY}|{_DAY}[ -]{_MONTH})(?:,?[ -]\d{{4}})?"
+_CELLS = {
+    re.compile(rf"(?i)\b{_WEEKDAY}{_DATE}(?!\w)"): "2000-01-01",
+    re.compile(r"(?i)(?:\b(?:day|wordle|puzzle|game|no)\.? ?#?|#)\d++(?:,\d{3})?:?"): "",
+    re.compile(r"(?<=\w) [-–—] "): "\t",
+}
+"""A date, a game's number and a dash between columns, each with what a table has in its place."""
 
 
-def content_lines(text: str) -> Iterator[Line]:
+def content_lines(text: str) -> Iterator[NumberedLine]:
     """The lines that hold more than comments, rules, and headings that end in a colon."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_LABEL.sub("", text).split("\n"), 1):
         line = line if line.isalpha() else _BULLET.sub("", _COMMENT.sub("", line).strip(" "))
         if line.strip(_DECORATION) and not line.rstrip(' \t,;*"').endswith(":"):
             yield number, line
@@ -55,64 +57,60 @@ def bare(cell: str) -> str:
 
 
 def case_of(word: str) -> tuple[bool, bool]:
-    """Equal for words that are both in lower case, in capitals, or capitalised."""
+    """A word's case, as a key: lower case, capitals and capitalised words each have their own."""
     return word[0].isupper(), word.isupper()
 
 
-def as_count(text: str) -> float | None:
-    """None for a count that is left out. Raises ValueError if the text is no count."""
-    if text.lower() in NO_COUNT:
+def as_count(number: str, line: int, written: str) -> float | None:
+    """A count, or None if it is left out. The line and the text as written are for messages."""
+    if number.lower() in _NO_COUNT:
         return None
-    if not 0 <= float(text) < math.inf:
-        raise ValueError
-    return float(text)
+    with contextlib.suppress(ValueError):
+        if 0 <= float(number) < math.inf:
+            return float(number)
+    raise fault(line, f"{quoted(written)} is not a count: it must be a number, 0 or more")
+
+
+def below_headings(rows: list[list[str]]) -> list[list[str]]:
+    """The rows that are too far down to be a title or a header."""
+    return rows[min(len(rows) // 2, MAX_HEADING_LINES) :]
+
+
+def note_heading(line: NumberedLine) -> None:
+    note("line %d, %s, is taken for a heading", line[0], quoted(line[1]))
 
 
 def hunspell_stems(text: str) -> list[ListedWord] | None:
     """The stems of a dictionary: its size, and then lines such as `crane/SM`."""
-    if not (re.match(r"\s*\d+[ \t]*(#.*)?\n", text) and re.search(rf"(?m)^{_LETTERS}+/\S", text)):
+    if not (re.match(r"\s*\d+[ \t]*(#.*)?\n", text) and re.search(r"(?m)^[^\W\d_]+/\S", text)):
         return None
-    stems = (re.split(r"/|\t| +\w\w:", line)[0].rstrip() for line in text.split("\n"))
-    return [(n, s, None) for n, s in enumerate(stems, 1) if re.fullmatch(r"[^\d\s!-/:-@]+", s)]
+    stems = [re.split(r"/|\t|#| +\w\w:", line)[0].rstrip() for line in text.lstrip().split("\n")]
+    kept = [stem for stem in stems if re.fullmatch(r"[^\d\s!-/:-@]+", stem)]
+    if left_out := sum(map(bool, stems[1:])) - len(kept):
+        note("stems with digits, spaces or punctuation are left out: %d", left_out)
+    return [(0, stem, None) for stem in kept]
 
 
-def dated_words(text: str) -> list[ListedWord] | None:
-    """The one word beside each date, where most lines have a date."""
-    sample = [line for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
-    dates = (re.compile(rf"(?i)\b{_WEEKDAY}(?:{date})\b") for date in _DATES)
-    usual = (d for d in dates if 2 * sum(bool(d.search(s[:200])) for s in sample) > len(sample))
-    if not (date := next(usual, None)):
-        return None
-    entries: list[ListedWord] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        rest, is_dated = date.subn(" ", re.sub(r"^\s*(#\D|//).*", "", line), count=1)
-        words = re.findall(_LETTERS, re.sub(_NUMBERING, " ", rest))
-        if is_dated and len(words) != 1:
-            return None
-        if is_dated or (entries and rest.strip().isalpha()):
-            entries.append((number, words[0], None))
-    # The date of an export may stand apart above the list, beside a word of another length.
-    is_apart = len(entries) > 2 and entries[1][0] > entries[0][0] + 1
-    lengths = {len(word) for _, word, _ in entries[1:]}
-    has_title = is_apart and len(lengths) == 1 and len(entries[0][1]) not in lengths
-    return entries[has_title:] or None
+def with_plain_cells(text: str) -> str:
+    """Lines such as `Mar 4 2022 Day 258 BRINE` or `crane - a bird` as the rows of a table."""
+    sample = [line[:200] for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
+    for part, left in _CELLS.items():
+        if 2 * sum(bool(part.search(line)) for line in sample) > max(len(sample), 2):
+            text = part.sub(left, text)
+    return text
 
 
 def plain_words(text: str) -> list[ListedWord]:
     """The words between spaces and other separators, below any title and header."""
-    lines, start = list(content_lines(text)), 0
-    while lines and start < MAX_HEADING_LINES and _is_heading(lines[start : start + SAMPLE_LINES]):
-        start += 1
-        if lines[start - 1][1].lower() in WORD_NAMES:  # the words follow their header
+    lines = list(content_lines(text))
+    for _ in range(MAX_HEADING_LINES):
+        if not (lines and _is_heading(lines[:SAMPLE_LINES])):
             break
-    for number, first in lines[start : start + 1]:  # as in "Words: crane, slate"
-        label, colon, rest = first.partition(": ")
-        if colon and WORD_NAMES.intersection(label.lower().split()):
-            lines[start] = number, rest
-    entries: list[ListedWord] = [
-        (n, word, None) for n, line in lines[start:] for word in _words(line)
-    ]
-    numbers = [(number, word) for number, word, _ in entries if word.strip("().").isdecimal()]
+        note_heading(heading := lines.pop(0))
+        if heading[1].lower() in WORD_NAMES:  # the words follow their header
+            break
+    entries: list[ListedWord] = [(n, word, None) for n, line in lines for word in _words(line)]
+    numbers = [(number, word) for number, word, _ in entries if re.fullmatch(r"[\d()./-]+", word)]
     if numbers and 2 * sum(word.isalpha() for _, word, _ in entries) >= len(entries):
         advice = "For counts, write word,count on each line"
         raise fault(numbers[0][0], f"{quoted(numbers[0][1])} is a number among words. {advice}")
@@ -123,10 +121,10 @@ def _words(line: str) -> list[str]:
     return [line] if line.isalpha() else [*filter(None, map(bare, re.split(r"[\s,;|]+", line)))]
 
 
-def _is_heading(lines: Sequence[Line]) -> bool:
+def _is_heading(lines: Sequence[NumberedLine]) -> bool:
     """Whether the first line is a title or a header, by how it differs from those well below."""
     (number, text), (words, *below) = lines[0], (_words(line) for _, line in lines)
-    rows = below[min(len(below) // 2, MAX_HEADING_LINES) :]
+    rows = below_headings(below)
     body = [word for row in rows for word in row]
     if not body or not words:
         return bool(body)
@@ -138,10 +136,11 @@ def _is_heading(lines: Sequence[Line]) -> bool:
     if len(words) == 1:
         if words[0].isdecimal():  # the number of words
             return all(map(str.isalpha, body))
-        if is_named:
-            return odd_case or odd_length or _is_out_of_place(words[0].lower(), below)
+        if is_named:  # `guess` and `words` are words too, but not above their place in the order
+            is_sorted = words[0].startswith("word") or (body[9:] and body == sorted(body))
+            return odd_case or odd_length or bool(is_sorted and words[0] > body[0])
         return is_even and odd_length and odd_case
-    if re.search(r"[,;|\t]", text.strip(_DECORATION)):
+    if not any(" " in cell.strip() for cell in re.split(r"[,;|\t]", text)):
         return False
     is_apart, is_misfit = lines[1][0] > number + 1, odd_length if is_even else is_column
     is_title = odd_case or is_named or (is_column and is_apart)
@@ -149,11 +148,3 @@ def _is_heading(lines: Sequence[Line]) -> bool:
         advice = "Put # before a title, or give each word its own line"
         raise fault(number, f"{quoted(text)} could be a title or words. {advice}")
     return is_title if is_misfit else odd_case and (is_named or is_apart)
-
-
-def _is_out_of_place(name: str, below: list[list[str]]) -> bool:
-    """Whether a name such as `guess`, which looks like the words below it, is their header."""
-    words = [word.lower() for row in below for word in row]
-    if words != sorted(words):
-        return name in ("word", "words")
-    return name > words[0] and (name in ("word", "words") or len(words) >= MAX_HEADING_LINES)

@@ -3,15 +3,22 @@
 import contextlib
 import os
 import re
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.words.lists.code import json_entries, pick_list
-from autosolver.game.words.lists.lines import dated_words, hunspell_stems, plain_words
-from autosolver.game.words.lists.tables import named_table, unnamed_table
+from autosolver.game.words.lists.code import code_entries
+from autosolver.game.words.lists.lines import (
+    ListedWord,
+    hunspell_stems,
+    plain_words,
+    with_plain_cells,
+)
+from autosolver.game.words.lists.tables import table_entries
 from autosolver.game.words.scripts import clustering, script_of, seems_turkic
-from autosolver.game.words.text import as_word, fault, quoted, read_text, unformatted
+from autosolver.game.words.text import as_word, fault, note, quoted, read_text, unformatted
 
 MAX_LIST_BYTES = 30_000_000
 MAX_LINES = 1_000_000
@@ -19,20 +26,28 @@ MAX_SEPARATORS = 3_000_000
 MAX_WORD_LENGTH = 100
 _LEAST_PLAYABLE_SHARE = 0.9
 """A list with fewer words whose characters are tiles is in a script that cannot be played."""
-_FORMS = (json_entries, hunspell_stems, named_table, dated_words, unnamed_table, plain_words)
-"""Each gives a text's entries, or None if the text is not of its form."""
 
 Counts = dict[Word, float | None]
+Words = str | os.PathLike[str] | Iterable[str]
+"""A word list's file, or the words themselves."""
 
 
 def list_file(path: Path) -> tuple[Path, str]:
-    """The file, and the name of the list in it that `FILE#NAME` picks."""
+    """The file, and the name of the list or column in it that `FILE#NAME` picks."""
     file, _, name = path.name.rpartition("#")
     return (path.with_name(file), name) if file and not os.path.lexists(path) else (path, "")
 
 
+def read_words(words: Words, is_turkic: bool = False) -> Counts:
+    """Each word of a list, in its order, with its count if a file gives one."""
+    if isinstance(words, str | os.PathLike):
+        return read_word_list(Path(words), is_turkic)
+    if not (given := [word for word in words if word.strip()]):
+        raise InputError("a list of words is empty")
+    return _tallied(((0, word, None) for word in given), is_turkic or seems_turkic("".join(given)))
+
+
 def read_word_list(path: Path, is_turkic: bool = False) -> Counts:
-    """Each word of a file, in the file's order, with its count if the file gives one."""
     file, name = list_file(path)
     text = read_text(file, "word list", MAX_LIST_BYTES, _hunspell_encoding(file))
     try:
@@ -53,17 +68,39 @@ def _hunspell_encoding(path: Path) -> str | None:
 
 
 def parse_word_list(text: str, name: str = "", is_turkic: bool = False) -> Counts:
-    """The words of a text. One that is listed twice keeps its first place and its greater count."""
+    """Each word of a text, in order, with its count if the text gives one."""
     if text.count("\n") > MAX_LINES:
         raise InputError(f"it is over the limit of {MAX_LINES:,} lines")
     if sum(map(text.count, " \t,;|[{")) > MAX_SEPARATORS:
         raise InputError(f"it is over the limit of {MAX_SEPARATORS:,} spaces and other separators")
-    text = pick_list(unformatted(text), name)
     if re.match(r"\s*(<!doctype|<html|<\?xml|\{\\rtf)", text, re.IGNORECASE):
         raise InputError("it is a web page or a formatted document. Save the words as plain text")
-    is_turkic = is_turkic or seems_turkic(text)
+    text = unformatted(text)
+    return _tallied(_entries(text, name), is_turkic or seems_turkic(text))
+
+
+def _entries(text: str, name: str) -> list[ListedWord]:
+    if (entries := code_entries(text, name)) is not None or (entries := hunspell_stems(text)):
+        return entries
+    text = with_plain_cells(text)
+    if _has_apostrophes(text):
+        text = text.replace("'", "\N{MODIFIER LETTER APOSTROPHE}")  # which no reader strips
+    return plain_words(text) if (entries := table_entries(text, name)) is None else entries
+
+
+def _has_apostrophes(text: str) -> bool:
+    """Whether `'` is a letter: it stands inside words, or makes their lengths agree."""
+    words = re.findall(r"'?[^\W\d_][\w']*+", text) if "'" in text else [""]
+    bare = [word.strip("'") for word in words]
+    with_it, without = (max(Counter(map(len, each)).values(), default=0) for each in (words, bare))
+    is_quote = 2 * sum(word.startswith("'") for word in words) > len(words)
+    return with_it > without or ("'" in "".join(bare) and not is_quote)
+
+
+def _tallied(entries: Iterable[ListedWord], is_turkic: bool) -> Counts:
+    """The words as tiles spell them. One listed twice keeps its first place and greater count."""
     words: Counts = {}
-    for line, spelling, count in next(e for form in _FORMS if (e := form(text)) is not None):
+    for line, spelling, count in entries:
         word = as_word(spelling, is_turkic)
         if len(word) > MAX_WORD_LENGTH:
             raise fault(line, f"{quoted(word)} is over the limit of {MAX_WORD_LENGTH} letters")
@@ -75,7 +112,7 @@ def parse_word_list(text: str, name: str = "", is_turkic: bool = False) -> Count
 
 
 def _playable(words: Counts) -> Counts:
-    """Without the odd word whose characters are not tiles. A list of such words is refused."""
+    """The words whose characters are tiles. A list of other words is refused."""
     clustered = clustering(set("".join(words)))
     kept = {word: count for word, count in words.items() if clustered.isdisjoint(word)}
     if len(kept) < _LEAST_PLAYABLE_SHARE * len(words):
@@ -84,4 +121,6 @@ def _playable(words: Counts) -> Counts:
             f"{script_of(word[0])} words such as {quoted(word)} cannot be played: "
             "their tiles hold syllables or clusters, and not single letters"
         )
+    if len(kept) < len(words):
+        note("words whose letters do not fit tiles are left out: %d", len(words) - len(kept))
     return kept

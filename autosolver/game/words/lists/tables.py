@@ -3,158 +3,182 @@
 import csv
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
+from statistics import mode
 
+from autosolver.errors import InputError
 from autosolver.game.words.lists.lines import (
     MAX_HEADING_LINES,
-    NO_COUNT,
     SAMPLE_LINES,
     WORD_NAMES,
-    Line,
     ListedWord,
+    NumberedLine,
     as_count,
     bare,
+    below_headings,
     case_of,
     content_lines,
+    note_heading,
 )
 from autosolver.game.words.text import fault, quoted
 
-TableRow = tuple[int, list[str]]
-"""A line's number and its cells."""
+Cells = list[str]
 
 MAX_COLUMNS = 50
 """A longer row is a line of words."""
 
-_COUNT_NAME = (
+_COUNT_NAME = re.compile(
     r"\b(counts?|fr[eé][qc]\w*|weights?|occurrences|prob\w*|score|n|anzahl|häufigkeit|частота)\b"
 )
-_OTHER_NAME = (
-    r"rank|id|index|no|number|day|date|year|length|notes?|remarks?|comments?|pos|definition|meaning"
+_OTHER_NAME = re.compile(
+    r"rank|id|index|no|number|day|date|year|length|level|notes?|remarks?|comments?|pos|type"
+    r"|definition|meaning|hint|clue|theme"
 )
+_FIGURES = {"number", "date"}
+_NO_FIGURE = r"(?i)(?!(?:na|nan|null|none|inf)$)[^\W\d]+"
 _KINDS = re.compile(
     r"|#?n/a"
-    r"|(?P<date>\d{1,4}[-/]\d\d?[-/]\d{1,4}(?:[T ]\d\d?:\S+)?|\d\d?\.\d\d?\.\d{4})"
+    r"|(?P<date>\(?\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}(?:[T ]\d\d?:.+)?\)?:?)"
     r"|(?P<number>[-+]?(?=[.,]?\d)[\d.,]*+(?:[ ']\d{3}[\d.,]*+)*+(?:e[-+]?\d+)? ?%?)"
     r"|(?P<word>[^\s,;]+)",
     re.IGNORECASE,
 )
-_ADVICE = "Name the columns in a header, as in word,count"
 
 
-def named_table(text: str) -> list[ListedWord] | None:
-    """The entries of a table whose header names the column of words, and one other."""
-    separator, rows = _sample(text)
-    for start, (line, header) in enumerate(rows[:MAX_HEADING_LINES], 1):
-        names = {at: cell.lower().replace("_", " ") for at, cell in enumerate(header)}
-        words = [at for at in names if names[at] in WORD_NAMES]
-        counts = [at for at in names if re.search(_COUNT_NAME, names[at])]
-        known = {*words, *counts, *(at for at in names if re.fullmatch(_OTHER_NAME, names[at]))}
-        if words and len(known) > 1 and _is_header(header, len(known), body := rows[start:]):
-            if len(words) > 1:
-                raise fault(line, "there are several columns of words. Keep one in each file")
-            counts = [at for at in counts if "number" in map(_kind, _column(body, at))]
-            counts = counts or _count_columns(body, sorted(names.keys() - known), words[0])
-            return _entries(text, separator, start, words[0], counts)
-    return None
+def table_entries(text: str, name: str = "") -> list[ListedWord] | None:
+    """One column of a table, with its counts. `name` picks it, by its heading or its number."""
+    lines = list(islice(content_lines(text), SAMPLE_LINES))
+    separator, picked = _separator(lines), _name(name)
+    rows = [cells for _, cells in _rows(lines, separator)]
+    top = enumerate(rows[:MAX_HEADING_LINES], 1)
+    start = next((at for at, row in top if _is_header(row, separator)), 0)
+    body = rows[start:] if start else below_headings(rows)
+    kinds = _column_kinds(body)
+    if not (start or picked or _is_table(rows, kinds, separator)):
+        return None
+    for line, row in () if start else zip(lines, rows[:-1], strict=False):
+        if not _is_heading(row, body, kinds, picked):
+            break
+        note_heading(line)
+        start += 1
+    names = dict(enumerate(map(_name, rows[start - 1]))) if start else {}
+    if not body or (words := _word_column(rows[start:], kinds, names, picked)) is None:
+        return []
+    if len(counts := _count_columns(rows[start:], kinds, names, words)) > 1:
+        raise fault(lines[start][0], "it is not clear which number is the count: add a header")
+    return _entries(_rows(list(content_lines(text)), separator)[start:], separator, words, counts)
 
 
-def _is_header(header: list[str], known: int, body: Sequence[TableRow]) -> bool:
-    """`guess`, `count` and `score` are also words, which a line of a plain list may hold."""
-    names = [cell.lower() for cell in header if cell]
-    below = [cell for _, cells in body for cell in cells if cell]
-    if len(header) > MAX_COLUMNS or any(c[len(header) :] and c[-1] for _, c in body[:1]):
+def _name(cell: str) -> str:
+    return cell.lower().replace("_", " ")
+
+
+def _is_other(name: str) -> bool:
+    """Whether a heading is known, and not as that of words."""
+    return bool(_COUNT_NAME.search(name) or _OTHER_NAME.fullmatch(name))
+
+
+def _is_header(row: Cells, separator: str) -> bool:
+    """Whether a row has known headings. `guess` and `count` may also be words of a list."""
+    names = [_name(cell) for cell in row if cell]
+    known = [name for name in names if name in WORD_NAMES or _is_other(name)]
+    is_known = 2 * len(known) >= max(len(names), 3) or (separator != " " and names[:1] == ["word"])
+    is_plain_list = len(names) > 2 and len({*map(len, names)}) == 1
+    return is_known and 1 < len(names) <= MAX_COLUMNS and not is_plain_list
+
+
+def _column_kinds(rows: Sequence[Cells]) -> dict[int, str]:
+    """The usual kind of cell in each column that is not empty. The lowest row breaks a tie."""
+    width = mode(map(len, rows[::-1])) if rows else 0
+    columns = ([*filter(None, map(_kind, _column(rows[::-1], at)))] for at in range(width))
+    return {at: mode(kinds) for at, kinds in enumerate(columns) if kinds}
+
+
+def _is_table(rows: Sequence[Cells], kinds: dict[int, str], separator: str) -> bool:
+    """Whether rows have columns that differ, and are not just a list in short lines."""
+    grid = [row for row in rows if sum(map(bool, row)) > 1]
+    cells = [cell for row in grid for cell in row if cell]
+    if not (grid and 1 < len(kinds) <= MAX_COLUMNS):
         return False
-    if known == len(names) and {"word", "words"}.intersection(names):
-        return True
-    is_unlike = len({*map(len, names + below)}) > 1 and 2 * known >= len(names)
-    return bool(below) and (is_unlike or {*map(_kind, below)} != {"word"})
+    is_uneven = len(grid) > 1 and len({*map(len, cells)}) > 1
+    if _FIGURES & {*kinds.values()}:  # `1234` may be a word, as it is beside `ab12`
+        return is_uneven or {c.isalpha() for c in cells if _kind(c) == "word"} == {True}
+    repeats = len(grid) > 2 and any(2 * len({*_column(grid, at)}) <= len(grid) for at in kinds)
+    widths = {*map(len, rows[rows.index(grid[0]) :])}
+    is_full = len(grid) > 1 and len(widths) == 1 and any(row[-1] for row in grid)
+    return is_full and (repeats or (separator != " " and (is_uneven or "words" in grid[0])))
 
 
-def unnamed_table(text: str) -> list[ListedWord] | None:
-    """The entries of a table that shows by numbers or dates in the same place in most rows."""
-    separator, rows = _sample(text)
-    shapes = [tuple((at, k) for at, k in enumerate(map(_kind, c)) if k) for _, c in rows]
-    mixed = Counter(s for s in shapes[::-1] if s[1:] and {"number", "date"} & {*dict(s).values()})
-    if not mixed:
-        return None
-    shape = max(mixed, key=mixed.__getitem__)
-    start, kinds = shapes.index(shape), dict(shape)
-    body = [row for row, other in zip(rows, shapes, strict=True) if other == shape]
-    (line, first), others = body[0], len(rows) - start - len(body)
-    is_title = len(body) == others == 1 and first[0].istitle()
-    if others > len(body) or len(first) > MAX_COLUMNS:
-        return None
-    if (words := _word_column(body, kinds)) is None or is_title:
-        return None
-    counts = [] if "date" in kinds.values() else _count_columns(body, kinds, words)
-    if len(counts) > 1:
-        raise fault(line, f"it is not clear which number is the count. {_ADVICE}")
-    while start and _is_data(rows[start - 1][1], first, words):
-        start -= 1
-    if start > MAX_HEADING_LINES:
-        raise fault(line, f"a table starts here, below lines of another form. {_ADVICE}")
-    return _entries(text, separator, start, words, counts)
+def _is_heading(row: Cells, body: Sequence[Cells], kinds: dict[int, str], picked: str) -> bool:
+    """Whether a row at the top is a title or a header, by how it differs from the body."""
+    figures = _column([row], *(at for at in kinds if kinds[at] in _FIGURES))
+    words = [cell for cells in body for cell in cells if _kind(cell) == "word"]
+    first = next((cell for cell in row if _kind(cell) in ("word", "phrase")), "")
+    is_odd = bool(first) and case_of(first) not in map(case_of, words)
+    if figures and _FIGURES.issuperset(map(_kind, figures)):
+        return is_odd and len(first) not in map(len, words)
+    is_named = any(name in WORD_NAMES or name == picked for name in map(_name, filter(None, row)))
+    return is_odd or is_named or any(re.fullmatch(_NO_FIGURE, cell) for cell in figures)
 
 
-def _is_data(cells: list[str], model: list[str], words: int) -> bool:
-    """Whether a row of another shape above the table has a word like the model's, or a count."""
-    word = "".join(cells[words : words + 1])
-    pairs = enumerate(zip(cells, model, strict=False))
-    numbers = [a.lower() for at, (a, b) in pairs if at != words and _kind(b) in ("number", "date")]
-    if [*map(_kind, numbers)] == ["number"] and not word.istitle():
-        return True
-    is_alike = _kind(word) == "word" and case_of(word) == case_of(model[words])
-    is_count = all(cell in NO_COUNT or re.search(r"\d|^#|^inf", cell) for cell in numbers)
-    return is_alike and is_count and word.lower() not in WORD_NAMES
+def _word_column(
+    rows: Sequence[Cells], kinds: dict[int, str], names: dict[int, str], picked: str
+) -> int | None:
+    """The column that is picked, or named for words, or the only one of varied words by numbers."""
+    free = [at for at in kinds if not _is_other(names.get(at, ""))]
+    texts = {at: len({*_column(rows, at)}) for at in free if kinds[at] == "word"}
+    among = [at for at in names if names[at] in WORD_NAMES]
+    if picked:
+        among = [at for at in kinds if picked in (names.get(at), str(at + 1))]
+    elif not among and not texts:  # words of digits, or none
+        return 0 if 0 in free and min(map(len, _column(rows, 0))) > 2 else None
+    elif not among:
+        varied = [at for at in texts if 2 * texts[at] > max(texts.values())]
+        among = varied if _FIGURES & {*kinds.values()} else free
+    if len(among) != 1:
+        heads = ", ".join(quoted(head) for head in names.values() or rows[0] if head)
+        advice = "Pick that of the words, as FILE#HEADING, or as FILE#1 if there is no header"
+        raise InputError(f"it is a table whose columns begin {heads}. {advice}")
+    return among[0]
 
 
-def _word_column(rows: Sequence[TableRow], kinds: dict[int, str]) -> int | None:
-    """The column with the most different words. None for a plain list with digits for letters."""
-    columns = {at: set(_column(rows, at)) for at in kinds if kinds[at] == "word"}
-    is_even = len({len(cell) for _, cells in rows for cell in cells if cell}) == 1
-    if not columns:
-        is_pairs = len(kinds) == 2 and len({*map(len, _column(rows, 0))}) == 1 < len(rows)
-        return 0 if is_pairs and not is_even else None
-    if is_even and re.search(r"\d", "".join(map("".join, columns.values()))):
-        return None
-    varied = [at for at in columns if 2 * len(columns[at]) > max(map(len, columns.values()))]
-    if len(varied) > 1:
-        raise fault(rows[0][0], f"it is not clear which column holds the words. {_ADVICE}")
-    return varied[0]
+def _count_columns(
+    rows: Sequence[Cells], kinds: dict[int, str], names: dict[int, str], words: int
+) -> list[int]:
+    """The first column that is named for counts, or else those of numbers that are no ranks."""
+    numbers = {at: names.get(at, "") for at in kinds if kinds[at] == "number" and at != words}
+    named = [at for at in numbers if _COUNT_NAME.search(numbers[at])]
+    if named or "date" in kinds.values():
+        return named[:1]
+    ranks = [at for at in numbers if at < words and _is_numbering(_column(rows, at))]
+    return [at for at in numbers if at not in ranks and not _is_other(numbers[at])]
 
 
-def _count_columns(rows: Sequence[TableRow], among: Iterable[int], words: int) -> list[int]:
-    """The columns of numbers, but for one before the words that only numbers the rows."""
-
-    def is_count(at: int, cells: list[str]) -> bool:
-        is_whole = at < words and all(re.fullmatch(r"\d{1,9}", cell) for cell in cells)
-        is_rank = is_whole and {b - a for a, b in pairwise(map(int, cells))} == {1}
-        return {*map(_kind, cells)} - {""} == {"number"} and not is_rank
-
-    return [at for at in among if at != words and is_count(at, _column(rows, at))]
+def _is_numbering(cells: Cells) -> bool:
+    is_whole = all(re.fullmatch(r"\d{1,9}", cell) for cell in cells)
+    return is_whole and {b - a for a, b in pairwise(map(int, cells))} == {1}
 
 
 def _entries(
-    text: str, separator: str, start: int, words: int, counts: list[int]
+    rows: Sequence[tuple[int, Cells]], separator: str, words: int, counts: list[int]
 ) -> list[ListedWord]:
-    """From row `start` on, with the first column of `counts`, and without a row of totals."""
-    rows = _rows(list(content_lines(text)), separator)[start:]
-    for line, cells in rows if separator == " " else ():
-        if len(cells) > max(len(rows[0][1]), 2):
-            raise fault(line, f"{quoted(' '.join(cells))} has more columns than the other rows")
-    rows = [row for row, word in zip(rows, _column(rows, words), strict=True) if word]
-    lines = [line for line, _ in rows]
-    numbers = _counts(lines, _column(rows, counts[0])) if counts else [None] * len(rows)
-    entries = list(zip(lines, _column(rows, words), numbers, strict=True))
+    """The words of a table's body, with the first column of `counts`, and without any totals."""
+    for line, cells in rows:
+        is_wide = separator == " " and len(cells) > max(len(rows[0][1]), 2)
+        if is_wide or (len(cells) <= words and "word" in map(_kind, cells)):
+            raise fault(line, f"{quoted(' '.join(cells))} has other columns than the first row")
+    rows = [(line, cells) for line, cells in rows if any(cells[words : words + 1])]
+    lines, body = [line for line, _ in rows], [cells for _, cells in rows]
+    numbers = _counts(lines, _column(body, counts[0])) if counts else [None] * len(rows)
+    entries = list(zip(lines, _column(body, words), numbers, strict=True))
     is_total = entries[2:] and re.fullmatch(r"(?i)(grand )?total|sum", entries[-1][1])
     adds_up = is_total and math.isclose(sum(filter(None, numbers[:-1])), numbers[-1] or -1)
     return entries[:-1] if adds_up else entries
 
 
-def _counts(lines: list[int], cells: list[str]) -> list[float | None]:
-    """The whole column decides between a decimal point and a comma, as `1.234` alone cannot."""
+def _counts(lines: list[int], cells: Cells) -> list[float | None]:
+    """A column as numbers. All of it decides between a decimal point and a decimal comma."""
     marked = [cell for cell in cells if "." in cell or "," in cell]
     sure = (c for c in marked if not re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", c))
     marks = re.findall("[.,]", next(sure, ""))
@@ -164,29 +188,20 @@ def _counts(lines: list[int], cells: list[str]) -> list[float | None]:
         raise fault(line, f"{quoted(marked[0])} could be a fraction or thousands. {advice}")
     has_comma = marks[-2:] in ([","], [".", ","], [".", "."])
     plain = str.maketrans(",", ".", " '%.") if has_comma else str.maketrans("", "", " '%,")
-    counts = []
-    for line, cell in zip(lines, cells, strict=True):
-        try:
-            counts.append(as_count(cell.translate(plain)))
-        except ValueError:
-            cause = f"{quoted(cell)} is not a count: it must be a number, 0 or more"
-            raise fault(line, cause) from None
-    return counts
+    return [as_count(cell.translate(plain), n, cell) for n, cell in zip(lines, cells, strict=True)]
 
 
-def _sample(text: str) -> tuple[str, list[TableRow]]:
-    """The separator that most lines have, and the first rows."""
-    lines = list(islice(content_lines(text), SAMPLE_LINES))
+def _separator(lines: Sequence[NumberedLine]) -> str:
+    """The separator that most lines have."""
     # A comma between digits is no separator in a line that has spaces.
     texts = [re.sub(r"(?<=\d),(?=\d)", "", t) if " " in t else t for _, t in lines]
     tally = {mark: sum(mark in line.strip() for line in texts) for mark in "\t;|,:"}
     best = max(tally, key=tally.__getitem__)
-    separator = best if 2 * tally[best] >= max(sum(" " in line for line in texts), 1) else " "
-    return separator, _rows(lines, separator)
+    return best if 2 * tally[best] >= max(sum(" " in line for line in texts), 1) else " "
 
 
-def _rows(lines: Sequence[Line], separator: str) -> list[TableRow]:
-    """A quoted cell may run over several lines, unless some quote is left open."""
+def _rows(lines: Sequence[NumberedLine], separator: str) -> list[tuple[int, Cells]]:
+    """Each row's line number and cells. A quoted cell may span lines, if no quote is left open."""
     if separator == " ":
         return [(n, [*map(bare, text.split(maxsplit=MAX_COLUMNS))]) for n, text in lines]
     texts = [text[: csv.field_size_limit() - 1] + "\n" for _, text in lines]
@@ -198,8 +213,8 @@ def _rows(lines: Sequence[Line], separator: str) -> list[TableRow]:
     return [(lines[at][0], [*map(bare, cells[: MAX_COLUMNS + 1])]) for at, cells in rows]
 
 
-def _column(rows: Iterable[TableRow], at: int) -> list[str]:
-    return [cells[at] if at < len(cells) else "" for _, cells in rows]
+def _column(rows: Iterable[Cells], *places: int) -> Cells:
+    return [cells[at] if at < len(cells) else "" for cells in rows for at in places]
 
 
 def _kind(cell: str) -> str:

@@ -13,6 +13,7 @@ from autosolver.game.words.lists.reader import parse_word_list, read_word_list
 
 WORDS = ["slate", "crane", "moist", "abbey"]
 COUNTS = {"slate": 1200.0, "crane": 35.0, "moist": 1500000.0, "abbey": 7.0}
+SHAPES = "name,colour,shape\napple,green,round\nlemon,yellow,oval\n"
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 
@@ -45,6 +46,9 @@ def read(tmp_path):
         "Favourites\nslate\ncrane\nmoist\nabbey\n",
         "4\nslate\ncrane\nmoist\nabbey\n",
         "My five letter words\n\nWord\nslate\ncrane\nmoist\nabbey\n",
+        "Club Word Book (2021). 1,204 words. No meanings.\n\nSLATE\nCRANE\nMOIST\nABBEY\n",
+        "answer,level\nslate,tough\ncrane,basic\nmoist,hairy\nabbey,plain\n",
+        "grade,solution\ntough,slate\nbasic,crane\nhairy,moist\nplain,abbey\n",
         "Top 4 openers\nslate\ncrane\nmoist\nabbey\n",
         "Daily words\n===========\nslate crane\nmoist abbey\n",
         "Here is the list:\n```text\nslate\ncrane\nmoist\nabbey\n```\n",
@@ -70,6 +74,9 @@ def read(tmp_path):
         '{"s": ["slate"], "c": ["crane"], "m": ["moist"], "a": ["abbey"]}',
         '# OLD = ["older"]\nWORDS = ["slate", "crane", "moist", "abbey"]',
         '# not = ["older"]\nslate\ncrane\nmoist\nabbey\n',
+        "export default ['sl\\x61te', 'cr\\u0061ne', 'moist', 'abbey']",
+        'const lists = {s: ["slate"], c: ["crane"], m: ["moist"], a: ["abbey"]}',
+        "word\tkinds\nslate\t['noun']\ncrane\t['verb']\nmoist\t[]\nabbey\t[]",
         'WORDS = "slate crane moist abbey".split()',
         'word,note\nslate,"a rock\nthat splits"\ncrane,bird\nmoist,damp\nabbey,church\n',
         "# saved 2024-05-06\nslate;1.3.2022\ncrane;2.3.2022\nmoist;3.3.2022\nabbey;4.3.2022",
@@ -129,6 +136,45 @@ def test_words_that_look_like_something_else_are_kept(words, separator):
     assert list(parse_word_list(separator.join(words))) == words
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("name", ["apple", "lemon"]),
+        ("Shape", ["round", "oval"]),
+        ("2", ["colour", "green", "yellow"]),
+    ],
+)
+def test_a_column_is_picked_by_its_heading_or_number(name, words):
+    assert list(parse_word_list(SHAPES, name)) == words
+
+
+def test_a_title_with_a_comma_is_no_row_of_a_short_list():
+    text = "Club Word Book (2021). 1,204 words. No meanings.\n\nAPART\nCRANE"
+    assert list(parse_word_list(text)) == ["apart", "crane"]
+
+
+@pytest.mark.parametrize(
+    "form", ["\n".join, ", ".join, json.dumps, lambda words: " ".join(words).replace("'", "’")]
+)
+def test_a_list_shows_that_the_apostrophe_is_a_letter(form):
+    words = ["chaw'", "'argh", "do'ol", "banan"]
+    assert list(parse_word_list(form(words))) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("words\nslate\ncrane\n", "line 1, 'words', is taken for a heading"),
+        ("crane,lots\nslate,2\nmoist,4\n", "line 1, 'crane,lots', is taken for a heading"),
+        ("3\ncrane/S\nit's/X\nslate\n", "left out: 1"),
+        ("\n".join([*"abcdefghijk", "한국"]), "left out: 1"),
+    ],
+)
+def test_no_word_is_dropped_without_a_note(text, said, caplog):
+    parse_word_list(text)
+    assert said in caplog.text
+
+
 def test_a_list_in_groups_is_one_list_in_any_alphabet():
     groups = {"к": ["книга"], "с": ["слово"]}
     assert list(parse_word_list(json.dumps(groups))) == ["книга", "слово"]
@@ -171,6 +217,16 @@ def test_composed_and_decomposed_letters_are_the_same_and_are_never_folded():
         (b"", "holds no words"),
         (codecs.BOM_UTF8 + b"# nothing\n\n", "holds no words"),
         (b"word,count\n", "holds no words"),
+        (b"Entry,Count\n", "holds no words"),
+        (b"id,count\n1,20\n2,30\n", "holds no words"),
+        (b"id,count\n10007,20\n10009,30\n", "holds no words"),
+        (b"1,20\n2,30\n", "holds no words"),
+        (SHAPES.encode(), "columns begin 'name', 'colour', 'shape'. Pick .* FILE#HEADING"),
+        (b"crane\tbird\nslate\tgrey rock\n", "columns begin 'crane', 'bird'"),
+        (b"crane - a bird\nslate - a rock\nmoist - damp\n", "columns begin 'crane', 'a bird'"),
+        (b"name,colour\napple,green\nlemon,\npeach,pink\nmango,\n", "columns begin"),
+        (b"crane,tough\nslate,basic\nmoist,basic\nabbey,tough\n", "columns begin"),
+        (b"2022-03-04 brine\nmoist\n2022-03-05 cloth\n", "line 2: 'moist' has other columns"),
         (b"PK\x03\x04rest", "save it as CSV"),
         (b"{\\rtf1 crane}", "plain text"),
         (b"<!DOCTYPE html>\n<p>crane", "web page"),
@@ -184,9 +240,9 @@ def test_composed_and_decomposed_letters_are_the_same_and_are_never_folded():
         (b"crane,1\nslate,lots\nmoist,4\n", "line 2: 'lots' is not a count"),
         (b"crane;987\nslate;1.234\n", "line 2: '1.234' could be a fraction or thousands"),
         (b"crane,5,0.1\nslate,9,0.3\n", "which number is the count"),
-        (b"crane,moist,5\nslate,abbey,9\n", "which column holds the words"),
-        (b"answers,allowed\ncrane,moist\n", "several columns of words"),
-        (b"crane 5\nice cream 9\nslate 2\n", "line 2: .* more columns"),
+        (b"crane,moist,5\nslate,abbey,9\n", "columns begin 'crane', 'moist', '5'"),
+        (b"answers,allowed\ncrane,moist\n", "columns begin 'answers', 'allowed'"),
+        (b"crane 5\nice cream 9\nslate 2\n", "line 2: .* other columns"),
         (b'["crane",\n"sla', "line 2: it is not valid JSON"),
         (b'{"answers": ["crane"], "others": ["slate"]}', "several lists"),
         (b'["crane", 5]', "'5' is not a word"),
