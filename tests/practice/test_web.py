@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
+from autosolver.game.words.builtin.arithmetic import arithmetic_of
 from autosolver.practice.server import PracticeServer
 from autosolver.practice.settings import Settings
 from autosolver.screen.browser import QUIET_FLAGS, find_browser
@@ -301,3 +302,60 @@ def test_a_stray_enter_follows_the_link_and_a_log_in_has_no_board(site):
 def test_a_bad_setting_in_the_address_is_shown_as_text(site):
     site.page.goto(site.server.url() + "?theme=<b>x")
     assert "not '<b>x'" in site.page.inner_text(".gate")
+
+
+def test_hard_mode_says_how_many_copies_a_guess_needs(site):
+    site.open(mode="hard", answers="erase", messages="alert")
+    site.play("speed", "share")
+    site.until(lambda: site.alerts, ["The guess must hold two Es"])
+
+
+def test_a_turkish_answer_keeps_its_dots_in_capitals(site):
+    site.open(lang="tr", answers="bilgi", rows=1, dictionary="none")
+    site.play("kalem")
+    expect(site.page.locator(".toast")).to_have_text("It was BİLGİ")
+
+
+@pytest.mark.parametrize("entry", ["keys", "box"])
+def test_an_accent_that_the_tiles_lack_is_dropped_and_its_letter_kept(site, entry):
+    site.open(lang="fr", answers="ecole", input=entry)
+    if entry == "box":
+        site.page.fill("input", "É")
+    else:  # Playwright's own keyboard has no such key
+        keys = site.page.context.new_cdp_session(site.page)
+        keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "é"})
+    site.play("cole")
+    site.shows("ecole:GGGGG")
+
+
+def test_a_key_shows_its_mark_on_each_board(site):
+    site.open(boards=2, played="crane")
+    parts = site.page.get_by_role("button", name="n", exact=True).locator(".parts span")
+    paints = "all => all.map((part) => [part.dataset.mark, getComputedStyle(part).backgroundColor])"
+    site.until(lambda: [mark for mark, _ in parts.evaluate_all(paints)], ["B", "G"])
+    assert len({colour for _, colour in parts.evaluate_all(paints)}) == 2
+
+
+def test_a_wide_keyboard_fits_a_phone(site):
+    site.page.set_viewport_size({"width": 390, "height": 800})
+    site.open(lang="ru", answers="ветер")
+    boxes = [key.bounding_box() for key in site.page.locator(".key").all()]
+    assert len(boxes) > 30
+    assert all(0 <= box["x"] < box["x"] + box["width"] <= 390 for box in boxes)
+
+
+def test_the_page_states_a_target_and_checks_expressions_as_the_reference_does(site):
+    site.open(lang="equations=42", answers="6*9-12")
+    expect(site.page.locator("header")).to_contain_text("each guess must equal 42")
+    call = """async ([words, alphabet, target]) => {
+        const { followsRule } = await import("./arithmetic.js");
+        return words.filter((word) => followsRule(word, alphabet, target));
+    }"""
+    for code, words in {
+        "equations:+-*/^()_": "48-32=16 (1+2)*3=9 2^3=8_ 11=11 1+1=3 1/0=0 01+1=2",
+        "equations:+-*/()=12": "2*(9-(1+2)) (9-1)/(4/6) (8+9)-(6-1) 12 6*(2 12+0/(1/0) 3*5",
+        "digits=7": "0070 1230",
+    }.items():
+        game = arithmetic_of(code)
+        taken = site.page.evaluate(call, [words.split(), [*game.alphabet], game.target])
+        assert taken == [word for word in words.split() if word in game] != []

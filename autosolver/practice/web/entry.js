@@ -1,6 +1,7 @@
 // Where a guess is put together: in the row itself, or in a text box.
 
 import { button, element } from "./dom.js";
+import { onTile } from "./letters.js";
 
 class RowEntry {
   root = null;
@@ -35,8 +36,9 @@ class RowEntry {
 }
 
 class BoxEntry {
-  constructor(settings, submit) {
+  constructor({ settings, alphabet }, submit) {
     this.settings = settings;
+    this.alphabet = alphabet;
     this.box = element("input", {
       maxLength: settings.length,
       autocomplete: "off",
@@ -51,7 +53,7 @@ class BoxEntry {
   }
 
   get letters() {
-    return [...this.box.value.toLowerCase()];
+    return [...this.box.value.normalize()].map((letter) => onTile(letter, this.alphabet));
   }
 
   edit(key) {
@@ -64,6 +66,7 @@ class BoxEntry {
   }
 }
 
-export function entryFor(settings, submit) {
-  return settings.input.startsWith("box") ? new BoxEntry(settings, submit) : new RowEntry(settings);
+export function entryFor(setup, submit) {
+  const { settings } = setup;
+  return settings.input.startsWith("box") ? new BoxEntry(setup, submit) : new RowEntry(settings);
 }

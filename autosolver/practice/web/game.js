@@ -2,6 +2,7 @@
 
 import { followsRule } from "./arithmetic.js";
 import { hashed } from "./chance.js";
+import { capitals } from "./letters.js";
 import { brokenHint, isWin, score } from "./scoring.js";
 
 /** Says whether the site takes a word. Common words are always taken, as any may be a secret. */
@@ -43,7 +44,7 @@ export class Game {
   objection(word, isWord) {
     if ([...word].length !== this.settings.length)
       return `It takes ${this.settings.length} letters`;
-    if (!word.startsWith(this.given)) return `It must begin with ${this.given.toUpperCase()}`;
+    if (!word.startsWith(this.given)) return `It must begin with ${capitals(this.given)}`;
     if (!isWord(word)) return "Not in the word list";
     const broken = (marks, row) => brokenHint(word, this.guesses[row], marks, this.settings);
     return this.marks[0].map(broken).find(Boolean) ?? null;

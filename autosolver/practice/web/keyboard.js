@@ -21,12 +21,14 @@ function arrange(alphabet) {
 export class Keyboard {
   keys = new Map();
 
-  constructor(alphabet, press) {
-    for (const letter of alphabet)
-      this.keys.set(
-        letter,
-        button(letter, "key", () => press(letter)),
-      );
+  /** With several boards, a key is cut into a part for each, laid out as they are. */
+  constructor(alphabet, boards, press) {
+    for (const letter of alphabet) {
+      const key = button(letter, "key", () => press(letter));
+      const parts = Array.from({ length: boards }, () => element("span"));
+      if (boards > 1) key.append(element("span", { className: "parts" }, ...parts));
+      this.keys.set(letter, key);
+    }
     const keysOf = (letters) => letters.map((letter) => this.keys.get(letter));
     const rows = arrange(alphabet).map((letters) => element("div", {}, ...keysOf(letters)));
     rows.at(-1).prepend(button("Enter", "key long", () => press("Enter")));
@@ -35,13 +37,14 @@ export class Keyboard {
   }
 
   clear() {
-    for (const key of this.keys.values()) delete key.dataset.mark;
+    for (const part of this.root.querySelectorAll("[data-mark]")) delete part.dataset.mark;
   }
 
-  colour(word, marks) {
+  colour(word, marks, board) {
     [...word].forEach((letter, at) => {
       const key = this.keys.get(letter);
-      if (key && RANK[marks[at]] > (RANK[key.dataset.mark] ?? 0)) key.dataset.mark = marks[at];
+      const part = key?.firstElementChild?.children[board] ?? key;
+      if (part && RANK[marks[at]] > (RANK[part.dataset.mark] ?? 0)) part.dataset.mark = marks[at];
     });
   }
 }

@@ -1,13 +1,12 @@
 // Decides which key presses reach the game.
 
-const FINAL_FORMS = Object.fromEntries([..."ςךםןףץ"].map((final, at) => [final, "σכמנפצ"[at]]));
+import { onTile } from "./letters.js";
 
 function keyOf(event, alphabet) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
   if (event.key === "Enter" || event.key === "Backspace") return event.key;
-  const letter = event.key.toLocaleLowerCase(document.documentElement.lang);
-  const onTile = FINAL_FORMS[letter] ?? letter;
-  return alphabet.includes(onTile) ? onTile : null;
+  const letter = onTile(event.key, alphabet);
+  return alphabet.includes(letter) ? letter : null;
 }
 
 function isHeard(key, target, session) {

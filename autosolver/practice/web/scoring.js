@@ -1,5 +1,9 @@
 // Scoring rules and hard modes. Nothing is shared with the Python side, so each checks the other.
 
+import { capitals } from "./letters.js";
+
+const NUMBERS = ["two", "three", "four", "five"];
+
 function count(items, wanted) {
   return items.filter((item) => item === wanted).length;
 }
@@ -35,11 +39,13 @@ export function brokenHint(word, earlierWord, marks, { mode, rule }) {
   if (mode === "normal") return null;
   const [letters, earlier] = [[...word], [...earlierWord]];
   const moved = earlier.findIndex((letter, at) => marks[at] === "G" && letters[at] !== letter);
-  if (moved >= 0) return `Letter ${moved + 1} must be ${earlier[moved].toUpperCase()}`;
+  if (moved >= 0) return `Letter ${moved + 1} must be ${capitals(earlier[moved])}`;
   const hinted = earlier.filter((_, at) => marks[at] !== "B");
   const needed = (letter) => (rule === "standard" ? count(hinted, letter) : 1);
   const missing = hinted.find((letter) => count(letters, letter) < needed(letter));
-  if (missing) return `The guess must hold ${missing.toUpperCase()}`;
+  if (missing && needed(missing) === 1) return `The guess must hold ${capitals(missing)}`;
+  const copies = NUMBERS[needed(missing) - 2] ?? needed(missing);
+  if (missing) return `The guess must hold ${copies} ${capitals(missing)}s`;
   const fits = mode !== "ultra-hard" || score(earlierWord, word, rule) === marks;
   return fits ? null : "The guess must fit every hint";
 }

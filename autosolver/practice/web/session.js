@@ -6,6 +6,7 @@ import { button, sleep } from "./dom.js";
 import { shownMarks, unreliable } from "./faults.js";
 import { Game, dictionaryOf } from "./game.js";
 import { showError } from "./gates.js";
+import { capitals } from "./letters.js";
 import { countGame, saveGame, savedGame } from "./memory.js";
 import { fetchDeal, report } from "./server.js";
 import { View } from "./view.js";
@@ -138,7 +139,7 @@ export class Session {
       if (shown !== rows[index]) report("miscoloured", `${word}:${shown}`);
       await view.boards.reveal(row, shown, milliseconds);
       if (settings.miscolour_for) view.boards.repaint(row, rows[index], settings.miscolour_for);
-      if (settings.boards === 1) view.keyboard.colour(word, shown);
+      view.keyboard.colour(word, shown, board);
     };
     await Promise.all(game.marks.map(revealOn));
   }
@@ -169,7 +170,7 @@ export class Session {
     report(game.outcome, game.secrets.join(","));
     if (settings.messages === "alert" && settings.ending !== "hidden")
       await sleep(PAINT_MILLISECONDS);
-    const secrets = game.secrets.join(", ").toUpperCase();
+    const secrets = capitals(game.secrets.join(", "));
     const verdict =
       game.outcome === "won" ? `Solved in ${game.guesses.length}` : `It was ${secrets}`;
     view.say(settings.daily ? `${verdict}. Come back tomorrow` : verdict, { lasts: true });

@@ -11,12 +11,15 @@ const TOAST_MILLISECONDS = 1200;
 export class View {
   status = element("div", { className: "status", role: "status" });
 
-  constructor({ settings, alphabet }, press) {
+  constructor(setup, press) {
+    const { settings, alphabet, target } = setup;
+    const verb = alphabet.length > 10 ? "equal" : "add up to";
+    this.goal = target !== null && `each guess must ${verb} ${target}`;
     this.settings = settings;
     this.boards = new Boards(settings);
-    this.keyboard = new Keyboard(alphabet, press);
+    this.keyboard = new Keyboard(alphabet, settings.boards, press);
     this.keyboard.root.hidden = settings.keyboard === "none";
-    this.entry = entryFor(settings, () => press("Enter"));
+    this.entry = entryFor(setup, () => press("Enter"));
     this.link = settings.link && leavingLink("More games", "action");
   }
 
@@ -25,7 +28,7 @@ export class View {
     const facts = [`${length} letters`, mode !== "normal" && mode, daily ? "daily" : "unlimited"];
     const title = [
       element("h1", {}, "Practice"),
-      element("span", {}, facts.filter(Boolean).join(" · ")),
+      element("span", {}, [...facts, this.goal].filter(Boolean).join(" · ")),
     ];
     const parts = [this.status, this.boards.root, this.entry.root, this.keyboard.root, this.link];
     document.body.replaceChildren(element("header", {}, ...title), ...parts.filter(Boolean));
