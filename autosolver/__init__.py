@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autosolver.api.audit import audit
-    from autosolver.api.lab import bench, optimize, review, score, suggest
+    from autosolver.api.lab import View, bench, optimize, review, score, suggest
     from autosolver.api.play import play, play_async
     from autosolver.api.read import read
     from autosolver.api.replay import replay
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
     from autosolver.lab.results import compare
-    from autosolver.strategy.view import View
 
 __all__ = [
     "AutosolverError",
@@ -45,7 +44,6 @@ _HOMES = {
     **dict.fromkeys(__all__, "api.lab"),
     **dict.fromkeys(["AutosolverError", "InputError", "MachineError"], "errors"),
     "Lexicon": "game.words.lexicon",
-    "View": "strategy.view",
     "audit": "api.audit",
     "load_lexicon": "game.words.given",
     "compare": "lab.results",

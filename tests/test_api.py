@@ -25,10 +25,11 @@ PARAMETERS = {
     "load_lexicon": "lang length allowed answers exclude",
     "suggest": "game lexicon strategy rule mode opener opening options",
     "bench": "strategy lexicon opener targets games rule mode boards rows adversarial misreads "
-    "seed hard ultra_hard opening host_rule one_misread unknown_colours commutative words",
+    "seed hard ultra_hard opening host_rule one_misread unknown_colours commutative lies words",
     "compare": "first second",
     "plot": "results",
-    "optimize": "lexicon opener objective rule mode rows width hard ultra_hard words",
+    "optimize": "lexicon opener objective rule mode rows width hard ultra_hard opening "
+    "best_opening adversarial game words",
     "review": "game lexicon answer rule mode hard ultra_hard rows words",
 }
 CLASSES = ["AutosolverError", "InputError", "Lexicon", "MachineError", "View"]
@@ -57,7 +58,7 @@ def test_the_strategy_in_the_docs_plays(tmp_path):
     (tmp_path / "mine.py").write_text(
         re.search("```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
     )
-    ran = run("bench", "--strategy", f"{tmp_path}/mine.py:fewest_left", "--games", 5, "--json")
+    ran = run("bench", f"{tmp_path}/mine.py:entropy", "--games", 5, "--length", 4, "--json")
     assert (ran.lines[0]["games"], ran.lines[0]["failed"]) == (5, 0)
 
 
@@ -108,8 +109,8 @@ def test_the_functions_take_their_commands_options():
     assert autosolver.suggest("catch:BGGGG", **words).guess == "blimp"
     assert autosolver.review("catch watch", hard=True, rows=2, **words)[1].skill == 100
     assert autosolver.suggest(pattern="e??t?", refused=["earth"], avoid="mn").guess != "earth"
-    guess, candidates = suggestion = autosolver.suggest(lang="digits", length=4)
-    assert (suggestion.alternatives[0].word, len(candidates)) == (guess, 10_000)
+    hint = autosolver.suggest(lang="digits", length=4)
+    assert (hint.alternatives[0].word, len(hint.candidates)) == (hint.guess, 10_000)
     with pytest.raises(TypeError, match="hardd"):
         autosolver.bench(hardd=True)
 

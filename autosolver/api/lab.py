@@ -1,8 +1,8 @@
 """The functions of the public API: the lab's commands, with plain values in and out."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from autosolver.errors import AutosolverError, InputError, choice_of
 from autosolver.game import rules
@@ -17,13 +17,15 @@ from autosolver.lab.results import Result
 from autosolver.lab.review import ReviewedTurn, review_game, typed_game
 from autosolver.lab.sweeps.openers import checked_openers
 from autosolver.lab.sweeps.sweep import Sweep
-from autosolver.lab.trees import Problem, Tree, best_opener
+from autosolver.lab.trees import Problem, Tree, best_tree, each_opening
 from autosolver.lab.trial import Trial
 from autosolver.strategy.advice.alternatives import Alternative
 from autosolver.strategy.advice.asking import (
-    Rows,
+    RowsGiven,
     chosen_lexicon,
+    length_in,
     mode_given,
+    one_board,
     question,
     rows_text,
 )
@@ -32,21 +34,21 @@ from autosolver.strategy.opening import opening_of, with_opening
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
 from autosolver.strategy.trees.following import follow
+from autosolver.strategy.user_view import UserView
 from autosolver.strategy.view import Strategy
 
-AnyStrategy = str | Strategy | Tree
+View = UserView
+AnyStrategy = str | Callable[[UserView], Word] | Tree
 
 
-class _Pair(NamedTuple):
+@dataclass(frozen=True)
+class Suggestion:
+    """The next guess, the words that fit, and the best guesses with their costs."""
+
     guess: Word
     candidates: tuple[Word, ...]
     """Likeliest first."""
-
-
-class Suggestion(_Pair):
-    """It unpacks as its guess and its candidates."""
-
-    alternatives: tuple[Alternative, ...] = ()
+    alternatives: tuple[Alternative, ...]
 
 
 def score(guess: str, answer: str, rule: str = "standard") -> Marks:
@@ -58,7 +60,7 @@ def score(guess: str, answer: str, rule: str = "standard") -> Marks:
 
 
 def suggest(
-    game: Rows = "",
+    game: RowsGiven = "",
     lexicon: Lexicon | None = None,
     *,
     strategy: AnyStrategy = DEFAULT,
@@ -82,9 +84,7 @@ def suggest(
             next(filter(None, (b.reason for b in advice.boards)), "no row is left")
         )
     advice = advice.as_written(asked.lexicon.written)
-    suggestion = Suggestion(str(advice.guess), advice.candidates)
-    suggestion.alternatives = advice.alternatives
-    return suggestion
+    return Suggestion(str(advice.guess), advice.candidates, advice.alternatives)
 
 
 def bench(
@@ -108,6 +108,7 @@ def bench(
     one_misread: bool = False,
     unknown_colours: bool = False,
     commutative: bool = False,
+    lies: int = 0,
     **words: Any,
 ) -> Result:
     """Play every target, or draw `games` of them. `strategy` is a name, a function or a tree."""
@@ -121,7 +122,7 @@ def bench(
         lexicon, secrets, games, choice_of(Rule, rule),
         choice_of(HostRule, host_rule) if host_rule else None, mode_given(mode, hard, ultra_hard),
         boards, rows, adversarial, misreads, one_misread, unknown_colours, seed,
-        opening_of(opening, lexicon.fold, lexicon, opener), commutative,
+        opening_of(opening, lexicon.fold, lexicon, opener), commutative, lies,
     )  # fmt: skip
     return bench_one(trial, *_named(strategy), _opener(lexicon, opener))
 
@@ -137,21 +138,34 @@ def optimize(
     width: int | None = None,
     hard: bool = False,
     ultra_hard: bool = False,
+    opening: str | Sequence[str] | None = None,
+    best_opening: int = 1,
+    adversarial: bool = False,
+    game: RowsGiven = "",
     **words: Any,
 ) -> Tree:
-    """The best decision tree for an opener, or the best of all. Every answer counts alike."""
+    """The best decision tree for an opener or an opening, or the best of all.
+
+    `game` holds rows that have been played already. Every answer that fits counts alike.
+    """
     has_list = lexicon or words.get("allowed") or words.get("answers")
-    lexicon = chosen_lexicon(lexicon, None, words)
+    lexicon = chosen_lexicon(lexicon, length_in(game), words)
     lexicon = lexicon if has_list else lexicon.with_likeliest(LIKELY_ANSWERS)
-    choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
-    problem = Problem(lexicon, *choices, choice_of(Objective, objective), rows, width)
+    problem = Problem(
+        lexicon, choice_of(Rule, rule), mode_given(mode, hard, ultra_hard),
+        choice_of(Objective, objective), rows, width, one_board(game, lexicon), adversarial,
+        best_opening,
+    )  # fmt: skip
     first = _opener(lexicon, opener)
-    tree = problem.solve(first) if first else best_opener(problem, Sweep())
+    if fixed := opening_of(opening, lexicon.fold, lexicon, opener) or (first and (first,)):
+        (tree,) = each_opening(problem, [fixed], Sweep())
+    else:
+        tree = best_tree(problem, Sweep())
     return replace(tree, paths=tuple(problem.games(tree)))
 
 
 def review(
-    game: Rows,
+    game: RowsGiven,
     lexicon: Lexicon | None = None,
     *,
     answer: str | None = None,

@@ -13,12 +13,12 @@ from typer import Option
 from autosolver.cli.output import console, warn
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.rules import Rule
 
 if TYPE_CHECKING:
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.game.words.sources import WordSource
     from autosolver.lab.sweeps.sweep import Sweep
+    from autosolver.strategy.view import View
 
 Openers = Annotated[
     list[str] | None,
@@ -27,11 +27,25 @@ Openers = Annotated[
 OpenersFile = Annotated[
     Path | None, Option("--openers", metavar="FILE", help="Sweep over the openers in a word list.")
 ]
+Openings = Annotated[
+    list[str] | None,
+    Option(
+        "--opening", metavar="WORD,WORD", help="The first guesses, in turn. Repeat it to sweep."
+    ),
+]
 Top = Annotated[
     int | None,
     Option("--top", metavar="N", min=1, help="Sweep over the N openers that split the best."),
 ]
-Rows = Annotated[int | None, Option("--rows", metavar="N", min=1, help="Guesses allowed a game.")]
+RowCount = Annotated[
+    int | None, Option("--rows", metavar="N", min=1, help="Guesses allowed a game.")
+]
+Lies = Annotated[
+    int, Option("--lies", metavar="N", min=0, help="False marks in each row but a winning one.")
+]
+Adversarial = Annotated[
+    bool, Option("--adversarial", help="The host keeps as many words possible as it can.")
+]
 Target = Annotated[
     int | None,
     Option("--target", metavar="N", help="What each expression equals, or the digits add up to."),
@@ -70,19 +84,27 @@ def word_source(
 
 
 def chosen_openers(
-    source: "WordSource",
-    lexicon: "Lexicon",
-    rule: Rule,
-    named: tuple[list[str] | None, Path | None, int | None],
+    source: "WordSource", view: "View", named: tuple[list[str] | None, Path | None, int | None]
 ) -> list[Word]:
-    """From `--opener`, `--openers` and `--top`, in that order."""
+    """The words of `--opener`, `--openers` and `--top`, in that order."""
     from autosolver.lab.sweeps.openers import checked_openers, ranked_openers
 
     words, file, top = named
     if words and not split_commas(words):
         raise InputError("the opener is empty")
     given = [*map(source.fold, split_commas(words)), *(source.words_in(file) if file else ())]
-    return checked_openers(lexicon, given + (ranked_openers(lexicon, rule)[:top] if top else []))
+    return checked_openers(view.lexicon, given + (ranked_openers(view)[:top] if top else []))
+
+
+def chosen_openings(
+    source: "WordSource", lexicon: "Lexicon", given: list[str] | None, opener: object
+) -> list[tuple[Word, ...]]:
+    """The words of each `--opening`. It cannot go with an `opener`."""
+    from autosolver.strategy.opening import opening_of
+
+    return list(
+        dict.fromkeys(opening_of(text, source.fold, lexicon, opener) for text in given or ())
+    )
 
 
 def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:

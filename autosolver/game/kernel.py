@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Marks, Row, Word
-from autosolver.game.rules import Mode, Rule, score
+from autosolver.game.rules import Mode, Rule, lie_variants, score
 from autosolver.game.words.lexicon import FOREIGN_LETTER, Codes, Indexes, Lexicon
 
 Patterns = NDArray[np.unsignedinteger[Any]]
@@ -68,8 +68,11 @@ def patterns_for(lexicon: Lexicon, guess: Word, answers: Indexes, rule: Rule) ->
     return patterns
 
 
-def fitting(lexicon: Lexicon, words: Indexes, row: Row, rule: Rule) -> Indexes:
-    """Those of the words that would give the row its marks."""
+def fitting(lexicon: Lexicon, words: Indexes, row: Row, rule: Rule, lies: int = 0) -> Indexes:
+    """Those of the words that would give the row its marks, but for so many false ones."""
+    if lies:
+        truths = [pattern_of(marks) for marks in lie_variants(row.marks, lies)]
+        return words.compress(np.isin(patterns_for(lexicon, row.guess, words, rule), truths))
     if len(words) <= FEW_WORDS:
         spelled = (lexicon.words[index] for index in words.tolist())
         return words.compress([score(row.guess, word, rule) == row.marks for word in spelled])

@@ -1,10 +1,12 @@
 """The reference scorers, plain enough to check by eye, hard mode, and the number of rows."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from itertools import combinations, product
 
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Marks, Row, Word
+from autosolver.errors import InputError
+from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT, Board, Marks, Row, Word, is_win
 
 Scorer = Callable[[Word, Word], Marks]
 """From a guess and an answer to the marks."""
@@ -41,9 +43,9 @@ def strictest(*modes: Mode) -> Mode:
     return max(modes, key=list(Mode).index)
 
 
-def usual_rows(boards: int) -> int:
-    """The rows of a game: one more for each further board."""
-    return USUAL_ROWS + boards - 1
+def usual_rows(boards: int, lies: int = 0) -> int:
+    """The rows of a game: one more for each further board, and three for each lie in a row."""
+    return USUAL_ROWS + boards - 1 + 3 * lies
 
 
 def score_standard(guess: Word, answer: Word) -> Marks:
@@ -87,6 +89,36 @@ def score_one_yellow(guess: Word, answer: Word) -> Marks:
 def score(guess: Word, answer: Word, rule: Rule = Rule.STANDARD) -> Marks:
     """The marks for a guess. A host has to score somehow, so `AUTO` scores as the standard does."""
     return score_naive(guess, answer) if rule == Rule.NAIVE else score_standard(guess, answer)
+
+
+def lie_variants(marks: Marks, lies: int) -> list[Marks]:
+    """All marks that differ from these in just so many tiles. A win is never false, or faked.
+
+    They are what a lying host may show for true marks, and what may be true of marks that it shows.
+    """
+    if is_win(marks):
+        return [marks]
+    choices = (
+        [MARKS.replace(mark, "") if at in false else mark for at, mark in enumerate(marks)]
+        for false in combinations(range(len(marks)), lies)
+    )
+    return ["".join(row) for tiles in choices for row in product(*tiles) if set(row) != {CORRECT}]
+
+
+def check_lies(lies: int, length: int, rule: Rule, mode: Mode) -> None:
+    """Raises InputError unless a game can be played with so many false marks in each row."""
+    if not 0 <= lies <= length:
+        raise InputError(f"the lies must be from 0 to {length}, not {lies}")
+    if lies and (rule == Rule.AUTO or mode != Mode.NORMAL):
+        raise InputError("a game that lies needs a known rule, and has no hard mode")
+
+
+def evade(guess: Word, words: Iterable[Word], scorer: Scorer) -> tuple[Marks, list[Word]]:
+    """The marks that keep the most words possible, and those words: an adversary's reply."""
+    buckets = defaultdict(list)
+    for word in words:
+        buckets[scorer(guess, word)].append(word)
+    return max(sorted(buckets.items()), key=lambda item: (len(item[1]), not is_win(item[0])))
 
 
 def fits(row: Row, answer: Word, rule: Rule = Rule.STANDARD) -> bool:

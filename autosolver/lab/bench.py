@@ -1,4 +1,4 @@
-"""Plays a trial with one strategy, or with every pair of some strategies and openers."""
+"""Plays a trial with one strategy, or with every pair of some strategies and openings."""
 
 import itertools
 import time
@@ -53,24 +53,25 @@ def bench_one(
 
 
 def bench_each(
-    trial: Trial,
+    trials: Sequence[Trial],
     names: Sequence[str],
     openers: Sequence[Word],
     sweep: Sweep,
     keep_paths: bool = False,
 ) -> Iterator[Result]:
-    """The results, by strategy and then by opener. A single run shows its progress by games."""
+    """The results, by strategy, trial and opener. A single run shows its progress by games."""
     for name in names:
         load_strategy(name)  # a bad name is told before any work is done
     on_game = None
-    if len(names) == 1 and len(openers) <= 1 and sweep.is_here(1):
-        on_game = _counter(sweep.on_progress, len(trial.secrets()))
+    if len(names) == len(trials) == 1 and len(openers) <= 1 and sweep.is_here(1):
+        on_game = _counter(sweep.on_progress, len(trials[0].secrets()))
         sweep = replace(sweep, on_progress=lambda done, total: None)
     firsts: list[Word | None] = [*openers] or [None]
-    shared = digest("bench", trial.settings(), keep_paths)
+    keys = [digest("bench", trial.settings(), keep_paths) for trial in trials]
     tasks = [
-        _task(f"{shared} {mark} {opener}", partial(_run, trial, name, opener, keep_paths, on_game))
+        _task(f"{key} {mark} {opener}", partial(_run, trial, name, opener, keep_paths, on_game))
         for name, mark in zip(names, map(fingerprint, names), strict=True)
+        for trial, key in zip(trials, keys, strict=True)
         for opener in firsts
     ]
     return map(Result.from_record, sweep.run(tasks))

@@ -25,12 +25,13 @@ MOST_PLOTTED = 10
 
 def bench_fields(result: Result, rivals: Sequence[Result] = ()) -> Record:
     """A result's JSON line. `versus` compares it with each rival."""
-    names = "strategy", "opener", "games", "total", "mean", "worst", "failed", "distribution"
+    names = "strategy opener label games total mean worst failed distribution"
     versus = [
-        {"strategy": rival.strategy, "opener": rival.opener, **compare(result, rival)._asdict()}
+        {"strategy": rival.strategy, "opener": rival.opener, "label": rival.label}
+        | compare(result, rival)._asdict()
         for rival in rivals
     ]
-    return {name: getattr(result, name) for name in names} | {
+    return {name: getattr(result, name) for name in names.split()} | {
         "hardest": dict(result.hardest),
         "versus": versus,
         "seconds": result.seconds,

@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.trees import Tree
 from autosolver.lab.walk import Played
 from autosolver.strategy.trees.paths import GamePath
-
-if TYPE_CHECKING:
-    from autosolver.lab.trees import Tree
 
 HARDEST_SHOWN = 10
 RESAMPLES = 10_000
@@ -94,7 +92,8 @@ class Result:
 
     @property
     def label(self) -> str:
-        return f"{self.strategy} ({self.opener})" if self.opener else self.strategy
+        start = self.settings.get("opening") or self.opener
+        return f"{self.strategy} ({start})" if start else self.strategy
 
 
 class Comparison(NamedTuple):
@@ -102,16 +101,16 @@ class Comparison(NamedTuple):
 
     difference: float
     """The mean. Below 0, the first is better."""
-    low: float
-    high: float
-    """With `low`, a 95% confidence interval, were the games a sample of some larger set."""
+    low: float | None
+    high: float | None
+    """With `low`, a 95% interval, were the games a sample of a larger set. One game gives none."""
     better: int
     worse: int
     """Games in which the first took fewer guesses, and more."""
 
     @property
     def is_clear(self) -> bool:
-        return not self.low <= 0 <= self.high
+        return not (self.low or 0) <= 0 <= (self.high or 0)
 
 
 def compare(first: "Result | Tree", second: "Result | Tree") -> Comparison:
@@ -124,4 +123,6 @@ def compare(first: "Result | Tree", second: "Result | Tree") -> Comparison:
     resampled = np.random.default_rng(0).multinomial(len(gaps), times / len(gaps), RESAMPLES)
     tail = (1 - CONFIDENCE) / 2
     low, high = np.quantile(resampled @ values / len(gaps), [tail, 1 - tail]).tolist()
+    if len(gaps) == 1:
+        low = high = None
     return Comparison(float(gaps.mean()), low, high, int((gaps < 0).sum()), int((gaps > 0).sum()))

@@ -113,17 +113,16 @@ def review_game(
 def _turns(
     position: Position, boards: Sequence[Board], guesses: list[Word], rows: int, listed: bool
 ) -> Iterator[ReviewedTurn]:
-    rng = np.random.default_rng(0)
     for at, guess in enumerate(guesses):
-        view = position.view(rows, rng)
+        view = position.view(rows)
         if not view.allows(guess):
             hint = broken_hint(guess, view.rows, view.mode, view.rule)
             raise InputError(f"row {at + 1}, {guess!r}, breaks {view.mode} mode: {hint}")
         marks = tuple(board[at].marks for board in boards if at < len(board))
         position = position.after(guess, marks)
-        if any(len(words) == 0 for _, words in position.boards):
+        if position.is_contradictory:
             raise Contradiction(f"no allowed word fits the marks as far as row {at + 1}, {guess!r}")
-        chances = position.view(rows, rng).win_chances
+        chances = position.view(rows).win_chances
         left = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
         likeliest = tuple(view.lexicon.words[index] for index in left[:WORDS_SHOWN])
         luck = np.mean([_luck(view, b, guess, m) for b, m in zip(view.boards, marks, strict=True)])

@@ -3,20 +3,20 @@
 The player is the one that plays live, so a simulated game goes through the same inference.
 """
 
-from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from autosolver.game.marks import MARKS, Board, Marks, Row, Word, is_solved, is_win
+from autosolver.game.marks import MARKS, Board, Marks, Row, Word, is_solved
 from autosolver.game.rules import (
     USUAL_ROWS,
     Mode,
     Rule,
     Scorer,
     broken_hint,
+    evade,
     score_naive,
     score_standard,
 )
@@ -54,10 +54,10 @@ class Host:
 
     def answer(self, guess: Word, words: list[Word]) -> tuple[Marks, list[Word]]:
         """The marks on a board whose secret is among these words, and the words then left."""
-        buckets, orders = defaultdict(list), commuted(guess) if self.commutative else ()
-        for word in words:
-            buckets[self.scorer(word if word in orders else guess, word)].append(word)
-        return max(sorted(buckets.items()), key=lambda item: (len(item[1]), not is_win(item[0])))
+        orders = commuted(guess) if self.commutative else ()
+        return evade(
+            guess, words, lambda own, word: self.scorer(word if word in orders else own, word)
+        )
 
 
 @dataclass(frozen=True)

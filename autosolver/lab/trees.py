@@ -1,26 +1,38 @@
-"""The best decision trees: for one opener, for each of many, or over all of them."""
+"""The best decision trees: for one opening, for each of many, or over all of them."""
 
+import math
+import pickle
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, lru_cache, partial
+from typing import Self
 
-from autosolver.errors import InputError
-from autosolver.game.marks import Word
-from autosolver.game.rules import USUAL_ROWS, Mode, Rule
+from autosolver.errors import AutosolverError, InputError
+from autosolver.game.marks import Board, Word, is_solved
+from autosolver.game.rules import USUAL_ROWS, Mode, Rule, broken_hint
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import Objective
 from autosolver.lab.sweeps.journal import Record, digest
 from autosolver.lab.sweeps.openers import ranked_openers
 from autosolver.lab.sweeps.sweep import Sweep, Task
-from autosolver.strategy.search.solver import OutOfWork, Search, searches_that_fit
+from autosolver.strategy.opening import Opening
+from autosolver.strategy.position import Position
+from autosolver.strategy.search.adversary import Adversary
+from autosolver.strategy.search.solver import OutOfWork, Plan, Search, searches_that_fit
 from autosolver.strategy.search.space import IMPOSSIBLE, MAX_ROWS, UNLIMITED
 from autosolver.strategy.trees.paths import GamePath
+from autosolver.strategy.view import View
 
-DIRECT_WORK = 3_000_000
-"""A search over all openers that takes more work than this is split into a sweep."""
+DIRECT_WORK, DIRECT_PAIRS = 3_000_000, 10_000_000
+"""A search over all openers with more work, or more pairs of guess and answer, is a sweep."""
+MOST_PARTIAL_OPENINGS = 100_000
+"""The best opening is proved if there are at most so many ways to choose all but its last word."""
+CLIMBS = 300
+"""If there are more, so many openers are improved into openings."""
 
 Rank = tuple[int, int]
 """Lower is better: the rows that count, then the total."""
@@ -42,15 +54,24 @@ class Tree:
     """Of processor time."""
     paths: tuple[GamePath, ...] = field(default=(), repr=False)
     """One game for each answer. A sweep leaves them out."""
+    opening: Opening = ()
+    """The words that every game begins with, from the opener on."""
+    adversarial: bool = False
+    """The tree is one game, against a host that keeps the most words possible."""
+
+    @classmethod
+    def from_record(cls, record: Record) -> Self:
+        opening = record.get("opening") or filter(None, [record["opener"]])
+        return replace(cls(**record), opening=tuple(opening))
 
     @property
     def mean(self) -> float | None:
-        return None if self.total is None else self.total / self.answers
+        return self.total and self.total / (1 if self.adversarial else self.answers)
 
 
 @dataclass(frozen=True)
 class Problem:
-    """What to search. Every answer of the lexicon counts alike."""
+    """What to search. Every answer that fits the board counts alike."""
 
     lexicon: Lexicon
     rule: Rule = Rule.STANDARD
@@ -59,6 +80,11 @@ class Problem:
     rows: int | None = None
     """By default six for the mean, and as many as it takes for the worst case."""
     width: int | None = None
+    board: Board = ()
+    """Rows that have been played. They count in every game, and the opener is the next guess."""
+    adversarial: bool = False
+    opening_words: int = 1
+    """How many fixed words are to be found, where no opening is given."""
 
     def __post_init__(self) -> None:
         if self.rule == Rule.AUTO:
@@ -67,15 +93,52 @@ class Problem:
             raise InputError(f"the rows must be from 1 to {MAX_ROWS}, not {self.rows}")
         if self.width is not None and self.width < 1:
             raise InputError(f"the width must be at least 1, not {self.width}")
+        if is_solved(self.board) or len(self.board) >= self.most_rows:
+            raise InputError("the game is over: if it is not won and has more rows, give --rows")
+        if not 1 <= self.opening_words <= (most := min(self._rows_left, len(self.lexicon.words))):
+            raise InputError(f"an opening has from 1 to {most} words, not {self.opening_words}")
+        if self.opening_words > 1 and (self.adversarial or self.mode != Mode.NORMAL):
+            raise InputError("the best opening is not sought in hard mode, or against an adversary")
 
     @property
     def most_rows(self) -> int:
-        return self.rows or (USUAL_ROWS if self.objective == Objective.MEAN else MAX_ROWS)
+        is_endless = self.objective == Objective.WORST or self.adversarial
+        return self.rows or (MAX_ROWS if is_endless else USUAL_ROWS)
 
-    @property
+    @cached_property
     def key(self) -> str:
         settings = self.rule, self.mode, self.objective, self.most_rows, self.width
-        return digest("optimize", self.lexicon.digest, settings)
+        others = self.board, self.adversarial, self.opening_words - 1
+        return digest("optimize", self.lexicon.digest, settings, *others if any(others) else ())
+
+    @cached_property
+    def view(self) -> View:
+        """The answers that are left, and the words that may be played."""
+        position = Position.start(self.lexicon, self.rule, self.mode)
+        for number, (guess, marks) in enumerate(self.board, 1):
+            position = position.after(guess, (marks,))
+            if position.is_contradictory:
+                raise AutosolverError(f"no allowed word fits the marks as far as row {number}")
+        return position.view()
+
+    @property
+    def answers(self) -> int:
+        return len(self.view.boards[0].indexes)
+
+    @property
+    def is_exhaustive(self) -> bool:
+        partial_openings = math.comb(len(self.view.legal), self.opening_words - 1)
+        is_in_reach = self.opening_words <= 2 or partial_openings <= MOST_PARTIAL_OPENINGS
+        return self.width is None and is_in_reach
+
+    def check(self, opening: Opening) -> None:
+        """Raises InputError unless games can begin so."""
+        if self.opening_words > 1:
+            raise InputError("give either the words to open with or --best-opening, not both")
+        if len(opening) > self._rows_left:
+            raise InputError(f"an opening of {len(opening)} words is too long: see --rows")
+        if hint := broken_hint(opening[0], self.board, self.mode, self.rule):
+            raise InputError(f"{opening[0]!r} breaks {self.mode} mode: {hint}")
 
     def rank(self, tree: Tree) -> Rank:
         if tree.total is None or tree.worst is None:
@@ -86,82 +149,118 @@ class Problem:
         """A tree's JSON line."""
         settings = {name: getattr(self, name) for name in ("objective", "width", "rule", "mode")}
         rest = {"rows": self.most_rows, "lexicon_hash": self.lexicon.digest}
-        names = "opener", "total", "mean", "worst", "proven", "answers", "seconds"
+        rest |= {"opening": ",".join(tree.opening), "after": " ".join(map(str, self.board))}
+        names = "opener", "total", "mean", "worst", "proven", "answers", "seconds", "adversarial"
         return {name: getattr(tree, name) for name in names} | settings | rest
 
-    def solve(self, opener: Word | None, beat: Rank | None = None, work: int = UNLIMITED) -> Tree:
-        """The best tree, if it is at least as good as `beat`."""
-        started = time.process_time()
-        tree = Tree(opener, None, None, len(self.lexicon.answers), proven=self.width is None)
+    def solve(self, opening: Opening = (), beat: Rank | None = None, work: int = UNLIMITED) -> Tree:
+        """The best tree, if it is at least as good as `beat`. Against an adversary, better."""
+        started, lengths = time.process_time(), []
         most, total = beat or (self.most_rows, IMPOSSIBLE)
-        for rows in range(1 if self.objective == Objective.WORST else most, most + 1):
-            under = min(total + 1, IMPOSSIBLE) if rows == most else IMPOSSIBLE
-            if plan := self._search().best(rows, opener=opener, under=under, work=work):
-                lengths = [len(game) for game in self._search().games(plan.guess, rows)]
-                tree = replace(tree, opener=plan.guess, total=sum(lengths), worst=max(lengths))
+        played = len(self.board)
+        spent = played * (1 if self.adversarial else self.answers)
+        fewest = played + max(len(opening), self.opening_words)
+        for rows in range(fewest if self.objective == Objective.WORST else most, most + 1):
+            is_bound = rows == most and total < IMPOSSIBLE
+            under = total - spent + (not self.adversarial) if is_bound else IMPOSSIBLE
+            if plan := self._plan(opening, rows - played, under, work):
+                opening = plan.opening
+                lengths = [played + len(g) for g in self._search().games(opening, rows - played)]
                 break
-        return replace(tree, seconds=round(time.process_time() - started, 3))
+        return Tree(
+            opening[0] if opening else None, sum(lengths) or None, max(lengths, default=None),
+            self.answers, self.is_exhaustive, round(time.process_time() - started, 3), (), opening,
+            self.adversarial,
+        )  # fmt: skip
 
     def games(self, tree: Tree) -> list[GamePath]:
         """One for each answer. The search is repeated, unless this thread has just made it."""
-        if tree.opener is None or tree.total is None:
+        if tree.total is None:
             return []
-        return self._search().games(tree.opener, self.rank(tree)[0])
+        games = self._search().games(tree.opening, self.rank(tree)[0] - len(self.board))
+        return [(*(row.guess for row in self.board), *game) for game in games]
 
-    def _search(self) -> Search:
+    @property
+    def _rows_left(self) -> int:
+        return self.most_rows - len(self.board)
+
+    def _plan(self, opening: Opening, rows: int, under: int, work: int) -> Plan | None:
+        if isinstance(search := self._search(), Search) and self.opening_words > 1:
+            count = self.opening_words
+            return search.best_opening(rows, opening[0], count, under, self.is_exhaustive)
+        return search.best(rows, opening=opening, under=under, work=work)
+
+    def _search(self) -> Search | Adversary:
         """Each thread keeps its latest, so that a sweep's openers share a matrix and a cache."""
         if getattr(_latest, "key", None) != self.key:
             _latest.key = _latest.search = None
-            lexicon = self.lexicon
-            _latest.search = Search(
-                lexicon, lexicon.answers, self.rule, self.mode, width=self.width
+            answers, legal = self.view.boards[0].indexes, self.view.legal
+            _latest.search = (Adversary if self.adversarial else Search)(
+                self.lexicon, answers, self.rule, self.mode, legal=legal, width=self.width
             )
             _latest.key = self.key
-        search: Search = _latest.search
+        search: Search | Adversary = _latest.search
         return search
 
 
-def each_opener(problem: Problem, openers: Sequence[Word], sweep: Sweep) -> Iterator[Tree]:
-    """The best tree for each opener, in their order."""
-    tasks = [_task(problem, opener, problem.key, lambda: None) for opener in openers]
-    return (Tree(**record) for record in _fitted(sweep, problem).run(tasks))
+def each_opening(problem: Problem, openings: Sequence[Opening], sweep: Sweep) -> Iterator[Tree]:
+    """The best tree for each opening, in their order."""
+    for opening in openings:
+        problem.check(opening)
+    tasks = _tasks(problem, openings, problem.key, lambda: None)
+    return map(Tree.from_record, _fitted(sweep, problem).run(tasks))
 
 
-def best_opener(problem: Problem, sweep: Sweep) -> Tree:
+def best_tree(problem: Problem, sweep: Sweep) -> Tree:
     """The best tree of all. An opener is dropped as soon as it cannot match the best so far."""
-    if not (sweep.scheduler or sweep.journal):
+    is_small = problem.adversarial or problem.answers * len(problem.view.legal) <= DIRECT_PAIRS
+    if is_small and problem.opening_words == 1 and not (sweep.scheduler or sweep.journal):
         with suppress(OutOfWork):
-            return problem.solve(None, work=DIRECT_WORK)
-    ranks = [(problem.most_rows, IMPOSSIBLE)]
-    openers = ranked_openers(problem.lexicon, problem.rule)[: problem.width]
-    tasks = [_task(problem, word, f"{problem.key} best", lambda: ranks[-1]) for word in openers]
+            return problem.solve(work=DIRECT_WORK)
+    sweep, ranks = _fitted(sweep, problem), [(problem.most_rows, IMPOSSIBLE)]
+    count = problem.width or (None if problem.is_exhaustive else CLIMBS)
+    openers = [(word,) for word in ranked_openers(problem.view)[:count]]
 
     def note(record: Record) -> None:
-        tree = Tree(**record)
+        tree = Tree.from_record(record)
         if problem.rank(tree) < ranks[-1]:
             ranks.append(problem.rank(tree))
-            sweep.on_note(f"best so far: {tree.opener}, total {tree.total}, worst {tree.worst}")
+            words = ",".join(tree.opening)
+            sweep.on_note(f"best so far: {words}, total {tree.total}, worst {tree.worst}")
 
-    trees = [Tree(**record) for record in _fitted(sweep, problem).run(tasks, note)]
+    tasks = _tasks(problem, openers, f"{problem.key} best", lambda: ranks[-1])
+    trees = [*map(Tree.from_record, sweep.run(tasks, note))]
     best = min(trees, key=problem.rank)
-    seconds = round(sum(tree.seconds for tree in trees), 3)
-    return replace(best, opener=best.opener if best.total else None, seconds=seconds)
+    best = best if best.total else replace(best, opener=None, opening=())
+    return replace(best, seconds=round(sum(tree.seconds for tree in trees), 3))
 
 
-def _task(problem: Problem, opener: Word, name: str, beat: Callable[[], Rank | None]) -> Task:
-    return Task(f"{name} {opener}", lambda: partial(_solve, problem, opener, beat()))
+def _tasks(
+    problem: Problem, openings: Sequence[Opening], name: str, beat: Callable[[], Rank | None]
+) -> list[Task]:
+    """The problem is packed once: to send its lexicon takes longer than most openers do."""
+    packed = zlib.compress(pickle.dumps(replace(problem, lexicon=replace(problem.lexicon))), 1)
+
+    def task(opening: Opening) -> Task:
+        return Task(f"{name} {','.join(opening)}", lambda: partial(_solve, packed, opening, beat()))
+
+    return [*map(task, openings)]
 
 
-def _solve(problem: Problem, opener: Word, beat: Rank | None) -> Record:
-    return {
-        name: value for name, value in vars(problem.solve(opener, beat)).items() if name != "paths"
-    }
+def _solve(packed: bytes, opening: Opening, beat: Rank | None) -> Record:
+    tree = _unpacked(packed).solve(opening, beat)
+    return {name: value for name, value in vars(tree).items() if name != "paths"}
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Problem:
+    problem: Problem = pickle.loads(zlib.decompress(packed))
+    return problem
 
 
 def _fitted(sweep: Sweep, problem: Problem) -> Sweep:
-    """With no more processes than the memory has room for."""
-    if sweep.scheduler:
+    """The sweep, with no more processes than the memory has room for."""
+    if sweep.scheduler or problem.adversarial:
         return sweep
-    lexicon = problem.lexicon
-    room = searches_that_fit(len(lexicon.words), len(lexicon.answers), lexicon.length)
+    room = searches_that_fit(len(problem.view.legal), problem.answers, problem.lexicon.length)
     return replace(sweep, jobs=sweep.processes(room))

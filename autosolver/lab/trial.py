@@ -1,7 +1,7 @@
 """The conditions of a bench, and the playing of its games."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from functools import cached_property
 from string import digits
 
@@ -10,20 +10,23 @@ import numpy as np
 from autosolver.errors import InputError
 from autosolver.game import rules
 from autosolver.game.marks import Word
-from autosolver.game.rules import USUAL_ROWS, Mode, Rule, usual_rows
+from autosolver.game.rules import USUAL_ROWS, Mode, Rule, check_lies, usual_rows
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import HostRule
 from autosolver.lab.sweeps.journal import Record, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
-from autosolver.strategy.opening import with_opening
+from autosolver.strategy.opening import Opening, with_opening
 from autosolver.strategy.position import Position
-from autosolver.strategy.view import Strategy
+from autosolver.strategy.view import Strategy, View
 
 MAX_BOARDS = 32
 MAX_ROWS = 100
 MAX_GAMES = 1_000_000
 MISREAD_ROWS = 3
 """A game's one misread falls within this many first rows."""
+_SETTINGS = "rule host_rule mode boards rows adversarial misreads one_misread unknown_colours seed"
+_RARER_SETTINGS = "opening commutative lies"
+"""These are reported only where they are used."""
 SCORERS = {
     HostRule.STANDARD: rules.score_standard,
     HostRule.NAIVE: rules.score_naive,
@@ -56,9 +59,11 @@ class Trial:
     """One tile of the first three rows is misread in every game."""
     unknown_colours: bool = False
     seed: int = 0
-    opening: tuple[Word, ...] = ()
+    opening: Opening = ()
     commutative: bool = False
     """The host takes an equation's terms and factors in any order as a win."""
+    lies: int = 0
+    """The host makes so many marks false in each row but a winning one."""
 
     def __post_init__(self) -> None:
         _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
@@ -70,22 +75,37 @@ class Trial:
             raise InputError("an adversarial host plays on one board")
         if self.commutative and not (self.lexicon.grammar and self.lexicon.alphabet.strip(digits)):
             raise InputError("only equations can be commuted: give --lang equations")
+        check_lies(self.lies, self.lexicon.length, self.rule, self.mode)
+        if self.lies and not self._is_known:
+            raise InputError("a host that lies is simulated with listed words and no other fault")
         for word in self.targets:
             self.lexicon.require_length(word, "target")
 
     @property
     def row_limit(self) -> int | None:
-        return self.rows or (None if self.adversarial else usual_rows(self.boards))
+        return self.rows or (None if self.adversarial else usual_rows(self.boards, self.lies))
 
     @property
     def scoring(self) -> HostRule:
         return self.host_rule or (HostRule.NAIVE if self.rule == Rule.NAIVE else HostRule.STANDARD)
 
+    @property
+    def is_a_tree(self) -> bool:
+        """Whether games that have seen the same true marks are sure to make the same guess."""
+        return self.adversarial or (self._is_known and self.boards == 1 and not self.lies)
+
+    @property
+    def _is_known(self) -> bool:
+        """Whether the player knows all that the host does, and sees it without fault."""
+        is_faulty = self.misreads or self.one_misread or self.unknown_colours
+        is_odd = self.adversarial or self.commutative or self.lexicon.is_sample
+        return not (is_faulty or is_odd) and self.scoring.value == self.rule.value
+
     def settings(self) -> Record:
         """With the same settings and release, a strategy plays the same games."""
-        given = {field.name: getattr(self, field.name) for field in fields(self)[3:-2]}
-        given |= {"opening": ",".join(self.opening)} if self.opening else {}
-        given |= {"commutative": True} if self.commutative else {}
+        values = vars(self) | {"opening": ",".join(self.opening)}
+        given = {name: values[name] for name in _SETTINGS.split()}
+        given |= {name: values[name] for name in _RARER_SETTINGS.split() if values[name]}
         hashes = {"lexicon_hash": self.lexicon.digest, "targets_hash": digest(self.secrets())}
         return given | {"host_rule": self.scoring, "rows": self.row_limit} | hashes
 
@@ -114,11 +134,9 @@ class Trial:
     ) -> list[Played]:
         """By filtering where the site is known and faultless, or else through the live player."""
         strategy = with_opening(self.opening, strategy)
-        faulty = self.misreads or self.one_misread or self.unknown_colours
-        is_known = not (self.adversarial or self.commutative or self.lexicon.is_sample)
-        if faulty or not is_known or self.scoring.value != self.rule.value:
+        if not self._is_known:
             return list(self._simulate(strategy, opener, on_game))
-        start = Position.start(self.lexicon, self.rule, self.mode, self.boards)
+        start = Position.start(self.lexicon, self.rule, self.mode, self.boards, self.lies)
         rows = self.row_limit or USUAL_ROWS
         return walk(
             strategy,
@@ -151,9 +169,12 @@ class Trial:
         )
         from autosolver.strategy.player import Player
 
+        def told(view: View) -> Word:
+            return strategy(replace(view, adversarial=self.adversarial))
+
         lexicon, scorer = self.lexicon, SCORERS[self.scoring]
         player = Player(
-            lexicon, strategy, rule=self.rule, mode=self.mode, opener=opener, seed=self.seed,
+            lexicon, told, rule=self.rule, mode=self.mode, opener=opener, seed=self.seed,
             trust_list=True,
         )  # fmt: skip
         perception = Perception(

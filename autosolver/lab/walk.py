@@ -1,15 +1,14 @@
 """Plays many games at once. Games that have seen the same marks share one call to the strategy."""
 
+import random
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import numpy as np
-
 from autosolver.game.marks import Marks, Word, is_win
-from autosolver.game.rules import score
+from autosolver.game.rules import lie_variants, score
 from autosolver.strategy.plugins import StrategyError
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import Strategy
@@ -56,8 +55,8 @@ def walk(
             continue
         with naming_the_game(games[here[0].number]):
             first = None if position.guesses else opener
-            guess = first or strategy(position.view(rows, _generator(seed, position)))
-        stack.extend(_branches(position, guess, here))
+            guess = first or strategy(position.view(rows, _seed(seed, position)))
+        stack.extend(_branches(position, guess, here, seed))
     return [played[number] for number in range(len(games))]
 
 
@@ -71,21 +70,24 @@ def naming_the_game(secrets: Secrets) -> Iterator[None]:
 
 def _is_over(position: Position, rows: int) -> bool:
     """Solved, or hopeless: no allowed word fits, or the strategy is going round in circles."""
-    unlisted = any(len(words) == 0 for _, words in position.boards)
-    return not position.boards or unlisted or len(position.guesses) >= rows + OVERTIME
+    is_hopeless = position.is_contradictory or len(position.guesses) >= rows + OVERTIME
+    return not position.boards or is_hopeless
 
 
-def _generator(seed: int, position: Position) -> np.random.Generator:
+def _seed(seed: int, position: Position) -> list[int]:
     seen = " ".join(str(row) for rows, _ in position.boards for row in rows)
-    return np.random.default_rng([seed, zlib.crc32(seen.encode())])
+    return [seed, zlib.crc32(seen.encode())]
 
 
 def _branches(
-    position: Position, guess: Word, games: list[_Unfinished]
+    position: Position, guess: Word, games: list[_Unfinished], seed: int
 ) -> Iterator[tuple[Position, list[_Unfinished]]]:
     groups: dict[tuple[Marks, ...], list[_Unfinished]] = defaultdict(list)
     for number, hidden in games:
         marks = tuple(score(guess, secret, position.rule) for secret in hidden)
+        if position.lies:
+            liar = random.Random(f"{seed} {number} {len(position.guesses)}")
+            marks = tuple(liar.choice(lie_variants(true, position.lies)) for true in marks)
         left = tuple(word for word, shown in zip(hidden, marks, strict=True) if not is_win(shown))
         groups[marks].append(_Unfinished(number, left))
     return ((position.after(guess, marks), group) for marks, group in groups.items())

@@ -14,11 +14,11 @@ Mask = NDArray[np.bool_]
 """One truth value for each word of a lexicon."""
 
 
-def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule) -> Mask:
+def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule, lies: int = 0) -> Mask:
     """The words that can give a board its marks, as `rules.fits` would say of each."""
     words = np.arange(len(lexicon.words))
     for row in map(as_naive, board) if rule == Rule.AUTO else board:
-        words = fitting(lexicon, words, row, reliable_rule(rule))
+        words = fitting(lexicon, words, row, reliable_rule(rule), lies)
     return _mask(lexicon, words)
 
 

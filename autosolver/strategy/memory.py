@@ -33,4 +33,4 @@ def _position(view: View) -> tuple[object, ...]:
         digest.update(np.ascontiguousarray(array).data)
     rows = tuple(board.rows for board in view.boards)
     settings = view.rows_left, view.rule, view.mode, view.refusal_cost, view.rarity_cost
-    return view.lexicon.digest, rows, settings, digest.digest()
+    return view.lexicon.digest, rows, settings, view.lies, view.adversarial, digest.digest()

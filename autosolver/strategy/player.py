@@ -13,8 +13,8 @@ import numpy as np
 from autosolver.game.marks import UNKNOWN, Word
 from autosolver.game.rules import Mode, Rule, strictest
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.model import learning
 from autosolver.model.assessment import Assessment
-from autosolver.model.beliefs import learning
 from autosolver.model.beliefs.acceptance import acceptance
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.beliefs.sites import Meanings

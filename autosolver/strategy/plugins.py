@@ -2,12 +2,13 @@
 
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec
 from pathlib import Path
+from typing import Any
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
@@ -55,14 +56,15 @@ def from_file(path: Path, function: str) -> Strategy:
     return checked(getattr(module, function), f"{path}:{function}")
 
 
-def checked(strategy: Strategy, name: str) -> Strategy:
+def checked(strategy: Callable[[Any], object], name: str) -> Strategy:
     """The same strategy, but its failures and illegal words are told with the rows before them."""
+    from autosolver.strategy.user_view import UserView  # Z3 takes a moment to import
 
     def choose(view: View) -> Word:
         _protect(view)
         when = f"after {' '.join(map(str, view.rows))}" if view.rows else "on the first guess"
         with _blaming(f"the strategy {name} failed {when}"):
-            returned: object = strategy(view)
+            returned = strategy(UserView.around(view))
         if fault := _fault(returned, view):
             raise StrategyError(f"the strategy {name} returned {returned!r:.60} {when}: {fault}")
         return as_word(str(returned))

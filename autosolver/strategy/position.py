@@ -1,6 +1,7 @@
-"""A game on a known, faultless site, followed by filtering alone: far quicker than the model."""
+"""A game on a site whose ways are known, followed by filtering: far quicker than the model."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -23,30 +24,43 @@ class Position:
     """For each open board, its rows and the allowed words that fit them."""
     legal: Indexes
     guesses: tuple[Word, ...] = ()
+    lies: int = 0
+    """False marks in each row but a winning one."""
 
     @classmethod
-    def start(cls, lexicon: Lexicon, rule: Rule, mode: Mode, boards: int = 1) -> Self:
+    def start(
+        cls, lexicon: Lexicon, rule: Rule, mode: Mode, boards: int = 1, lies: int = 0
+    ) -> Self:
         words = np.arange(len(lexicon.words))
-        return cls(lexicon, rule, mode, (((), words),) * boards, words)
+        return cls(lexicon, rule, mode, (((), words),) * boards, words, (), lies)
+
+    @property
+    def is_contradictory(self) -> bool:
+        """Whether no allowed word fits some board."""
+        return any(len(words) == 0 for _, words in self.boards)
 
     def after(self, guess: Word, marks: tuple[Marks, ...]) -> Self:
         """With a guess played, given its marks on each open board.
 
         On several boards, a guess in hard mode must keep the hints of at least one of them.
         """
+        played = (Row(guess, shown) for shown in marks)
         boards = tuple(
-            ((*rows, Row(guess, shown)), fitting(self.lexicon, words, Row(guess, shown), self.rule))
-            for (rows, words), shown in zip(self.boards, marks, strict=True)
-            if not is_win(shown)
+            ((*rows, row), fitting(self.lexicon, words, row, self.rule, self.lies))
+            for (rows, words), row in zip(self.boards, played, strict=True)
+            if not is_win(row.marks)
         )
         legal = self._legal([rows for rows, _ in boards])
-        return type(self)(self.lexicon, self.rule, self.mode, boards, legal, (*self.guesses, guess))
+        return replace(self, boards=boards, legal=legal, guesses=(*self.guesses, guess))
 
-    def view(self, rows: int | None, rng: np.random.Generator) -> View:
-        """For a game of so many rows. Past the last, every guess is made as if it were the last."""
+    def view(self, rows: int | None = None, seed: Sequence[int] = (0,)) -> View:
+        """The view in a game of so many rows. Past the last, each guess is taken for the last."""
+        rng = np.random.default_rng(seed)
         left = None if rows is None else max(1, rows - len(self.guesses))
         boards = tuple(self._open(*board) for board in self.boards)
-        return View(self.lexicon, boards, self.legal, left, self.rule, self.mode, rng)
+        return View(
+            self.lexicon, boards, self.legal, left, self.rule, self.mode, rng, lies=self.lies
+        )
 
     def _open(self, rows: Board, words: Indexes) -> OpenBoard:
         """The listed answers that fit, or else the allowed words that do."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,10 +10,6 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
-
-if TYPE_CHECKING:
-    from autosolver.model.constraints.smtlib import Secret
-    from autosolver.strategy.advice.asking import Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +21,10 @@ class OpenBoard:
     """Never empty."""
     chances: Weights
     """One for each of `indexes`. They add up to 1."""
+
+    @property
+    def likeliest_first(self) -> Indexes:
+        return self.indexes[np.argsort(-self.chances, kind="stable")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,26 +47,10 @@ class View:
     """In guesses. A refused word costs time but no row."""
     rarity_cost: float = 0.0
     """In guesses, for playing a word that nobody knows. Only a person minds that."""
-
-    @classmethod
-    def of(cls, game: "Rows" = "", lexicon: Lexicon | None = None, **options: Any) -> "View":
-        """What a strategy is shown after some rows. The options are those of `suggest`."""
-        from autosolver.strategy.advice.asking import question  # it builds on this module
-
-        return question(game, lexicon, **options).view()
-
-    @cached_property
-    def secret(self) -> "Secret":
-        """The first open board's secret in Z3: its letters, and the constraints so far."""
-        from autosolver.model.constraints.smtlib import Secret  # Z3 takes a moment to import
-
-        return Secret(self.lexicon, self.rows, self.rule, self.candidates)
-
-    def ask(self, strategy: str) -> Word:
-        """The guess of another strategy, by its name."""
-        from autosolver.strategy.registry import load_once  # it builds on this module
-
-        return ask(load_once(strategy), self)
+    lies: int = 0
+    """False marks in each row but a winning one."""
+    adversarial: bool = False
+    """Whether the host always gives the marks that keep the most words possible."""
 
     @property
     def rows(self) -> Board:
@@ -77,13 +60,13 @@ class View:
     @cached_property
     def candidates(self) -> tuple[Word, ...]:
         """The words that may be the first open board's secret, likeliest first."""
-        board = self.boards[0]
-        return self._spell(board.indexes[np.argsort(-board.chances, kind="stable")])
+        return self._spell(self.boards[0].likeliest_first)
 
     @cached_property
     def guesses(self) -> tuple[Word, ...]:
         """The legal words."""
-        return self._spell(self.legal)
+        words = self.lexicon.words
+        return words if len(self.legal) == len(words) else self._spell(self.legal)
 
     @cached_property
     def win_chances(self) -> Weights:

@@ -50,7 +50,7 @@ def view_of(lexicon, guesses=(), secret=None, *, rows=6, rule=Rule.STANDARD, mod
     position = Position.start(lexicon, rule, mode)
     for guess in guesses:
         position = position.after(guess, (score(guess, secret, rule),))
-    return position.view(rows, np.random.default_rng(0))
+    return position.view(rows)
 
 
 def assert_fair(games, lexicon, rule=Rule.STANDARD, mode=Mode.NORMAL):

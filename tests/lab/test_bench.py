@@ -1,4 +1,5 @@
 import csv
+import re
 from dataclasses import replace
 
 import pytest
@@ -175,3 +176,36 @@ def test_bad_input_is_told_before_any_work(tmp_path, arguments, told):
     ran = run("bench", "--json", *list_options(tmp_path, LEXICON), *arguments.split())
     assert (ran.code, ran.out) == (2, "")
     assert told in ran.err
+
+
+def test_each_opening_is_a_run_and_is_labelled_in_full(tmp_path):
+    lists = [*list_options(tmp_path, lexicon_of(FAMILY, PROBES)), "--jobs", 1]
+    openings = ["--opening", "blimp,chomp", "--opening", "blimp,whelp"]
+    first, second = run("bench", *lists, *openings, "--json").lines
+    assert (first["opening"], second["opening"]) == ("blimp,chomp", "blimp,whelp")
+    assert second["versus"][0]["label"] == "weighted-entropy (blimp,chomp)"
+    pair = r"\(blimp,\w{5}\) - weighted-entropy \(blimp,\w{5}\)"
+    assert re.search(pair, run("bench", *lists, *openings).out)
+
+
+def test_the_worst_of_many_strategies_is_in_the_comparison(tmp_path):
+    (own := tmp_path / "own.py").write_text("def worst(view):\n    return view.candidates[0]\n")
+    names = "entropy,minimax,expected-size,most-buckets,lookahead"
+    lists = list_options(tmp_path, lexicon_of(FAMILY, PROBES))
+    shown = run("bench", *lists, "--jobs", 1, names, f"{own}:worst").out
+    assert "own.py:worst" in shown.partition("Difference")[2].replace("\n", "")
+
+
+def test_one_game_gives_no_interval(tmp_path):
+    arguments = ["bench", *list_options(tmp_path, lexicon_of(FAMILY, PROBES)), "--jobs", 1]
+    arguments += ["--adversarial", "entropy", "letter-frequency"]
+    assert not re.search(r"95%|\[", run(*arguments).out)
+    (versus,) = run(*arguments, "--json").lines[1]["versus"]
+    assert (versus["low"], versus["high"], versus["difference"] > 0) == (None, None, True)
+
+
+@pytest.mark.parametrize("option", ["--boards=4", "--lies=1", "--one-misread"])
+def test_games_that_make_no_tree_are_refused_before_they_are_played(option, tmp_path):
+    lists = list_options(tmp_path, lexicon_of(FAMILY, PROBES))
+    ran = run("bench", *lists, option, "--tree", tmp_path / "q.html")
+    assert (ran.code, ran.out, "--tree needs" in ran.err) == (2, "", True)

@@ -1,12 +1,16 @@
+from itertools import permutations
+
 import pytest
 
-from autosolver.game.rules import Mode
+import autosolver
+from autosolver.game.marks import Row, is_win
+from autosolver.game.rules import Mode, Rule, broken_hint, evade, score, score_standard
 from autosolver.lab import trees
 from autosolver.lab.choices import Objective
 from autosolver.lab.sweeps.sweep import Sweep
-from autosolver.lab.trees import Problem, best_opener, each_opener
+from autosolver.lab.trees import Problem, best_tree, each_opening
 from autosolver.strategy.trees.paths import read_paths
-from tests.lab.support import FAMILY, PROBES, assert_fair, lexicon_of, list_options, run
+from tests.lab.support import FAMILY, PROBES, answers_of, assert_fair, lexicon_of, list_options, run
 from tests.strategy.search.test_solver import brute_force, tangled
 
 
@@ -19,7 +23,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_least_worst_case_agrees_with_brute_force(mode, seed):
     problem = Problem(tangled(seed), mode=mode, objective=Objective.WORST)
-    tree = problem.solve(None)
+    tree = problem.solve()
     totals = [
         brute_force(problem.lexicon, problem.rule, mode, tree.worst - less) for less in (0, 1)
     ]
@@ -31,9 +35,9 @@ def test_the_least_worst_case_agrees_with_brute_force(mode, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_sweep_with_cut_offs_finds_the_best_opener(objective, seed, monkeypatch):
     problem = Problem(tangled(seed, answers=20), objective=objective)
-    each = list(each_opener(problem, problem.lexicon.words, Sweep()))
+    each = list(each_opening(problem, [(word,) for word in problem.lexicon.words], Sweep()))
     monkeypatch.setattr(trees, "DIRECT_WORK", -1)
-    best = best_opener(problem, Sweep())
+    best = best_tree(problem, Sweep())
     assert best in each
     assert problem.rank(best) == min(map(problem.rank, each))
 
@@ -69,7 +73,84 @@ def test_no_tree_within_the_rows_is_a_negative_result(tmp_path):
     assert not (tmp_path / "p.txt").exists()
 
 
-@pytest.mark.parametrize("arguments", ["--rule auto", "--rows 99", "--opener zzzzz", "--width 0"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--rule auto",
+        "--rows 99",
+        "--opener zzzzz",
+        "--width 0",
+        "--opening blimp,zzzzz",
+        "--opening blimp,chomp --opener crane",
+        "--opening blimp,chomp,clamp --rows 2",
+        "--best-opening 7",
+        "--best-opening 2 --hard",
+        "--best-opening 2 --opener crane",
+        "catch:GGGGG",
+        "catch:BGGGG/BGGGG",
+        "catch:BGGGG --hard --opener blimp",
+    ],
+)
 def test_bad_input_exits_with_2(tmp_path, arguments):
     lists = list_options(tmp_path, lexicon_of(FAMILY, PROBES))
     assert run("optimize", *lists, *arguments.split()).code == 2
+
+
+def test_fixed_words_are_played_in_every_game_that_they_do_not_end(tmp_path):
+    lexicon = tangled(4)
+    first, second = answers_of(lexicon)[:2]
+    lists = [*list_options(tmp_path, lexicon), "--json", "--opening", f"{first},{second}"]
+    (line,) = run("optimize", *lists, "--paths", "tree.txt").lines
+    assert line["total"] == brute_force(lexicon, Rule.STANDARD, Mode.NORMAL, 6, first, second)
+    assert (line["opening"], line["proven"]) == (f"{first},{second}", True)
+    assert {game[:2] for game in read_paths(tmp_path / "tree.txt")} == {(first,), (first, second)}
+
+
+@pytest.mark.parametrize(("seed", "count"), [(0, 2), (1, 2), (2, 2), (3, 3)])
+def test_the_best_opening_is_the_best_of_all_in_any_order(seed, count, monkeypatch):
+    problem = Problem(tangled(seed, answers=9, probes=3), rows=8)
+    each = (problem.solve(words).total for words in permutations(problem.lexicon.words, count))
+    best = autosolver.optimize(problem.lexicon, rows=8, best_opening=count)
+    assert (best.total, best.proven, len(best.opening)) == (min(each), True, count)
+    monkeypatch.setattr(trees, "MOST_PARTIAL_OPENINGS", 0)
+    climbed = autosolver.optimize(problem.lexicon, rows=8, best_opening=3)
+    assert (climbed.proven, climbed.total) == (False, problem.solve(climbed.opening).total)
+
+
+def _shortest_win(words, legal, mode, rows):
+    """Every line of play, with no bounds."""
+    for guess in legal if rows else ():
+        marks, left = evade(guess, words, score_standard)
+        kept = [word for word in legal if not broken_hint(word, (Row(guess, marks),), mode)]
+        if is_win(marks) or _shortest_win(left, kept, mode, rows - 1):
+            return True
+    return False
+
+
+@pytest.mark.parametrize("mode", [Mode.NORMAL, Mode.HARD])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shortest_win_against_the_adversary_is_what_bench_then_takes(mode, seed, monkeypatch):
+    lexicon = tangled(seed, answers=12, probes=3)
+    tree = autosolver.optimize(lexicon, adversarial=True, mode=mode)
+    assert (tree.proven, tree.mean, len(tree.paths)) == (True, tree.worst, 1)
+    assert not _shortest_win(answers_of(lexicon), lexicon.words, mode, tree.worst - 1)
+    for strategy in (tree, "optimal"):
+        assert autosolver.bench(strategy, lexicon, adversarial=True, mode=mode).worst == tree.worst
+    monkeypatch.setattr(trees, "DIRECT_WORK", -1)
+    assert autosolver.optimize(lexicon, adversarial=True, mode=mode).worst == tree.worst
+
+
+@pytest.mark.parametrize("mode", [Mode.NORMAL, Mode.HARD])
+def test_the_best_play_from_a_position_counts_the_rows_played(mode):
+    lexicon, row = lexicon_of([*FAMILY, "crane"], PROBES), Row("catch", "BGGGG")
+    tree = autosolver.optimize(lexicon, game=[row], mode=mode, rows=7)
+    left = [word for word in FAMILY if score("catch", word) == row.marks]
+    others = [word for word in lexicon.words if not broken_hint(word, (row,), mode)]
+    assert tree.total == 6 + brute_force(lexicon_of(left, others), Rule.STANDARD, mode, 6)
+    assert [game[:2] for game in tree.paths] == [("catch", tree.opener)] * 6
+    assert_fair(tree.paths, lexicon, mode=mode)
+
+
+def test_a_position_that_no_word_fits_exits_with_1(tmp_path):
+    ran = run("optimize", *list_options(tmp_path, lexicon_of(FAMILY)), "catch:YYYYY")
+    assert (ran.code, "no allowed word fits" in ran.err) == (1, True)

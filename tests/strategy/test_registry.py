@@ -7,7 +7,8 @@ from autosolver.errors import InputError
 from autosolver.game.rules import Mode, Rule
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.strategy.registry import BUILT_IN, fingerprint, load_strategy, strategy_names
+from autosolver.strategy.builtin.names import BUILT_IN
+from autosolver.strategy.registry import fingerprint, load_strategy, strategy_names
 from autosolver.strategy.trees.paths import read_paths
 from tests.lab.support import FAMILY, PROBES, english, lexicon_of, view_of
 

@@ -1,6 +1,7 @@
 """`autosolver bench`."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ from typer import Argument, Option
 
 from autosolver.cli import lab_parts, options
 from autosolver.cli.output import console, emit, warn
+from autosolver.errors import InputError
 from autosolver.game.rules import Rule, mode_of
 from autosolver.lab.choices import DRAWN_GAMES, HostRule
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 MOST_RIVALS = 12
 """Each result is compared with those before it, up to this many."""
+MOST_PAIRED = 5
+"""So many of the best results are shown against each other, and the rest against the best."""
 
 Strategies = Annotated[
     list[str] | None,
@@ -33,7 +37,7 @@ def bench(
     more: Annotated[list[str] | None, Argument(metavar="NAME", help="More strategies.")] = None,
     strategy: Strategies = None,
     opener: lab_parts.Openers = None,
-    opening: options.Opening = None,
+    opening: lab_parts.Openings = None,
     openers: lab_parts.OpenersFile = None,
     top: lab_parts.Top = None,
     targets: Annotated[
@@ -55,10 +59,9 @@ def bench(
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,
     boards: Annotated[int, Option(metavar="N", min=1, help="Boards played at once.")] = 1,
-    rows: lab_parts.Rows = None,
-    adversarial: Annotated[
-        bool, Option("--adversarial", help="The host keeps as many words possible as it can.")
-    ] = False,
+    rows: lab_parts.RowCount = None,
+    adversarial: lab_parts.Adversarial = False,
+    lies: lab_parts.Lies = 0,
     commutative: Annotated[
         bool, Option("--commutative", help="The host takes an equation in any order as a win.")
     ] = False,
@@ -91,7 +94,7 @@ def bench(
     from autosolver.lab.bench import bench_each, read_targets
     from autosolver.lab.tree_views import tree_format, write_tree
     from autosolver.lab.trial import Trial
-    from autosolver.strategy.opening import opening_of
+    from autosolver.strategy.position import Position
 
     lab_parts.check_outputs(
         [paths, drawing, csv, plot, journal], [allowed, answers, exclude, targets, openers]
@@ -108,13 +111,20 @@ def bench(
     trial = Trial(
         lexicon, secrets, games, rule, host_rule, mode_of(hard, ultra_hard), boards, rows,
         adversarial, misreads, one_misread, unknown_colours, seed or 0,
-        opening_of(opening, source.fold, lexicon, opener or openers or top), commutative,
+        commutative=commutative, lies=lies,
     )  # fmt: skip
+    if drawing and not trial.is_a_tree:
+        raise InputError(
+            "--tree needs one board, listed words, and marks that are known to be true"
+        )
+    openings = lab_parts.chosen_openings(source, lexicon, opening, opener or openers or top)
+    trials = [replace(trial, opening=words) for words in openings] or [trial]
     names = _names([*(strategy or ()), *(more or ())])
-    firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
+    start = Position.start(lexicon, rule, trial.mode).view()
+    firsts = lab_parts.chosen_openers(source, start, (opener, openers, top))
     with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
         results = _gather(
-            bench_each(trial, names, firsts, sweep, keep_paths=bool(paths or drawing)), as_json
+            bench_each(trials, names, firsts, sweep, keep_paths=bool(paths or drawing)), as_json
         )
     if not as_json:
         _summarise(results)
@@ -173,7 +183,7 @@ def _summarise(results: Sequence["Result"]) -> None:
         screen.print(Text.assemble(f"{count:>3} ", (bar, "green"), f" {games:,}"))
     screen.print("Hardest: " + ", ".join(f"{word} ({count})" for word, count in best.hardest))
     if len(results) > 1:
-        _print_pairs(ranked[:5])
+        _print_pairs(ranked)
 
 
 def _print_pairs(ranked: Sequence["Result"]) -> None:
@@ -181,10 +191,12 @@ def _print_pairs(ranked: Sequence["Result"]) -> None:
 
     from autosolver.lab.results import compare
 
-    console().print("\nDifference in guesses a game, with its 95% confidence interval:")
-    for first, second in combinations(ranked, 2):
+    interval = ", with its 95% confidence interval" * (ranked[0].games > 1)
+    console().print(f"\nDifference in guesses a game{interval}:")
+    others = ((ranked[0], other) for other in ranked[MOST_PAIRED:])
+    for first, second in (*combinations(ranked[:MOST_PAIRED], 2), *others):
         gap = compare(first, second)
-        console().print(
-            f"  {first.label} - {second.label}: {gap.difference:+.4f} "
-            f"[{gap.low:+.4f}, {gap.high:+.4f}]{'' if gap.is_clear else ', not clear'}"
-        )
+        line = f"  {first.label} - {second.label}: {gap.difference:+.4f}"
+        if interval:
+            line += f" [{gap.low:+.4f}, {gap.high:+.4f}]{'' if gap.is_clear else ', not clear'}"
+        console().print(line)

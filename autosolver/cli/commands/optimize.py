@@ -34,7 +34,15 @@ def _collecting_rarely() -> Iterator[None]:
 
 @_collecting_rarely()
 def optimize(
+    game: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD:MARKS...]", help="Rows that have been played already."),
+    ] = None,
     opener: lab_parts.Openers = None,
+    opening: lab_parts.Openings = None,
+    best_opening: Annotated[
+        int, Option(metavar="N", min=1, help="Find the best N words to begin every game with.")
+    ] = 1,
     openers: lab_parts.OpenersFile = None,
     top: lab_parts.Top = None,
     objective: Annotated[
@@ -53,7 +61,8 @@ def optimize(
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,
-    rows: lab_parts.Rows = None,
+    rows: lab_parts.RowCount = None,
+    adversarial: lab_parts.Adversarial = False,
     paths: lab_parts.Paths = None,
     drawing: lab_parts.TreeFile = None,
     csv: lab_parts.Csv = None,
@@ -62,11 +71,12 @@ def optimize(
     journal: lab_parts.JournalFile = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find the best decision tree for each opener, or the best of all if none is named.
+    """Find the best decision tree for each opener or opening, or the best of all if none is named.
 
     Example: autosolver optimize --opener crane --paths crane.txt
     """
-    from autosolver.lab.trees import Problem, best_opener, each_opener
+    from autosolver.lab.trees import Problem, best_tree, each_opening
+    from autosolver.strategy.advice.asking import length_in, one_board
     from autosolver.strategy.trees.paths import write_paths
 
     lab_parts.check_outputs([paths, drawing, csv, journal], [allowed, answers, exclude, openers])
@@ -75,22 +85,25 @@ def optimize(
 
         tree_format(drawing)
     source = lab_parts.word_source(lang, target, allowed, answers, exclude)
-    lexicon = source.lexicon(length)
+    lexicon = source.lexicon(length or length_in(game or ()))
     if not (allowed or answers):
         lexicon = lexicon.with_likeliest(LIKELY_ANSWERS)
         warn(f"no word list was given, so the answers are the {LIKELY_ANSWERS:,} likeliest words")
-    problem = Problem(lexicon, rule, mode_of(hard, ultra_hard), objective, rows, width)
-    firsts = lab_parts.chosen_openers(source, lexicon, rule, (opener, openers, top))
+    mode, board = mode_of(hard, ultra_hard), one_board(game or (), lexicon)
+    problem = Problem(lexicon, rule, mode, objective, rows, width, board, adversarial, best_opening)
+    firsts = lab_parts.chosen_openers(source, problem.view, (opener, openers, top))
+    openings = lab_parts.chosen_openings(source, lexicon, opening, firsts)
+    openings += [(word,) for word in firsts]
     trees = []
     with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
         for tree in (
-            each_opener(problem, firsts, sweep) if firsts else [best_opener(problem, sweep)]
+            each_opening(problem, openings, sweep) if openings else [best_tree(problem, sweep)]
         ):
             _report(problem, tree, as_json)
             trees.append(tree)
     best = min(trees, key=problem.rank)
     if len(trees) > 1 and best.total and not as_json:
-        console().print(f"Best: {best.opener}", style="bold")
+        console().print(f"Best: {','.join(best.opening)}", style="bold")
     if csv:
         from autosolver.lab.export import write_csv
 
@@ -111,9 +124,13 @@ def _report(problem: "Problem", tree: "Tree", as_json: bool) -> None:
 
     if tree.total is None:
         found = f"no tree wins every game in {problem.most_rows} rows; see --rows"
+    elif tree.adversarial:
+        found = f"a sure win in {tree.worst}"
     else:
         found = f"total {tree.total:,}, mean {tree.mean:.4f}, worst {tree.worst}"
     verdict = ("proven", "green") if tree.proven else ("not proven", "yellow")
     console().print(
-        Text.assemble((tree.opener or "any opener", "bold"), f": {found} (", verdict, ")")
+        Text.assemble(
+            (",".join(tree.opening) or "any opener", "bold"), f": {found} (", verdict, ")"
+        )
     )

@@ -50,7 +50,7 @@ def review(
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,
-    rows: lab_parts.Rows = None,
+    rows: lab_parts.RowCount = None,
     profile: options.ProfileName = None,
     as_json: options.Json = False,
 ) -> None:

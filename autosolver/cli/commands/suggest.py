@@ -63,6 +63,7 @@ def suggest(
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,
+    lies: lab_parts.Lies = 0,
     strategy: options.StrategyName = options.DEFAULT_STRATEGY,
     opener: options.Opener = None,
     opening: options.Opening = None,
@@ -113,15 +114,15 @@ def suggest(
     played, columns, height = _read_game(game or [], source, profile)
     played = played if any(played) or len(played) > 1 else ((),) * boards
     lexicon = source.lexicon(_agreed(length, columns or len(wishes.pattern) or None))
-    total = rows if rows is not None else max(height, usual_rows(len(played)))
+    total = rows if rows is not None else max(height, usual_rows(len(played), lies))
     mode = mode_of(hard, ultra_hard)
-    question = Question(lexicon, played, rule, mode, total, wishes, seed, allowed is not None)
+    question = Question(lexicon, played, rule, mode, total, wishes, seed, bool(allowed), lies)
     first = spelt(one_opener(opener)) if opener else None
     chooser = with_opening(opening_of(opening, spelt, lexicon, opener), load_strategy(strategy))
     if lexicon.is_sample:
         warn("there are too many words to list, so the candidates may be only some of them")
     if smtlib:
-        write_atomically(smtlib, script(lexicon, played, rule, wishes))
+        write_atomically(smtlib, script(lexicon, played, rule, wishes, lies))
     if interactive:
         advice = Dialogue(lambda asked: asked.advise(chooser, first), show, spelt).run(question)
     else:

@@ -6,11 +6,10 @@ import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
 from autosolver.strategy.builtin.classic import fewness, measured
-from autosolver.strategy.position import Position
+from autosolver.strategy.view import View
 
 
 def checked_openers(lexicon: Lexicon, words: Iterable[str]) -> list[Word]:
@@ -23,8 +22,7 @@ def checked_openers(lexicon: Lexicon, words: Iterable[str]) -> list[Word]:
     return openers
 
 
-def ranked_openers(lexicon: Lexicon, rule: Rule) -> list[Word]:
-    """Every allowed word, those that split the answers into the most buckets first."""
-    view = Position.start(lexicon, rule, Mode.NORMAL).view(None, np.random.default_rng(0))
-    order = np.lexsort((-view.win_chances, measured(view, view.legal, fewness)))
-    return [lexicon.words[index] for index in order.tolist()]
+def ranked_openers(view: View) -> list[Word]:
+    """Every legal word, those that split the candidates into the most buckets first."""
+    order = np.lexsort((-view.win_chances[view.legal], measured(view, view.legal, fewness)))
+    return [view.lexicon.words[index] for index in view.legal[order].tolist()]

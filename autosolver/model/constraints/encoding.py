@@ -51,6 +51,10 @@ def at_least(count: int, terms: Sequence[Term]) -> Term:
     return any_of(kept) if count == 1 else f"((_ at-least {count}) {' '.join(kept)})"
 
 
+def exactly(count: int, terms: Sequence[Term]) -> Term:
+    return all_of([at_least(count, terms), negated(at_least(count + 1, terms))])
+
+
 def exactly_one(terms: Sequence[Term]) -> Term:
     return all_of(
         [any_of(terms), *(f"(or (not {a}) (not {b}))" for a, b in combinations(terms, 2))]

@@ -8,7 +8,7 @@ import z3
 
 from autosolver.errors import InputError
 from autosolver.game.marks import CORRECT, PRESENT, Board, Row, Word, is_solved
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, lie_variants
 from autosolver.game.words.builtin.arithmetic import arithmetic_in
 from autosolver.game.words.builtin.expressions import DIGIT
 from autosolver.game.words.lexicon import Lexicon
@@ -18,20 +18,22 @@ from autosolver.model.constraints.solver import raise_unknown
 from autosolver.model.constraints.wishes import Wishes
 
 
-def script(lexicon: Lexicon, boards: Sequence[Board], rule: Rule, wishes: Wishes) -> str:
+def script(
+    lexicon: Lexicon, boards: Sequence[Board], rule: Rule, wishes: Wishes, lies: int = 0
+) -> str:
     """A script that is `sat` if an allowed word fits each board. Its models are those words."""
     lines = ["; pN_C says that the letter at place N, from 0, has the code point C."]
     for number, rows in enumerate(boards, 1):
-        own = "\n".join(_lines(lexicon, rows, rule, wishes))
+        own = "\n".join(_lines(lexicon, rows, rule, wishes, lies))
         lines.append(re.sub(r"\bp(?=\d+_\d)", f"board{number}_p", own) if len(boards) > 1 else own)
     return "\n".join([*lines, "(check-sat)\n"])
 
 
-def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes) -> Iterator[str]:
+def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes, lies: int) -> Iterator[str]:
     places = _places(lexicon)
     yield from (encoding.script(names, [encoding.exactly_one(names)]) for names in places)
     for row in rows:
-        yield f"; {row}\n(assert {_row_term(lexicon, row, rule)})"
+        yield f"; {row}\n(assert {_shown_term(lexicon, row, rule, lies)})"
     for text, term in wishes.terms(lexicon).items():
         yield f"; {text}\n(assert {term})"
     if lexicon.is_sample and (game := arithmetic_in(lexicon)):
@@ -45,6 +47,11 @@ def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes) -> Iterato
 
 def _places(lexicon: Lexicon) -> list[list[Term]]:
     return [[letter_at(at, letter) for letter in lexicon.alphabet] for at in range(lexicon.length)]
+
+
+def _shown_term(lexicon: Lexicon, row: Row, rule: Rule, lies: int) -> Term:
+    truths = (Row(row.guess, marks) for marks in lie_variants(row.marks, lies))
+    return encoding.any_of(_row_term(lexicon, true, rule) for true in truths)
 
 
 def _row_term(lexicon: Lexicon, row: Row, rule: Rule) -> Term:
@@ -61,16 +68,26 @@ def _row_term(lexicon: Lexicon, row: Row, rule: Rule) -> Term:
 class Secret:
     """A board's secret word in Z3's main context, for users to add constraints to."""
 
-    def __init__(self, lexicon: Lexicon, rows: Board, rule: Rule, words: Sequence[Word]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, rows: Board, rule: Rule, words: Sequence[Word], lies: int = 0
+    ) -> None:
         """`words` are those that it may be."""
-        self._lexicon, self._words = lexicon, sorted(words)
+        self._places, self._words = _places(lexicon), sorted(words)
+        self._rows = [_shown_term(lexicon, row, rule, lies) for row in rows]
         self.letters = _letters(lexicon.alphabet, lexicon.length)
         """For each place, a Boolean for each letter."""
-        self.constraints = self._parsed([_row_term(lexicon, row, rule) for row in rows])
-        """One for each row so far."""
+
+    @cached_property
+    def constraints(self) -> list[z3.BoolRef]:
+        """A whole model: one for each row so far, and then that the letters spell a candidate."""
+        return self._parsed([*self._rows, self._spells_a_word()])
+
+    def _spells_a_word(self) -> Term:
+        one_each = map(encoding.exactly_one, self._places)
+        return encoding.all_of([*one_each, *encoding.word_clauses(self._words, FALSE)])
 
     def _parsed(self, terms: Sequence[Term]) -> list[z3.BoolRef]:
-        names = (name for place in _places(self._lexicon) for name in place)
+        names = (name for place in self._places for name in place)
         return list(z3.parse_smt2_string(encoding.script(names, terms)))
 
     def has(self, letter: str) -> z3.BoolRef:
@@ -96,10 +113,7 @@ class Secret:
     @cached_property
     def _solver(self) -> z3.Solver:
         solver = z3.Solver()
-        terms = [*map(encoding.exactly_one, _places(self._lexicon))]
-        solver.add(
-            self._parsed([encoding.all_of([*terms, *encoding.word_clauses(self._words, FALSE)])])
-        )
+        solver.add(self._parsed([self._spells_a_word()]))
         return solver
 
 

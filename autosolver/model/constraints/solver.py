@@ -14,7 +14,7 @@ from typing import NamedTuple, NoReturn
 import z3
 
 from autosolver.errors import MachineError
-from autosolver.game.marks import CORRECT, MARKS, PRESENT, UNKNOWN, Board, Word
+from autosolver.game.marks import CORRECT, MARKS, PRESENT, UNKNOWN, Board, Row, Word, is_win
 from autosolver.game.rules import Rule
 from autosolver.game.words.builtin.arithmetic import Arithmetic, arithmetic_in
 from autosolver.game.words.builtin.expressions import shape_of
@@ -66,8 +66,11 @@ class Conflict(NamedTuple):
 class LetterModel:
     """A word as one Boolean for each position and letter, and the marks of guesses against it."""
 
-    def __init__(self, alphabet: str, length: int, game: Arithmetic | None = None) -> None:
-        self.alphabet, self.length, self.game = alphabet, length, game
+    def __init__(
+        self, alphabet: str, length: int, game: Arithmetic | None = None, lies: int = 0
+    ) -> None:
+        """`lies` is how many marks are false in each row but a winning one."""
+        self.alphabet, self.length, self.game, self.lies = alphabet, length, game, lies
         self._build()
 
     def _build(self) -> None:
@@ -75,7 +78,7 @@ class LetterModel:
         self._solver = z3.SolverFor("QF_FD", ctx=self._context)
         self._solver.set(ctrl_c=False, **dict.fromkeys(SIMPLIFIERS, False))
         self._booleans: dict[Name, z3.BoolRef] = {}
-        self._rows: dict[Word, int] = {}
+        self._rows: dict[str, int] = {}
         self._cores: list[frozenset[Name]] = []
         self.__dict__.pop("_word_number", None)
         positions = [[self.at(p, letter) for letter in self.alphabet] for p in range(self.length)]
@@ -186,9 +189,23 @@ class LetterModel:
         return {
             _mark_name(number, column, mark): Claim(at, column, row.guess, mark)
             for at, row in enumerate(board)
-            for number in [self._row_number(row.guess)]
+            for number in [self._shown_number(row) if self.lies else self._row_number(row.guess)]
             for column, mark in enumerate(row.marks)
         }
+
+    def _shown_number(self, row: Row) -> int:
+        """A row that lies has Booleans of its own. If all hold, just so many marks are false."""
+        if str(row) not in self._rows:
+            scored = self._row_number(row.guess)
+            number = self._rows[str(row)] = len(self._rows)
+            shown, true = (
+                [_mark_name(n, *at) for at in enumerate(row.marks)] for n in (number, scored)
+            )
+            wins = encoding.all_of(_mark_name(scored, at, CORRECT) for at in range(self.length))
+            lying = [encoding.exactly(self.lies, [*map(negated, true)]), negated(wins)]
+            fact = wins if is_win(row.marks) else encoding.all_of(lying)
+            self.require([implies(encoding.all_of(shown), fact)], shown)
+        return self._rows[str(row)]
 
     def _row_number(self, guess: Word) -> int:
         """A guess's marks are defined once, under every rule, and then serve every board."""
@@ -221,12 +238,12 @@ class LetterModel:
 class WordModel(LetterModel):
     """The letter model with a lexicon loaded. One model serves game after game."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, lies: int = 0) -> None:
         self.lexicon = lexicon
         has_answers = len(lexicon.answers) < len(lexicon.words)
         self.scopes = tuple(Scope)[0 if has_answers else 1 :]
         """Those that differ for this lexicon."""
-        super().__init__(lexicon.alphabet, lexicon.length, arithmetic_in(lexicon))
+        super().__init__(lexicon.alphabet, lexicon.length, arithmetic_in(lexicon), lies)
 
     def _build(self) -> None:
         super()._build()

@@ -3,10 +3,11 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import ne
 from typing import NamedTuple
 
 from autosolver.errors import InputError
-from autosolver.game.marks import MARKS, Marks, Row, Word
+from autosolver.game.marks import MARKS, Marks, Row, Word, is_win
 from autosolver.game.rules import Rule, fits, reliable_rule, score
 from autosolver.game.words.builtin.arithmetic import Arithmetic
 from autosolver.game.words.lexicon import Lexicon
@@ -21,6 +22,8 @@ PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))
 GUESSES = 12
 SAMPLE = 1000
 """The first guess meets the whole lexicon, and the others a sample of about this many words."""
+LIED = 100
+"""Words against which rows that lie are tried."""
 SCORED_ANSWERS = 12
 WORDS_TRIED = 8
 """Of the words that fit a row, Z3 is asked about this many. That it has no others is proved."""
@@ -48,6 +51,7 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verif
         # Only the standard rule counts copies, so the others need fewer guesses.
         some = guesses if rule == Rule.STANDARD else guesses[1::4] or guesses
         yield _check(f"candidates-{rule}", _compare_candidates(lexicon, rule, some))
+    yield _check("candidates-lies", _compare_lies(lexicon, guesses[0]))
     model = WordModel(lexicon)
     for rule in KNOWN_RULES:
         yield _check(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
@@ -104,19 +108,26 @@ def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> 
         for row in (Row(guess, marks) for marks in PATTERNS):
             # Words with the same marks are alike to the rule, so the first speaks for them all.
             fit = (words for words in buckets.values() if fits(row, words[0], rule))
-            expected = sorted(itertools.chain(*fit))
-            yield _compare_listing(lexicon, row, rule, expected) or _compare_model(
-                model, row, rule, expected
-            )
+            yield _compare(model, row, rule, sorted(itertools.chain(*fit)))
 
 
-def _compare_listing(lexicon: Lexicon, row: Row, rule: Rule, expected: list[Word]) -> Finding:
-    listed = {lexicon.words[index] for index in fitting_mask(lexicon, (row,), rule).nonzero()[0]}
-    wrong = listed.symmetric_difference(expected)
-    return f"the filter is wrong about {min(wrong)} after {row}" if wrong else None
+def _compare_lies(whole: Lexicon, guess: Word) -> Iterator[Finding]:
+    """With one or two false marks in a row, counted here tile by tile."""
+    lexicon = Lexicon.of(dict.fromkeys([guess, *whole.words[:: 1 + len(whole.words) // LIED]], 1.0))
+    truths = {word: score(guess, word) for word in lexicon.words if word != guess}
+    for model in (WordModel(lexicon, lies) for lies in (1, 2)):
+        for row in (Row(guess, marks) for marks in PATTERNS):
+            false = {word: sum(map(ne, row.marks, true)) for word, true in truths.items()}
+            fit = [guess] if is_win(row.marks) else [w for w in false if false[w] == model.lies]
+            yield _compare(model, row, Rule.STANDARD, fit)
 
 
-def _compare_model(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Finding:
+def _compare(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Finding:
+    """NumPy and then Z3 must have just the expected words after a row."""
+    mask = fitting_mask(model.lexicon, (row,), rule, model.lies)
+    listed = {model.lexicon.words[index] for index in mask.nonzero()[0]}
+    if wrong := listed.symmetric_difference(expected):
+        return f"the filter is wrong about {min(wrong)} after {row}"
     names = model.assumptions((row,), rule, Scope.ALLOWED)
     for word in expected[:: 1 + len(expected) // WORDS_TRIED]:
         if not model.holds([*names, *(model.at(*place) for place in enumerate(word))]):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from autosolver.errors import choice_of
-from autosolver.game.marks import Row
+from autosolver.errors import InputError, choice_of
+from autosolver.game.marks import Board, Row
 from autosolver.game.rules import Mode, Rule, mode_of, strictest
 from autosolver.game.words.builtin.arithmetic import with_target
 from autosolver.game.words.given import lexicon_for
@@ -13,13 +13,36 @@ from autosolver.game.words.notation import parse_game
 from autosolver.model.constraints.wishes import Wishes
 from autosolver.strategy.advice.question import Question
 
-Rows = str | Iterable[str | Sequence[str]]
+RowsGiven = str | Iterable[str | Sequence[str]]
 """As in `crane:BYGBB moist:BBBBG`; or rows one by one, each as text or as a guess and its marks."""
 
 
-def rows_text(game: Rows) -> str:
+def rows_text(game: RowsGiven) -> str:
     rows = [game] if isinstance(game, str) else game
     return " ".join(row if isinstance(row, str) else ":".join(row) for row in rows)
+
+
+def length_in(game: RowsGiven) -> int | None:
+    """The length of a game's words, if it has a row."""
+    return next((len(row.marks) for row in parse_game(rows_text(game))[0]), None)
+
+
+def boards_in(game: RowsGiven, lexicon: Lexicon) -> tuple[Board, ...]:
+    """A game's boards, with their words as the lexicon spells them."""
+    boards = tuple(
+        tuple(Row(lexicon.fold(word), marks) for word, marks in board)
+        for board in parse_game(rows_text(game), lexicon.alphabet)
+    )
+    for row in (row for board in boards for row in board):
+        lexicon.require_length(row.guess, "guess")
+    return boards
+
+
+def one_board(game: RowsGiven, lexicon: Lexicon) -> Board:
+    rows, *others = boards_in(game, lexicon)
+    if others:
+        raise InputError("a tree is made for one board")
+    return rows
 
 
 def mode_given(mode: str, hard: bool, ultra_hard: bool) -> Mode:
@@ -34,7 +57,7 @@ def chosen_lexicon(given: Lexicon | None, length: int | None, words: dict[str, A
 
 
 def question(
-    game: Rows,
+    game: RowsGiven,
     lexicon: Lexicon | None,
     *,
     rule: str = "standard",
@@ -47,17 +70,12 @@ def question(
     avoid: str = "",
     refused: Iterable[str] = (),
     seed: int | None = None,
+    lies: int = 0,
     **words: Any,
 ) -> Question:
     """The question that a game and its options ask. `words` are the options of `load_lexicon`."""
-    first = parse_game(text := rows_text(game))[0]
-    lexicon = chosen_lexicon(lexicon, len(first[0].marks) if first else len(pattern) or None, words)
-    boards = tuple(
-        tuple(Row(lexicon.fold(word), marks) for word, marks in board)
-        for board in parse_game(text, lexicon.alphabet)
-    )
-    for row in (row for board in boards for row in board):
-        lexicon.require_length(row.guess, "guess")
+    lexicon = chosen_lexicon(lexicon, length_in(game) or len(pattern) or None, words)
+    boards = boards_in(game, lexicon)
     wishes = Wishes.of(lexicon.fold, pattern, has, avoid, refused)
     choices = choice_of(Rule, rule), mode_given(mode, hard, ultra_hard)
-    return Question(lexicon, boards, *choices, rows, wishes, seed, bool(words.get("allowed")))
+    return Question(lexicon, boards, *choices, rows, wishes, seed, bool(words.get("allowed")), lies)

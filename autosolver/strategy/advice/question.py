@@ -9,14 +9,21 @@ import numpy as np
 
 from autosolver.errors import AutosolverError, InputError
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
-from autosolver.game.rules import Mode, Rule, usual_rows
+from autosolver.game.rules import Mode, Rule, check_lies, usual_rows
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.model.beliefs.acceptance import acceptance
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.commuting import rows_as_won
 from autosolver.model.constraints import wording
 from autosolver.model.constraints.anagram import anagrams
-from autosolver.model.constraints.solver import Claim, Conflict, LetterModel, Scope, WordModel
+from autosolver.model.constraints.solver import (
+    KNOWN_RULES,
+    Claim,
+    Conflict,
+    LetterModel,
+    Scope,
+    WordModel,
+)
 from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.constraints.wishes import Wishes, clash
 from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
@@ -110,15 +117,18 @@ class Question:
     seed: int | None = None
     trust_list: bool = False
     """Without it, the site may lack rare words, so familiar guesses are preferred."""
+    lies: int = 0
+    """False marks in each row but a winning one."""
 
     def __post_init__(self) -> None:
+        check_lies(self.lies, self.lexicon.length, self.rule, self.mode)
         self.wishes.check(self.lexicon, len(self.boards))
         if self.rows is not None and self.rows < 0:
             raise InputError(f"the rows must be 0 or more, not {self.rows}")
 
     @property
     def rows_left(self) -> int | None:
-        rows = usual_rows(len(self.boards)) if self.rows is None else self.rows
+        rows = usual_rows(len(self.boards), self.lies) if self.rows is None else self.rows
         return max(0, rows - max(map(len, self.boards))) if rows else None
 
     def advise(self, strategy: Strategy, opener: Word | None = None) -> GameAdvice:
@@ -150,13 +160,14 @@ class Question:
         taken = None if self.trust_list else acceptance(lexicon, SiteKnowledge())
         rng, left = np.random.default_rng(self.seed), self.rows_left
         familiar = FAMILIAR_COST * (not lexicon.grammar)
+        costs = REFUSAL_COST, familiar
         return View(
-            lexicon, boards, legal, left, self.rule, self.mode, rng, taken, REFUSAL_COST, familiar
+            lexicon, boards, legal, left, self.rule, self.mode, rng, taken, *costs, self.lies
         )
 
     @cached_property
     def _model(self) -> WordModel:
-        return WordModel(with_spellings(self.lexicon, self.boards, self.rule))
+        return WordModel(with_spellings(self.lexicon, self.boards, self.rule), self.lies)
 
     @cached_property
     def _judged(self) -> GameAdvice:
@@ -178,10 +189,11 @@ def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAd
     rows = rows_as_won(rows, model.lexicon)
     widest = Scope.ANY if is_solved(rows) else Scope.ALLOWED
     if conflict := model.least_conflict(rows, rule, widest):
+        reason = wording.describe_conflict(_blaming_the_list(model, rows, conflict))
         return BoardAdvice(
             AdviceStatus.CONTRADICTION,
             conflict=conflict.claims,
-            reason=wording.describe_conflict(_blaming_the_list(model, rows, conflict)),
+            reason=reason + f" with {model.lies} false in each row" * bool(model.lies),
             remedies=tuple(_remedies(model, rows, rule, conflict)),
         )
     if is_solved(rows):
@@ -189,11 +201,11 @@ def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAd
             AdviceStatus.SOLVED, (next(g for g, marks in rows if is_win(marks)),), (1.0,)
         )
     lexicon = model.lexicon
-    fitting = fitting_mask(lexicon, rows, rule) & wishes.mask(lexicon)
+    fitting = fitting_mask(lexicon, rows, rule, model.lies) & wishes.mask(lexicon)
     if not fitting.any():
         conflict, reason = clash(model, rows, rule, wishes)
         return BoardAdvice(AdviceStatus.CONTRADICTION, conflict=conflict.claims, reason=reason)
-    usual = fitting_mask(lexicon, rows, Rule.STANDARD) | fitting_mask(lexicon, rows, Rule.NAIVE)
+    usual = np.any([fitting_mask(lexicon, rows, each, model.lies) for each in KNOWN_RULES], axis=0)
     widened = not lexicon.weights[fitting].any()
     return _ranked(lexicon, fitting, widened, np.where(usual, 1, ODD_RULE_SHARE))
 
@@ -203,7 +215,7 @@ def _blaming_the_list(model: WordModel, rows: Board, conflict: Conflict) -> Conf
     if conflict.scope != Scope.ANY:
         return conflict
     letters = {*model.alphabet, *(letter for row in rows for letter in row.guess), OTHER_LETTER}
-    wider = LetterModel("".join(sorted(letters)), model.length)
+    wider = LetterModel("".join(sorted(letters)), model.length, lies=model.lies)
     is_possible = wider.holds(wider.assumptions(rows, conflict.rule))
     return conflict._replace(scope=Scope.ALLOWED) if is_possible else conflict
 
@@ -221,15 +233,15 @@ def _ranked(
 
 def _remedies(model: WordModel, rows: Board, rule: Rule, conflict: Conflict) -> Iterator[str]:
     lexicon = model.lexicon
-    for other in (other for other in Rule if other != rule):
-        if fitting_mask(lexicon, rows, other).any():
+    for other in KNOWN_RULES if model.lies else Rule:
+        if other != rule and fitting_mask(lexicon, rows, other, model.lies).any():
             yield f"some sites score repeated letters otherwise: the rows fit with --rule {other}"
             break
     mended = []
     for row, column, _, mark in conflict.claims:
         for other_mark in MARKS.replace(mark, ""):
             changed = with_mark(rows, row, column, other_mark)
-            if (mask := fitting_mask(lexicon, changed, rule)).any():
+            if (mask := fitting_mask(lexicon, changed, rule, model.lies)).any():
                 best = int(np.argmax((lexicon.weights + 1e-9 * lexicon.commonness) * mask))
                 mended.append((-lexicon.weights[mask].sum(), changed[row], lexicon.words[best]))
     for _, new_row, word in sorted(mended)[:MOST_REMEDIES]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Indexes, Weights
-from autosolver.strategy.builtin.buckets import Buckets, split
+from autosolver.strategy.buckets import Buckets, split
 from autosolver.strategy.builtin.letters import add_tiles, letter_chances
 from autosolver.strategy.view import Strategy, View
 

@@ -19,7 +19,7 @@ def from_model(view: View) -> Word:
     of the candidates' commonest letters as it can, which also makes its choice repeatable.
     """
     board = min(view.boards, key=lambda board: len(board.indexes))
-    model = _model_of(view.lexicon)
+    model = _model_of(view.lexicon, view.lies)
     model.new_game()
     wishes = _wishes(model, board)
     for scope in (Scope.ANSWERS, Scope.ALLOWED):
@@ -36,8 +36,8 @@ def from_model(view: View) -> Word:
 
 
 @lru_cache(maxsize=2)
-def _model_of(lexicon: Lexicon) -> WordModel:
-    return WordModel(lexicon)
+def _model_of(lexicon: Lexicon, lies: int) -> WordModel:
+    return WordModel(lexicon, lies)
 
 
 def _wishes(model: WordModel, board: OpenBoard) -> list[tuple[int, Name]]:

@@ -9,7 +9,7 @@ import numpy as np
 from autosolver.game.kernel import Patterns, winning_pattern
 from autosolver.game.rules import Mode
 from autosolver.game.words.lexicon import Indexes, Weights
-from autosolver.strategy.builtin.buckets import Buckets, expected_patterns
+from autosolver.strategy.buckets import Buckets, expected_patterns
 from autosolver.strategy.builtin.letters import surprise
 from autosolver.strategy.view import OpenBoard, View
 

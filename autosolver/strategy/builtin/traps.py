@@ -8,7 +8,7 @@ import numpy as np
 from autosolver.game.kernel import marks_of, still_legal, winning_pattern
 from autosolver.game.marks import Row
 from autosolver.game.words.lexicon import Indexes, Weights
-from autosolver.strategy.builtin.buckets import Buckets, expected_patterns
+from autosolver.strategy.buckets import Buckets, expected_patterns
 from autosolver.strategy.builtin.letters import surprise
 from autosolver.strategy.builtin.outlook import Field
 from autosolver.strategy.view import View

@@ -11,7 +11,8 @@ gets a table of its own, without the guesses that another makes needless. Bounds
 128-bit hash of the words, the rows left and the legal guesses; a proof assumes that no two of those
 hashes collide.
 
-All that Numba compiles is in this one file, because its cache notices no change in any other.
+All that Numba compiles is in this one file, because its cache notices no change in any other. The
+constants that it imports are covered by `Space.stamp`.
 """
 
 from collections.abc import Callable
@@ -32,6 +33,7 @@ from autosolver.strategy.search.space import (
     MOST_TO_NARROW,
     NO_GUESS,
     WORK,
+    Integers,
     Numbers,
     Space,
     Table,
@@ -40,20 +42,21 @@ from autosolver.strategy.search.space import (
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Excesses = NDArray[np.uint16]
-Integers = NDArray[np.int64]
 
 GLANCE, SCAN, PROVE = range(3)
 """Efforts: to look at a position's candidates, at every guess's excess, or to the end."""
 BOUNDLESS = IMPOSSIBLE // 2
 """A budget above this is passed only by words that cannot all be found."""
-SETTLED = -1
-"""In place of a bucket's bound, once its exact cost has been counted."""
 ILLEGAL = MAX_ANSWERS + 1
 """The least excess of a guess that may not be played."""
 TILE = 1024
 """Guesses compared at a time, so that their patterns stay in the processor's cache."""
-MOST_FOR_PAIRS = 250
-"""Words. Up to so many, comparing each pair in vector code beats tallying."""
+PLANE = 32
+"""Patterns that one pass over the words looks for, with a bit for each."""
+FEW_WORDS = 12
+"""Words, or a bound on the excess. Up to so many, comparing each pair is always the quickest."""
+PAIR_TIME, PLANE_TIME, TALLY_TIME = 1, 5, 150
+"""For a word and a guess, in about 10 ps: for each other word, for each plane, and in all."""
 FIELD_BITS = 24
 """Of a guess's number, and of its count of pairs, in the key that ranks it."""
 
@@ -61,6 +64,8 @@ signed = cast("Callable[[Any], int]", np.int64)
 """Numba compiles a function again for each type and each constant that it is called with."""
 unsigned: Any = np.uint64
 """An index of this type needs no check for a negative value, which would stop vector code."""
+narrow: Any = np.uint32
+"""Numba's operators work in 64 bits. Cut back to 32, twice as much fits in a vector."""
 
 _jitable: Any = register_jitable
 
@@ -81,16 +86,44 @@ def inlined(function: Function) -> Function:
 
 
 def search(
-    space: Space, table: Table, words: Numbers, legal: WordSet, rows: int, budget: int, opener: int
-) -> tuple[int, int]:
-    """What `_solve` proves of the words, or else of a given opener."""
-    if opener == NO_GUESS:
-        return _solve(space, table, words, legal, rows, budget, signed(PROVE), opener)
-    needed = 3 if _shared_by(table.patterns, space.tally, words, opener, signed(1)) else 2
-    if rows < (1 if len(words) == 1 and words[0] == opener else needed):
-        return IMPOSSIBLE, NO_GUESS
-    cost = _cost_of(space, table, words, legal, rows, budget, opener)
-    return cost, opener if cost < budget else NO_GUESS
+    space: Space,
+    table: Table,
+    by_bucket: Numbers,
+    buckets: Integers,
+    legal: WordSet,
+    rows: int,
+    budget: int,
+    last: int,
+) -> int:
+    """`_settle`, for Python to call."""
+    return _settle(space, table, by_bucket, buckets, legal, rows, budget, last)
+
+
+def count_shared(space: Space, table: Table, by_bucket: Numbers, buckets: Integers) -> Excesses:
+    """For each guess, how many of the words would still share a bucket with an earlier one."""
+    shared = np.zeros(len(table.numbers), np.uint16)
+    for at in range(len(buckets)):
+        words = by_bucket[buckets[at, 0] : buckets[at, 0] + buckets[at, 1]]
+        for start in range(0, len(shared), TILE):
+            _add_shared(space, table, words, start, shared[start : start + TILE], MAX_ANSWERS)
+    return shared
+
+
+def renumber(patterns: Patterns, tally: Tally) -> Numbers:
+    """Number each guess's patterns from 0 up, so that few planes hold them, and count them."""
+    originals, spreads = np.empty(len(patterns), np.uint32), np.empty(patterns.shape[1], np.uint32)
+    for guess in range(patterns.shape[1]):
+        count = 0
+        for word in range(len(patterns)):
+            pattern = patterns[word, guess]
+            if not tally[pattern]:
+                originals[count] = pattern
+                count = tally[pattern] = count + 1
+            patterns[word, guess] = tally[pattern] - 1
+        for at in range(count):
+            tally[originals[at]] = 0
+        spreads[guess] = count
+    return spreads
 
 
 @recursive
@@ -173,20 +206,41 @@ def _branch(
 def _cost_of(
     space: Space, table: Table, words: Numbers, legal: WordSet, rows: int, budget: int, guess: int
 ) -> int:
-    """The cost after a guess, if it is under the budget. Buckets get each effort in turn."""
-    by_bucket, buckets, total = _partition(table.patterns, space.tally, words, guess)
-    played = signed(table.numbers[guess])
+    """The cost after a guess, if it is under the budget."""
+    by_bucket, buckets, sure = _partition(table.patterns, space.tally, words, guess)
     space.meter[WORK] += 1 + len(words) // 8
+    played = signed(table.numbers[guess])
+    return sure + _settle(space, table, by_bucket, buckets, legal, rows - 1, budget - sure, played)
+
+
+@inlined
+def _settle(
+    space: Space,
+    table: Table,
+    by_bucket: Numbers,
+    buckets: Integers,
+    legal: WordSet,
+    rows: int,
+    budget: int,
+    last: int,
+) -> int:
+    """The sum of the buckets' costs, if it is under the budget. They get each effort in turn.
+
+    A bucket is a start in `by_bucket`, a size, a bound, and its best guess once that is known.
+    """
+    total = 0
+    for at in range(len(buckets)):
+        total += buckets[at, 2]
     for effort in range(PROVE + 1):
         for at in range(len(buckets)):
             start, size, bound = buckets[at, 0], buckets[at, 1], buckets[at, 2]
             if total >= budget:
                 return budget
-            if bound != SETTLED:
+            if buckets[at, 3] == NO_GUESS:
                 part, spare = by_bucket[start : start + size], budget - total + bound
-                cost, reply = _solve(space, table, part, legal, rows - 1, spare, effort, played)
+                cost, reply = _solve(space, table, part, legal, rows, spare, effort, last)
                 total += max(cost, bound) - bound
-                buckets[at, 2] = max(cost, bound) if reply == NO_GUESS else SETTLED
+                buckets[at, 2], buckets[at, 3] = max(cost, bound), reply
     return min(total, budget)
 
 
@@ -211,12 +265,11 @@ def _shared_by(patterns: Patterns, tally: Tally, words: Numbers, guess: int, eno
 def _partition(
     patterns: Patterns, tally: Tally, words: Numbers, guess: int
 ) -> tuple[Numbers, Integers, int]:
-    """The words by bucket, the buckets in doubt, and the cost if each of those meets its bound.
+    """The words by bucket, the buckets in doubt, and the cost of all else.
 
-    A bucket of three words or more is in doubt. Each has a start, a size and a bound, and the
-    largest comes first.
+    A bucket of three words or more is in doubt. The largest comes first.
     """
-    by_bucket, buckets = np.empty(len(words), np.uint32), np.empty((len(words) // 3, 3), np.int64)
+    by_bucket, buckets = np.empty(len(words), np.uint32), np.empty((len(words) // 3, 4), np.int64)
     column, count, end, cost = unsigned(guess), 0, 0, 3 * len(words)
     for word in words:
         tally[patterns[word, column]] += 1
@@ -233,7 +286,8 @@ def _partition(
                         buckets[at, field] = buckets[at - 1, field]
                     at -= 1
                 buckets[at, 0], buckets[at, 1], buckets[at, 2] = end, size, 2 * size - 1
-                count += 1
+                buckets[count, 3] = NO_GUESS
+                count, cost = count + 1, cost - (2 * size - 1)
             end += size
         by_bucket[~tally[pattern]] = word
         tally[pattern] -= 1
@@ -265,19 +319,13 @@ def _scan(
     The scan ends at such a guess. Counting stops at `enough` and, unless `each` excess is wanted,
     at the least so far: most guesses get there after a few of the words.
     """
-    patterns, numbers = table
+    numbers = table.numbers
     excess, least = np.empty(len(numbers), np.uint16), enough
     for guess in range(len(excess)):
         excess[guess] = 1 if not space.hard or _holds(legal, signed(numbers[guess])) else ILLEGAL
     for start in range(0, len(excess), TILE):
         tile, most = excess[start : start + TILE], enough if each else least
-        if len(words) <= MOST_FOR_PAIRS:
-            least = min(least, _compare_pairs(patterns, words, start, tile, most))
-        else:
-            for at in range(len(tile)):
-                if tile[at] != ILLEGAL:
-                    tile[at] += _shared_by(patterns, space.tally, words, start + at, most)
-                    least = min(least, signed(tile[at]))
+        least = min(least, _add_shared(space, table, words, start, tile, most))
         space.meter[WORK] += len(words)
         for at in range(len(tile) if least == 1 else 0):
             if tile[at] == 1:
@@ -289,10 +337,73 @@ def _scan(
 
 
 @step
+def _add_shared(
+    space: Space, table: Table, words: Numbers, start: int, tile: Excesses, enough: int
+) -> int:
+    """Add `_shared_by` to a tile of excesses in the quickest of three ways, and give the lowest."""
+    if min(len(words), enough) <= FEW_WORDS:
+        return _compare_pairs(table.patterns, words, start, tile, enough)
+    spread = legal = 0
+    for at in range(len(tile)):
+        spread = max(spread, signed(space.spreads[table.numbers[unsigned(start) + unsigned(at)]]))
+        legal += tile[at] < ILLEGAL
+    by_pairs, by_planes = PAIR_TIME * len(words), PLANE_TIME * (spread // PLANE + 1)
+    if len(words) - spread >= enough:  # no guess here has patterns enough
+        for at in range(len(tile)):
+            tile[at] = min(tile[at] + enough, ILLEGAL)
+    elif TALLY_TIME * legal < min(by_pairs, by_planes) * len(tile):
+        for at in range(len(tile)):
+            if tile[at] < ILLEGAL:
+                tile[at] += _shared_by(table.patterns, space.tally, words, start + at, enough)
+    elif by_pairs < by_planes:
+        return _compare_pairs(table.patterns, words, start, tile, enough)
+    else:
+        _count_planes(table.patterns, words, start, tile, spread)
+    lowest = np.uint16(ILLEGAL)
+    for at in range(len(tile)):
+        lowest = min(lowest, tile[at])
+    return signed(lowest)
+
+
+@step
+def _count_planes(
+    patterns: Patterns, words: Numbers, start: int, tile: Excesses, spread: int
+) -> None:
+    """Count each guess's patterns as the bits of a set, a plane at a time, in vector code."""
+    seen, counts = np.zeros(len(tile), np.uint32), np.zeros(len(tile), np.uint32)
+    last = len(words) - 1
+    for plane in range(0, spread, PLANE):
+        for first in range(0, len(words), 4):
+            a, b = words[first], words[min(first + 1, last)]
+            c, d = words[min(first + 2, last)], words[min(first + 3, last)]
+            for at in range(len(tile)):
+                guess = unsigned(start) + unsigned(at)
+                seen[at] |= (
+                    _bit(patterns[a, guess], plane)
+                    | _bit(patterns[b, guess], plane)
+                    | _bit(patterns[c, guess], plane)
+                    | _bit(patterns[d, guess], plane)
+                )
+        for at in range(len(tile)):
+            bits = narrow(seen[at] - (seen[at] >> 1 & 0x55555555))  # count them in parallel
+            bits = narrow((bits & 0x33333333) + (bits >> 2 & 0x33333333))
+            counts[at] += narrow((bits + (bits >> 4) & 0x0F0F0F0F) * 0x01010101) >> 24
+            seen[at] = 0
+    for at in range(len(tile)):
+        tile[at] = min(tile[at] + len(words) - counts[at], ILLEGAL)
+
+
+@step
+def _bit(pattern: int, plane: int) -> Any:
+    place = np.subtract(narrow(pattern), narrow(plane))  # a function keeps to 32 bits
+    return np.left_shift(narrow(1), place) if place < narrow(PLANE) else narrow(0)
+
+
+@step
 def _compare_pairs(
     patterns: Patterns, words: Numbers, start: int, tile: Excesses, enough: int
 ) -> int:
-    """Add `_shared_by` to a tile of excesses, all at once, and give the lowest."""
+    """Compare each word with the earlier ones, in vector code, and give the lowest excess."""
     repeated, lowest = np.zeros(len(tile), np.uint8), np.uint16(ILLEGAL)
     for later in range(1, len(words)):
         word = words[later]

@@ -13,11 +13,17 @@ OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 """Other threads run meanwhile, and no division is checked for zero."""
 
 
-def compiled_for(function: Callable[..., T], *examples: object) -> Callable[..., T]:
-    """The function, compiled for arguments of the examples' types."""
-    typeof: Any = numba.typeof
-    compiled: Callable[..., T] = _compiled(function, tuple(map(typeof, examples)))
-    return compiled
+def compiled(function: Callable[..., T]) -> Callable[..., T]:
+    """The function, compiled at its first call for the types of that call's arguments."""
+    code: list[Callable[..., T]] = []
+
+    def call(*arguments: object) -> T:
+        if not code:
+            typeof: Any = numba.typeof
+            code.append(_compiled(function, tuple(map(typeof, arguments))))
+        return code[0](*arguments)
+
+    return call
 
 
 @cache

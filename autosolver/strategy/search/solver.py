@@ -1,17 +1,20 @@
 """The best decision tree for a set of equally likely answers."""
 
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
-from typing import NamedTuple
+from itertools import combinations
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import psutil
 
 from autosolver.errors import InputError
+from autosolver.game.kernel import feedback, winning_pattern
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
-from autosolver.strategy.search.features import WordSet, word_set
+from autosolver.strategy.search.features import SET_BITS, WordSet, word_set
 from autosolver.strategy.search.space import (
     IMPOSSIBLE,
     LIMIT,
@@ -20,12 +23,15 @@ from autosolver.strategy.search.space import (
     NO_GUESS,
     UNLIMITED,
     WORK,
+    Integers,
     Numbers,
+    Table,
     make_space,
-    make_table,
     space_bytes,
 )
 from autosolver.strategy.trees.paths import GamePath
+
+T = TypeVar("T")
 
 PROCESS_BYTES = 200_000_000
 """What Python, NumPy and Numba take in each process."""
@@ -40,7 +46,17 @@ class OutOfWork(Exception):
 class Plan(NamedTuple):
     total: int
     """Guesses over all the answers."""
-    guess: Word
+    opening: tuple[Word, ...]
+    """The words that every game begins with: at least the first."""
+
+
+class _Split(NamedTuple):
+    """The answers that are left after an opening, as `branch_and_bound.search` takes them."""
+
+    by_bucket: Numbers
+    buckets: Integers
+    spent: int
+    """Guesses over all the answers so far."""
 
 
 def searches_that_fit(guesses: int, answers: int, length: int) -> int:
@@ -73,29 +89,38 @@ class Search:
         width: int | None = None,
     ) -> None:
         # Numba takes long to import, and most games never search.
-        from autosolver.strategy.search.branch_and_bound import keeping_hints, search
-        from autosolver.strategy.search.caching import compiled_for
+        from autosolver.strategy.search import branch_and_bound as steps
+        from autosolver.strategy.search.caching import compiled
 
-        searches_that_fit(len(lexicon.words), len(answers), lexicon.length)
-        self._lexicon = lexicon
         guesses = np.arange(len(lexicon.words)) if legal is None else legal
-        self._index = np.concatenate([answers, guesses[~np.isin(guesses, answers)]])
-        self._number = np.full(len(lexicon.words), NO_GUESS)
-        self._number[self._index] = np.arange(len(self._index))
-        codes = lexicon.codes[self._index]
-        self._table = make_table(codes, len(answers), rule)
-        self._space = make_space(codes, rule, mode, width)
+        searches_that_fit(len(guesses), len(answers), lexicon.length)
+        index = np.concatenate([answers, guesses[~np.isin(guesses, answers)]])
+        codes = lexicon.codes
+        patterns = np.ascontiguousarray(feedback(codes[index], codes[answers], rule).T)
+        tally = np.zeros(winning_pattern(lexicon.length) + 1, dtype=np.int32)
+        spreads = compiled(steps.renumber)(patterns, tally)
+        # Guesses with about as many patterns go side by side, as they are scanned together.
+        most_first = len(answers) + np.argsort(~spreads[len(answers) :], kind="stable")
+        order = np.concatenate([np.arange(len(answers)), most_first])
+        for row in patterns:
+            row[:] = row.take(order)
+        self._words = [lexicon.words[at] for at in index[order].tolist()]
+        self._number = {word: number for number, word in enumerate(self._words)}
+        self._table = Table(patterns, np.arange(len(order), dtype=np.uint32))
+        self._space = make_space(codes[index[order]], spreads[order], rule, mode, width)
         self._answers = np.arange(len(answers), dtype=np.uint32)
-        self._legal = word_set(np.ones(len(codes), dtype=bool))
-        examples = self._space, self._table, self._answers, self._legal
-        self._search = partial(compiled_for(search, *examples, 0, 0, 0), self._space, self._table)
-        self._keeping_hints = compiled_for(keeping_hints, self._space, self._legal, 0, 0)
+        self._legal = word_set(np.ones(len(order), dtype=bool))
+        self._search = partial(compiled(steps.search), self._space, self._table)
+        self._count_shared = partial(compiled(steps.count_shared), self._space, self._table)
+        self._keeping_hints = partial(compiled(steps.keeping_hints), self._space)
+        self._thread = ThreadPoolExecutor(1)
+        self._reply(self._answers[:1], self._legal, 1)  # compiles now, where Ctrl-C stops it
 
     def best(
         self,
         rows: int,
         *,
-        opener: Word | None = None,
+        opening: Sequence[Word] = (),
         under: int = IMPOSSIBLE,
         work: int = UNLIMITED,
     ) -> Plan | None:
@@ -103,52 +128,131 @@ class Search:
 
         Raises OutOfWork after so many units of `work`.
         """
-        first = NO_GUESS if opener is None else self._number_of(opener)
-        self._space.meter[[WORK, LIMIT]] = 0, work
-        total, guess = self._interruptibly(min(rows, MAX_ROWS), under, first)
-        if self._space.meter[WORK] > work:
-            raise OutOfWork
-        return None if guess == NO_GUESS or total >= under else Plan(total, self._word(guess))
+        fixed = [self._number[word] for word in opening]
+        return self._interruptibly(partial(self._plan, fixed, min(rows, MAX_ROWS), under), work)
 
-    def games(self, opener: Word, rows: int) -> list[GamePath]:
+    def best_opening(
+        self, rows: int, first: Word, count: int, under: int, is_exhaustive: bool
+    ) -> Plan | None:
+        """As `best`, in normal mode, over openings of so many words.
+
+        Any order of the same words gives the same buckets, and answers are best played first, so
+        an opening's words are kept in the order of their numbers. An exhaustive search tries all
+        those that start with `first`. Any other builds on that word, and then swaps one word at a
+        time for as long as that gains.
+        """
+        start, rows = self._number[first], min(rows, MAX_ROWS)
+
+        def every() -> Plan | None:
+            best = None
+            for middle in combinations(range(start + 1, len(self._words)), count - 2):
+                kept = [start, *middle]
+                best = self._completed(kept, kept[-1], rows, best.total if best else under) or best
+            return best
+
+        def climb() -> Plan | None:
+            best, untried = None, [[start]]
+            while len(untried[0]) < count - 1:
+                untried[0].append(int(self._bounds(untried[0]).argmin()))
+            while untried:
+                if plan := self._completed(
+                    untried.pop(), -1, rows, best.total if best else IMPOSSIBLE
+                ):
+                    numbers = (self._number[word] for word in plan.opening)
+                    best, untried = plan, [*map(list, combinations(numbers, count - 1))]
+            return best if best and best.total < under else None
+
+        return self._interruptibly(every if is_exhaustive else climb, UNLIMITED)
+
+    def games(self, opening: Sequence[Word], rows: int) -> list[GamePath]:
         """The tree of a plan that `best` found, as one game for each answer."""
-        self._space.meter[LIMIT] = UNLIMITED
-        first = self._number_of(opener)
-        games = self._games(self._answers, self._legal, min(rows, MAX_ROWS), first)
-        return sorted(games, key=lambda game: game[-1])
+        fixed = [self._number[word] for word in opening]
+        games = self._games(self._answers, self._legal, min(rows, MAX_ROWS), fixed)
+        return self._interruptibly(lambda: sorted(games, key=lambda game: game[-1]), UNLIMITED)
 
-    def _games(self, words: Numbers, legal: WordSet, rows: int, guess: int) -> list[GamePath]:
+    def _plan(self, fixed: list[int], rows: int, under: int) -> Plan | None:
+        if len(fixed) > 1 and self._space.hard:  # each bucket has hints of its own to keep
+            lengths = [*map(len, self._games(self._answers, self._legal, rows, fixed))]
+            is_whole = len(lengths) == len(self._answers)
+            total = sum(lengths) if is_whole else IMPOSSIBLE
+        else:
+            words, buckets, spent = self._split(self._answers, fixed)
+            last, left = fixed[-1] if fixed else NO_GUESS, rows - len(fixed)
+            total = spent + self._search(words, buckets, self._legal, left, under - spent, last)
+            fixed = fixed or [buckets[0, 3]]
+        if total >= min(under, IMPOSSIBLE) or NO_GUESS in fixed:
+            return None
+        return Plan(total, tuple(self._words[guess] for guess in fixed))
+
+    def _completed(self, kept: list[int], after: int, rows: int, under: int) -> Plan | None:
+        """The best plan whose opening is these words and one more, numbered after `after`."""
+        best, bounds = None, self._bounds(kept)
+        hopeful = after + 1 + np.flatnonzero(bounds[after + 1 :] < under)
+        for guess in hopeful[np.argsort(bounds[hopeful], kind="stable")].tolist():
+            if bounds[guess] < under and (plan := self._plan(sorted([*kept, guess]), rows, under)):
+                best, under = plan, plan.total
+        return best
+
+    def _split(self, words: Numbers, fixed: list[int]) -> _Split:
+        if self._space.meter[LIMIT] < 0:
+            raise OutOfWork
+        spent, labels = 0, np.zeros(len(words), dtype=np.int64)
+        for guess in fixed:
+            spent += len(words)
+            if labels.max(initial=0) > IMPOSSIBLE:  # a long opening must not overflow them
+                labels = np.unique(labels, return_inverse=True)[1]
+            labels = labels * len(self._space.tally) + self._table.patterns[words, guess]
+            words, labels = words[words != guess], labels[words != guess]
+        order = np.argsort(labels, kind="stable")
+        starts = np.flatnonzero(np.diff(labels[order], prepend=-1))
+        sizes = np.diff(starts, append=len(words))
+        buckets = np.stack([starts, sizes, 2 * sizes - 1, np.full_like(sizes, NO_GUESS)], axis=1)
+        return _Split(words[order], buckets[np.argsort(-sizes, kind="stable")], spent)
+
+    def _bounds(self, fixed: list[int]) -> Integers:
+        """For each word, a lower bound on the total if it follows the fixed words."""
+        words, buckets, spent = self._split(self._answers, fixed)
+        shared = self._count_shared(words, buckets[buckets[:, 1] > 1])
+        bounds = spent + 2 * len(words) + shared.astype(np.int64)
+        bounds[words] -= 1  # its own game ends with it
+        bounds[fixed] = IMPOSSIBLE
+        return bounds
+
+    def _games(
+        self, words: Numbers, legal: WordSet, rows: int, fixed: list[int]
+    ) -> Iterator[GamePath]:
+        """The games that can be won. A fixed word that breaks hard mode is passed over."""
+        fixed = [guess for guess in fixed if legal[guess // SET_BITS] >> guess % SET_BITS & 1]
+        guess = fixed[0] if fixed else self._reply(words, legal, rows)
+        if guess == NO_GUESS or rows < 1:
+            return
         buckets: dict[int, list[int]] = {}
         patterns = self._table.patterns[words, guess].tolist()
         for word, pattern in zip(words.tolist(), patterns, strict=True):
             buckets.setdefault(pattern, []).append(word)
-        played, tails = self._word(guess), list[GamePath]()
         for bucket in buckets.values():
-            if len(bucket) <= 2:
-                spelled = tuple(self._word(word) for word in bucket if word != guess)
-                tails += [spelled[: at + 1] for at in range(len(bucket))]
-                continue
-            part, left = np.array(bucket, dtype=np.uint32), legal
-            if self._space.hard:
-                left = self._keeping_hints(self._space, legal, guess, bucket[0])
-            _, reply = self._search(part, left, rows - 1, IMPOSSIBLE, NO_GUESS)
-            tails += self._games(part, left, rows - 1, reply)
-        return [(played, *tail) for tail in tails]
+            left = self._keeping_hints(legal, guess, bucket[0]) if self._space.hard else legal
+            tails = self._games(np.array(bucket, dtype=np.uint32), left, rows - 1, fixed[1:])
+            for tail in [()] if bucket == [guess] else tails:
+                yield self._words[guess], *tail
 
-    def _interruptibly(self, rows: int, under: int, opener: int) -> tuple[int, int]:
+    def _reply(self, words: Numbers, legal: WordSet, rows: int) -> int:
+        """The best guess at some words, or `NO_GUESS` if none wins within the rows."""
+        buckets = np.array([[0, len(words), 0, NO_GUESS]])
+        self._search(words, buckets, legal, rows, IMPOSSIBLE, NO_GUESS)
+        return int(buckets[0, 3])
+
+    def _interruptibly(self, search: Callable[[], T], work: int) -> T:
         """Compiled code takes no signals, so it runs in a thread while this one waits for them."""
-        with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(self._search, self._answers, self._legal, rows, under, opener)
-            try:
-                while not running.done():
-                    wait([running], _WAKE_S)
-                return running.result()
-            except BaseException:
-                self._space.meter[LIMIT] = -1
-                raise
-
-    def _number_of(self, word: Word) -> int:
-        return int(self._number[self._lexicon.index[word]])
-
-    def _word(self, number: int) -> Word:
-        return self._lexicon.words[int(self._index[number])]
+        self._space.meter[[WORK, LIMIT]] = 0, work
+        running = self._thread.submit(search)
+        try:
+            while not running.done():
+                wait([running], _WAKE_S)
+        except BaseException:
+            self._space.meter[LIMIT] = -1
+            wait([running])
+            raise
+        if self._space.meter[WORK] > work:
+            raise OutOfWork
+        return running.result()

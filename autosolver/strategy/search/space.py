@@ -5,17 +5,20 @@ array has a pattern for each pair of answer and guess: one byte, two above five 
 eleven.
 """
 
+import zlib
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.kernel import Patterns, feedback, pattern_type, winning_pattern
+from autosolver.game.kernel import Patterns, pattern_type
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Codes
+from autosolver.strategy.search import features
 from autosolver.strategy.search.features import Features, WordSet, features_of, holders_of
 
 Numbers = NDArray[np.uint32]
+Integers = NDArray[np.int64]
 Tally = NDArray[np.int32]
 """Scratch with a place for each pattern. It is all zero between calls."""
 
@@ -42,11 +45,15 @@ cost, and the effort up to which the bound cannot be raised."""
 WORK, LIMIT = range(2)
 """Places in `Space.meter`. The search stops when its work passes the limit."""
 
+_CONSTANTS = {**vars(features), **globals()}.items()
+_STAMP = f"v{zlib.crc32(str([item for item in _CONSTANTS if type(item[1]) is int]).encode())}"
+
 
 class Table(NamedTuple):
     """Answers in rows, and guesses in columns. The first columns are those same answers."""
 
     patterns: Patterns
+    """Numbered from 0 up in each column."""
     numbers: Numbers
     """The word of each column."""
 
@@ -57,6 +64,8 @@ class Space(NamedTuple):
     features: Features
     holders: WordSet
     """For each feature, the words that have it."""
+    spreads: Numbers
+    """For each word, how many different patterns the answers give it."""
     salts: NDArray[np.uint64]
     """Pairs of random numbers that add up to a key: for words, rows left and legal guesses."""
     cache: NDArray[np.void]
@@ -67,29 +76,27 @@ class Space(NamedTuple):
     width: int
     """The most guesses to try in a position."""
     fewest_to_narrow: int
+    stamp: NDArray[np.void]
+    """Empty. Its type names the constants that are compiled in, as Numba's cache is by types."""
 
 
-def make_table(codes: Codes, answers: int, rule: Rule) -> Table:
-    """The table of all the words, of which the first `answers` are the answers."""
-    patterns = np.ascontiguousarray(feedback(codes, codes[:answers], rule).T)
-    return Table(patterns, np.arange(len(codes), dtype=np.uint32))
-
-
-def make_space(codes: Codes, rule: Rule, mode: Mode, width: int | None) -> Space:
+def make_space(codes: Codes, spreads: Numbers, rule: Rule, mode: Mode, width: int | None) -> Space:
     """An empty space. With a `width`, too few guesses are tried for narrowing to pay."""
-    features = features_of(codes, rule)
+    own = features_of(codes, rule)
     salts = 3, max(len(codes), MAX_ROWS + 1), 2
     return Space(
-        features=features,
-        holders=holders_of(features),
+        features=own,
+        holders=holders_of(own),
+        spreads=spreads,
         salts=np.random.default_rng(0).integers(2**64, size=salts, dtype=np.uint64),
         cache=np.zeros(CACHE_ENTRIES, dtype=ENTRY),
         meter=np.zeros(2, dtype=np.int64),
-        tally=np.zeros(winning_pattern(codes.shape[1]) + 1, dtype=np.int32),
+        tally=np.zeros(spreads.max(), dtype=np.int32),
         hard=mode != Mode.NORMAL,
         ultra_hard=mode == Mode.ULTRA_HARD,
         width=min(width or UNLIMITED, UNLIMITED),
         fewest_to_narrow=UNLIMITED if width else FEWEST_TO_NARROW,
+        stamp=np.zeros(0, dtype=[(_STAMP, "u1")]),
     )
 
 

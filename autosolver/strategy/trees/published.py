@@ -4,14 +4,17 @@ import json
 import re
 from collections.abc import Iterator
 
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Row, is_win
+from autosolver.errors import InputError
+from autosolver.game.marks import CORRECT, Board, Marks, Row, is_win
+from autosolver.game.words.notation import parse_marks
 from autosolver.game.words.text import as_word, fault
 
 Branch = tuple[int, Board]
 """The line on which a game ends, and its rows as the tree states them."""
 
 _COLUMN_MARKS = re.compile(r"([GYB]{2,})(\d{1,3})", re.IGNORECASE)
-_DIGITS = str.maketrans("012", ABSENT + PRESENT + CORRECT)
+_WORD_KEYS = ("guess", "word")
+"""Preferred where an object holds several texts."""
 _JSON_START = re.compile(r"\s*(export\s+default\s*)?(?=\{)")
 
 
@@ -46,7 +49,10 @@ def _columns(text: str) -> Iterator[Branch]:
 
 
 def _nested(text: str, start: int) -> Iterator[Branch]:
-    """`{"guess": "salet", "map": {"10002": "prism", "00000": {...}}}`. 2 is correct, 1 present."""
+    """`{"guess": "salet", "map": {"10002": "prism", "bbbbb": {...}}}`, whatever the keys are.
+
+    An object's word is its text, and its branches are its object. One with no branch is an answer.
+    """
     try:
         root, _ = json.JSONDecoder(object_pairs_hook=tuple).raw_decode(text, start)
     except json.JSONDecodeError as error:
@@ -57,20 +63,27 @@ def _nested(text: str, start: int) -> Iterator[Branch]:
 
     def walk(node: object, rows: Board) -> Iterator[Branch]:
         nonlocal place, line
-        if isinstance(node, str):
-            is_won = rows and is_win(rows[-1].marks) and rows[-1].guess == as_word(node)
-            yield (
-                line,
-                rows if is_won else (*rows, Row(as_word(node), CORRECT * len(as_word(node)))),
-            )
-            return
-        fields = dict(node) if isinstance(node, tuple) else {}
-        guess, branches = fields.get("guess"), fields.get("map")
-        if not (isinstance(guess, str) and isinstance(branches, tuple)):
-            raise fault(line, 'expected a word, or an object with a "guess" and a "map"')
+        fields = (
+            sorted(node, key=lambda f: f[0] not in _WORD_KEYS) if isinstance(node, tuple) else []
+        )
+        guess = next((value for _, value in [*fields, ("", node)] if isinstance(value, str)), "")
+        branches = next((value for _, value in fields if isinstance(value, tuple)), ())
+        if rows and is_win(rows[-1].marks) and as_word(guess) in ("", rows[-1].guess):
+            yield line, rows
+        elif not guess or (not branches and any(isinstance(v, list) and v for _, v in fields)):
+            raise fault(line, 'expected a word, or an object with a "word" and its "next" ones')
+        elif not branches:
+            yield line, (*rows, Row(as_word(guess), CORRECT * len(as_word(guess))))
         for marks, child in branches:
             found = max(text.find(f'"{marks}"', place + 1), place)
             place, line = found, line + text.count("\n", place, found)
-            yield from walk(child, (*rows, Row(as_word(guess), marks.upper().translate(_DIGITS))))
+            yield from walk(child, (*rows, Row(as_word(guess), _marks(marks, line))))
 
     return walk(root, ())
+
+
+def _marks(text: str, line: int) -> Marks:
+    try:
+        return parse_marks(text)
+    except InputError as error:
+        raise fault(line, str(error)) from error

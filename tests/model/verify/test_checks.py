@@ -12,6 +12,11 @@ from tests.model.support import common, lexicon_of
 SMALL = lexicon_of(*common().words[::10], "geese", "eerie", "abide", "those")
 
 
+@pytest.fixture(autouse=True)
+def with_few_words_for_lies(monkeypatch):
+    monkeypatch.setattr(checks, "LIED", 15)
+
+
 def failing(guess="geese"):
     return {result.check for result in run_checks(SMALL, [guess]) if result.mismatches}
 
@@ -23,7 +28,10 @@ def without(monkeypatch, part, rule=Rule.STANDARD):
 def test_the_model_passes():
     results = list(run_checks(SMALL, ["geese"]))
     assert [result for result in results if result.mismatches or not result.cases] == []
-    assert {r.cases for r in results if r.check.startswith(("candidates", "impossible"))} == {243}
+    assert {r.cases for r in results if r.check.startswith(("candidates", "impossible"))} == {
+        243,
+        486,
+    }
 
 
 @pytest.mark.parametrize(
@@ -48,9 +56,14 @@ def test_an_encoding_that_is_too_strict_fails(monkeypatch):
 def test_a_broken_filter_fails(monkeypatch):
     right = checks.fitting_mask
     monkeypatch.setattr(
-        checks, "fitting_mask", lambda words, rows, _: right(words, rows, Rule.NAIVE)
+        checks, "fitting_mask", lambda words, rows, _, lies: right(words, rows, Rule.NAIVE, lies)
     )
-    assert failing() == {"candidates-standard", "candidates-auto"}
+    assert failing() == {"candidates-standard", "candidates-auto", "candidates-lies"}
+
+
+def test_a_model_that_counts_lies_as_at_least_so_many_fails(monkeypatch):
+    monkeypatch.setattr(encoding, "exactly", encoding.at_least)
+    assert failing() == {"candidates-lies"}
 
 
 def test_the_proof_gives_a_real_counterexample(monkeypatch):

@@ -10,11 +10,13 @@ from autosolver.game.rules import Mode, Rule, score
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.strategy.builtin import buckets, classic
+from autosolver.strategy import buckets
+from autosolver.strategy.builtin import classic
+from autosolver.strategy.builtin.names import BUILT_IN
 from autosolver.strategy.builtin.outlook import Field
 from autosolver.strategy.builtin.weighted import weighted_entropy
 from autosolver.strategy.memory import remembering
-from autosolver.strategy.registry import BUILT_IN, load_strategy
+from autosolver.strategy.registry import load_strategy
 from tests.lab.support import (
     FAMILY,
     PROBES,

@@ -1,10 +1,14 @@
 import importlib
+import runpy
 import sys
+from pathlib import Path
 
 import numba
+import numpy as np
 import pytest
 
-from autosolver.strategy.search.caching import compiled_for
+from autosolver.strategy.search import features, space
+from autosolver.strategy.search.caching import _compiled
 
 
 @pytest.fixture
@@ -15,7 +19,7 @@ def start(tmp_path, monkeypatch):
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
 
     def was_cached():
-        double = compiled_for(importlib.import_module("doubling").double, 0)
+        double = _compiled(importlib.import_module("doubling").double, (numba.int64,))
         del sys.modules["doubling"]
         assert double(21) == 42
         return bool(double.stats.cache_hits)
@@ -45,3 +49,14 @@ def test_no_folder_for_a_cache_is_needed(start, tmp_path, monkeypatch):
     (tmp_path / "__pycache__").write_text("not a folder")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "__pycache__"))
     assert (start(), start()) == (False, False)
+
+
+def test_the_cache_is_keyed_on_constants_from_other_files(tmp_path, monkeypatch):
+    """Numba keys it on the types of the arguments, and a space's type has the stamp."""
+    changed = tmp_path / "space.py"
+    changed.write_text(Path(space.__file__).read_text("utf-8").replace("1 << 28", "1 << 27"))
+    stamps = [runpy.run_path(path)["_STAMP"] for path in (space.__file__, changed)]
+    monkeypatch.setattr(features, "SET_BITS", 64)
+    assert len({*stamps, runpy.run_path(space.__file__)["_STAMP"]}) == 3
+    made = space.make_space(np.zeros((1, 5), np.uint8), np.ones(1, np.uint32), "", "", None)
+    assert stamps[0] in str(numba.typeof(made))

@@ -8,7 +8,7 @@ import pytest
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.strategy.search.branch_and_bound import needed_guesses
-from autosolver.strategy.search.caching import compiled_for
+from autosolver.strategy.search.caching import compiled
 from autosolver.strategy.search.features import word_set
 from autosolver.strategy.search.space import make_space
 from tests.lab.support import lexicon_of
@@ -19,12 +19,12 @@ WORDS = LEXICON.words
 
 def needed(answers, legal, rule, mode):
     arguments = (
-        make_space(LEXICON.codes, rule, mode, None),
+        make_space(LEXICON.codes, np.ones(1, np.uint32), rule, mode, None),
         np.arange(len(WORDS), dtype=np.uint32),
         np.array([LEXICON.index[word] for word in answers], dtype=np.uint32),
         word_set(np.array([word in legal for word in WORDS])),
     )
-    return [WORDS[number] for number in compiled_for(needed_guesses, *arguments)(*arguments)]
+    return [WORDS[number] for number in compiled(needed_guesses)(*arguments)]
 
 
 @pytest.mark.parametrize("rule", [Rule.STANDARD, Rule.NAIVE])

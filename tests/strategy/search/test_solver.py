@@ -8,13 +8,16 @@ from itertools import product
 from types import SimpleNamespace
 from unittest import mock
 
+import numpy as np
 import pytest
 
 from autosolver.errors import InputError
+from autosolver.game.kernel import feedback
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
+from autosolver.model.listing import legal_mask
 from autosolver.strategy.builtin import optimal
 from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search import space
@@ -31,26 +34,28 @@ from tests.lab.support import (
 )
 
 
-def brute_force(lexicon, rule, mode, rows, opener=None):
-    """Every legal guess in every position, with no bounds."""
+def brute_force(lexicon, rule, mode, rows, *opening):
+    """Every legal guess in every position, with no bounds. Illegal fixed words are passed over."""
     marks = cache(lambda guess, word: score(guess, word, rule))
 
     @cache
-    def cost(words, legal, rows):
-        return min(after(guess, words, legal, rows) for guess in legal) if rows else math.inf
+    def cost(words, legal, rows, fixed):
+        fixed = tuple(word for word in fixed if word in legal)
+        tries = (after(guess, words, legal, rows, fixed[1:]) for guess in fixed[:1] or legal)
+        return min(tries) if rows else math.inf
 
-    def after(guess, words, legal, rows):
+    def after(guess, words, legal, rows, fixed):
         buckets = defaultdict(tuple)
         for word in (word for word in words if word != guess):
             buckets[Row(guess, marks(guess, word))] += (word,)
-        return len(words) + sum(cost(b, kept(legal, row), rows - 1) for row, b in buckets.items())
+        costs = (cost(b, kept(legal, row), rows - 1, fixed) for row, b in buckets.items())
+        return len(words) + sum(costs)
 
     @cache
     def kept(legal, row):
         return tuple(word for word in legal if not broken_hint(word, (row,), mode, rule))
 
-    start = tuple(answers_of(lexicon)), lexicon.words, rows
-    return after(opener, *start) if opener else cost(*start)
+    return cost(tuple(answers_of(lexicon)), lexicon.words, rows, opening)
 
 
 def tangled(seed, length=4, answers=16, probes=8):
@@ -97,13 +102,13 @@ def test_the_search_agrees_with_brute_force(rule, mode, seed):
     lexicon = tangled(seed, answers=4 + 3 * seed)
     searches = searching(lexicon, rule, mode), narrowing_from(3, lexicon, rule, mode)
     for rows in (6, 1, 2, 3, 4):
-        for opener in (None, lexicon.words[seed]):
-            right = brute_force(lexicon, rule, mode, rows, opener)
+        for opening in (lexicon.words[seed:][: min(count, rows)] for count in range(4)):
+            right = brute_force(lexicon, rule, mode, rows, *opening)
             for exact in searches:
-                plan = exact.best(rows, opener=opener)
+                plan = exact.best(rows, opening=opening)
                 assert (plan.total if plan else math.inf) == right
                 if plan:
-                    games = exact.games(plan.guess, rows)
+                    games = exact.games(plan.opening, rows)
                     assert [game[-1] for game in games] == answers_of(lexicon)
                     assert (sum(map(len, games)), max(map(len, games)) <= rows) == (right, True)
                     assert_fair(games, lexicon, rule, mode)
@@ -116,7 +121,7 @@ def test_dropping_needless_guesses_changes_no_total(rule, mode):
     for lexicon in lexicons:
         always, never = (narrowing_from(words, lexicon, rule, mode) for words in (3, 10_000))
         for rows, opener in product((4, 6), (None, *lexicon.words[:3])):
-            plans = [exact.best(rows, opener=opener) for exact in (always, never)]
+            plans = [exact.best(rows, opening=[opener] * bool(opener)) for exact in (always, never)]
             assert len({plan and plan.total for plan in plans}) == 1
 
 
@@ -132,6 +137,16 @@ def test_scans_cut_short_by_a_low_budget_hide_nothing_from_a_higher_one(mode, se
     for under in range(2 * len(answers) - 2, right + 1):
         assert exact.best(6, under=under) is None
     assert exact.best(6, under=right + 1).total == right
+
+
+def test_each_way_of_scanning_counts_the_buckets_of_every_guess():
+    """Few words are compared in pairs, and more by planes."""
+    lexicon = small_lexicon(400, 900)
+    exact = searching(lexicon)
+    patterns = feedback(lexicon.encode(exact._words), lexicon.encode(exact._words[:400]))
+    for size in (2, 12, 13, 30, 400):
+        shared = exact._count_shared(exact._answers, np.array([[0, size, 0, -1]]))
+        assert shared.tolist() == [size - len(set(row[:size])) for row in patterns.tolist()]
 
 
 def test_patterns_wider_than_a_byte():
@@ -151,16 +166,31 @@ def test_a_cache_too_small_to_hold_anything_changes_no_result(monkeypatch):
 def test_the_best_of_all_is_the_best_of_each_opener():
     lexicon = small_lexicon(260, 40)  # more than are compared in pairs
     each = searching(lexicon)
-    totals = [each.best(6, opener=word).total for word in lexicon.words]
+    totals = [each.best(6, opening=[word]).total for word in lexicon.words]
     assert searching(lexicon).best(6).total == min(totals)
+
+
+def test_few_legal_guesses_are_tallied_to_the_same_totals_as_a_table_of_their_own_gives():
+    lexicon = small_lexicon(900, 300)
+    whole, opener = narrowing_from(10_000, lexicon, Rule.STANDARD, Mode.HARD), lexicon.words[40]
+    buckets = defaultdict(list)
+    for word in answers_of(lexicon):
+        buckets[Row(opener, score(opener, word))].append(lexicon.index[word])
+    total = 900
+    for row, words in (each for each in buckets.items() if each[0].marks != "GGGGG"):
+        legal = np.flatnonzero(legal_mask(lexicon, (row,), Mode.HARD, Rule.STANDARD))
+        total += (
+            Search(lexicon, np.array(words), Rule.STANDARD, Mode.HARD, legal=legal).best(9).total
+        )
+    assert whole.best(10, opening=[opener]).total == total
 
 
 def test_a_narrow_search_gives_a_real_tree_that_may_be_worse():
     lexicon = english().with_likeliest(1000)
     narrow = searching(lexicon, width=1)
-    total = narrow.best(6, opener="crane").total
-    assert sum(map(len, narrow.games("crane", 6))) == total
-    assert total > searching(lexicon).best(6, opener="crane").total
+    total = narrow.best(6, opening=["crane"]).total
+    assert sum(map(len, narrow.games(["crane"], 6))) == total
+    assert total > searching(lexicon).best(6, opening=["crane"]).total
 
 
 def test_a_search_that_was_stopped_leaves_nothing_false_behind():

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from autosolver.errors import InputError
 from autosolver.game.rules import Rule
 from autosolver.lab.tree_views import write_tree
 from autosolver.strategy.trees.paths import read_paths
-from tests.lab.support import FAMILY, run
 
 GAMES = {("salet",), ("salet", "prism"), ("salet", "courd", "nymph"), ("salet", "courd")}
 COLUMNS = """\
@@ -21,6 +21,15 @@ COURD = {"guess": "courd", "map": {"00000": "nymph", "22222": "courd"}, "depth":
 NESTED = json.dumps(
     {"guess": "salet", "map": {"00000": COURD, "10000": "prism", "22222": "salet"}}, indent=1
 )
+WORDY = {
+    "note": "best",
+    "word": "SALET",
+    "next": {
+        "bbbbb": {"word": "courd", "next": {"⬛⬛⬛⬛⬛": {"word": "nymph"}, "ggggg": None}},
+        "ybbbb": {"word": "prism", "next": {}},
+        "ggggg": {},
+    },
+}
 
 
 def games_in(text, tmp_path):
@@ -34,6 +43,7 @@ def games_in(text, tmp_path):
         COLUMNS,
         "\ufeff" + COLUMNS.upper().replace("\n", "\r\n"),
         NESTED,
+        json.dumps(WORDY),
         f"export default {NESTED};",
         f"```json\n{NESTED}\n```\n",
         '"salet"\n"salet","prism"\n"salet","courd","nymph"\n"salet","courd"\n',
@@ -74,10 +84,29 @@ def test_dot_has_a_node_for_each_guess_and_keeps_words_text(tmp_path):
 
 
 @pytest.mark.browser
-def test_the_page_folds_open(page, tmp_path):
-    (words := tmp_path / "words.txt").write_text("\n".join(FAMILY))
-    ran = run("optimize", "--allowed", words, "--rows", 7, "--tree", tmp_path / "tree.html")
+def test_the_page_states_the_worst_case_and_leads_to_any_word(page, tmp_path):
+    games = [*GAMES, ("salet", "courd", "nymph", "whiff")]
+    write_tree(tmp_path / "tree.html", games, Rule.STANDARD)
     page.goto((tmp_path / "tree.html").as_uri())
-    assert (ran.code, page.locator("b:visible").count()) == (0, 1)
-    page.locator("summary").first.click()
-    assert page.locator("b:visible").count() == 2
+    assert "4 in the worst case" in page.inner_text("body")
+    assert page.inner_text("#hardest").strip() == "salet, courd, nymph, whiff"
+    assert page.locator("#tree em:visible").all_inner_texts() == ["can win in 2", "wins in 2"]
+    assert page.locator("#tree code:visible").all_inner_texts() == ["BBBBB", "YBBBB"]
+    page.get_by_role("link", name="whiff").click()
+    expect(page.get_by_text("wins in 4")).to_be_visible()
+    for word, told in [
+        ("NYMPH ", "Played as salet, courd, nymph."),
+        ("x", "x is not in this tree."),
+    ]:
+        page.get_by_label("find a word").fill(word)
+        expect(page.get_by_role("status")).to_have_text(told)
+    expect(page.get_by_text("wins in 4")).to_be_hidden()
+
+
+@pytest.mark.browser
+def test_hebrew_tiles_run_from_the_right(page, tmp_path):
+    write_tree(tmp_path / "tree.html", [("שלומ", "שמחה")], Rule.STANDARD)
+    page.goto((tmp_path / "tree.html").as_uri())
+    tiles = sorted(page.locator("#tree i").all(), key=lambda tile: -tile.bounding_box()["x"])
+    assert "".join(tile.inner_text() for tile in tiles) == "שלום"
+    assert tiles[0].get_attribute("class") == "G"

@@ -57,6 +57,13 @@ class Buckets:
             float, copy=False
         )
 
+    def table(self) -> NDArray[np.int32]:
+        """For each guess, a row with the sizes of its buckets, filled up with zeros."""
+        is_bucket = np.arange(self.counts.max()) < self.counts[:, None]
+        table = np.zeros(is_bucket.shape, dtype=np.int32)
+        table[is_bucket] = self.sizes
+        return table
+
     def sum(self, per_bucket: NDArray[np.number]) -> Weights:
         """For each guess, the sum of its buckets' values."""
         return np.add.reduceat(per_bucket, self._first_buckets, dtype=float)
