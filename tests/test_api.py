@@ -58,7 +58,7 @@ def test_the_strategy_in_the_docs_plays(tmp_path):
     (tmp_path / "mine.py").write_text(
         re.search("```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
     )
-    ran = run("bench", f"{tmp_path}/mine.py:entropy", "--games", 5, "--length", 4, "--json")
+    ran = run("bench", f"{tmp_path}/mine.py:entropy", "--games=5", "--opener=crane", "--json")
     assert (ran.lines[0]["games"], ran.lines[0]["failed"]) == (5, 0)
 
 
