@@ -32,14 +32,16 @@ FLAGS = {
     "replay": f"{WORDS} report profile json",
     "read": f"{WORDS} guesses annotate check profile json clipboard report",
     "suggest": f"{LISTS} length {RULES} anagram rows all strategy opener seed profile json "
-    "pattern has avoid refused interactive boards smtlib opening",
+    "pattern has avoid refused interactive boards smtlib opening "
+    "target lies",
     "calibrate": f"{BROWSER} marks name replace allowed lang json",
     "doctor": f"{BROWSER} allowed lang json",
-    "verify": f"{WORDS} length json",
+    "verify": f"{WORDS} length target json",
     "bench": f"{LISTS} length {RULES} {SWEEP} strategy targets games host-rule boards adversarial "
-    "misreads one-misread unknown-colours seed plot json tree opening",
-    "optimize": f"{LISTS} length {RULES} {SWEEP} objective width json tree",
-    "review": f"{LISTS} {RULES} answer rows profile json",
+    "misreads one-misread unknown-colours seed plot json tree opening target commutative lies",
+    "optimize": f"{LISTS} length {RULES} {SWEEP} objective width json tree target opening "
+    "best-opening adversarial",
+    "review": f"{LISTS} {RULES} answer rows profile target json",
     "pack": "format length header unpack json",
     "practice": "",
     "practice web": f"{LISTS} length port seed json",
