@@ -1,11 +1,14 @@
 """`autosolver.audit`: how a clone scores repeated letters, found by playing it."""
 
 import contextlib
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
+from autosolver.api.audit_files import pictured_samples, stored_games
 from autosolver.api.listener import Listener, Relay
 from autosolver.api.setting import practice_url, setting, targets_of
 from autosolver.api.visit import open_session
@@ -27,6 +30,8 @@ from autosolver.model.constraints.repeats import (
 from autosolver.model.repair import at_face_value
 from autosolver.strategy.auditing import auditing
 from autosolver.strategy.registry import DEFAULT, load_strategy
+from autosolver.trace.recording import load_recording
+from autosolver.trace.replay import Replay
 
 TIME_LIMIT_S = 165.0
 
@@ -66,8 +71,11 @@ def audit(
 ) -> Audit:
     """Play at a URL or on a Playwright page until its rule is known, or the time or games run out.
 
-    It takes `play`'s options for screens, browsers and words.
+    It takes `play`'s options for screens, browsers and words. Given screenshots, recordings or
+    folders of them in place of a site, it starts no browser.
     """
+    if stored := stored_games(url):
+        return _audit_stored(stored, options)
     targets = targets_of(url)
     if len(targets) > 1 or games < 0 or not time_limit > 0:
         raise InputError("an audit takes one site, 0 or more games, and more than 0 seconds")
@@ -87,6 +95,18 @@ def audit(
         except AutosolverError as error:
             auditor.trouble = str(error)
     return auditor.result()
+
+
+def _audit_stored(paths: list[Path], options: dict[str, Any]) -> Audit:
+    auditor = _Auditor(Listener(), math.inf)
+    for path in paths:
+        if path.is_dir():
+            auditor.game(Replay(load_recording(path)).run(lambda _, step: auditor.step(step)))
+        else:
+            samples, trouble = pictured_samples(path, options)
+            auditor.samples += samples
+            auditor.trouble = trouble or auditor.trouble
+    return replace(auditor.result(), games=len(paths))
 
 
 class _Auditor(Relay):

@@ -1,15 +1,22 @@
 """The functions of the public API: the lab's commands, with plain values in and out."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
+from autosolver.api.given_games import games_in, names_a_file
+from autosolver.api.pictured import read_screenshot
 from autosolver.errors import AutosolverError, InputError, choice_of
 from autosolver.game import rules
 from autosolver.game.marks import Marks, Word
-from autosolver.game.rules import Rule
+from autosolver.game.rules import Rule, usual_rows
+from autosolver.game.words.builtin.arithmetic import with_target
 from autosolver.game.words.given import Words, listed
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, HostRule, Objective
@@ -23,6 +30,7 @@ from autosolver.strategy.advice.alternatives import Alternative
 from autosolver.strategy.advice.asking import (
     RowsGiven,
     chosen_lexicon,
+    game_text,
     length_in,
     mode_given,
     one_board,
@@ -60,7 +68,7 @@ def score(guess: str, answer: str, rule: str = "standard") -> Marks:
 
 
 def suggest(
-    game: RowsGiven = "",
+    game: RowsGiven | PathLike[str] = "",
     lexicon: Lexicon | None = None,
     *,
     strategy: AnyStrategy = DEFAULT,
@@ -70,10 +78,18 @@ def suggest(
     opening: str | Sequence[str] | None = None,
     **options: Any,
 ) -> Suggestion:
-    """The next guess after rows such as `crane:BYGBB`. Raises AutosolverError if no word fits.
+    """The next guess after rows such as `crane:BYGBB`, or in a screenshot.
 
-    It takes the command's other options too, such as `hard`, `rows`, `pattern` and `lang`.
+    It takes the command's other options too, such as `hard`, `rows`, `pattern` and `lang`. Raises
+    AutosolverError if no word fits.
     """
+    profile = options.pop("profile", None)
+    if isinstance(game, PathLike) or names_a_file(game):
+        path = Path(str(game))
+        boards, columns, height = read_screenshot(path, _source(options), profile, "suggest")
+        game = game_text(boards)
+        shown = {"rows": height} if height > usual_rows(len(boards)) else {}
+        options = shown | ({} if lexicon else {"length": columns}) | options
     asked = question(game, lexicon, rule=rule, mode=mode, **options)
     if options.get("rows") is None and asked.rows_left == 0:  # this game may have more than six
         asked = replace(asked, rows=max(map(len, asked.boards)) + 1)
@@ -165,7 +181,7 @@ def optimize(
 
 
 def review(
-    game: RowsGiven,
+    game: RowsGiven | PathLike[str],
     lexicon: Lexicon | None = None,
     *,
     answer: str | None = None,
@@ -176,14 +192,26 @@ def review(
     rows: int | None = None,
     **words: Any,
 ) -> list[ReviewedTurn]:
-    """Judge each turn of a game, given as its words or as rows such as `crane:BYGBB`."""
-    scoring, text = choice_of(Rule, rule), rows_text(game)
-    is_listed = bool(lexicon or words.get("allowed"))
-    lexicon = chosen_lexicon(lexicon, len(typed_game(text, None, scoring)[0].guess), words)
-    board = typed_game(text, answer, scoring, lexicon.fold, lexicon.alphabet)
-    return review_game(
-        [board], lexicon, scoring, mode_given(mode, hard, ultra_hard), rows, is_listed
-    )
+    """Judge each turn of a game: its words, rows such as `crane:BYGBB`, or the path of a
+    screenshot or a recording.
+    """
+    scoring, profile = choice_of(Rule, rule), words.pop("profile", None)
+    is_listed, kept = bool(lexicon or words.get("allowed")), mode_given(mode, hard, ultra_hard)
+    if isinstance(game, PathLike) or names_a_file(game):
+        given, *others = games_in(Path(str(game)), _source(words), scoring, profile, warnings.warn)
+        if others:
+            raise InputError(f"{game} holds {1 + len(others)} games: give the folder of one")
+        return given.review(kept, rows, lexicon)
+    text = rows_text(game)
+    lexicon = chosen_lexicon(lexicon, len(typed_game(text, None, scoring)[0][0].guess), words)
+    boards = typed_game(text, answer, scoring, lexicon.fold, lexicon.alphabet)
+    return review_game(boards, lexicon, scoring, kept, rows, is_listed)
+
+
+def _source(options: dict[str, Any]) -> WordSource:
+    """The words that a screenshot is read with."""
+    lang = with_target(options.get("lang", "en"), options.get("target"))
+    return WordSource(lang, *map(options.get, ("allowed", "answers", "exclude")))
 
 
 def _named(strategy: AnyStrategy) -> tuple[Strategy, str]:

@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from autosolver.errors import InputError
-from autosolver.game.marks import UNKNOWN
+from autosolver.game.marks import UNKNOWN, Row
 from autosolver.game.words.given import Words, given_words
 from autosolver.game.words.sources import WordSource, built_in
+from autosolver.model.constraints.disputes import scoring_notes
 from autosolver.vision.colours.profile import load_profile
 from autosolver.vision.files.clips import Still, read_stills, stills_of
 from autosolver.vision.files.images import frame_of
 from autosolver.vision.geometry import Frame
-from autosolver.vision.reading import Reading
+from autosolver.vision.reading import Reading, Status
 
 Picture = str | os.PathLike[str] | bytes | Image.Image | NDArray[Any]
 
@@ -56,6 +57,9 @@ class Reader:
         """The reading, after the frame that it is of."""
         frame, reading = read_stills(_stills(image), self._source, self._profile, self._guesses)
         is_file = isinstance(image, str | os.PathLike)
+        if reading.status == Status.OK:
+            boards = (tuple(Row(w or UNKNOWN, m) for w, m in b.scored) for b in reading.boards)
+            reading = replace(reading, problems=(*reading.problems, *scoring_notes(boards)))
         return frame, replace(reading, file=str(image) if is_file else None)
 
 

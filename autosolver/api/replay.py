@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from autosolver.bot.state import State
 from autosolver.errors import InputError
 from autosolver.game.words.given import Words, given_words
 from autosolver.game.words.sources import WordSource
+from autosolver.model.constraints.disputes import scoring_notes
 from autosolver.trace.events import LOG
 from autosolver.trace.recording import load_recording, recorded_games
 from autosolver.trace.replay import Replay, first_difference
@@ -78,6 +79,7 @@ def replay(
             except InputError as error:
                 audience.unusable(error)
                 continue
+            result = replace(result, notes=(*result.notes, *scoring_notes(result.boards)))
             audience.game(result)
             results.append(result)
             if timeline:

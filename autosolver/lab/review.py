@@ -11,7 +11,7 @@ from autosolver.game.kernel import pattern_of, patterns_for, winning_pattern
 from autosolver.game.marks import Board, Marks, Row, Word, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, score, usual_rows
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.game.words.notation import parse_rows
+from autosolver.game.words.notation import parse_game
 from autosolver.game.words.text import as_word
 from autosolver.model.commuting import rows_as_won
 from autosolver.model.constraints import wording
@@ -63,21 +63,31 @@ def typed_game(
     rule: Rule,
     fold: Callable[[str], Word] = as_word,
     alphabet: str = "",
-) -> Board:
-    """Rows with their marks, or bare words. Those are marked by the answer, or else by the last."""
-    words = [fold(word) for word in text.replace(",", " ").split()]
+) -> tuple[Board, ...]:
+    """The boards of rows with their marks, or of bare words.
+
+    Those are marked by the answers, of which each board has one, or else by the last word.
+    """
+    words, secrets = ([*map(fold, each.replace(",", " ").split())] for each in (text, answer or ""))
     if not words:
         raise InputError("give a game: its words, as in crane moist pivot, or WORD:MARKS rows")
-    secret = fold(answer) if answer else words[-1]
     if _has_marks(words):
-        board = tuple(Row(fold(row.guess), row.marks) for row in parse_rows(text, alphabet))
-        if answer:
+        typed = parse_game(text, alphabet)
+        boards = tuple(tuple(Row(fold(word), marks) for word, marks in rows) for rows in typed)
+        if secrets and len(secrets) != len(boards):
+            raise InputError(f"the game has {len(boards)} boards, but {len(secrets)} answers")
+        for board, secret in zip(boards, secrets, strict=False):
             _check_against(board, secret, rule)
-        return board
-    for word in words:
-        if len(word) != len(secret):
+        return boards
+    secrets = secrets or words[-1:]
+    for word in words + secrets:
+        if len(word) != len(secret := secrets[0]):
             raise InputError(f"{word!r} has {len(word)} letters, but {secret!r} has {len(secret)}")
-    return tuple(Row(word, score(word, secret, rule)) for word in words)
+    ends = (words.index(s) + 1 if s in words and len(secrets) > 1 else None for s in secrets)
+    return tuple(
+        tuple(Row(word, score(word, secret, rule)) for word in words[:end])
+        for secret, end in zip(secrets, ends, strict=True)
+    )
 
 
 def review_game(
@@ -90,24 +100,32 @@ def review_game(
 ) -> list[ReviewedTurn]:
     """Judges each turn of a game.
 
-    Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one.
+    Under `AUTO`, a game that the standard rule cannot explain is judged by the naive one. The
+    turns have the marks that were shown all the same.
     Unless the lexicon is `listed` by the site, a rare word is never held up as the best guess.
     """
-    boards = [rows_as_won(board, lexicon) for board in boards]
+    judged = [rows_as_won(board, lexicon) for board in boards]
     if rule == Rule.AUTO:
         try:
             return review_game(boards, lexicon, Rule.STANDARD, mode, rows, listed)
         except Contradiction:
-            boards, rule = [tuple(map(as_naive, board)) for board in boards], Rule.NAIVE
-    guesses = [row.guess for row in max(boards, key=len)]
-    for board in boards:
+            for board in judged:  # before any mark is changed, as the message quotes them
+                _check_board(board, len(board), rule)
+            judged, rule = [tuple(map(as_naive, board)) for board in judged], Rule.NAIVE
+    guesses = [row.guess for row in max(judged, key=len)]
+    for board in judged:
         _check_board(board, len(guesses), rule)
     rows = max(rows or usual_rows(len(boards)), len(guesses))
-    lexicon = with_spellings(lexicon, boards, rule).allowing(guesses)
+    lexicon = with_spellings(lexicon, judged, rule).allowing(guesses)
     position = Position.start(lexicon, rule, mode, len(boards))
     return [
-        turn.as_written(lexicon.written) for turn in _turns(position, boards, guesses, rows, listed)
+        replace(turn, marks=_marks_at(boards, at)).as_written(lexicon.written)
+        for at, turn in enumerate(_turns(position, judged, guesses, rows, listed))
     ]
+
+
+def _marks_at(boards: Sequence[Board], turn: int) -> tuple[Marks, ...]:
+    return tuple(board[turn].marks for board in boards if turn < len(board))
 
 
 def _turns(
@@ -118,7 +136,7 @@ def _turns(
         if not view.allows(guess):
             hint = broken_hint(guess, view.rows, view.mode, view.rule)
             raise InputError(f"row {at + 1}, {guess!r}, breaks {view.mode} mode: {hint}")
-        marks = tuple(board[at].marks for board in boards if at < len(board))
+        marks = _marks_at(boards, at)
         position = position.after(guess, marks)
         if position.is_contradictory:
             raise Contradiction(f"no allowed word fits the marks as far as row {at + 1}, {guess!r}")
@@ -221,6 +239,7 @@ def _check_against(board: Board, answer: Word, rule: Rule) -> None:
         right = Row(row.guess, score(row.guess, answer, rule))
         if right != row and not (rule == Rule.AUTO and as_naive(right) == as_naive(row)):
             raise Contradiction(
-                f"row {number} is {row}, but against {answer!r} it would be {right.marks}. "
-                "If the site scores repeated letters in its own way, use --rule auto"
+                f"row {number} is {row}, but against {answer!r} it would be {right.marks}"
+                + ". If the site scores repeated letters in its own way, use --rule auto"
+                * (rule != Rule.AUTO)
             )

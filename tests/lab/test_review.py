@@ -1,40 +1,26 @@
 import json
+from pathlib import Path
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
+import autosolver
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, score, score_naive, score_one_yellow
 from autosolver.lab.review import review_game, typed_game
+from tests.lab.pictures import ODD_GAME, draw_board, scored
 from tests.lab.support import FAMILY, PROBES, answers_of, english, lexicon_of, run, small_lexicon
 
 GAME = ["crane", "moist", "pivot"]
-FILLS = {"G": "#6aaa64", "Y": "#c9b458", "B": "#787c7e"}
 
 
 def reviewed(text, lexicon, answer=None, rows=None):
-    board = typed_game(text, answer, Rule.STANDARD)
-    return review_game([board], lexicon, Rule.STANDARD, Mode.NORMAL, rows)
+    boards = typed_game(text, answer, Rule.STANDARD)
+    return review_game(boards, lexicon, Rule.STANDARD, Mode.NORMAL, rows)
 
 
 def without_name(lines):
     return [{key: value for key, value in line.items() if key != "game"} for line in lines]
-
-
-def draw_board(path, words):
-    image = Image.new("RGB", (520, 600), "white")
-    pen, font = ImageDraw.Draw(image), ImageFont.load_default(36)
-    for row in range(6):
-        for column in range(5):
-            x, y = 90 + 68 * column, 90 + 68 * row
-            if row >= len(words):
-                pen.rectangle((x, y, x + 61, y + 61), outline="#d3d6da", width=2)
-                continue
-            pen.rectangle((x, y, x + 61, y + 61), FILLS[score(words[row], words[-1])[column]])
-            pen.text(
-                (x + 31, y + 31), words[row][column].upper(), "white", font, "mm", stroke_width=1
-            )
-    image.save(path)
 
 
 def test_words_left_and_the_best_guess():
@@ -75,7 +61,7 @@ def test_a_guess_or_an_answer_that_is_not_listed_is_reviewed():
 
 def test_several_boards_are_reviewed_together():
     boards = [
-        typed_game(text, None, Rule.STANDARD) for text in ("blimp latch", "blimp latch patch")
+        typed_game(text, None, Rule.STANDARD)[0] for text in ("blimp latch", "blimp latch patch")
     ]
     turns = review_game(boards, lexicon_of(FAMILY, PROBES), Rule.STANDARD, Mode.NORMAL)
     assert [(len(turn.marks), turn.words_left) for turn in turns] == [(2, 2), (2, 1), (1, 0)]
@@ -98,11 +84,12 @@ def test_under_auto_another_rules_marks_are_understood(scorer):
     ],
 )
 def test_ways_to_type_a_game(game):
-    assert typed_game(game, None, Rule.STANDARD) == tuple(Row(w, score(w, "pivot")) for w in GAME)
+    (board,) = typed_game(game, None, Rule.STANDARD)
+    assert board == tuple(Row(word, score(word, "pivot")) for word in GAME)
 
 
 def test_a_screenshot_and_a_recording_are_reviewed_as_the_typed_game_is(tmp_path):
-    draw_board(tmp_path / "shot.png", GAME)
+    draw_board(tmp_path / "shot.png", scored(GAME))
     head = {"version": 1, "lists": [], "lang": "en", "rule": "auto", "mode": "normal"}
     end = {
         "outcome": "won",
@@ -116,9 +103,34 @@ def test_a_screenshot_and_a_recording_are_reviewed_as_the_typed_game_is(tmp_path
     events = {"event": "recording", **head}, {"event": "end", **end}
     (tmp_path / "events.jsonl").write_text("\n".join(map(json.dumps, events)))
     typed = without_name(run("review", *GAME, "--json").lines)
+    in_python = autosolver.review(GAME)
     assert [line["guess"] for line in typed] == GAME
     for source in (tmp_path / "shot.png", tmp_path):
         assert without_name(run("review", source, "--json").lines) == typed
+        assert autosolver.review(source) == autosolver.review(str(source)) == in_python
+
+
+def test_python_suggests_from_a_screenshot_as_the_command_does():
+    for name in ("two-boards.png", "dark.png"):
+        path = Path(__file__).parents[2] / "fixtures/screenshots" / name
+        (line,) = run("suggest", path, "--json").lines
+        for hint in map(autosolver.suggest, (path, str(path))):
+            assert (hint.guess, list(hint.candidates)) == (line["guess"], line["candidates"])
+
+
+def test_no_mark_of_a_picture_is_changed(tmp_path):
+    draw_board(shot := tmp_path / "shot.png", ODD_GAME)
+    ran = run("review", shot)
+    assert (ran.code, ran.err) == (1, run("review", *map(str, ODD_GAME)).err)
+    assert "freer:BYYGG" in ran.err
+    lines = run("review", shot, "--rule", "auto", "--json").lines
+    assert [line["marks"] for line in lines] == [[row.marks] for row in ODD_GAME]
+
+
+def test_typed_boards_are_all_reviewed():
+    typed = run("review", "crane:BYGBB/BBBBB", "pivot:YBBBG/GGGGG", "apart:GGGGG", "--json").lines
+    assert [line["marks"] for line in typed] == [["BYGBB", "BBBBB"], ["YBBBG", "GGGGG"], ["GGGGG"]]
+    assert run("review", "crane", "pivot", "apart", "--answer=apart,pivot", "--json").lines == typed
 
 
 def test_people_get_a_table():

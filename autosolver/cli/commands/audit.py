@@ -20,7 +20,11 @@ _HEADLINES = {
 
 def audit(
     url: Annotated[
-        str | None, Argument(metavar="[URL]", help="The game. Default: the practice clone.")
+        list[str] | None,
+        Argument(
+            metavar="[URL | PATH...]",
+            help="The game, or screenshots and recordings. Default: the practice clone.",
+        ),
     ] = None,
     games: Annotated[
         int, Option("--games", metavar="N", min=0, help="The most to play. 0: as many as it takes.")
@@ -41,7 +45,7 @@ def audit(
     length: opt.Length = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Find out whether a clone scores repeated letters correctly, by playing it.
+    """Find out whether a clone scores repeated letters correctly, by playing it or from pictures.
 
     Example: autosolver audit http://127.0.0.1:8000/
     """

@@ -9,11 +9,10 @@ import typer
 
 from autosolver.cli import lab_parts, options
 from autosolver.cli.output import emit, warn
-from autosolver.cli.screenshots import read_screenshot
 from autosolver.errors import InputError
 from autosolver.game.marks import Board, Row, Word
 from autosolver.game.rules import Rule, mode_of, usual_rows
-from autosolver.storage import IMAGE_SUFFIXES, VIDEO_SUFFIXES, write_atomically
+from autosolver.storage import write_atomically
 
 if TYPE_CHECKING:
     from autosolver.game.words.sources import WordSource
@@ -134,9 +133,11 @@ def _read_game(
     arguments: list[str], source: "WordSource", profile: str | None
 ) -> tuple[tuple[Board, ...], int | None, int]:
     """The boards, and the numbers of their columns and rows as far as the input shows them."""
+    from autosolver.api.given_games import names_a_file
+    from autosolver.api.pictured import read_screenshot
     from autosolver.game.words.notation import parse_game
 
-    images = [text for text in arguments if _is_image(text)]
+    images = [text for text in arguments if names_a_file(text) or os.path.isfile(text)]  # noqa: PTH113
     if images and len(arguments) > 1:
         raise InputError(f"give one screenshot or typed rows, but nothing beside {images[0]}")
     if images:
@@ -149,15 +150,6 @@ def _read_game(
         if len(word) != len(marks):
             raise InputError(f"the lexicon spells it {word!r}, which has {len(word)} letters")
     return boards, len(boards[0][0].guess) if boards[0] else None, 0
-
-
-def _is_image(text: str) -> bool:
-    if text.lower().endswith((*IMAGE_SUFFIXES, *VIDEO_SUFFIXES)):
-        return True
-    try:
-        return Path(text).is_file() or (os.sep in text[:-1] and Path(text).parent.is_dir())
-    except OSError:  # rows pasted as one argument are too long for a file's name
-        return False
 
 
 def _spelt(text: str, source: "WordSource") -> Word:

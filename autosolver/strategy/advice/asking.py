@@ -1,6 +1,7 @@
 """A question for the adviser, from the plain values that a Python program gives."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from autosolver.errors import InputError, choice_of
@@ -20,6 +21,12 @@ RowsGiven = str | Iterable[str | Sequence[str]]
 def rows_text(game: RowsGiven) -> str:
     rows = [game] if isinstance(game, str) else game
     return " ".join(row if isinstance(row, str) else ":".join(row) for row in rows)
+
+
+def game_text(boards: Sequence[Board]) -> str:
+    """Boards as they would be typed."""
+    turns = ([row for row in turn if row] for turn in zip_longest(*boards))
+    return " ".join(f"{turn[0].guess}:{'/'.join(row.marks for row in turn)}" for turn in turns)
 
 
 def length_in(game: RowsGiven) -> int | None:
