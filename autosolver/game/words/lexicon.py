@@ -107,10 +107,8 @@ class Lexicon:
         )
 
     def graded_like(self, other: "Lexicon") -> Self:
-        """A copy with another lexicon's grades, if that knows most of these words."""
+        """A copy with another lexicon's grades. A word that it lacks is taken to be rare."""
         found = np.array([other.index.get(word, -1) for word in self.words], dtype=np.intp)
-        if 2 * np.count_nonzero(found >= 0) <= len(found):
-            return self
         commonness, weights = (
             np.where(found >= 0, grades[found], np.quantile(other.commonness, 0.25))
             for grades in (other.commonness, other.weights)

@@ -17,6 +17,8 @@ _ON_TILES = str.maketrans(
     | {final: letter for letter, final in FINAL_FORMS.items()}
     | {"\N{ARABIC TATWEEL}": "", "\N{COMBINING DOT ABOVE}": ""}
 )
+_RESPELT = re.compile("[" + "".join(chr(c) for c in _ON_TILES if _ON_TILES[c] != chr(c)) + "]")
+"""Finds the letters that change, which in a long list is far quicker than to translate them all."""
 _TURKIC_SHARE = 0.1
 """Letters that only Turkic alphabets have, for each capital I. A stray name or two is less."""
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
@@ -25,7 +27,8 @@ _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 def on_tiles(text: str, is_turkic: bool = False) -> Word:
     """A word as tiles have it: lower case, one form a letter, and no vowel points or stress."""
     text = unicodedata.normalize("NFC", text)
-    return (text.replace("I", "ı") if is_turkic else text).lower().translate(_ON_TILES)
+    text = (text.replace("I", "ı") if is_turkic else text).lower()
+    return _RESPELT.sub(lambda found: found[0].translate(_ON_TILES), text)
 
 
 def written(word: Word) -> str:

@@ -185,11 +185,11 @@ class WordSource:
         if any(counts.values()):
             return Lexicon.of(_commonness(counts))
         plain = Lexicon.of(dict.fromkeys(counts, 1.0))
-        return (
-            plain.graded_like(built_in_lexicon(self.language, length))
-            if length in self.language.lengths
-            else plain
-        )
+        if length not in self.language.lengths:
+            return plain
+        known = built_in_lexicon(self.language, length)
+        is_in_language = 2 * sum(word in known for word in counts) > len(counts)
+        return plain.graded_like(known) if is_in_language else plain
 
 
 def _named(words: Words | None) -> str:

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from autosolver import suggest
 from autosolver.cli.app import app
 from autosolver.errors import InputError
-from autosolver.game.words.builtin import make_english
+from autosolver.game.words.builtin import lexicons, make_english
 from autosolver.game.words.builtin.graded import LENGTHS, Grade, pack_grades, unpack_grades
 from autosolver.game.words.sources import WordSource
 from tests.lab.support import english
@@ -75,7 +75,10 @@ def test_a_list_in_another_language_is_neither_weighted_nor_folded(tmp_path):
     ],
 )
 @pytest.mark.parametrize("role", ["allowed", "answers"])
-def test_a_language_folds_a_given_list_and_the_guesses(tmp_path, lang, words, row, left, role):
+def test_a_language_folds_a_given_list_and_the_guesses(
+    tmp_path, monkeypatch, lang, words, row, left, role
+):
+    monkeypatch.setattr(lexicons, "grade_language", lambda *_: {"aaaaa": Grade(1, 1)})  # for speed
     line = ["suggest", f"--lang={lang}", f"--{role}={listed(tmp_path, words)}", row, "--json"]
     assert set(json.loads(CliRunner().invoke(app, line).stdout)["candidates"]) == left
     assert set(suggest(row, lang=lang, **{role: words.split()}).candidates) == left

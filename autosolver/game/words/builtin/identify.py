@@ -1,12 +1,14 @@
-"""Which language a text is in. Each answer is a cost in nats, for every language by its code."""
+"""Which language a text or a word list is in. For a text, each language gets a cost in nats."""
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from autosolver.errors import import_extra
-from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, Language
+from autosolver.game.marks import Word
+from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, LATIN, Language
 from autosolver.game.words.builtin.lexicons import english_lexicon, has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import on_tiles, script_of
@@ -22,6 +24,14 @@ _WORDS_OF_A_NAME = 3
 _LETTERS_OF_A_WORD = 4
 """A line with no word so long may be icons that were misread."""
 _NATIVE_ODDS = 3
+_SAMPLE_WORDS = 1000
+_MOST_LANGUAGES_TRIED = 8
+_LEAST_OVERLAP, _SURE_OVERLAP = 0.3, 0.7
+"""Between a list and the frequent words of its language."""
+_ENGLISH_OVERLAP = 0.45
+"""Between an English list and the lexicon, which has many more words, some of them foreign."""
+_MOST_MISFIT = 10
+"""A list's letters that a language lacks, in each 100 words, and the language's unused ones."""
 
 
 def words_in(text: str) -> list[str]:
@@ -76,6 +86,44 @@ def word_costs(texts: Iterable[str]) -> LanguageCosts:
         found = (frequency for frequency, band in _bands(code) for _ in words.intersection(band))
         costs[code] -= _WORD_TRUST * sum(math.log(frequency / _RAREST) for frequency in found)
     return costs
+
+
+def sample_of(words: Sequence[Word]) -> Sequence[Word]:
+    """Evenly spaced words, which stand for a sorted list."""
+    return words[:: 1 + len(words) // _SAMPLE_WORDS]
+
+
+def is_english(words: Sequence[Word]) -> bool:
+    """Whether a sorted list of one length is English."""
+    return _overlap(words, english_lexicon(len(words[0]))) >= _ENGLISH_OVERLAP
+
+
+def _overlap(words: Sequence[Word], lexicon: Lexicon) -> float:
+    """The share of a list, or of the lexicon if that is shorter, that both have."""
+    sample = sample_of(words)
+    shared = sum(word in lexicon for word in sample) / len(sample) * len(words)
+    return shared / max(min(len(words), len(lexicon.words)), 1)
+
+
+@lru_cache(maxsize=8)
+def language_of_words(words: tuple[Word, ...]) -> Language | None:
+    """The built-in language and spelling of a sorted list of one length, if it has one."""
+    if is_english(words):
+        return ENGLISH
+    sample = sample_of(words)
+    letters = Counter("".join(sample))
+
+    def misfit(language: Language) -> float:
+        strange = sum(count for letter, count in letters.items() if letter not in language.alphabet)
+        return 100 * strange / len(sample) + len(set(language.alphabet) - {*letters, *LATIN})
+
+    spellings = (min(language.spellings(), key=misfit) for language in LANGUAGES[1:])
+    overlaps: dict[Language | None, float] = {None: _LEAST_OVERLAP}
+    for language in sorted(spellings, key=misfit)[: _MOST_LANGUAGES_TRIED * has_other_languages()]:
+        if misfit(language) > _MOST_MISFIT or max(overlaps.values()) >= _SURE_OVERLAP:
+            break
+        overlaps[language] = _overlap(words, frequent_words(language, len(words[0])))
+    return max(overlaps, key=overlaps.__getitem__)
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,116 @@
+"""A site's dictionary: the lists that it is believed to play with, as a lexicon."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from autosolver.game.words.builtin.identify import frequent_words, is_english, language_of_words
+from autosolver.game.words.builtin.languages import ENGLISH, Language
+from autosolver.game.words.builtin.lexicons import built_in_lexicon
+from autosolver.game.words.lexicon import Lexicon, Weights
+from autosolver.game.words.site.entries import WordList, as_word_list
+
+_USUAL_SHARE, _MOST_SHARE = 0.6, 0.9
+"""Of all the words, that a list of answers has: as a rule at most, and at the very most."""
+_USUAL_ANSWERS = 300
+"""A shorter list is less likely to be that of the answers: it may hold banned words, or tips."""
+_LEAST_OTHER_CHANCE = 0.03
+"""That the secret is in no such list, but among the other words."""
+_UNLISTED_CHANCE = 0.3
+"""That the secret is in none of the lists, once they have proved partial."""
+_EVEN_SHARE = 0.4
+"""Of sites, which draw from a list evenly. The others prefer its common words."""
+_MOST_CHOSEN_WORDS = 2500
+"""A list of no more words was chosen by hand, so that its words are all known."""
+_RARE = 0.05
+"""The commonness of a word that is not among a language's frequent ones."""
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Lists of one length and language, longest first. Any of their words may be guessed."""
+
+    lists: tuple[WordList, ...]
+    widened_by: Language | None = None
+    """The language whose built-in words are added, if the lists have proved partial."""
+
+    def widened(self, otherwise: Language = ENGLISH) -> Self:
+        """A copy with the built-in words of its language too, or of `otherwise` if it has none."""
+        return replace(self, widened_by=self.language or otherwise)
+
+    @cached_property
+    def words(self) -> WordList:
+        return as_word_list(word for words in self.lists for word in words)
+
+    @cached_property
+    def answer_lists(self) -> tuple[WordList, ...]:
+        """The lists that may hold the answers: those of commoner words, or else the short ones."""
+        graded, total = self._graded, len(self.words)
+        parts = [words for words in self.lists if len(words) <= _MOST_SHARE * total]
+        usual = graded.commonness.mean()
+        common = [
+            words for words in parts if graded.commonness[_places(graded, words)].mean() > usual
+        ]
+        return tuple(common or (words for words in parts if len(words) <= _USUAL_SHARE * total))
+
+    @cached_property
+    def language(self) -> Language | None:
+        """The built-in language that the words are in, if any."""
+        return language_of_words(self.words)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The words, each weighted by its chance of being drawn from one of the lists."""
+        graded = self._graded
+        shares = {words: min(len(words) / _USUAL_ANSWERS, 1) for words in self.answer_lists}
+        shares[self.words] = max(1 - sum(shares.values()), _LEAST_OTHER_CHANCE)
+        chances = np.sum([share * _draw(graded, words) for words, share in shares.items()], axis=0)
+        lexicon = replace(graded, weights=chances / chances.max())
+        return _widened(lexicon, self.widened_by) if self.widened_by else lexicon
+
+    @cached_property
+    def _graded(self) -> Lexicon:
+        """The words with their commonness. Another language than English is slow to find out."""
+        plain = Lexicon(self.words, np.ones(len(self.words)), np.ones(len(self.words)))
+        if is_english(self.words):
+            return plain.graded_like(built_in_lexicon(ENGLISH, plain.length))
+        if len(self.words) <= _MOST_CHOSEN_WORDS or not self.language:
+            return plain
+        frequent = frequent_words(self.language, plain.length)
+        commonness = np.array([1.0 if word in frequent else _RARE for word in self.words])
+        return Lexicon(self.words, commonness, commonness)
+
+    def __str__(self) -> str:
+        answers = len({word for words in self.answer_lists for word in words})
+        likely = f", {answers:,} of them likely answers" * (0 < answers < len(self.words))
+        added = f", and the {self.widened_by.name} lexicon" if self.widened_by else ""
+        return f"the site's own list of {len(self.words):,} words{likely}{added}"
+
+
+def _places(lexicon: Lexicon, words: WordList) -> list[int]:
+    return [lexicon.index[word] for word in words]
+
+
+def _draw(graded: Lexicon, words: WordList) -> Weights:
+    """For each word of a lexicon, its chance of being drawn from a list of some of them."""
+    even = np.zeros(len(graded.words))
+    even[_places(graded, words)] = 1 / len(words)
+    common = even * graded.weights
+    chances: Weights = _EVEN_SHARE * even + (1 - _EVEN_SHARE) * common / common.sum()
+    return chances
+
+
+def _widened(lexicon: Lexicon, language: Language) -> Lexicon:
+    """A site's lexicon with a language's other words. Its own are sure to be taken."""
+    wider = built_in_lexicon(language, lexicon.length)
+    both = wider.allowing(lexicon.words)
+    own = _places(both, lexicon.words)
+    commonness, weights = (
+        both.commonness.copy(),
+        _UNLISTED_CHANCE * both.weights / both.weights.sum(),
+    )
+    commonness[own] = 1
+    weights[own] += (1 - _UNLISTED_CHANCE) * lexicon.weights / lexicon.weights.sum()
+    return Lexicon(both.words, commonness, weights / weights.max())

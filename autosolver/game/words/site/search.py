@@ -1,0 +1,63 @@
+"""Finds word lists in the responses that a page loaded, in linear time and running nothing.
+
+Fair play: a list is a set of at least 20 words, and is sorted at once. Its order, its
+name and whatever stands beside it are not kept, as they could give the answer away.
+"""
+
+import contextlib
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
+
+from autosolver.game.words.site.binaries import binary_entries
+from autosolver.game.words.site.entries import WordList, as_word_list, words_among
+from autosolver.game.words.site.texts import text_entries
+
+MAX_RESPONSE_BYTES = 8_000_000
+MAX_TOTAL_BYTES = 32_000_000
+_WORDLESS_TYPE = re.compile(r"(image|audio|video|font)/|text/css")
+_WINDOWS_BYTES = {ord(bytes([b]).decode("cp1252", "replace")): b for b in range(0x80, 0xA0)}
+
+
+@dataclass(frozen=True)
+class FoundLists:
+    """The word lists of the responses so far."""
+
+    lists: tuple[WordList, ...] = ()
+    searched_bytes: int = 0
+    skipped: int = 0
+    """How many responses were past a size limit."""
+
+    def with_responses(self, responses: Iterable[tuple[bytes, str]]) -> Self:
+        """These lists, and those in more responses. Each is a body and its media type."""
+        lists, searched, skipped = list(self.lists), self.searched_bytes, self.skipped
+        for body, media_type in responses:
+            if _WORDLESS_TYPE.match(media_type):
+                continue
+            if len(body) > min(MAX_RESPONSE_BYTES, MAX_TOTAL_BYTES - searched):
+                skipped += 1
+                continue
+            searched += len(body)
+            is_binary = b"\0" in body[:1000]
+            found = binary_entries(body) if is_binary else text_entries(_text(body, media_type))
+            lists += filter(None, map(words_among, found))
+        return type(self)(tuple(sorted(set(_rejoined(lists)))), searched, skipped)
+
+
+def _text(body: bytes, media_type: str) -> str:
+    """A body as the page reads it. Chromium reports plain text as if it were Windows-1252."""
+    text = body.decode(errors="replace")
+    if re.fullmatch("text/(?!html|javascript)[^;]*", media_type) and not text.isascii():
+        with contextlib.suppress(UnicodeError):
+            return text.translate(_WINDOWS_BYTES).encode("latin-1").decode()
+    return text
+
+
+def _rejoined(lists: list[WordList]) -> Iterator[WordList]:
+    """The lists, with those that each hold the words of one first letter as one."""
+    parts = [words for words in lists if words[0][0] == words[-1][0]]
+    yield from (words for words in lists if words[0][0] != words[-1][0])
+    if parts:
+        yield as_word_list(chain(*parts))
