@@ -55,7 +55,7 @@ class Suggestion:
 
     guess: Word
     candidates: tuple[Word, ...]
-    """Likeliest first."""
+    """The words that fit, likeliest first."""
     alternatives: tuple[Alternative, ...]
 
 

@@ -16,13 +16,13 @@ class Pictured(NamedTuple):
     boards: tuple[Board, ...]
     columns: int
     rows: int
-    """Empty ones included."""
+    """How many rows a board has, empty ones included."""
 
 
 def read_screenshot(
     path: Path, source: "WordSource", profile: str | None, command: str
 ) -> Pictured:
-    """Raises if any mark or word is doubtful, with the rows to correct and give to `command`."""
+    """The game in a screenshot. If any of it is doubtful, raises with rows to give to `command`."""
     from autosolver.vision.colours.profile import load_profile
     from autosolver.vision.files.clips import read_stills, stills_of
 

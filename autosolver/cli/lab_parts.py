@@ -46,7 +46,7 @@ Lies = Annotated[
 Adversarial = Annotated[
     bool, Option("--adversarial", help="The host keeps as many words possible as it can.")
 ]
-Target = Annotated[
+TargetNumber = Annotated[
     int | None,
     Option("--target", metavar="N", help="What each expression equals, or the digits add up to."),
 ]

@@ -16,15 +16,15 @@ from autosolver.game.rules import Mode, Rule, lie_variants, score
 from autosolver.game.words.lexicon import FOREIGN_LETTER, Codes, Indexes, Lexicon
 
 Patterns = NDArray[np.unsignedinteger[Any]]
-"""Of the narrowest type that holds them: a byte up to five letters."""
+"""An array of patterns, of the narrowest type that holds them: a byte up to five letters."""
 
 DIGITS = ABSENT + PRESENT + CORRECT
 BLOCK_PAIRS = 1 << 17
 """Pairs of words scored at a time, so that the work stays in the processor's cache."""
 MANY_WORDS = 400
-"""So many are scored sooner by their parts."""
+"""The number of words from which scoring them by their letters' parts is quicker."""
 FEW_WORDS = 24
-"""So few are scored sooner one by one."""
+"""The number of words up to which scoring them one by one is quicker."""
 
 
 def pattern_of(marks: Marks) -> int:

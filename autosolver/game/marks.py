@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 Word = str
-"""Lower case and composed, so that one character is one tile."""
+"""A word in lower case and composed, so that one character is one tile."""
 
 Marks = str
-"""One of `G`, `Y` and `B` for each letter of a guess."""
+"""The marks of a guess: one of `G`, `Y` and `B` for each letter."""
 
 BLANK = "_"
 """The letter of a tile that is left empty, and is scored all the same."""
 UNKNOWN = "?"
-"""In a pattern such as `???=`, which holds the letters that a site gives in advance."""
+"""Any letter, in a pattern such as `???=` of the letters that a site gives in advance."""
 
 CORRECT, PRESENT, ABSENT = "G", "Y", "B"
 MARKS = CORRECT + PRESENT + ABSENT

@@ -9,7 +9,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT, Board, Marks, Row, Word, is_win
 
 Scorer = Callable[[Word, Word], Marks]
-"""From a guess and an answer to the marks."""
+"""A function from a guess and an answer to the marks."""
 
 USUAL_ROWS = 6
 

@@ -13,7 +13,7 @@ from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.sources import WordSource
 from autosolver.lab.results import Result
-from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.lab.sweeps.sweep import Sweep, Task
 from autosolver.lab.trial import Trial
 from autosolver.strategy.registry import fingerprint, load_strategy
@@ -82,7 +82,7 @@ def _counter(show: Callable[[int, int], object], total: int) -> Callable[[], obj
     return lambda: show(next(done), total)
 
 
-def _task(key: str, work: Callable[[], Record]) -> Task:
+def _task(key: str, work: Callable[[], JsonFields]) -> Task:
     return Task(key, lambda: work)
 
 
@@ -92,6 +92,6 @@ def _run(
     opener: Word | None,
     keep_paths: bool,
     on_game: Callable[[], object] | None,
-) -> Record:
+) -> JsonFields:
     result = bench_one(trial, load_strategy(name), name, opener, on_game)
     return vars(result if keep_paths else replace(result, paths=()))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from autosolver.errors import InputError, import_extra
 from autosolver.lab.results import Result, compare
-from autosolver.lab.sweeps.journal import Record
+from autosolver.lab.sweeps.journal import JsonFields
 from autosolver.storage import write_atomically
 from autosolver.strategy.trees.paths import write_paths
 
@@ -23,7 +23,7 @@ PLOT_FORMATS = ("png", "svg", "pdf")
 MOST_PLOTTED = 10
 
 
-def bench_fields(result: Result, rivals: Sequence[Result] = ()) -> Record:
+def bench_fields(result: Result, rivals: Sequence[Result] = ()) -> JsonFields:
     """A result's JSON line. `versus` compares it with each rival."""
     names = "strategy opener label games total mean worst failed distribution"
     versus = [
@@ -39,8 +39,8 @@ def bench_fields(result: Result, rivals: Sequence[Result] = ()) -> Record:
     }
 
 
-def write_csv(path: Path, lines: Sequence[Record]) -> None:
-    """One row for each JSON line, with a column for each number of guesses."""
+def write_csv(path: Path, lines: Sequence[JsonFields]) -> None:
+    """Writes a row for each JSON line, with a column for each number of guesses."""
     spread = sorted({count for line in lines for count in line.get("distribution", ())})
     rows = [
         {name: _cell(value) for name, value in line.items() if not isinstance(value, list | dict)}

@@ -9,7 +9,7 @@ import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
-from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.lab.trees import Tree
 from autosolver.lab.walk import Played
 from autosolver.strategy.trees.paths import GamePath
@@ -31,14 +31,16 @@ class Result:
     failed: int
     hardest: tuple[tuple[str, int], ...] = field(repr=False)
     """The secrets that took the most guesses, with their counts."""
-    settings: Record = field(repr=False)
+    settings: JsonFields = field(repr=False)
     seconds: float = field(compare=False)
-    """Of processor time."""
+    """The processor time that the games took."""
     paths: tuple[GamePath, ...] = field(default=(), repr=False)
     """The guesses of each game that was solved."""
 
     @classmethod
-    def of(cls, strategy: str, games: Sequence[Played], settings: Record, seconds: float) -> Self:
+    def of(
+        cls, strategy: str, games: Sequence[Played], settings: JsonFields, seconds: float
+    ) -> Self:
         rows = settings["rows"]
         counts = [max(len(g.guesses), 0 if g.solved else (rows or 0) + 1) for g in games]
         lost = [not g.solved or (rows is not None and len(g.guesses) > rows) for g in games]
@@ -63,10 +65,10 @@ class Result:
         return cls.of("tree", games, settings, tree.seconds)
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: JsonFields) -> Self:
         """The reverse of `vars`, after a trip through JSON."""
         nested = {name: tuple(map(tuple, record[name])) for name in ("hardest", "paths")}
-        fields: Record = record | nested | {"counts": tuple(record["counts"])}
+        fields: JsonFields = record | nested | {"counts": tuple(record["counts"])}
         return cls(**fields)
 
     @property
@@ -103,7 +105,7 @@ class Comparison(NamedTuple):
     """The mean. Below 0, the first is better."""
     low: float | None
     high: float | None
-    """With `low`, a 95% interval, were the games a sample of a larger set. One game gives none."""
+    """The top of a 95% interval, were the games a sample of a larger set. One game gives none."""
     better: int
     worse: int
     """Games in which the first took fewer guesses, and more."""

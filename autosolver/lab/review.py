@@ -27,7 +27,7 @@ RARE = 0.2
 
 
 class Contradiction(AutosolverError):
-    """No word gives a game's marks."""
+    """The error for a game whose marks no word gives."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class ReviewedTurn:
     number: int
     guess: Word
     marks: tuple[Marks, ...]
-    """One for each board that was open."""
+    """The guess's marks on each board that was open."""
     words_before: int
     words_left: int
     likeliest: tuple[Word, ...]
-    """Of the words left."""
+    """The likeliest of the words left."""
     best: Word
     skill: int
     """100 for the best guess, less a point for each hundredth of a guess expected to be lost."""
@@ -153,7 +153,7 @@ def _turns(
 
 
 def _why(view: View, guess: Word, best: Word) -> str:
-    """By each plain measure on which the best guess is ahead."""
+    """Why the best guess is better: each plain measure on which it is ahead."""
     (wins, left, most), (own_wins, own_left, own_most) = (_split(view, w) for w in (best, guess))
     ahead = [
         (
@@ -203,7 +203,7 @@ def _skill(view: View, guess: Word) -> tuple[Word, int]:
 
 
 def _luck(view: View, board: OpenBoard, guess: Word, marks: Marks) -> float:
-    """Outcomes are ranked by the share of the secrets that they leave. Equal ones count half."""
+    """The percentage of secrets that would have left more to do. Those that tie count half."""
     patterns = patterns_for(view.lexicon, guess, board.indexes, view.rule)
     left = np.bincount(patterns, board.chances, 3 ** len(guess)).round(12)
     left[winning_pattern(len(guess))] = -1

@@ -25,7 +25,7 @@ from autosolver.model.evidence import PLAIN_COSTS, ColourCosts, Sighting, Sighti
 from autosolver.strategy.player import Player
 
 MOST_ROWS = 100
-"""Where a game on an endless board is given up."""
+"""The row at which a game on an endless board is given up."""
 MOST_REFUSALS = 200
 
 
@@ -34,17 +34,17 @@ class Host:
     """A site, set up for one game."""
 
     secrets: tuple[Word, ...]
-    """One for each board. If the host is `adversarial`, the words that its one board may end on."""
+    """The secret of each board; or, if `adversarial`, the words that the one board may end on."""
     scorer: Scorer = score_standard
     mode: Mode = Mode.NORMAL
     rows: int | None = USUAL_ROWS
     accepts: Container[Word] | None = None
-    """Its dictionary, apart from the secrets. None: it takes any letters."""
+    """The host's dictionary, apart from the secrets. None: it takes any letters."""
     given: str = ""
     adversarial: bool = False
-    """It gives the marks which keep the most words possible."""
+    """Whether the host gives the marks which keep the most words possible."""
     commutative: bool = False
-    """It takes a secret's terms and factors in any order as a win."""
+    """Whether the host takes a secret's terms and factors in any order as a win."""
 
     def takes(self, guess: Word, boards: Iterable[Board]) -> bool:
         known = self.accepts is None or guess in self.accepts or guess in self.secrets
@@ -67,7 +67,7 @@ class Perception:
     misread_rate: float = 0.0
     """The chance that a tile is seen in a wrong colour."""
     one_misread_within: int = 0
-    """One tile of this many first rows is misread in every game that gets so far."""
+    """The number of first rows in which one tile is misread, in every game that gets so far."""
     unknown_colours: bool = False
     """The palette says nothing of what the colours mean."""
 
@@ -93,13 +93,13 @@ class Perception:
 
 class SimulatedGame(NamedTuple):
     won: bool
-    """By the host's account."""
+    """Whether the game was won, by the host's account."""
     claimed: bool
     """Whether the player was sure, from the colours alone, that it had won."""
     guesses: tuple[Word, ...]
     rejected: tuple[Word, ...]
     boards: tuple[Board, ...]
-    """As the host marked them."""
+    """The boards as the host marked them."""
 
 
 def simulate(

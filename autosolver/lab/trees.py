@@ -16,10 +16,10 @@ from autosolver.game.marks import Board, Word, is_solved
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule, broken_hint
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import Objective
-from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.lab.sweeps.openers import ranked_openers
 from autosolver.lab.sweeps.sweep import Sweep, Task
-from autosolver.strategy.opening import Opening
+from autosolver.strategy.opening import FixedWords
 from autosolver.strategy.position import Position
 from autosolver.strategy.search.adversary import Adversary
 from autosolver.strategy.search.solver import OutOfWork, Plan, Search, searches_that_fit
@@ -32,10 +32,10 @@ DIRECT_WORK, DIRECT_PAIRS = 3_000_000, 10_000_000
 MOST_PARTIAL_OPENINGS = 100_000
 """The best opening is proved if there are at most so many ways to choose all but its last word."""
 CLIMBS = 300
-"""If there are more, so many openers are improved into openings."""
+"""How many openers are improved into openings, where the best is too much work to prove."""
 
 Rank = tuple[int, int]
-"""Lower is better: the rows that count, then the total."""
+"""How good a tree is: the rows that count, then the total. Lower is better."""
 
 _latest = threading.local()
 
@@ -51,16 +51,16 @@ class Tree:
     proven: bool
     """The search was exhaustive: nothing does better, or no tree exists."""
     seconds: float = field(default=0.0, compare=False)
-    """Of processor time."""
+    """The processor time that the search took."""
     paths: tuple[GamePath, ...] = field(default=(), repr=False)
     """One game for each answer. A sweep leaves them out."""
-    opening: Opening = ()
+    opening: FixedWords = ()
     """The words that every game begins with, from the opener on."""
     adversarial: bool = False
-    """The tree is one game, against a host that keeps the most words possible."""
+    """Whether the tree is one game, against a host that keeps the most words possible."""
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: JsonFields) -> Self:
         opening = record.get("opening") or filter(None, [record["opener"]])
         return replace(cls(**record), opening=tuple(opening))
 
@@ -78,7 +78,7 @@ class Problem:
     mode: Mode = Mode.NORMAL
     objective: Objective = Objective.MEAN
     rows: int | None = None
-    """By default six for the mean, and as many as it takes for the worst case."""
+    """The rows of a game: by default six for the mean, and otherwise as many as it takes."""
     width: int | None = None
     board: Board = ()
     """Rows that have been played. They count in every game, and the opener is the next guess."""
@@ -131,7 +131,7 @@ class Problem:
         is_in_reach = self.opening_words <= 2 or partial_openings <= MOST_PARTIAL_OPENINGS
         return self.width is None and is_in_reach
 
-    def check(self, opening: Opening) -> None:
+    def check(self, opening: FixedWords) -> None:
         """Raises InputError unless games can begin so."""
         if self.opening_words > 1:
             raise InputError("give either the words to open with or --best-opening, not both")
@@ -145,7 +145,7 @@ class Problem:
             return self.most_rows, IMPOSSIBLE
         return tree.worst if self.objective == Objective.WORST else self.most_rows, tree.total
 
-    def fields(self, tree: Tree) -> Record:
+    def fields(self, tree: Tree) -> JsonFields:
         """A tree's JSON line."""
         settings = {name: getattr(self, name) for name in ("objective", "width", "rule", "mode")}
         rest = {"rows": self.most_rows, "lexicon_hash": self.lexicon.digest}
@@ -153,7 +153,9 @@ class Problem:
         names = "opener", "total", "mean", "worst", "proven", "answers", "seconds", "adversarial"
         return {name: getattr(tree, name) for name in names} | settings | rest
 
-    def solve(self, opening: Opening = (), beat: Rank | None = None, work: int = UNLIMITED) -> Tree:
+    def solve(
+        self, opening: FixedWords = (), beat: Rank | None = None, work: int = UNLIMITED
+    ) -> Tree:
         """The best tree, if it is at least as good as `beat`. Against an adversary, better."""
         started, lengths = time.process_time(), []
         most, total = beat or (self.most_rows, IMPOSSIBLE)
@@ -174,7 +176,7 @@ class Problem:
         )  # fmt: skip
 
     def games(self, tree: Tree) -> list[GamePath]:
-        """One for each answer. The search is repeated, unless this thread has just made it."""
+        """A tree's game for each answer. It is searched again, unless this thread just did so."""
         if tree.total is None:
             return []
         games = self._search().games(tree.opening, self.rank(tree)[0] - len(self.board))
@@ -184,14 +186,14 @@ class Problem:
     def _rows_left(self) -> int:
         return self.most_rows - len(self.board)
 
-    def _plan(self, opening: Opening, rows: int, under: int, work: int) -> Plan | None:
+    def _plan(self, opening: FixedWords, rows: int, under: int, work: int) -> Plan | None:
         if isinstance(search := self._search(), Search) and self.opening_words > 1:
             count = self.opening_words
             return search.best_opening(rows, opening[0], count, under, self.is_exhaustive)
         return search.best(rows, opening=opening, under=under, work=work)
 
     def _search(self) -> Search | Adversary:
-        """Each thread keeps its latest, so that a sweep's openers share a matrix and a cache."""
+        """The search of this problem. A thread keeps its latest, so openers share its cache."""
         if getattr(_latest, "key", None) != self.key:
             _latest.key = _latest.search = None
             answers, legal = self.view.boards[0].indexes, self.view.legal
@@ -203,7 +205,7 @@ class Problem:
         return search
 
 
-def each_opening(problem: Problem, openings: Sequence[Opening], sweep: Sweep) -> Iterator[Tree]:
+def each_opening(problem: Problem, openings: Sequence[FixedWords], sweep: Sweep) -> Iterator[Tree]:
     """The best tree for each opening, in their order."""
     for opening in openings:
         problem.check(opening)
@@ -221,7 +223,7 @@ def best_tree(problem: Problem, sweep: Sweep) -> Tree:
     count = problem.width or (None if problem.is_exhaustive else CLIMBS)
     openers = [(word,) for word in ranked_openers(problem.view)[:count]]
 
-    def note(record: Record) -> None:
+    def note(record: JsonFields) -> None:
         tree = Tree.from_record(record)
         if problem.rank(tree) < ranks[-1]:
             ranks.append(problem.rank(tree))
@@ -236,18 +238,18 @@ def best_tree(problem: Problem, sweep: Sweep) -> Tree:
 
 
 def _tasks(
-    problem: Problem, openings: Sequence[Opening], name: str, beat: Callable[[], Rank | None]
+    problem: Problem, openings: Sequence[FixedWords], name: str, beat: Callable[[], Rank | None]
 ) -> list[Task]:
-    """The problem is packed once: to send its lexicon takes longer than most openers do."""
+    """A task for each opening. The problem is packed once, as that takes longer than most do."""
     packed = zlib.compress(pickle.dumps(replace(problem, lexicon=replace(problem.lexicon))), 1)
 
-    def task(opening: Opening) -> Task:
+    def task(opening: FixedWords) -> Task:
         return Task(f"{name} {','.join(opening)}", lambda: partial(_solve, packed, opening, beat()))
 
     return [*map(task, openings)]
 
 
-def _solve(packed: bytes, opening: Opening, beat: Rank | None) -> Record:
+def _solve(packed: bytes, opening: FixedWords, beat: Rank | None) -> JsonFields:
     tree = _unpacked(packed).solve(opening, beat)
     return {name: value for name, value in vars(tree).items() if name != "paths"}
 

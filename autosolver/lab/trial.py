@@ -13,9 +13,9 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import USUAL_ROWS, Mode, Rule, check_lies, usual_rows
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import HostRule
-from autosolver.lab.sweeps.journal import Record, digest
+from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
-from autosolver.strategy.opening import Opening, with_opening
+from autosolver.strategy.opening import FixedWords, with_opening
 from autosolver.strategy.position import Position
 from autosolver.strategy.view import Strategy, View
 
@@ -26,7 +26,7 @@ MISREAD_ROWS = 3
 """A game's one misread falls within this many first rows."""
 _SETTINGS = "rule host_rule mode boards rows adversarial misreads one_misread unknown_colours seed"
 _RARER_SETTINGS = "opening commutative lies"
-"""These are reported only where they are used."""
+"""The settings that are reported only where they are used."""
 SCORERS = {
     HostRule.STANDARD: rules.score_standard,
     HostRule.NAIVE: rules.score_naive,
@@ -51,17 +51,17 @@ class Trial:
     mode: Mode = Mode.NORMAL
     boards: int = 1
     rows: int | None = None
-    """By default five more than the boards, and no limit for an adversarial host."""
+    """The rows of a game: by default the usual ones, and no limit for an adversarial host."""
     adversarial: bool = False
     misreads: float = 0.0
     """The chance that a tile is seen in a wrong colour."""
     one_misread: bool = False
-    """One tile of the first three rows is misread in every game."""
+    """Whether one tile of the first three rows is misread in every game."""
     unknown_colours: bool = False
     seed: int = 0
-    opening: Opening = ()
+    opening: FixedWords = ()
     commutative: bool = False
-    """The host takes an equation's terms and factors in any order as a win."""
+    """Whether the host takes an equation's terms and factors in any order as a win."""
     lies: int = 0
     """The host makes so many marks false in each row but a winning one."""
 
@@ -101,8 +101,8 @@ class Trial:
         is_odd = self.adversarial or self.commutative or self.lexicon.is_sample
         return not (is_faulty or is_odd) and self.scoring.value == self.rule.value
 
-    def settings(self) -> Record:
-        """With the same settings and release, a strategy plays the same games."""
+    def settings(self) -> JsonFields:
+        """What a result reports of its trial. With the same, a strategy plays the same games."""
         values = vars(self) | {"opening": ",".join(self.opening)}
         given = {name: values[name] for name in _SETTINGS.split()}
         given |= {name: values[name] for name in _RARER_SETTINGS.split() if values[name]}
@@ -110,7 +110,7 @@ class Trial:
         return given | {"host_rule": self.scoring, "rows": self.row_limit} | hashes
 
     def secrets(self) -> list[Secrets]:
-        """For each game. Each target is on the first board once; other boards are drawn."""
+        """The secrets of each game. Each target is on the first board once; others are drawn."""
         if self.adversarial:
             return [self._secrets_pool] * (self.games or 1)
         rng, words = np.random.default_rng(self.seed), self._secrets_pool
@@ -132,7 +132,7 @@ class Trial:
     def play(
         self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
     ) -> list[Played]:
-        """By filtering where the site is known and faultless, or else through the live player."""
+        """Plays the games: by filtering where the host is known, or else by the live player."""
         strategy = with_opening(self.opening, strategy)
         if not self._is_known:
             return list(self._simulate(strategy, opener, on_game))

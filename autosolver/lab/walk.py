@@ -14,7 +14,7 @@ from autosolver.strategy.position import Position
 from autosolver.strategy.view import Strategy
 
 Secrets = tuple[Word, ...]
-"""One for each board."""
+"""The secret of each board."""
 
 OVERTIME = 30
 """A lost game is played on for up to this many rows, so that its guesses can be counted."""
@@ -30,7 +30,7 @@ class Played(NamedTuple):
 class _Unfinished(NamedTuple):
     number: int
     hidden: Secrets
-    """Of the boards that are still open."""
+    """The secrets of the boards that are still open."""
 
 
 def walk(
@@ -69,7 +69,7 @@ def naming_the_game(secrets: Secrets) -> Iterator[None]:
 
 
 def _is_over(position: Position, rows: int) -> bool:
-    """Solved, or hopeless: no allowed word fits, or the strategy is going round in circles."""
+    """Whether a game is solved or hopeless: no word fits, or the strategy goes in circles."""
     is_hopeless = position.is_contradictory or len(position.guesses) >= rows + OVERTIME
     return not position.boards or is_hopeless
 

@@ -35,7 +35,7 @@ class Assessment:
 
     @property
     def boards(self) -> tuple[Board, ...]:
-        """With the marks that the rows are taken to have."""
+        """The boards, with the marks that their rows are taken to have."""
         return tuple(reading.rows for reading in self.explanation.boards)
 
     @property
@@ -54,7 +54,7 @@ class Assessment:
 
     @cached_property
     def win_chances(self) -> tuple[float, ...]:
-        """For each board. The weighing knows only listed words, so Z3 has to agree as well."""
+        """The chance that each board is won. Z3 must agree, as only listed words are weighed."""
         return tuple(
             min(sum(chances.wins.values()), 1.0 if is_solved(rows) else LIKELY - POSSIBLE)
             for rows, chances in zip(self.boards, self.weighing.boards, strict=True)
@@ -62,7 +62,7 @@ class Assessment:
 
     @property
     def solved(self) -> bool:
-        """Every board is surely won, and in no colour that plainly looks like another mark."""
+        """Whether every board is surely won, in no colour that plainly looks like another mark."""
         if self.case.secrets:
             return True
         colours = (
@@ -101,7 +101,7 @@ class Assessment:
 
     @property
     def open_boards(self) -> tuple[int, ...]:
-        """Those to play for if the game goes on. Never empty."""
+        """The boards to play for if the game goes on. There is always one."""
         least = min(self.win_chances)
         return tuple(at for at, won in enumerate(self.win_chances) if won < LIKELY or won == least)
 

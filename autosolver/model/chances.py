@@ -17,15 +17,15 @@ from autosolver.game.rules import Rule, reliable_rule, score
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
 from autosolver.model.beliefs.sites import WIDENING_COST, Case, SiteHypothesis, TileCosts
 from autosolver.model.evidence import Sightings
-from autosolver.model.listing import Mask, mask_of
+from autosolver.model.listing import WordMask, mask_of
 
 GREEN, YELLOW, GREY = range(3)
 NEAR = 5.5
 """A word stays a candidate if the rows speak against it by no more than this, beside the best."""
 FAIR_SHARE = 0.02
-"""And also if it is so much commoner that it has this share of the best word's chance."""
+"""The share of the best word's chance at which a word stays a candidate, however it fits."""
 ONCE_REFUSED_COST = 7.0
-"""That a word which the site refused in an earlier game is the answer after all."""
+"""The cost of an answer that the site refused in an earlier game."""
 LEAST_GUESS_SHARE = 0.05
 """A word that the site took is at least this likely an answer, beside the likeliest word."""
 KEPT_GUESSES = 32
@@ -74,9 +74,13 @@ class Weigher:
         self._prior = chances + self._unexpected
 
     def weigh(
-        self, case: Case, sites: Sequence[SiteHypothesis], possible: Mask, once_refused: Mask
+        self,
+        case: Case,
+        sites: Sequence[SiteHypothesis],
+        possible: WordMask,
+        once_refused: WordMask,
     ) -> Weighing:
-        """Given a site, boards are independent, so the evidence for it multiplies over them."""
+        """The chances of words and sites. A site's evidence multiplies over the boards."""
         start = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
         surprise = np.array([site.cost for site in sites])
         fits, evidence = [], []
@@ -97,7 +101,7 @@ class Weigher:
         return Weighing(tuple(boards), sites, belief, tuple(evidence))
 
     def _priors(self, rows: Sightings) -> Weights:
-        """Of the lexicon's words and then of the guesses, which need not be in it."""
+        """The prior chances of the lexicon's words and then of the guesses, listed or not."""
         floor = LEAST_GUESS_SHARE * self._prior.max()
         found = (self._lexicon.index.get(row.guess) for row in rows)
         listed = [0.0 if at is None or self._widening[at] else self._prior[at] for at in found]
@@ -138,7 +142,7 @@ class Weigher:
         return _digits(distinct, lexicon.length), kinds
 
     def _chances(
-        self, rows: Sightings, fit: Weights, prior: Weights, once_refused: Mask
+        self, rows: Sightings, fit: Weights, prior: Weights, once_refused: WordMask
     ) -> Chances:
         size = len(self._lexicon.words)
         chances = fit * prior

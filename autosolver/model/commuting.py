@@ -21,7 +21,7 @@ def rows_as_won(rows: Board, lexicon: Lexicon) -> Board:
 
 
 def sightings_as_won(rows: Sightings, lexicon: Lexicon, costs: ColourCosts) -> Sightings:
-    """As `rows_as_won`, where the last row is all of one colour that may mean correct."""
+    """The rows, with the last guess in the secret's order if its one colour may mean correct."""
     colours = set(rows[-1].colours) if rows else set()
     if len(colours) != 1 or clear_meaning(costs, *colours) not in (CORRECT, None):
         return rows

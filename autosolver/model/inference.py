@@ -16,15 +16,15 @@ from autosolver.model.commuting import sightings_as_won
 from autosolver.model.constraints.solver import Scope, WordModel
 from autosolver.model.constraints.unlisted import Spellings, Unlisted
 from autosolver.model.evidence import ColourCosts, Sightings
-from autosolver.model.listing import Mask, mask_of, with_letters
+from autosolver.model.listing import WordMask, mask_of, with_letters
 from autosolver.model.repair import Explanation, contradictions, explain
 
 SITE_MARGIN = 10.0
 """Sites that cost this much more than the cheapest explanation are not weighed."""
 MOST_READINGS = 400
-"""Of a row under a site. Few sites need weighing once there are many rows."""
+"""The most pairs of row and site that are weighed. Many rows leave few sites in doubt."""
 SPELLING_COST, SPELLING_COST_IF_TRUSTED = 5.0, 9.0
-"""Until they are spelt, how much less likely the spellings that fit are than a word that does."""
+"""How much less likely, in nats, spellings not yet made are than a listed word that fits."""
 UNLISTED_COST_IF_SAMPLE = 0.1
 
 
@@ -39,12 +39,12 @@ class Inference:
 
     def _load(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        """With the site's earlier answers, listed or not."""
+        """The lexicon, with the site's earlier answers, listed or not."""
         self._model, self._weigher = WordModel(lexicon), Weigher(lexicon)
         self._unlisted = Unlisted(lexicon)
 
     def new_game(self, given: str = "", earlier: Sequence[Word] = ()) -> None:
-        """`earlier` are the answers of the games before."""
+        """Starts a game whose answer begins as `given`, after games with the `earlier` answers."""
         draw = next_draw(self._listed, earlier)
         if draw.lexicon.words != self.lexicon.words:
             self._load(draw.lexicon)
@@ -52,7 +52,7 @@ class Inference:
         self._unlisted_cost = self._spelling_cost - math.log(draw.unlisted / (1 - draw.unlisted))
         self._model.new_game(given)
         self._unlisted.new_game(given)
-        self.possible: Mask = with_letters(self.lexicon, given)
+        self.possible: WordMask = with_letters(self.lexicon, given)
         """The listed words that start as given and have not been refused in this game."""
         self._refused: set[Word] = set()
 
@@ -72,7 +72,7 @@ class Inference:
         going_on: bool = False,
         secrets: Mapping[int, Word] | None = None,
     ) -> Assessment:
-        """`going_on` says that the game is not won, and `secrets` that these boards are."""
+        """What the rows show. `going_on`: the game is not won. `secrets`: these boards are."""
         if not going_on:
             boards = tuple(sightings_as_won(rows, self.lexicon, costs) for rows in boards)
         rule_costs = knowledge.rule_costs if self._rule == Rule.AUTO else {Rule(self._rule): 0.0}

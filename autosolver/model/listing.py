@@ -10,11 +10,11 @@ from autosolver.game.marks import ABSENT, PRESENT, UNKNOWN, Board, Row, Word
 from autosolver.game.rules import Mode, Rule, reliable_rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
 
-Mask = NDArray[np.bool_]
+WordMask = NDArray[np.bool_]
 """One truth value for each word of a lexicon."""
 
 
-def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule, lies: int = 0) -> Mask:
+def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule, lies: int = 0) -> WordMask:
     """The words that can give a board its marks, as `rules.fits` would say of each."""
     words = np.arange(len(lexicon.words))
     for row in map(as_naive, board) if rule == Rule.AUTO else board:
@@ -30,7 +30,7 @@ def as_naive(row: Row) -> Row:
     return Row(row.guess, "".join(marks))
 
 
-def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> Mask:
+def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> WordMask:
     """The words that the mode lets follow a board's rows."""
     words = np.arange(len(lexicon.words))
     for row in board:
@@ -38,20 +38,20 @@ def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> Mask:
     return _mask(lexicon, words)
 
 
-def mask_of(lexicon: Lexicon, words: Iterable[Word]) -> Mask:
-    """Those of the words that are listed."""
+def mask_of(lexicon: Lexicon, words: Iterable[Word]) -> WordMask:
+    """The mask of those of the words that are listed."""
     return _mask(lexicon, [lexicon.index[word] for word in words if word in lexicon.index])
 
 
-def _mask(lexicon: Lexicon, indexes: Indexes | list[int]) -> Mask:
+def _mask(lexicon: Lexicon, indexes: Indexes | list[int]) -> WordMask:
     mask = np.zeros(len(lexicon.words), dtype=np.bool_)
     mask[indexes] = True
     return mask
 
 
-def with_letters(lexicon: Lexicon, given: str) -> Mask:
+def with_letters(lexicon: Lexicon, given: str) -> WordMask:
     """The words that start as a pattern does."""
     known = [at for at, letter in enumerate(given) if letter != UNKNOWN]
     codes = lexicon.encode([given.ljust(lexicon.length)])[0, known]
-    mask: Mask = np.asarray((lexicon.codes[:, known] == codes).all(axis=1))
+    mask: WordMask = np.asarray((lexicon.codes[:, known] == codes).all(axis=1))
     return mask

@@ -18,9 +18,9 @@ from autosolver.model.constraints.solver import Claim, Conflict, Scope, WordMode
 from autosolver.model.evidence import Place
 
 MOST_STEPS = 1500
-"""For each board. Rows that take more than this to explain are noise."""
+"""The most steps of the search for each board. Rows that take more to explain are noise."""
 BEAM = 10.0
-"""With several boards, a site is dropped if it explains the first few this much worse."""
+"""The cost above the best at which a site is dropped, once it has explained the first boards."""
 WIN_COST = 3.0
 """A row of one unknown colour is far more often all absent than all correct."""
 
@@ -43,7 +43,7 @@ class Explanation(NamedTuple):
 
     @property
     def found(self) -> bool:
-        """False if the search was given up, so that the rows are merely as they look."""
+        """Whether the search succeeded. If it was given up, the rows are merely as they look."""
         return self.cost < math.inf
 
 
@@ -103,9 +103,9 @@ def at_face_value(case: Case, site: SiteHypothesis, board: int) -> Board:
 class _Step(NamedTuple):
     site: int
     settled: Explanation
-    """Of the boards before this one. Given the site, boards do not bear on each other."""
+    """The explanation of the boards before this one. Given the site, they are independent."""
     reading: Interpretation | None
-    """None until the step is reached: most sites never are."""
+    """This board's interpretation, or None until the step is reached: most sites never are."""
 
 
 class _Search:

@@ -27,7 +27,7 @@ class _Series:
     supply: Iterator[Word]
     secrets: tuple[Word, ...] = ()
     number: int = 0
-    """Of the game that was last dealt."""
+    """The number of the game that was last dealt."""
 
 
 class Backend:

@@ -15,7 +15,7 @@ _OFFENSIVE = re.compile(
     r"fuck|shit|cunt|bitch|whore|slut|nigg|negro|fagg?ot|penis|vagin|porn|dildo|wank|asshole|retard"
     r"|^(rap(e|ed|es|ing|ist)|cock|dick|piss|pussy|twat|dyke|coon|gook|kike|spic|chink|lynch)$"
 )
-"""Such words may be guessed, but nobody is made to find one."""
+"""Words that may be guessed, but that nobody is made to find."""
 
 
 def common_words(lexicon: Lexicon) -> list[Word]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 _MORE = 0x80
 _MAX_CHUNKS = 10
-"""Enough for 64 bits."""
+"""The most chunks in a number: enough for 64 bits."""
 
 
 def from_digits(digits: Iterable[int], base: int) -> int:

@@ -21,7 +21,7 @@ class ReportedGame:
     marks: tuple[tuple[Marks, ...], ...]
     """For each board, the true marks of its rows, up to the row that solved it."""
     outcome: str | None
-    """`won`, `lost`, or None for a game that is unfinished or was abandoned."""
+    """How the game ended: `won`, `lost`, or None if it is unfinished or was abandoned."""
 
     @property
     def submitted(self) -> int:

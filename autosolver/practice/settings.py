@@ -25,10 +25,10 @@ class Settings(Struct, frozen=True):
     lang: str | None = None
     length: Annotated[int, Meta(ge=1, le=99)] | None = None
     rows: Annotated[int, Meta(ge=0, le=99)] | None = None
-    """By default 5 plus the boards. 0 grows without end."""
+    """The rows of a board: by default 5 plus the boards. With 0 it grows without end."""
     boards: Annotated[int, Meta(ge=1, le=8)] = 1
     rule: Literal["standard", "naive", "one-yellow", "one-pass"] = "standard"
-    """In the last two, at most one copy turns yellow, or greens are not reserved first."""
+    """How repeats are scored. In the last two, one copy turns yellow, or greens are not first."""
     mode: Literal["normal", "hard", "ultra-hard"] = "normal"
     adversarial: bool = False
     """The host keeps the largest group of secrets. Rows default to 0."""
@@ -43,15 +43,15 @@ class Settings(Struct, frozen=True):
     """The secrets, in this order, round and round."""
     played: tuple[Word, ...] = ()
     typed: str = ""
-    """With `played`, what is on the board when the page opens."""
+    """Letters in the open row when the page opens, after the rows of `played`."""
     # The skin
     theme: Literal["dark", "light"] = "dark"
     palette: Literal[
         "classic", "colour-blind", "vivid", "pastel", "red-correct", "red-absent", "violet"
     ] = "classic"
-    """Orange is correct in `colour-blind` and present in `vivid`. `violet` is like no usual one."""
+    """The colours. Orange is correct in `colour-blind`, and present in `vivid`."""
     marking: Literal["fill", "letter", "circle", "mono"] = "fill"
-    """In `mono`, solid is correct, outlined is present and plain is absent."""
+    """What takes the colour. In `mono`, solid is correct, outlined present and plain absent."""
     shape: Literal["rounded", "square", "round", "wide", "tall"] = "rounded"
     size: Annotated[int, Meta(ge=12, le=240)] | None = None
     """A tile's height, in pixels as the gaps are."""
@@ -62,17 +62,17 @@ class Settings(Struct, frozen=True):
     case: Literal["upper", "lower"] = "upper"
     keyboard: Literal["normal", "tile-sized", "none"] = "normal"
     layout: Literal["fixed", "grow", "move", "scroll"] = "fixed"
-    """The board may gain a row each turn, shift each turn, or show its last four rows."""
+    """Whether the board gains a row each turn, shifts each turn, or shows its last four rows."""
     animation: Literal["flip", "fade"] = "flip"
     reveal: Milliseconds = 900
     # Typing
     input: Literal["keys", "box", "box-button", "mouse"] = "keys"
-    """`box` is an unfocused text box that Enter or its button submits; `box-button`, only that."""
+    """How a guess is entered. Enter or a button submits a `box`; only the button, `box-button`."""
     box_clears: bool = True
     echo: bool = True
     """Whether letters show in the grid before Enter."""
     during_reveal: Literal["ignored", "queued", "typed"] = "ignored"
-    """Keys are lost, applied after the reveal, or put in the next row at once."""
+    """Whether keys in a reveal are lost, applied after it, or put in the next row at once."""
     refused: Literal["left", "cleared"] = "left"
     """What becomes of the letters of a refused word."""
     messages: Literal["toast", "alert", "none"] = "toast"
@@ -85,11 +85,11 @@ class Settings(Struct, frozen=True):
     dialog: tuple[Literal["help", "cookie", "stats", "alert"], ...] = ()
     dialog_delay: Milliseconds = 0
     dialog_rate: Chance = 0.0
-    """For each guess, that a dialog opens within 500 ms of its reveal."""
+    """The chance, for each guess, that a dialog opens within 500 ms of its reveal."""
     close: Literal["any", "escape", "outside", "cross", "button", "trap"] = "any"
-    """In `trap`, Esc hides a dialog but leaves the keys dead until a click outside."""
+    """What closes a dialog. In `trap`, Esc hides it, but keys stay dead until a click outside."""
     ending: Literal["shown", "covered", "dimmed", "hidden"] = "shown"
-    """Statistics may cover the last row, the board dim, or the last row never be scored."""
+    """Whether statistics cover the last row, the board dims, or that row is never scored."""
     ending_delay: Milliseconds = 0
     next: Literal["any", "enter", "button", "reload", "auto"] = "any"
     """What starts the next game. `auto` does so after 1.5 s."""
@@ -102,9 +102,9 @@ class Settings(Struct, frozen=True):
     drop: Chance = 0.0
     lag: Milliseconds = 0
     miscolour: Chance = 0.0
-    """That a game shows one wrong tile in its first three rows. It never fakes or hides a win."""
+    """The chance of one wrong tile in a game's first three rows. It never fakes or hides a win."""
     miscolour_for: Milliseconds = 0
-    """The tile is put right after this long. 0 leaves it wrong."""
+    """How long the wrong tile stays wrong. With 0 it is never put right."""
 
 
 NAMES = Settings.__struct_fields__

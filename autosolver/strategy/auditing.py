@@ -12,9 +12,9 @@ from autosolver.strategy.view import Strategy, View
 LIKELY, SURE = 0.45, 0.97
 """Chances of the likeliest word: from which it is probed, and at which one row will do to win."""
 _SAFEST = (1500, 6000)
-"""So many of the words that the site most likely takes are tried, and then so many."""
+"""How many of the words that the site most likely takes are tried: at first, and then."""
 _MOST_ROWS = 9
-"""On a board that has no end."""
+"""The rows that an audit allows itself on a board that has no end."""
 
 
 def auditing(wanted: Callable[[], set[Repeat]], usual: Strategy) -> Strategy:

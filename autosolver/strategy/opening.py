@@ -7,7 +7,7 @@ from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.strategy.view import Strategy, View
 
-Opening = tuple[Word, ...]
+FixedWords = tuple[Word, ...]
 
 
 def one_opener(given: str) -> str:
@@ -18,7 +18,7 @@ def one_opener(given: str) -> str:
 
 def opening_of(
     given: str | Sequence[str] | None, fold: Callable[[str], Word], lexicon: Lexicon, opener: object
-) -> Opening:
+) -> FixedWords:
     """The words of `--opening`, checked."""
     if given is None:
         return ()

@@ -20,7 +20,7 @@ from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.beliefs.sites import Meanings
 from autosolver.model.evidence import ColourCosts, Sightings
 from autosolver.model.inference import Inference
-from autosolver.model.listing import Mask, legal_mask, mask_of
+from autosolver.model.listing import WordMask, legal_mask, mask_of
 from autosolver.strategy.probing import probing
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
 
@@ -81,7 +81,7 @@ class Player:
         self._meanings: Meanings = {}
 
     def new_game(self, given: str = "") -> None:
-        """`given` is the pattern of the answer's start, on a site that shows letters in advance."""
+        """Starts a game. `given` is the answer's start, on a site that shows letters in advance."""
         known = takewhile(
             (self.lexicon.alphabet + UNKNOWN).__contains__, given[: self.lexicon.length]
         )
@@ -95,7 +95,7 @@ class Player:
     def assess(
         self, boards: Sequence[Sightings], costs: ColourCosts, going_on: bool = False
     ) -> Assessment:
-        """From all rows so far. `going_on` says that the site was seen to take more letters."""
+        """What the rows show. `going_on` says that the site was seen to take more letters."""
         costs = learning.with_learned_meanings(costs, self._meanings)
         seen = tuple(map(tuple, boards))
         self._latest = self._inference.assess(seen, costs, self.knowledge, going_on)
@@ -123,7 +123,7 @@ class Player:
         self._spellings_refused = 0
 
     def refused(self, word: Word, assessment: Assessment, for_hints: bool = False) -> None:
-        """`for_hints`: the site said that the word does not keep the hints."""
+        """Learns from a refusal. `for_hints`: the site said that the word breaks the hints."""
         self._inference.rule_out(word)
         self._refused_since = True
         broken = self._refused[word] = learning.modes_broken(word, assessment)
@@ -149,7 +149,7 @@ class Player:
         return assessment
 
     def _as_won(self, assessment: Assessment) -> Assessment:
-        """Each board's secret is its likeliest guess, or of equals the latest."""
+        """The game, if each board was won by its likeliest guess, or of equals the latest."""
         wins = (board.wins for board in assessment.weighing.boards)
         secrets = dict(enumerate(max(list(win)[::-1], key=win.__getitem__) for win in wins))
         boards, costs = assessment.case.boards, assessment.case.colour_costs
@@ -164,7 +164,7 @@ class Player:
         return word not in self._refused and word not in self.knowledge.refused
 
     def _view(self, assessment: Assessment, played: set[Word], rows_left: int | None) -> View:
-        """Of the open boards whose answer is thought to be listed. There may be none."""
+        """The view of the open boards whose answer is thought to be listed. There may be none."""
         available = self._inference.possible & ~mask_of(self.lexicon, played)
         legal = np.zeros_like(available)
         for number in assessment.open_boards:
@@ -203,7 +203,7 @@ class Player:
         return Choice(guess, "no listed word fits; this one tells the spellings apart")
 
 
-def _listed_boards(assessment: Assessment, available: Mask) -> Iterator[OpenBoard]:
+def _listed_boards(assessment: Assessment, available: WordMask) -> Iterator[OpenBoard]:
     for number in assessment.open_boards:
         reading = assessment.explanation.boards[number]
         indexes, chances, _ = assessment.weighing.boards[number]

@@ -29,6 +29,22 @@ def installed_names() -> list[str]:
     return sorted(entry_points(group=GROUP).names)
 
 
+def installed_file(name: str) -> Path | None:
+    """The file of an installed strategy that has been loaded, if the name is one's."""
+    modules = (sys.modules.get(each.module) for each in entry_points(group=GROUP, name=name))
+    return next((Path(m.__file__) for m in modules if m and m.__file__), None)
+
+
+def imported_beside(path: Path) -> list[Path]:
+    """The files of the imported modules and packages that are in the same folder as a file."""
+    folder, files = path.resolve().parent, set()
+    for name, module in list(sys.modules.items()):
+        top, file = name.partition(".")[0], Path(getattr(module, "__file__", None) or "")
+        if top != "autosolver" and (file == folder / f"{top}.py" or folder / top in file.parents):
+            files.add(file)
+    return sorted(files)
+
+
 def from_entry_point(name: str) -> Strategy:
     with _blaming(f"cannot load the strategy {name}"):
         return checked(entry_points(group=GROUP)[name].load(), name)

@@ -40,7 +40,7 @@ class Position:
         return any(len(words) == 0 for _, words in self.boards)
 
     def after(self, guess: Word, marks: tuple[Marks, ...]) -> Self:
-        """With a guess played, given its marks on each open board.
+        """The position after a guess, given its marks on each open board.
 
         On several boards, a guess in hard mode must keep the hints of at least one of them.
         """

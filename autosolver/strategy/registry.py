@@ -38,11 +38,15 @@ def strategy_names() -> list[str]:
 
 
 def fingerprint(name: str) -> str:
-    """The name, with a hash of the file that it refers to: it changes when the strategy does."""
-    if located := _located(name):
-        content = read_limited(located[0], "strategy file", MAX_PATHS_BYTES)
-        return f"{name}@{hashlib.sha256(content).hexdigest()[:16]}"
-    return name
+    """A loaded strategy's name, with a hash that changes when its files do.
+
+    Those are the file that it is in, and the modules beside that which have been imported.
+    """
+    if not (path := located[0] if (located := _located(name)) else plugins.installed_file(name)):
+        return name
+    files = [path] if name.startswith(TREE) else [path, *plugins.imported_beside(path)]
+    content = b"".join(read_limited(file, "strategy file", MAX_PATHS_BYTES) for file in files)
+    return f"{name}@{hashlib.sha256(content).hexdigest()[:16]}"
 
 
 def _located(name: str) -> tuple[Path, str] | None:

@@ -18,9 +18,9 @@ class OpenBoard:
 
     rows: Board
     indexes: Indexes
-    """Never empty."""
+    """The words that may be the secret. There is always one."""
     chances: Weights
-    """One for each of `indexes`. They add up to 1."""
+    """The chance of each of `indexes`. They add up to 1."""
 
     @property
     def likeliest_first(self) -> Indexes:
@@ -38,15 +38,15 @@ class View:
     rows_left: int | None
     """Guesses left, this one included. None where the board grows without end."""
     rule: Rule
-    """`AUTO` when no known rule fits the site, so that repeated letters tell less."""
+    """The scoring rule: `AUTO` when no known one fits the site, so that repeats tell less."""
     mode: Mode
     rng: np.random.Generator
     acceptance: Weights | None = None
     """For each word of the lexicon, the chance that the site takes it. None: it takes them all."""
     refusal_cost: float = 0.05
-    """In guesses. A refused word costs time but no row."""
+    """What a refused word costs, in guesses. It takes time but no row."""
     rarity_cost: float = 0.0
-    """In guesses, for playing a word that nobody knows. Only a person minds that."""
+    """What a word that nobody knows costs, in guesses. Only a person minds it."""
     lies: int = 0
     """False marks in each row but a winning one."""
     adversarial: bool = False

@@ -113,3 +113,12 @@ def test_a_malformed_paths_file_names_the_line(tmp_path, text, told):
     (tmp_path / "tree.txt").write_text(text)
     with pytest.raises(InputError, match=told):
         load_strategy(f"tree:{tmp_path / 'tree.txt'}")
+
+
+def test_a_change_to_a_module_that_a_strategy_imports_changes_its_fingerprint(tmp_path):
+    (tmp_path / "own.py").write_text("from own_helper import first\n")
+    (helper := tmp_path / "own_helper.py").write_text("def first(view): return view.guesses[0]\n")
+    load_strategy(name := f"{tmp_path}/own.py:first")
+    before = fingerprint(name)
+    helper.write_text("def first(view): return view.guesses[-1]\n")
+    assert fingerprint(name) != before

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from autosolver.lab.results import Result
 
 MOST_RIVALS = 12
-"""Each result is compared with those before it, up to this many."""
+"""The most earlier results that a result is compared with."""
 MOST_PAIRED = 5
-"""So many of the best results are shown against each other, and the rest against the best."""
+"""How many of the best results are shown against each other. The rest meet only the best."""
 
 Strategies = Annotated[
     list[str] | None,
@@ -50,7 +50,7 @@ def bench(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
-    target: lab_parts.Target = None,
+    target: lab_parts.TargetNumber = None,
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
     host_rule: Annotated[

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from autosolver.lab.trees import Problem, Tree
 
 OBJECTS_BETWEEN_COLLECTIONS = 500_000
-"""More than the imports make, Numba's included."""
+"""How many new objects start the garbage collector: more than the imports make."""
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def optimize(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
-    target: lab_parts.Target = None,
+    target: lab_parts.TargetNumber = None,
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,

@@ -147,7 +147,7 @@ def _check_agreement(start: "Puzzle", chosen: "Options", length: int | None) -> 
 
 
 def _tolerate_any_input() -> None:
-    """Bytes in another encoding make a word that is refused, not an error."""
+    """Makes bytes in another encoding a word that is refused, and no error."""
     if not isinstance(sys.stdin, io.TextIOWrapper):
         raise InputError("this game reads standard input, which is closed")
     sys.stdin.reconfigure(errors="replace")

@@ -29,7 +29,7 @@ def review(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
-    target: lab_parts.Target = None,
+    target: lab_parts.TargetNumber = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,
     ultra_hard: options.UltraHard = False,

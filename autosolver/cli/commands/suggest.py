@@ -57,7 +57,7 @@ def suggest(
     answers: options.Answers = None,
     exclude: options.Exclude = None,
     lang: options.Lang = "en",
-    target: lab_parts.Target = None,
+    target: lab_parts.TargetNumber = None,
     length: options.Length = None,
     rule: options.ScoringRule = Rule.STANDARD,
     hard: options.Hard = False,

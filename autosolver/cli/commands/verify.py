@@ -13,7 +13,7 @@ def verify(
     allowed: options.Allowed = None,
     answers: options.Answers = None,
     lang: options.Lang = "en",
-    target: lab_parts.Target = None,
+    target: lab_parts.TargetNumber = None,
     length: Annotated[
         int | None, typer.Option(metavar="N", help="Of the digits or equations to try in full.")
     ] = None,

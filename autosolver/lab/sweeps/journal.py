@@ -15,7 +15,7 @@ from autosolver import schemas
 from autosolver.errors import InputError
 from autosolver.storage import cache_folder, write_atomically
 
-Record = dict[str, Any]
+JsonFields = dict[str, Any]
 
 VERSION = 1
 HEADER = {"format": "autosolver-journal", "version": VERSION}
@@ -24,7 +24,7 @@ HEADER = {"format": "autosolver-journal", "version": VERSION}
 class _Line(Struct):
     key: str
     """The strategy, the opener, and a hash of the lists and settings."""
-    result: Record
+    result: JsonFields
     check: str
     """The `digest` of both."""
 
@@ -39,19 +39,19 @@ class Journal:
 
     def __init__(self, path: Path | None = None, temporary: bool = False) -> None:
         self.path, self._temporary = path, temporary
-        self.results: dict[str, Record] = {}
+        self.results: dict[str, JsonFields] = {}
         if path and not (path.exists() and self._load(path)):
             write_atomically(path, json.dumps(HEADER) + "\n")
 
     @classmethod
     def automatic(cls, name: str) -> Self:
-        """One in the cache, where the same sweep finds it again. It goes when the sweep ends."""
+        """A journal in the cache, where the same sweep finds it again until it has ended."""
         try:
             return cls(cache_folder() / "sweeps" / f"{name}.jsonl", temporary=True)
         except InputError:  # a cache that cannot be written does not stop a sweep
             return cls()
 
-    def add(self, key: str, result: Record) -> None:
+    def add(self, key: str, result: JsonFields) -> None:
         line = {"key": key, "result": result, "check": digest(key, result)}
         self._append(json.dumps(line) + "\n")
 
@@ -60,7 +60,7 @@ class Journal:
             self.path.unlink(missing_ok=True)
 
     def _load(self, path: Path) -> bool:
-        """False if the file is to be started again. A damaged line costs only its own result."""
+        """Reads the results, less damaged lines, and says whether the file can be added to."""
         try:
             with path.open("rb") as file:
                 line = file.readline(1000)

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autosolver.errors import MachineError
-from autosolver.lab.sweeps.journal import Journal, Record, digest
+from autosolver.lab.sweeps.journal import Journal, JsonFields, digest
 from autosolver.lab.sweeps.workers import Workers, cluster, core_count, processes
 
 
 class Task(NamedTuple):
     key: str
-    """Stands for all that the result depends on."""
-    prepare: Callable[[], Callable[[], Record]]
+    """A text that stands for all that the result depends on."""
+    prepare: Callable[[], Callable[[], JsonFields]]
     """Gives the work. It is called at the last moment, so it may use the results so far."""
 
 
@@ -27,7 +27,7 @@ class Sweep:
     """Processes. None: one for each core."""
     scheduler: str | None = None
     journal: Path | None = None
-    """Kept afterwards. Without one, a sweep of several tasks has one in the cache until it ends."""
+    """A file that keeps the results. Without one, a sweep has one in the cache until it ends."""
     on_progress: Callable[[int, int], object] = lambda done, total: None
     on_note: Callable[[str], object] = lambda message: None
 
@@ -39,12 +39,12 @@ class Sweep:
         return self.scheduler is None and self.processes(tasks) == 1
 
     def run(
-        self, tasks: Sequence[Task], on_result: Callable[[Record], object] = lambda result: None
-    ) -> Iterator[Record]:
+        self, tasks: Sequence[Task], on_result: Callable[[JsonFields], object] = lambda result: None
+    ) -> Iterator[JsonFields]:
         """The results, in the order of the tasks. `on_result` hears of each as soon as it is in."""
         journal = self._open(tasks)
         waiting = deque(range(len(tasks)))
-        early: dict[int, Record] = {}
+        early: dict[int, JsonFields] = {}
         for done, (number, result) in enumerate(self._results(tasks, journal), 1):
             on_result(result)
             self.on_progress(done, len(tasks))
@@ -58,7 +58,7 @@ class Sweep:
             return Journal(self.journal)
         return Journal.automatic(digest([task.key for task in tasks]))
 
-    def _results(self, tasks: Sequence[Task], journal: Journal) -> Iterator[tuple[int, Record]]:
+    def _results(self, tasks: Sequence[Task], journal: Journal) -> Iterator[tuple[int, JsonFields]]:
         saved = journal.results
         left = deque((n, task) for n, task in enumerate(tasks) if task.key not in saved)
         if len(left) < len(tasks):
@@ -81,8 +81,10 @@ class Sweep:
             ) from error
 
 
-def _work_through(left: deque[tuple[int, Task]], workers: Workers) -> Iterator[tuple[int, Record]]:
-    running: dict[Future[Record], int] = {}
+def _work_through(
+    left: deque[tuple[int, Task]], workers: Workers
+) -> Iterator[tuple[int, JsonFields]]:
+    running: dict[Future[JsonFields], int] = {}
     while left or running:
         while left and len(running) < workers.room:
             number, task = left.popleft()

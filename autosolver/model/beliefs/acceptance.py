@@ -18,10 +18,10 @@ LEVELS = np.arange(61)
 """Commonness in decibels below 1."""
 THRESHOLDS = {3: 0.02, 7: 0.04, 11: 0.08, 15: 0.12, 20: 0.18, 26: 0.2, 34: 0.16, 99: 0.2}
 CEILINGS = {0.995: 0.8, 0.9: 0.12, 0.6: 0.05, 0.25: 0.03}
-"""Each value with its share of sites, before anything is seen."""
+"""The thresholds and the ceilings that a dictionary may have, each with its share of sites."""
 SOFTNESS_DB = 4.0
 LEAST_CHANCE = 0.02
-"""That a site takes a word, however rare or often refused."""
+"""The least chance that a site takes a word, however rare or often refused."""
 CHANCE_IF_TAKEN_BEFORE = 0.999
 INFLECTIONS = {1.0: 0.94, 0.05: 0.06}
 INFLECTED_APPEAL = 0.3

@@ -34,9 +34,9 @@ class Draw(NamedTuple):
     """What is expected of the next answer."""
 
     lexicon: Lexicon
-    """With the earlier answers that it lacked."""
+    """The lexicon, with the earlier answers that it lacked."""
     chances: Weights
-    """Of each of its words, given that the answer is one of them."""
+    """The chance of each of the lexicon's words, given that the answer is one of them."""
     unlisted: float
 
 
@@ -62,7 +62,7 @@ def next_draw(lexicon: Lexicon, earlier: Sequence[Word]) -> Draw:
 
 
 def _likeliest_pools(seen: Weights) -> Pools:
-    """`seen` has, for each answer, its chance in each pool."""
+    """The pools' shares that best explain `seen`, which has each answer's chance in each pool."""
     sites = np.array(list(SITES))
     support = np.log(list(SITES.values())) + np.log(seen @ sites.T + _LEAST_CHANCE).sum(axis=0)
     return Pools(*_belief(support) @ sites)

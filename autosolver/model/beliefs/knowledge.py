@@ -26,7 +26,7 @@ MODE_RELAXING = 0.7
 """A hard mode is never disproved by obeying it, so belief in it fades by this much a game."""
 MOST_WORDS, MOST_ANSWERS = 2000, 200
 NEVER_FOUND = ""
-"""Stands for an answer that no listed word fitted, in a game that was not won."""
+"""The stand-in for an answer that no listed word fitted, in a game that was not won."""
 MOST_SURPRISES = 3
 MISREAD_MEMORY = 0.98
 """The share of the counts of tiles and misreads that outlasts a game."""
@@ -38,7 +38,7 @@ class SiteKnowledge:
     """The beliefs about one site's words and rules. Its fields are the stored table's schema."""
 
     rule_costs: Mapping[Rule, Amount] = field(default_factory=FIRST_RULE_COSTS.copy)
-    """In nats, with 0 for the likeliest. `AUTO` stands for any rule but the other two."""
+    """Each rule's cost in nats, with 0 for the likeliest. `AUTO` is any but the other two."""
     mode_costs: Mapping[Mode, Amount] = field(default_factory=FIRST_MODE_COSTS.copy)
     accepted: tuple[Word, ...] = ()
     refused: tuple[Word, ...] = ()
@@ -48,7 +48,7 @@ class SiteKnowledge:
     misreads: Amount = 0.0
     """Tiles that looked clear and proved wrong. Both counts fade from game to game."""
     answers: tuple[Word, ...] = ()
-    """Of the latest games, oldest first."""
+    """The answers of the latest games, oldest first."""
 
     @property
     def rule(self) -> Rule:
@@ -60,7 +60,7 @@ class SiteKnowledge:
 
     @property
     def misread_cost(self) -> float:
-        """Of one particular wrong mark on one clear tile."""
+        """The cost of one particular wrong mark on one clear tile."""
         return -math.log((self.misreads + PRIOR_MISREADS) / (self.tiles + PRIOR_TILES) / 2)
 
     def with_rule_evidence(self, costs: Mapping[Rule, float]) -> Self:
@@ -84,7 +84,7 @@ class SiteKnowledge:
         return replace(self, answers=(*self.answers, *answers)[-MOST_ANSWERS:])
 
     def with_verdict(self, word: Word, taken: bool) -> Self:
-        """With a word that the site took or refused. A changed dictionary is learned afresh."""
+        """A copy that knows of a word taken or refused. A changed dictionary is learned afresh."""
         surprises = self.surprises
         if word in (self.refused if taken else self.accepted):
             surprises += 1
@@ -103,7 +103,7 @@ class SiteKnowledge:
         return replace(self, refused=_without(self.refused, words))
 
     def to_table(self) -> dict[str, Any]:
-        """As values that TOML and JSON can hold."""
+        """The knowledge as values that TOML and JSON can hold."""
         return {
             "version": VERSION,
             "rule_costs": {rule.value: round(cost, 3) for rule, cost in self.rule_costs.items()},

@@ -23,14 +23,14 @@ TileCosts = NDArray[np.float64]
 """For each tile of a row, what it costs to read it as each of `MARKS`."""
 
 MOST_COLOUR_COST = 12.0
-"""No palette is so sure that rows cannot overrule it."""
+"""The most that a colour's meaning can cost: no palette is so sure that rows cannot overrule it."""
 SHARED_MEANING_COST = 4.5
 """Two colours seldom mean the same."""
 MOST_MEANINGS = 54
 WIDENING_COST = 6.0
-"""That the answer is an allowed word, but none of the listed answers."""
+"""The cost of an answer that is an allowed word, but none of the listed answers."""
 STOPPED_COST = 6.0
-"""That a board is unsolved although it has fewer rows than another."""
+"""The cost of a board that is unsolved although it has fewer rows than another."""
 CLEAR_MARGIN = 2.0
 """A meaning or a site that is cheaper than its rivals by this much is beyond doubt."""
 
@@ -50,11 +50,11 @@ class Case:
     boards: tuple[Sightings, ...]
     colour_costs: ColourCosts
     sites: tuple[SiteHypothesis, ...]
-    """Cheapest first."""
+    """What the site may be, cheapest first."""
     misread_cost: float
-    """That a tile which looks clear has another mark."""
+    """The cost of giving another mark to a tile that looks clear."""
     scope_costs: Mapping[Scope, float]
-    """That the answer is in each scope and no narrower one."""
+    """The cost of the answer's being in each scope and no narrower one."""
     going_on: bool
     secrets: Mapping[int, Word]
     """The guess that each board is known to have been won with."""

@@ -9,7 +9,7 @@ from autosolver.game.words.scripts import written
 from autosolver.model.constraints.solver import KNOWN_RULES, LetterModel
 
 _OTHER_LETTER = "\ufffd"
-"""Stands for every letter that no row has tried."""
+"""The stand-in for every letter that no row has tried."""
 
 
 def disputed_letters(board: Board) -> set[str]:

@@ -107,7 +107,7 @@ class RowTerms:
         return [all_of([self.same(tile, other), self.shown(other)]) for other in self.tiles]
 
     def counts(self, tile: int) -> range:
-        """From 1 to the most copies of this tile's letter that the guess can have."""
+        """The numbers from 1 to the most copies of this tile's letter that the guess can have."""
         return range(1, 1 + sum(self.same(tile, other) != FALSE for other in self.tiles))
 
 

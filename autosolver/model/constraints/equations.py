@@ -54,7 +54,7 @@ def digit_names(length: int) -> list[Term]:
 
 
 def grammar(game: Arithmetic, length: int, unless: Term) -> Iterator[Term]:
-    """That the word has one of the game's shapes, and no leading zero, unless a term holds."""
+    """Facts that give the word a shape of the game's and no leading zero, unless a term holds."""
     yield from (f"(= {name} {_among(at, digits)})" for at, name in enumerate(digit_names(length)))
     yield from word_clauses(sorted(game.shapes(length)), unless)
     for at in range(length - 1 if game.signs else 0):
@@ -62,7 +62,7 @@ def grammar(game: Arithmetic, length: int, unless: Term) -> Iterator[Term]:
 
 
 def no_lone_zero(game: Arithmetic, length: int) -> Term:
-    """That no operand of an expression is a lone zero. A result may be."""
+    """The term that says that no operand of an expression is a lone zero. A result may be."""
     return all_of(
         implies(_starts_with_zero(at), _among(at - 1, "=" * ("=" in game.alphabet and at > 0)))
         for at in range(length if game.signs else 0)
@@ -74,7 +74,7 @@ def has_shape(shape: str) -> Term:
 
 
 def arithmetic(game: Arithmetic, shape: str) -> Term:
-    """That a word keeps the game's rule, given that it has this shape."""
+    """The term that says that a word of this shape keeps the game's rule."""
     if not game.signs:
         return TRUE if game.target is None else _adds_up(len(shape), game.target)
     operands = [(found.start(), found[0]) for found in OPERAND.finditer(shape)]

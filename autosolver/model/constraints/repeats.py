@@ -23,7 +23,7 @@ class Repeat(StrEnum):
 
 
 SPARES = frozenset(list(Repeat)[:3])
-"""On which the standard and the naive rule differ."""
+"""The cases on which the standard and the naive rule differ."""
 _BY_MARKS = {
     "YB": Repeat.SPARE_AFTER_YELLOW,
     "BG": Repeat.SPARE_BEFORE_GREEN,
@@ -32,7 +32,7 @@ _BY_MARKS = {
     "GY": Repeat.GREEN_AND_YELLOW,
     "YG": Repeat.GREEN_AND_YELLOW,
 }
-"""By the standard marks of the two copies."""
+"""The case that two copies of a letter show, by their standard marks."""
 
 
 class SeenRule(StrEnum):

@@ -71,7 +71,7 @@ class Secret:
     def __init__(
         self, lexicon: Lexicon, rows: Board, rule: Rule, words: Sequence[Word], lies: int = 0
     ) -> None:
-        """`words` are those that it may be."""
+        """Makes the secret of a board with these rows, which is one of `words`."""
         self._places, self._words = _places(lexicon), sorted(words)
         self._rows = [_shown_term(lexicon, row, rule, lies) for row in rows]
         self.letters = _letters(lexicon.alphabet, lexicon.length)

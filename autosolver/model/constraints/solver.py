@@ -28,9 +28,9 @@ Name = str
 GAMES_PER_SOLVER = 100
 """Z3 keeps about 20 kB of each game that is popped, so the solver is built anew this often."""
 SIMPLIFIERS = ("elim_vars", "probing", "subsumption", "scc", "asymm_branch")
-"""All are turned off: checks are easy, and simplifying a large lexicon takes seconds."""
+"""Z3's simplifiers, all turned off: checks are easy, and a large lexicon takes them seconds."""
 WELL_FORMED, EQUATION = "well_formed", "equation"
-"""In a game of numbers: that the word has one of its shapes; and that it keeps its rule too."""
+"""Assumptions in a game of numbers: the word has one of its shapes; it keeps its rule too."""
 KNOWN_RULES = (Rule.STANDARD, Rule.NAIVE)
 
 
@@ -43,7 +43,7 @@ class Scope(IntEnum):
 
 
 class Claim(NamedTuple):
-    """That a tile has a mark. Rows and columns count from 0."""
+    """The claim that a tile has a mark. Rows and columns count from 0."""
 
     row: int
     column: int
@@ -69,7 +69,7 @@ class LetterModel:
     def __init__(
         self, alphabet: str, length: int, game: Arithmetic | None = None, lies: int = 0
     ) -> None:
-        """`lies` is how many marks are false in each row but a winning one."""
+        """Makes a model in which each row but a winning one has `lies` false marks."""
         self.alphabet, self.length, self.game, self.lies = alphabet, length, game, lies
         self._build()
 
@@ -93,7 +93,7 @@ class LetterModel:
         return encoding.letter_at(position, letter) if letter in self.alphabet else FALSE
 
     def spells(self, pattern: str) -> Term:
-        """That the word starts so."""
+        """The term that says that the word starts as a pattern does."""
         return encoding.all_of(self.at(at, c) for at, c in enumerate(pattern) if c != UNKNOWN)
 
     def require(self, facts: Iterable[Term], names: Iterable[Name] = ()) -> None:
@@ -161,7 +161,7 @@ class LetterModel:
 
     @contextmanager
     def supposing(self) -> Iterator[None]:
-        """What is added within the block is forgotten after it."""
+        """A block after which all that was added in it is forgotten."""
         rows, cores = dict(self._rows), list(self._cores)
         self._solver.push()
         try:
@@ -242,7 +242,7 @@ class WordModel(LetterModel):
         self.lexicon = lexicon
         has_answers = len(lexicon.answers) < len(lexicon.words)
         self.scopes = tuple(Scope)[0 if has_answers else 1 :]
-        """Those that differ for this lexicon."""
+        """The scopes that differ for this lexicon."""
         super().__init__(lexicon.alphabet, lexicon.length, arithmetic_in(lexicon), lies)
 
     def _build(self) -> None:

@@ -23,12 +23,12 @@ class Limit(NamedTuple):
 
     size: int
     in_place: bool
-    """Without this, only the first and the last run must be where the lexicon has them."""
+    """Whether every run must be where the lexicon has it, or only the first and the last."""
 
 
 LIMITS = (Limit(4, True), Limit(3, True), Limit(3, False), Limit(2, False), None)
 MOST_SPELLINGS = 150
-"""Under each limit."""
+"""The most spellings that are sought under each limit."""
 ENOUGH_SPELLINGS = 60
 TRUST = (0.03, 0.17, 0.4, 0.4)
 """How much runs of one to four letters count in the ranking."""

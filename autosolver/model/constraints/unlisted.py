@@ -10,7 +10,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.spelling import Speller, speller_of
 
 Spellings = dict[Word, float]
-"""With their chances, likeliest first."""
+"""Words with their chances, likeliest first."""
 
 
 class Unlisted:
@@ -25,7 +25,7 @@ class Unlisted:
         self._latest: dict[tuple[Board, Rule], Spellings] = {}
 
     def spellings(self, rows: Board, rule: Rule, excluded: Collection[Word]) -> Spellings:
-        """Likeliest first, and never empty: if nothing fits the rows, less is asked."""
+        """The spellings that fit, likeliest first. If none does, less is asked until some do."""
         excluded = {*excluded, *(row.guess for row in rows)}
         known = self._latest.get((rows, rule), {})
         left = {word: chance for word, chance in known.items() if word not in excluded}

@@ -23,7 +23,7 @@ from autosolver.model.constraints.encoding import (
     negated,
 )
 from autosolver.model.constraints.solver import Conflict, Scope, WordModel
-from autosolver.model.listing import Mask, mask_of, with_letters
+from autosolver.model.listing import WordMask, mask_of, with_letters
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Wishes:
         avoid: str,
         refused: Iterable[str],
     ) -> Self:
-        """From what a person has typed. In a pattern, `.` and `_` stand for any letter too."""
+        """The wishes that a person typed. In a pattern, `.` and `_` stand for any letter too."""
 
         def letters(text: str) -> str:
             return "".join(map(spelt, text.replace(",", " ").split()))
@@ -65,7 +65,7 @@ class Wishes:
         if self.pattern:
             lexicon.require_length(self.pattern, "pattern")
 
-    def mask(self, lexicon: Lexicon) -> Mask:
+    def mask(self, lexicon: Lexicon) -> WordMask:
         """The listed words that meet them all."""
         mask = with_letters(lexicon, self.pattern) & ~mask_of(lexicon, self.refused)
         for letter in {*self.has, *self.avoid}:
@@ -74,7 +74,7 @@ class Wishes:
         return mask
 
     def terms(self, lexicon: Lexicon) -> dict[str, Term]:
-        """Each wish, under its wording."""
+        """Each wish as a term, under its wording."""
 
         def at(place: int, letter: str) -> Term:
             return letter_at(place, letter) if letter in lexicon.alphabet else FALSE

@@ -26,10 +26,10 @@ LIED = 100
 """Words against which rows that lie are tried."""
 SCORED_ANSWERS = 12
 WORDS_TRIED = 8
-"""Of the words that fit a row, Z3 is asked about this many. That it has no others is proved."""
+"""How many of the words that fit a row Z3 is asked about. That it has no others is proved."""
 
-Finding = str | None
-"""Of one case: what is wrong, if anything."""
+Mismatch = str | None
+"""What is wrong in one case, if anything."""
 
 
 class Verification(NamedTuple):
@@ -40,7 +40,7 @@ class Verification(NamedTuple):
 
 
 def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verification]:
-    """Each check as it ends. The guesses are by default those richest in repeats."""
+    """Runs the checks, one by one. The guesses are by default those richest in repeats."""
     guesses = guesses or rich_in_repeats(lexicon, 2 * GUESSES)[::2]
     for rule in KNOWN_RULES:
         proof = Proof(rule, LENGTH)
@@ -76,28 +76,28 @@ def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:
     return sorted(by_shape.values(), key=lambda word: len(set(word)))[:count]
 
 
-def _check(check: str, findings: Iterable[Finding]) -> Verification:
+def _check(check: str, findings: Iterable[Mismatch]) -> Verification:
     cases = list(findings)
     wrong = [finding for finding in cases if finding]
     return Verification(check, len(cases), len(wrong), wrong[0] if wrong else None)
 
 
-def _prove(proof: Proof) -> Iterator[Finding]:
+def _prove(proof: Proof) -> Iterator[Mismatch]:
     for verb, found in (("refuses", proof.wrongly_refused()), ("allows", proof.wrongly_allowed())):
         yield found and f"the model {verb} {found[0]}:{found[2]} for the answer {found[1]}"
 
 
 def _compare_scorers(
     proof: Proof, rule: Rule, guesses: Iterable[Word], answers: Iterable[Word]
-) -> Iterator[Finding]:
-    """The proof has a scorer of its own, in symbols. It must be the reference."""
+) -> Iterator[Mismatch]:
+    """Compares the proof's own scorer, which is in symbols, with the reference."""
     for guess, answer in itertools.product(guesses, answers):
         marks = proof.score(guess, answer)
         right = marks == score(guess, answer, rule)
         yield None if right else f"the proof scores {guess} against {answer} as {marks}"
 
 
-def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
+def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> Iterator[Mismatch]:
     for number, guess in enumerate(guesses):
         step = 1 + len(whole.words) // SAMPLE if number else 1
         lexicon = Lexicon.of(dict.fromkeys([guess, *whole.words[number % step :: step]], 1.0))
@@ -111,8 +111,8 @@ def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> 
             yield _compare(model, row, rule, sorted(itertools.chain(*fit)))
 
 
-def _compare_lies(whole: Lexicon, guess: Word) -> Iterator[Finding]:
-    """With one or two false marks in a row, counted here tile by tile."""
+def _compare_lies(whole: Lexicon, guess: Word) -> Iterator[Mismatch]:
+    """Compares rows that have one or two false marks, which are counted here tile by tile."""
     lexicon = Lexicon.of(dict.fromkeys([guess, *whole.words[:: 1 + len(whole.words) // LIED]], 1.0))
     truths = {word: score(guess, word) for word in lexicon.words if word != guess}
     for model in (WordModel(lexicon, lies) for lies in (1, 2)):
@@ -122,7 +122,7 @@ def _compare_lies(whole: Lexicon, guess: Word) -> Iterator[Finding]:
             yield _compare(model, row, Rule.STANDARD, fit)
 
 
-def _compare(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Finding:
+def _compare(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Mismatch:
     """NumPy and then Z3 must have just the expected words after a row."""
     mask = fitting_mask(model.lexicon, (row,), rule, model.lies)
     listed = {model.lexicon.words[index] for index in mask.nonzero()[0]}
@@ -138,8 +138,10 @@ def _compare(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Fi
     return extra and f"the model allows {extra} after {row}"
 
 
-def _compare_impossible(model: WordModel, rule: Rule, guesses: Iterable[Word]) -> Iterator[Finding]:
-    """With no word list, the model must allow just the marks that some string of letters gives."""
+def _compare_impossible(
+    model: WordModel, rule: Rule, guesses: Iterable[Word]
+) -> Iterator[Mismatch]:
+    """Checks that, with no word list, the model allows just the marks that some letters give."""
     for guess in guesses:
         model.new_game()
         letters = {*guess, *[letter for letter in model.alphabet if letter not in guess][:1]}

@@ -88,7 +88,7 @@ def compare_lexicon(lexicon: Lexicon, expected: set[Word]) -> Iterator[str | Non
 
 
 def compare_orders(expected: set[Word]) -> Iterator[str | None]:
-    """Each commuted form of a word must be a word, and have the same commuted forms."""
+    """Checks that each commuted form of a word is a word, and has the same commuted forms."""
     for word in sorted(expected):
         forms = set(commuted(word))
         wrong = [form for form in forms if form not in expected or set(commuted(form)) != forms]

@@ -25,7 +25,7 @@ from autosolver.model.constraints.solver import raise_unknown
 LETTER_BITS = 5
 LETTERS = "abcdefghijklmnopqrstuvwxyz012345"
 
-Example = tuple[Word, Word, Marks]
+Counterexample = tuple[Word, Word, Marks]
 """A guess, an answer and marks."""
 
 
@@ -53,12 +53,12 @@ class Proof:
             f"(and (= green{t} {self._row.holds(t, t)}) (= yellow{t} turns{t}))" for t in tiles
         )
 
-    def wrongly_refused(self) -> Example | None:
+    def wrongly_refused(self) -> Counterexample | None:
         """Marks that the scorer gives, but that the rule or the facts of every rule forbid."""
         live = all_of([row_rule(self._row, self._rule), row_rule(self._row, Rule.AUTO)])
         return self._example([self._as_scored, negated(live)])
 
-    def wrongly_allowed(self) -> Example | None:
+    def wrongly_allowed(self) -> Counterexample | None:
         """Marks that the rule allows, but that the scorer does not give."""
         return self._example([row_rule(self._row, self._rule), negated(self._as_scored)])
 
@@ -70,7 +70,7 @@ class Proof:
         example = self._example([*letters, self._as_scored])
         return example[2] if example else None
 
-    def _example(self, facts: Iterable[Term]) -> Example | None:
+    def _example(self, facts: Iterable[Term]) -> Counterexample | None:
         self._solver.push()
         self._solver.from_string(script([], facts))
         result = self._solver.check()
@@ -80,7 +80,7 @@ class Proof:
         self._solver.pop()
         return example
 
-    def _read(self, model: z3.ModelRef) -> Example:
+    def _read(self, model: z3.ModelRef) -> Counterexample:
         values = {constant.name(): model[constant] for constant in model.decls()}
         guess, answer = (
             "".join(LETTERS[values[name].as_long() if name in values else 0] for name in word)

@@ -30,7 +30,7 @@ from autosolver.practice.digits import from_digits, take_chunks, to_chunks, to_d
 MAGIC = b"AWPK"
 VERSION = 1
 FORMATS = ("fixed", "delta")
-"""The order is part of the file format."""
+"""The formats, whose order is part of the file format."""
 MAX_PACKED_BYTES = 20_000_000
 MAX_WORDS = 1_000_000
 MAX_LENGTH = 64
@@ -90,7 +90,7 @@ def unpack_words(data: bytes) -> list[Word]:
 
 
 def _misfit(packed: Packed) -> str | None:
-    """Each word must be a 64-bit number, so that the look-up in C needs no long arithmetic."""
+    """Why words cannot be packed so. Each must be a 64-bit number, to keep the C code simple."""
     alphabet = packed.alphabet
     if len(alphabet) > packed.base:
         return f"five bits tell 32 letters apart, and they use {len(alphabet)}: {quoted(alphabet)}"

@@ -28,7 +28,7 @@ from autosolver.practice.terminal.pocket import pocket_number, pocket_puzzle
 from autosolver.practice.terminal.puzzle import TRIES, Options, Puzzle
 
 VERSION = 2
-"""It differs from 1 only in counting the language's characters, so 1 is written for two."""
+"""The newest version. Version 1 is still written for a language whose code has two letters."""
 MAX_CODE_LENGTH = 400
 # The order of each is part of the format.
 _RULES = (Rule.STANDARD, Rule.NAIVE)

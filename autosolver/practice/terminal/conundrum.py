@@ -93,7 +93,7 @@ class Conundrum:
         return Text.assemble(full, empty, f" {math.ceil(left):2} s > {typed}_")
 
     def _pause(self, keys: Keystrokes) -> None:
-        """So that no clock runs on an empty chair. A script's next line needs no such wait."""
+        """Waits for a person, though not a script, so that no clock runs on an empty chair."""
         if keys.from_person:
             self._console.print("Enter starts the next.", style="dim")
             while _next_key(keys, _TICK_SECONDS) != "\n":

@@ -42,7 +42,7 @@ def _draw_row(row: Row, alphabet: str, colours: Colours) -> Text:
 
 
 def _draw_alphabet(board: Board, alphabet: str, colours: Colours) -> list[Text]:
-    """Letters that are ruled out become dots."""
+    """Draws the alphabet, with a dot for each letter that is ruled out."""
     seen = [pair for row in board for pair in zip(*row, strict=True)]
     best = dict(sorted(seen, key=lambda pair: -MARKS.index(pair[1])))
 

@@ -20,7 +20,7 @@ from autosolver.practice.terminal.puzzle import Options, Puzzle
 POCKET = Options(pocket=True)
 ANSWERS = 2**7
 _GUESS_VALUES = 2**11
-"""0 is an empty slot."""
+"""The values of a guess's slot, of which 0 is an empty one."""
 _SLOTS = 5
 _ENDINGS = 2**2
 

@@ -100,7 +100,7 @@ class TerminalGame:
 
     @cached_property
     def _player(self) -> "Player":
-        """The solver takes a second to load, so only those who ask for a hint wait for it."""
+        """The solver that gives hints. It takes a second to load, so it is made on first use."""
         from autosolver.strategy.player import Player
 
         _, rule, mode, _ = self._puzzle.options

@@ -15,9 +15,9 @@ MOST_ALTERNATIVES = 5
 class Alternative(NamedTuple):
     word: Word
     guesses: float
-    """How many are expected, this one included, with a charge for the risk of losing."""
+    """The guesses expected, this one included, with a charge for the risk of losing."""
     chance: float
-    """That it solves a board."""
+    """The chance that the word solves a board."""
 
 
 def alternatives(view: View, chosen: Word, most: int = MOST_ALTERNATIVES) -> list[Alternative]:

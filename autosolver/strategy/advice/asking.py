@@ -15,7 +15,7 @@ from autosolver.model.constraints.wishes import Wishes
 from autosolver.strategy.advice.question import Question
 
 RowsGiven = str | Iterable[str | Sequence[str]]
-"""As in `crane:BYGBB moist:BBBBG`; or rows one by one, each as text or as a guess and its marks."""
+"""A game as text, such as `crane:BYGBB`; or its rows, each as text or a guess and its marks."""
 
 
 def rows_text(game: RowsGiven) -> str:

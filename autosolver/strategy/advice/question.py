@@ -26,7 +26,7 @@ from autosolver.model.constraints.solver import (
 )
 from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.constraints.wishes import Wishes, clash
-from autosolver.model.listing import Mask, fitting_mask, legal_mask, mask_of
+from autosolver.model.listing import WordMask, fitting_mask, legal_mask, mask_of
 from autosolver.model.repair import with_mark
 from autosolver.strategy.advice.alternatives import Alternative, alternatives
 from autosolver.strategy.view import OpenBoard, Strategy, View, ask
@@ -35,11 +35,11 @@ ODD_RULE_SHARE = 0.1
 """Under `--rule auto`, the weight of a word that neither known rule lets fit."""
 MOST_REMEDIES = 3
 OTHER_LETTER = " "
-"""Stands for any letter that is in no listed word and no guess."""
+"""The stand-in for any letter that is in no listed word and no guess."""
 REFUSAL_COST = 0.25
-"""In guesses. A refused word costs a person far more than it does the bot."""
+"""What a refused word costs a person, in guesses: far more than it does the bot."""
 FAMILIAR_COST = 0.4
-"""In guesses: how much worse a word that everyone knows may be than one that nobody does."""
+"""How much worse, in guesses, a word that everyone knows may be than one that nobody does."""
 
 
 class AdviceStatus(StrEnum):
@@ -53,10 +53,10 @@ class AdviceStatus(StrEnum):
 class BoardAdvice:
     status: AdviceStatus
     candidates: tuple[Word, ...] = ()
-    """Likeliest first."""
+    """The words that fit, likeliest first."""
     chances: tuple[float, ...] = ()
     widened: bool = False
-    """No listed answer fits, so these are allowed words."""
+    """Whether the candidates are allowed words, since no listed answer fits."""
     conflict: tuple[Claim, ...] = ()
     reason: str | None = None
     """The contradiction in words."""
@@ -92,7 +92,7 @@ class GameAdvice:
 
     @property
     def candidates(self) -> tuple[Word, ...]:
-        """Of the boards that are still open, or the answers if none is."""
+        """The candidates of the boards that are still open, or the answers if none is."""
         boards = [board for board in self.boards if board.status == self._by_boards]
         pairs = [pair for b in boards for pair in zip(b.candidates, b.chances, strict=True)]
         return tuple(dict.fromkeys(word for word, _ in sorted(pairs, key=lambda pair: -pair[1])))
@@ -112,11 +112,11 @@ class Question:
     rule: Rule = Rule.STANDARD
     mode: Mode = Mode.NORMAL
     rows: int | None = None
-    """In the whole game. By default five more than the boards; 0 is no end."""
+    """The rows of the whole game: by default the usual ones, and with 0 no end."""
     wishes: Wishes = field(default_factory=Wishes)
     seed: int | None = None
     trust_list: bool = False
-    """Without it, the site may lack rare words, so familiar guesses are preferred."""
+    """Whether the site takes every word of the lexicon. If not, familiar guesses are preferred."""
     lies: int = 0
     """False marks in each row but a winning one."""
 
@@ -146,7 +146,7 @@ class Question:
         return GameAdvice(guess, advice.boards, tuple(others))
 
     def view(self) -> View:
-        """Raises AutosolverError unless there is a guess to make."""
+        """What a strategy is shown. Raises AutosolverError unless there is a guess to make."""
         lexicon, advice = self._model.lexicon, self._judged
         if advice.status != AdviceStatus.OK:
             reasons = (board.reason for board in advice.boards if board.reason)
@@ -221,7 +221,7 @@ def _blaming_the_list(model: WordModel, rows: Board, conflict: Conflict) -> Conf
 
 
 def _ranked(
-    lexicon: Lexicon, mask: Mask, widened: bool, share: Weights | float = 1.0
+    lexicon: Lexicon, mask: WordMask, widened: bool, share: Weights | float = 1.0
 ) -> BoardAdvice:
     weights = (lexicon.commonness if widened else lexicon.weights) * mask * share
     order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]

@@ -17,9 +17,9 @@ Measure = Callable[[Buckets], Weights]
 """A number for each guess. Lower is better."""
 
 MAX_PAIRS = 200_000_000
-"""Beyond this many pairs of guess and candidate, the candidates are thinned evenly."""
+"""The most pairs of guess and candidate to score. With more, the candidates are thinned evenly."""
 FEW = 30
-"""Among more candidates than this, one hardly ever tells all the others apart."""
+"""The most candidates among which one may well tell all the others apart."""
 
 
 def random_consistent(view: View) -> Word:

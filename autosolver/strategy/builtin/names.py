@@ -17,7 +17,7 @@ class BuiltIn(NamedTuple):
     module: str
     function: str
     repeatable: bool = True
-    """It draws no random numbers, so its choices can be remembered."""
+    """Whether it draws no random numbers, so that its choices can be remembered."""
 
 
 BUILT_IN = {

@@ -16,7 +16,7 @@ MAX_PAIRS = 60_000_000
 MOST_ANSWERS_TO_PROVE = 1000
 NARROW_WIDTH = 10
 WORK = 10_000_000
-"""For each search: a few seconds."""
+"""The work allowed for each search: a few seconds' worth."""
 
 
 def optimal(view: View) -> Word:

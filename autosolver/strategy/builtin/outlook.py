@@ -20,7 +20,7 @@ BIT_COST, BIT_POWER = 0.075, 1.2
 more for an entropy of H bits: the curve that the strategy shows on words drawn by its own weights.
 """
 BITS_A_ROW = 6.0
-"""With this much doubt for each spare row, a game is taken to be lost."""
+"""The doubt, in bits for each spare row, at which a game is taken to be lost."""
 FREE_TILE_POWER, YELLOW_FREEDOM = 0.5, 0.3
 """See `_trapped`. Chosen by play on words drawn by the lexicon's own weights."""
 
@@ -34,7 +34,7 @@ class Field:
 
     @classmethod
     def of(cls, board: OpenBoard, most: int) -> Self:
-        """Beyond `most` words, the likely ones stay and evenly spaced ones stand for the others."""
+        """A board's field. Beyond `most` words, evenly spaced ones stand for the less likely."""
         order = np.argsort(-board.chances, kind="stable")
         words, chances = board.indexes[order], np.maximum(board.chances[order], 1e-30)
         if len(words) <= most:
@@ -57,7 +57,7 @@ def cost_after(view: View, field: Field, guesses: Indexes, rows: int | None) -> 
 
 
 def cost_after_two(view: View, field: Field, guesses: Indexes, replies: Indexes) -> Weights:
-    """As `cost_after`, but with the best of `replies` tried on each bucket of each guess."""
+    """For each guess, the guesses expected after it, with the best reply tried on each bucket."""
     lexicon, rows = view.lexicon, None if view.rows_left is None else view.rows_left - 2
     firsts = expected_patterns(lexicon, guesses, field.words, view.rule)
     seconds = expected_patterns(lexicon, replies, field.words, view.rule)
@@ -124,7 +124,7 @@ def _trapped(length: int, patterns: Indexes, bits: Weights, rows: int) -> Weight
 
 @cache
 def _free_tiles(length: int) -> Weights:
-    """For each pattern. A yellow letter has to be played again, but may move."""
+    """How many tiles each pattern leaves free. A yellow must be played again, but may move."""
     free = np.zeros(1)
     for _ in range(length):
         free = np.add.outer(free, [1, YELLOW_FREEDOM, 0]).ravel()

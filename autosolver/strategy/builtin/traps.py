@@ -39,7 +39,7 @@ def chance_of_loss(view: View, field: Field, legal: Indexes, guess: int, rows: i
 
 
 def _replies(view: View, bucket: Field, legal: Indexes) -> list[int]:
-    """Those that split a bucket the most evenly."""
+    """The few replies that split a bucket the most evenly."""
     pool = np.union1d(bucket.words[:_MOST_REPLIES], legal[:: 1 + len(legal) // _MOST_REPLIES])
     buckets = Buckets(expected_patterns(view.lexicon, pool, bucket.words, view.rule))
     shares: Weights = buckets.total(bucket.chances) / bucket.chances.sum()

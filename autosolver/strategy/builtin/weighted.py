@@ -18,13 +18,13 @@ from autosolver.strategy.builtin.traps import chance_of_loss
 from autosolver.strategy.view import View
 
 REPEAT_COST = 0.01
-"""In guesses, for a repeated letter under an unknown rule."""
+"""What a repeated letter costs under an unknown rule, in guesses."""
 KNOWN = 0.3
 """The commonness from which most people know a word."""
 BITS_A_GUESS = 4.0
 """Turns costs into bits, for the first sifting of guesses."""
 HARD_FINALISTS = 30
-"""In hard mode, so many of the best guesses are played on to find their chance of losing."""
+"""How many of the best guesses are played on in hard mode, to find their chance of losing."""
 SHARING = 0.5
 """A probe serves every board, so their costs are divided by their number to this power."""
 
@@ -34,17 +34,17 @@ class Effort:
     """Bounds on the work of one turn."""
 
     candidates: int
-    """More candidates than this are sampled."""
+    """The most candidates to score. More are sampled."""
     pairs: int
     """Pairs of guess and candidate to score for each board."""
     finalists: int
-    """So many of the best guesses are followed one turn further..."""
+    """How many of the best guesses are followed one turn further."""
     deep_candidates: int
-    """...on a single board with no more candidates than this..."""
+    """The most candidates, on a single board, with which guesses are followed further."""
     deep_pairs: int
-    """...by scoring this many more pairs."""
+    """Pairs of reply and candidate to score in following them."""
     ranked: int = 1
-    """So many of the best guesses are wanted."""
+    """How many of the best guesses are wanted."""
 
 
 OPENING = Effort(1500, 800_000, finalists=12, deep_candidates=1500, deep_pairs=3_000_000)
@@ -135,7 +135,7 @@ def _pool(view: View, size: int) -> Indexes:
 
 
 def _costs(view: View, fields: list[Field], pool: Indexes) -> Weights:
-    """Every board needs a row for its own word. The rows spent on finding out are shared."""
+    """Each guess's cost over all boards. Each needs a row for its word, but probes are shared."""
     count = len(fields)
     rows = None if view.rows_left is None else view.rows_left - count
     after = sum((cost_after(view, field, pool, rows) for field in fields), np.zeros(len(pool)))

@@ -56,9 +56,9 @@ PLANE = 32
 FEW_WORDS = 12
 """Words, or a bound on the excess. Up to so many, comparing each pair is always the quickest."""
 PAIR_TIME, PLANE_TIME, TALLY_TIME = 1, 5, 150
-"""For a word and a guess, in about 10 ps: for each other word, for each plane, and in all."""
+"""The time of a word and a guess, in about 10 ps: for each other word, each plane, and in all."""
 FIELD_BITS = 24
-"""Of a guess's number, and of its count of pairs, in the key that ranks it."""
+"""The bits of a guess's number, and of its count of pairs, in the key that ranks it."""
 
 signed = cast("Callable[[Any], int]", np.int64)
 """Numba compiles a function again for each type and each constant that it is called with."""
@@ -95,7 +95,7 @@ def search(
     budget: int,
     last: int,
 ) -> int:
-    """`_settle`, for Python to call."""
+    """The sum of the buckets' costs, as `_settle` finds it, for Python to call."""
     return _settle(space, table, by_bucket, buckets, legal, rows, budget, last)
 
 

@@ -14,7 +14,7 @@ from autosolver.game.words.lexicon import Codes
 Features = NDArray[np.uint16]
 """A row of numbers for each word: two for each of its letters."""
 WordSet = NDArray[np.uint32]
-"""One bit for each word."""
+"""A set of words, with one bit for each."""
 
 SET_BITS = 32
 """Words in each number of a WordSet."""

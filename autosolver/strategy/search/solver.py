@@ -36,7 +36,7 @@ T = TypeVar("T")
 PROCESS_BYTES = 200_000_000
 """What Python, NumPy and Numba take in each process."""
 _WAKE_S = 0.1
-"""On Windows before Python 3.14, Ctrl-C is heard only between waits for a lock."""
+"""How often a waiting thread wakes. On Windows before Python 3.14, Ctrl-C is heard only then."""
 
 
 class OutOfWork(Exception):
@@ -134,7 +134,7 @@ class Search:
     def best_opening(
         self, rows: int, first: Word, count: int, under: int, is_exhaustive: bool
     ) -> Plan | None:
-        """As `best`, in normal mode, over openings of so many words.
+        """The cheapest plan in normal mode whose opening has so many words.
 
         Any order of the same words gives the same buckets, and answers are best played first, so
         an opening's words are kept in the order of their numbers. An exhaustive search tries all
@@ -243,7 +243,7 @@ class Search:
         return int(buckets[0, 3])
 
     def _interruptibly(self, search: Callable[[], T], work: int) -> T:
-        """Compiled code takes no signals, so it runs in a thread while this one waits for them."""
+        """Runs a search in a thread while this one takes signals, as compiled code takes none."""
         self._space.meter[[WORK, LIMIT]] = 0, work
         running = self._thread.submit(search)
         try:

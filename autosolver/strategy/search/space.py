@@ -30,9 +30,9 @@ MAX_ANSWERS = 60_000
 """A count of answers must fit in 16 bits."""
 MAX_ROWS = 32
 FEWEST_TO_NARROW = 50
-"""Words. Fewer are solved in less time than it takes to make a table of their own."""
+"""The fewest words that get a table of their own. Fewer are solved sooner without one."""
 MOST_TO_NARROW = 2000
-"""Words. More leave hardly a guess to drop, and their table would take much memory."""
+"""The most words that get one. More leave hardly a guess to drop, and would take much memory."""
 
 CACHE_ENTRIES = 1 << 20
 """A power of two."""
@@ -77,7 +77,7 @@ class Space(NamedTuple):
     """The most guesses to try in a position."""
     fewest_to_narrow: int
     stamp: NDArray[np.void]
-    """Empty. Its type names the constants that are compiled in, as Numba's cache is by types."""
+    """An empty array whose type names the constants compiled in, as Numba's cache is by types."""
 
 
 def make_space(codes: Codes, spreads: Numbers, rule: Rule, mode: Mode, width: int | None) -> Space:

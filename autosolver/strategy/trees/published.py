@@ -27,7 +27,7 @@ def stated_branches(text: str) -> Iterator[Branch] | None:
 
 
 def _columns(text: str) -> Iterator[Branch]:
-    """`salet BBBBB1 courd BBBBY2 ...`. A later line starts with the marks at which it branches."""
+    """The games of `salet BBBBB1 courd BBBBY2 ...`. A later line starts where it branches."""
     rows: Board = ()
     for number, line in enumerate(text.splitlines(), 1):
         guess = ""
@@ -49,7 +49,7 @@ def _columns(text: str) -> Iterator[Branch]:
 
 
 def _nested(text: str, start: int) -> Iterator[Branch]:
-    """`{"guess": "salet", "map": {"10002": "prism", "bbbbb": {...}}}`, whatever the keys are.
+    """The games of `{"guess": "salet", "map": {"10002": "prism", ...}}`, whatever its keys.
 
     An object's word is its text, and its branches are its object. One with no branch is an answer.
     """

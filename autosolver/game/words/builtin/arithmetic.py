@@ -26,12 +26,12 @@ OPERATORS, POWER, BRACKETS = expressions.OPERATORS, expressions.POWER, expressio
 SIGNS = OPERATORS + POWER + BRACKETS + BLANK
 MOST_TILES = 11
 MOST_TARGET = 999_999_999
-"""With any greater, working out an expression could pass 64 bits."""
+"""The greatest target. With a greater, working out an expression could pass 64 bits."""
 MOST_TRIED = 3_000_000
 """Choices of operands that are tried for one lexicon. Where there are more, so many are drawn."""
 MOST_LISTED, SAMPLE = 120_000, 20_000
 ZERO_COMMONNESS, POWER_COMMONNESS = 0.01, 0.1
-"""Of an equation with a lone zero on the left, which most sites never set; and with a power."""
+"""The commonness of an equation with a lone zero on the left, and of one with a power."""
 
 _Integers = NDArray[np.int64]
 _TYPED = str.maketrans("×x·÷−", "***/-")
@@ -43,7 +43,7 @@ class Arithmetic:
     """A game of digits or equations, which stands where a language would."""
 
     signs: str
-    """Some of `SIGNS`, in their order. `BLANK` lets the last tile stay empty. None: digits."""
+    """The game's `SIGNS`, in their order; none for digits. `BLANK` lets the last tile be empty."""
     target: int | None = None
 
     def __post_init__(self) -> None:
@@ -218,7 +218,7 @@ class _Shape:
         self.choices = math.prod(self._sizes)
 
     def true_words(self, draw: _Draw, share: float) -> Iterable[Word]:
-        """Those that this share of the choices gives."""
+        """The true words that this share of the choices gives."""
         picks = np.unravel_index(draw.some(self.choices, share * self.choices), self._sizes)
         rows = self._solved(np.add(picks, [[each.start] for each in self._ranges]), draw)
         rows = rows[:, np.all([np.ones(rows.shape[1]), *self._imbalance(rows)[1]], axis=0)]

@@ -28,7 +28,7 @@ class _Ring(Protocol):
     def __mul__(self, other: Any, /) -> Self: ...
 
 
-Number = TypeVar("Number", bound=_Ring)
+Quantity = TypeVar("Quantity", bound=_Ring)
 """An integer, an array of them, or a term for Z3."""
 
 
@@ -78,15 +78,17 @@ def operand_value(operand: str) -> int | None:
     return int(operand) if int(operand) in numbers(len(operand)) else None
 
 
-def imbalance(shape: str, values: Sequence[Number], one: Number) -> tuple[Number, list[Number]]:
+def imbalance(
+    shape: str, values: Sequence[Quantity], one: Quantity
+) -> tuple[Quantity, list[Quantity]]:
     """The left side less the result, multiplied out; and all that the left side divides by.
 
     `values` are the left side's operands, and then the result. An equation is true if its
     imbalance is zero and no divisor is. The imbalance is linear in each of the values.
     """
-    operands, divisors = iter(values), list[Number]()
+    operands, divisors = iter(values), list[Quantity]()
 
-    def fraction(side: str) -> tuple[Number, Number]:
+    def fraction(side: str) -> tuple[Quantity, Quantity]:
         top, bottom = one - one, one
         for term in _parts(side, "+-"):
             over = under = one
