@@ -6,7 +6,16 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache
 
 from autosolver.vision.colours.profile import calibration_folder
-from autosolver.vision.text.phrases import GUESS, Cue, Match, Phrasebook, Sense, meant, read
+from autosolver.vision.text.phrases import (
+    COMMON_LANGUAGE,
+    GUESS,
+    Cue,
+    Match,
+    Phrasebook,
+    Sense,
+    meant,
+    read,
+)
 from autosolver.vision.text.spelling import BREAK, STOP, plain, words_of
 from autosolver.vision.text.spelling import is_label as is_label
 
@@ -78,12 +87,13 @@ _WAYS_OUT = frozenset({Intent.CLOSE, Intent.DECLINE})
 _ENDINGS = _WAYS_OUT | {Intent.SKIP, Intent.REFUSE, Intent.ERASE}
 """Done to the game or the word, as in "Cancel game", they give it up."""
 _KEYS = frozenset({Intent.SUBMIT, Intent.ERASE})
-_HEDGES = {Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST), Intent.LOST: (Cue.CONDITION,)}
-"""What takes a message back, if it is in the same sentence."""
+_HEDGES = {
+    Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST),
+    Intent.LOST: (Cue.CONDITION,),
+}
+"""What takes a win or a loss back, if it is in the same sentence."""
 
-_COMMON_LANGUAGE = "en"
-"""Labels of every language borrow from it."""
-_ICONS = "icons.toml"
+_ICONS, _SYMBOLS = "icons.txt", "symbols.txt"
 _WORDS_OF_A_HINT = 6
 _LENGTHS = range(3, 16)
 _MONEY = "[$¢£¥\u0e3f\u20a0-\u20c0💎💰🪙🎟🎫]"
@@ -127,7 +137,7 @@ def acts_of(label: str) -> frozenset[Intent]:
     readings = [
         parts
         for language in languages
-        if (parts := _read_whole(found, len(words), {language, _COMMON_LANGUAGE}))
+        if (parts := _read_whole(found, len(words), {language, COMMON_LANGUAGE}))
         and all(_is_excused(harm, parts) for harm in harms)
     ]
     fewest = min(map(len, readings), default=0)
@@ -160,23 +170,23 @@ def target_in(text: str) -> int | None:
 
 def _said(words: list[str]) -> frozenset[Intent]:
     found = _phrasebook().find(words)
-    ends = [at for at, word in enumerate(words) if word in (STOP, BREAK)]
-    said = set()
-    for (kind, language), match in meant(found, _SAID):
-        intent = Intent(kind)
-        hedges = (
-            each
-            for hedge in _HEDGES.get(intent, ())
-            for each in found
-            if language in each.senses.get(hedge, ())
-        )
-        if all(any(_is_between(at, match, hedge) for at in ends) for hedge in hedges):
-            said.add(intent)
-    return frozenset(said)
+    senses = ((Intent(sense.kind), match) for sense, match in meant(found, _SAID))
+    return frozenset(
+        intent
+        for intent, match in senses
+        if intent not in _HEDGES or not any(_takes_back(each, match, intent) for each in found)
+    )
 
 
-def _is_between(at: int, one: Match, other: Match) -> bool:
-    return one.end <= at < other.start or other.end <= at < one.start
+def _takes_back(other: Match, outcome: Match, intent: Intent) -> bool:
+    """Whether a phrase makes a win or a loss none: "if", "you won a", or a count of letters."""
+    if other.start == outcome.end and Cue.LENGTH in other.senses:
+        return other.sentence == outcome.sentence
+    if other.covers(outcome) and not outcome.covers(other) and other.senses.keys() & _SAID:
+        return intent not in other.senses
+    return other.sentence == outcome.sentence and any(
+        outcome.senses[intent] & other.senses.get(hedge, set()) for hedge in _HEDGES[intent]
+    )
 
 
 def _read_whole(found: list[Match], count: int, languages: set[str]) -> list[Match]:
@@ -221,7 +231,7 @@ def _outermost(senses: list[tuple[Sense, Match]]) -> frozenset[Intent]:
 
 def _numbers(text: str, cue: Cue) -> Iterator[int]:
     words = words_of(text)
-    for _, match in meant(_phrasebook().find(words), {cue}):
+    for _, match in meant(_phrasebook().find(words), frozenset({cue})):
         if (number := _phrasebook().number_in(words[match.start : match.end])) is not None:
             yield number
 
@@ -236,17 +246,18 @@ def _of_symbol(label: str) -> frozenset[Intent]:
 
 
 @cache
-def _symbols() -> dict[Intent, set[str]]:
-    listed = read(calibration_folder() / "phrases" / _ICONS, "symbols")
-    return {Intent(kind): set(signs.split()) for kind, signs in listed.items()}
+def _symbols() -> dict[Intent, list[str]]:
+    lists = read(calibration_folder() / "phrases" / _SYMBOLS)
+    return {Intent(kind): signs.replace(",", " ").split() for kind, signs in lists.items()}
 
 
 @cache
 def _phrasebook() -> Phrasebook:
-    paths = (calibration_folder() / "phrases").glob("*.toml")
-    return Phrasebook(path for path in paths if path.name != _ICONS)
+    folder = calibration_folder() / "phrases"
+    paths = (*folder.glob("*.txt"), *folder.glob("*.toml"))
+    return Phrasebook((path for path in paths if path.name not in (_ICONS, _SYMBOLS)), Intent)
 
 
 @cache
 def _icons() -> Phrasebook:
-    return Phrasebook([calibration_folder() / "phrases" / _ICONS])
+    return Phrasebook([calibration_folder() / "phrases" / _ICONS], Intent)

@@ -1,22 +1,35 @@
 """Reads the phrases in `calibration/phrases`, and finds them in a text.
 
-`calibration/phrases/en.toml` says how they are written.
+`calibration/phrases/en.txt` says how they are written.
 """
 
+import re
 import tomllib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from autosolver.errors import InputError
-from autosolver.vision.text.spelling import BREAK, LONG_WORD, blurred, plain_phrases
+from autosolver.vision.text.spelling import BREAK, LONG_WORD, STOP, blurred, plain_phrases
 
 VERSION = 2
-"""Of the files. Version 1 has an array of phrases where this has a text with commas."""
+"""Of the files. Version 1 is TOML, which takes too long to parse for so many languages."""
 NUMBER, GUESS = "#", "_"
+COMMON_LANGUAGE = "en"
+"""Pages in every language borrow from it."""
+_FAR_BETTER = 3
+"""In words of a sentence that one language knows, more than another."""
+_LIST = re.compile(r"^(\w+):(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_TAG = "@"
+_STEPS_KEPT = 8192
+_SHORTEST_STEM, _SHORTEST_JOINED = 3, 5
+"""In letters: what a prefix must leave, and a word that may be two without their space."""
 
 
 class Cue(StrEnum):
@@ -45,152 +58,183 @@ class Match(NamedTuple):
 
     start: int
     end: int
+    sentence: int
+    """Which sentence or line it ends in."""
     senses: dict[str, set[str]]
     """The languages in which the phrase is of each kind."""
-
-    @property
-    def languages(self) -> set[str]:
-        return set().union(*self.senses.values())
 
     def covers(self, other: "Match") -> bool:
         return self.start <= other.start and other.end <= self.end
 
 
 class _Node:
-    """A node of a trie of words. It grows its children when a text first reaches it."""
+    """A node of a trie of words, which is built only when a text first reaches it.
 
-    def __init__(self) -> None:
-        self.rests: list[tuple[str, Sense]] = []
+    `rests` are what is left of the phrases that lead here. Each ends in a word "kind@language".
+    """
 
-    @cached_property
-    def children(self) -> dict[str, "_Node"]:
-        children: dict[str, _Node] = defaultdict(_Node)
-        for rest, sense in self.rests:
+    def __init__(self, rests: list[str]) -> None:
+        self.next: dict[str, list[str]] = {}
+        self.senses: dict[str, set[str]] = {}
+        self._children: dict[tuple[str, str], _Node] = {}
+        for rest in rests:
             word, _, after = rest.partition(" ")
-            children[word].rests.append((after, sense))
-        return dict(children)
+            if after:
+                self.next.setdefault(word, []).append(after)
+            else:
+                kind, _, language = word.partition(_TAG)
+                self.senses.setdefault(kind, set()).add(language)
+        self.heads = {word.rstrip("*") for word in self.next}
+        self.endings = tuple([word[1:] for word in self.next if word[0] == "*"])
+
+    def child(self, word: str, language: str = "") -> "_Node":
+        """The node after a word, for the phrases of one language or else of all."""
+        if (word, language) not in self._children:
+            rests = self.next[word]
+            own = [rest for rest in rests if rest.endswith(_TAG + language)] if language else rests
+            self._children[word, language] = _Node(own)
+        return self._children[word, language]
 
     @cached_property
-    def endings(self) -> tuple[str, ...]:
-        return tuple(word[1:] for word in self.children if word[:1] == "*")
-
-    @cached_property
-    def senses(self) -> dict[str, set[str]]:
-        senses: dict[str, set[str]] = {}
-        for rest, (kind, language) in self.rests:
-            if not rest:
-                senses.setdefault(kind, set()).add(language)
-        return senses
+    def by_looks(self) -> dict[str, str]:
+        """The long words that may come next, under what they look like to text recognition."""
+        long = [word for word in self.next if len(word) >= LONG_WORD and word.isascii()]
+        return dict(zip(blurred(" ".join(long)).split(), long, strict=True))
 
 
 class Phrasebook:
     """The phrases of some files, each of which is named for its language."""
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self._root = _Node()
-        self._numbers: dict[str, int] = {}
+    def __init__(self, paths: Iterable[Path], intents: Iterable[str]) -> None:
+        self._numbers: dict[str, dict[str, int]] = {}
+        """For each name of a number, its value by language."""
         self._prefixes: set[str] = set()
+        kinds, tagged = {*intents, *Cue}, []
         for path in paths:
-            for kind, listed in read(path).items():
-                self._add(Sense(kind, path.stem), plain_phrases(listed))
+            lists, language = read(path), path.stem.replace(" ", "-")
+            for kind, phrases in zip(lists, plain_phrases(lists.values()), strict=True):
+                if kind not in kinds:
+                    raise InputError(f"{path} has phrases of an unknown kind, {kind!r}")
+                if kind == Cue.PREFIX:
+                    self._prefixes.update(phrases)
+                elif kind == Cue.NUMBERS:
+                    for value, *names in map(str.split, phrases):
+                        for name in names:
+                            self._numbers.setdefault(name, {})[language] = int(value)
+                else:
+                    tag = f" {kind}{_TAG}{language}"
+                    tagged += [phrase + tag for phrase in phrases if phrase]
+        self._root = _Node(tagged)
+        self._step = lru_cache(_STEPS_KEPT)(self._next_nodes)
 
     def find(self, words: list[str]) -> list[Match]:
         """Every phrase in a text, in the order in which they end."""
-        words = [self._mended(word) if len(word) >= LONG_WORD else word for word in words]
-        firsts = {word: self._step(self._root, word) for word in set(words)}
         found: list[Match] = []
         reached: list[tuple[int, _Node]] = []
+        sentence = 0
         for at, word in enumerate(words):
-            if word != BREAK:
-                reached = [(start, to) for start, node in reached for to in self._step(node, word)]
-                reached += [(at, node) for node in firsts[word]]
-                found += [
-                    Match(start, at + 1, node.senses) for start, node in reached if node.senses
-                ]
+            sentence += word in (STOP, BREAK)
+            if word == BREAK:
+                continue
+            reached.append((at, self._root))
+            before, reached = reached, []
+            for start, last in before:
+                for node in self._step(last, word):
+                    if node.next:
+                        reached.append((start, node))
+                    if node.senses:
+                        found.append(Match(start, at + 1, sentence, node.senses))
         return found
 
     def number_in(self, words: list[str]) -> int | None:
         """The whole number that a word is, or else that one begins with, as in "fiveletter"."""
         heads = (word[:cut] for word in words for cut in range(len(word), 0, -1) if word.isalpha())
-        values = (self._value(word) for word in (*words, *heads))
-        return next((value for value in values if value is not None), None)
+        for word in (*words, *heads):
+            if word in self._numbers:
+                return min(self._numbers[word].values())
+            if word.removeprefix("-").isdecimal():
+                return int(word)
+        return None
 
-    def _add(self, sense: Sense, phrases: list[str]) -> None:
-        if sense.kind == Cue.PREFIX:
-            self._prefixes.update(phrases)
-        elif sense.kind == Cue.NUMBERS:
-            for value, *names in map(str.split, phrases):
-                self._numbers |= dict.fromkeys(names, int(value))
-        else:
-            self._root.rests += [(phrase, sense) for phrase in phrases]
-
-    def _value(self, word: str) -> int | None:
-        is_whole = word.removeprefix("-").isdecimal() and len(word) < 20
-        return int(word) if is_whole else self._numbers.get(word)
-
-    def _step(self, node: _Node, word: str) -> list[_Node]:
+    def _next_nodes(self, node: _Node, word: str) -> list[_Node]:
         """The nodes that a word leads to. It may be several words that have lost their spaces."""
-        children = node.children
-        keys = [word, word + "*"]
-        if word[-1].isdecimal() or word in self._numbers:
-            keys.append(NUMBER)
+        keys, nodes, heads = {word}, [], [*accumulate(word)]
+        for head in node.heads.intersection(heads):
+            keys.add(head + "*")
+            if head in node.next and head != word and len(word) >= _SHORTEST_JOINED:
+                nodes += self._next_nodes(node.child(head), word[len(head) :])
+        if NUMBER in node.next:
+            if word[-1].isdecimal():
+                keys.add(NUMBER)
+            for head in filter(self._numbers.__contains__, heads):
+                for language in self._numbers[head]:
+                    after, rest = node.child(NUMBER, language), word[len(head) :]
+                    nodes += self._next_nodes(after, rest) if rest else [after]
+        for head in self._prefixes.intersection(heads[:-_SHORTEST_STEM]):
+            nodes += self._next_nodes(node, word[len(head) :])
+        if len(word) >= LONG_WORD and word.isascii() and word not in self._root.next:
+            keys.add(node.by_looks.get(blurred(word), word))
         if word.endswith(node.endings):
-            keys += ["*" + ending for ending in node.endings if word.endswith(ending)]
-        nodes = []
-        for cut in range(1, len(word)):
-            head = word[:cut]
-            keys.append(head + "*")
-            if head in children:
-                nodes += self._step(children[head], word[cut:])
-            if head in self._numbers and NUMBER in children:
-                nodes += self._step(children[NUMBER], word[cut:])
-            if head in self._prefixes:
-                nodes += self._step(node, word[cut:])
-        return nodes + [children[key] for key in keys if key in children]
+            keys.update("*" + ending for ending in node.endings if word.endswith(ending))
+        return nodes + [node.child(key) for key in keys if key in node.next]
 
-    def _mended(self, word: str) -> str:
-        known = self._long_words.get(blurred(word), ())
-        return word if word in known else min(known, default=word)
+
+def read(path: Path) -> dict[str, str]:
+    """A file's lists by kind, each as a text with commas between its phrases."""
+    text = path.read_text("utf-8-sig")
+    if path.suffix == ".toml":
+        arrays = tomllib.loads(text)["phrases"].items()
+        return {kind: ",".join(p.replace(",", " ") for p in array) for kind, array in arrays}
+    lists = dict(_LIST.findall(text))
+    if lists.pop("version", "").strip() != str(VERSION):
+        raise InputError(f"{path} does not hold phrases of version {VERSION}")
+    return lists
+
+
+def meant(found: list[Match], kinds: frozenset[str]) -> Iterator[tuple[Sense, Match]]:
+    """The senses of some kinds that a text's matches have, false friends apart."""
+    for _, matches in groupby(found, attrgetter("sentence")):
+        sentence = _Sentence(list(matches))
+        for match in sentence.matches:
+            for kind in kinds.intersection(match.senses):
+                for language in match.senses[kind]:
+                    if not sentence.is_false_friend(match, language):
+                        yield Sense(kind, language), match
+
+
+@dataclass
+class _Sentence:
+    """The matches in one sentence, which show what language it is in."""
+
+    matches: list[Match]
 
     @cached_property
-    def _long_words(self) -> dict[str, list[str]]:
-        """The long words of all phrases, under what they look like to text recognition."""
-        words = set(" ".join([phrase for phrase, _ in self._root.rests]).replace("*", "").split())
-        long = [word for word in words if len(word) >= LONG_WORD and word.isascii()]
-        alike = defaultdict(list)
-        for looks, word in zip(blurred(" ".join(long)).split(), long, strict=True):
-            alike[looks].append(word)
-        return alike
+    def fits(self) -> Counter[str]:
+        """How many of the words each language knows."""
+        known: dict[int, set[str]] = defaultdict(set)
+        for match in self.matches:
+            for at in range(match.start, match.end):
+                known[at].update(*match.senses.values())
+        return Counter(chain.from_iterable(known.values()))
 
+    @cached_property
+    def everyday(self) -> list[Match]:
+        return [match for match in self.matches if Cue.EVERYDAY in match.senses]
 
-def read(path: Path, table: str = "phrases") -> dict[str, str]:
-    """A file's lists of phrases, by kind."""
-    stored = tomllib.loads(path.read_text("utf-8-sig"))
-    if stored.get("version", 1) > VERSION:
-        raise InputError(f"{path} is from a newer version of Autosolver")
-    return {
-        kind: listed if isinstance(listed, str) else ",".join(p.replace(",", " ") for p in listed)
-        for kind, listed in stored[table].items()
-    }
+    def is_false_friend(self, match: Match, language: str) -> bool:
+        """Whether a match only looks like a phrase of a language.
 
-
-def meant(found: list[Match], kinds: Set[str]) -> Iterator[tuple[Sense, Match]]:
-    """The senses of some kinds that a text's matches have, false friends apart.
-
-    A false friend lies within everyday words of its own language, or of one that fits the text
-    better. A language fits by how many of the text's words it knows.
-    """
-    everyday = [match for match in found if Cue.EVERYDAY in match.senses]
-
-    @cache
-    def fit(language: str) -> int:
-        own = (each for each in found if language in each.languages)
-        return len({at for each in own for at in range(each.start, each.end)})
-
-    for match in found:
-        for kind in match.senses.keys() & kinds:
-            rivals = {name for e in everyday if e.covers(match) for name in e.senses[Cue.EVERYDAY]}
-            rivals -= match.senses[kind] & match.senses.get(Cue.EVERYDAY, set())
-            for language in match.senses[kind] - rivals:
-                if all(fit(rival) <= fit(language) for rival in rivals):
-                    yield Sense(kind, language), match
+        It does within everyday words of that language, or of one that fits better; and as a lone
+        word, where any language fits far better.
+        """
+        fits = self.fits
+        for each in self.everyday:
+            rivals = each.senses[Cue.EVERYDAY]
+            if each.covers(match) and (
+                each is not match
+                if language in rivals
+                else max(fits[r] for r in rivals) > fits[language]
+            ):
+                return True
+        is_lone = match.end - match.start == 1 and language != COMMON_LANGUAGE
+        return is_lone and max(fits.values()) >= fits[language] + _FAR_BETTER

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 STOP, BREAK = ".", "\n"
 """The words that stand for the end of a sentence and for the end of a line."""
@@ -18,12 +19,17 @@ _DIGIT_FOR_LETTER = re.compile(r"[01](?:(?<=[a-z].)(?!\d)|(?<!\d.)(?=[a-z]))")
 _SENTENCE_END = re.compile("[!?。؟۔]")
 _UNSPACED = "\u0e01-\u0e4e\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff"
 """Thai, kana and Chinese characters."""
+_MARKS = "\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u3099\u309a"
+"""What Thai and kana write above or below a sign."""
 _LETTER = rf"[^\W\d_\u1100-\u11ff{_UNSPACED}]"
-_CLUSTER = rf"[\u1100-\u115f][\u1160-\u11ff]*|[{_UNSPACED}][\u0e31\u0e34-\u0e4e\u3099\u309a]?"
+_CLUSTER = rf"[\u1100-\u115f][\u1160-\u11ff]*|[{_UNSPACED}][{_MARKS}]*"
+"""A Korean syllable, or a sign of a script with no spaces."""
 _INDIC = "[\u0900-\u0dff]"
 """Letters whose vowel signs are no letters to `re`."""
-_WORD = re.compile(rf"{_INDIC}+|{_LETTER}+|(?:(?<!\S)-)?\d+(?:[.,]\d+)?|{_CLUSTER}|[.\n]")
-_WORD_OF_A_PHRASE = re.compile(rf"\*?{_LETTER}+\*?|[,#_]|\d+|{_CLUSTER}")
+_WORD = re.compile(
+    rf"{_INDIC}{{1,60}}|{_LETTER}{{1,60}}|(?:(?<!\S)-)?\d{{1,60}}(?:[.,]\d+)?|{_CLUSTER}|[.\n]"
+)
+_WORD_OF_A_PHRASE = re.compile(rf"\*?{_LETTER}+\*?|[\0,#_]|\d+|{_CLUSTER}")
 _CONFUSED = str.maketrans("cbfqyum", "ehtgvnn")
 
 
@@ -38,9 +44,10 @@ def plain(text: str) -> str:
     return " ".join(word for word in words_of(text) if word not in (STOP, BREAK))
 
 
-def plain_phrases(listed: str) -> list[str]:
-    """The phrases of a list with commas, each as `plain` gives it but with its wildcards."""
-    return " ".join(_WORD_OF_A_PHRASE.findall(_folded(listed.strip(", \n")))).split(" , ")
+def plain_phrases(lists: Iterable[str]) -> list[list[str]]:
+    """The phrases of lists with commas, each as `plain` gives it but with its wildcards."""
+    spelt = " ".join(_WORD_OF_A_PHRASE.findall(_folded("\0".join(lists))))
+    return [list(map(str.strip, listed.split(","))) for listed in spelt.split("\0")]
 
 
 def blurred(text: str) -> str:
