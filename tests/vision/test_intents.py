@@ -51,7 +51,8 @@ EXAMPLES = {
         give_up Skip word | give_up Cancel game | delete Delete game | delete Reset game progress
         none You won't believe it | none If you find it, you win | none Games won: 12 | none Stars
         none You have not won yet | none You guessed 2 letters | none The word is _ _ _ _ _
-        none The letters may be in any order | none Delay 0.99% | none Start the engine""",
+        none The letters may be in any order | none Delay 0.99% | none Start the engine
+        price Play 💎 | none Expert mode""",
     "es": """
         start ¡Haz clic para empezar! | again ¿Jugar otra vez? | decline Rechazar todas
         close Cerrar | won ¡Enhorabuena, has acertado! | lost No acertaste, lo siento
@@ -405,6 +406,11 @@ def test_a_name_is_a_sign_of_a_game(text):
     assert Intent.NAME in said_in(text)
 
 
+def test_a_label_for_help_says_so_and_a_sentence_does_not():
+    assert Intent.HELP in said_in("About")
+    assert Intent.HELP not in said_in("Play about with words")
+
+
 def test_asking_for_a_name_is_no_log_in():
     assert said_in("Enter your name") == said_in("Nickname") == {Intent.PLAYER}
 
@@ -451,6 +457,7 @@ def test_a_label_named_by_the_user_matches_that_label_alone():
         ("Words have 4-11 letters", None),
         ("4 letters, 5 letters or 6 letters", None),
         ("The alphabet has 26 letters", None),
+        ("Play with 4, 5 or 6 letters", None),
         ("4 letters are right", None),
         ("Das Wort hat Buchstaben", None),
     ],

@@ -94,19 +94,23 @@ _HEDGES = {
 """What takes a win or a loss back, if it is in the same sentence."""
 
 _ICONS, _SYMBOLS = "icons.txt", "symbols.txt"
+_LONGEST_LABEL = 120
+"""In characters."""
 _WORDS_OF_A_HINT = 6
 _LENGTHS = range(3, 16)
-_MONEY = "[$¢£¥\u0e3f\u20a0-\u20c0💎💰🪙🎟🎫]"
-_PRICE = re.compile(rf"{_MONEY}\W?\s?\d|\d\s?{_MONEY}|\d[.,]99\b(?! ?%)")
-_RANGE = re.compile(r"\d+ ?[-–~] ?\d+")
+_CURRENCY = "[$¢£¥\u0e3f\u20a0-\u20c0]"
+_PRICE = re.compile(rf"{_CURRENCY}\s?\d|\d\s?{_CURRENCY}|\d[.,]99\b(?! ?%)|[💎💰💳🪙🎟🎫]")
+_RANGE = re.compile(r"\d{1,2}(?: ?[-–~/] ?| \w{1,4} )\d{1,2}")
+"""Two numbers of which neither is the length, as in "4-11 letters" or "5 or 6 letters"."""
 _BARE_SUM = re.compile(r"(?<![\d)] )(?<![\d)])= ?(-?\d{1,9})\b(?! ?[-+*/])")
+"""A result such as "= 42" that ends no example of an equation."""
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 @lru_cache(maxsize=1024)
 def said_in(text: str) -> frozenset[Intent]:
-    """The messages and the kinds of harm that a text holds."""
-    said = _said(words_of(text)) | _of_symbol(text) & HARMS
+    """The messages and the kinds of harm that a text holds, and whether it is a label for help."""
+    said = _said(words_of(text)) | _of_symbol(text) & HARMS | acts_of(text) & {Intent.HELP}
     if Intent.NAME in said:  # Delete this once the gate asks for NAME itself.
         said |= {Intent.GAME}
     return said | {Intent.PRICE} if _PRICE.search(text) else said
@@ -126,11 +130,11 @@ def said_of(guess: str, text: str) -> frozenset[Intent]:
 @lru_cache(maxsize=1024)
 def acts_of(label: str) -> frozenset[Intent]:
     """What a control with this label does. A word that is not understood leaves no act."""
-    words = plain(label).split()
-    if Intent.PRICE in said_in(label):
+    if len(label) > _LONGEST_LABEL or _PRICE.search(label):
         return frozenset()
     if acts := _of_symbol(label) & ACTS:
         return acts
+    words = plain(label).split()
     found = _phrasebook().find(words)
     harms = [match for _, match in meant(found, HARMS)]
     languages = {name for each in found for act in ACTS for name in each.senses.get(act, ())}
