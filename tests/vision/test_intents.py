@@ -52,7 +52,7 @@ EXAMPLES = {
         none You won't believe it | none If you find it, you win | none Games won: 12 | none Stars
         none You have not won yet | none You guessed 2 letters | none The word is _ _ _ _ _
         none The letters may be in any order | none Delay 0.99% | none Start the engine
-        price Play 💎 | none Expert mode""",
+        price Play 💎 | buy Go unlimited | none Start the check | none Expert mode""",
     "es": """
         start ¡Haz clic para empezar! | again ¿Jugar otra vez? | decline Rechazar todas
         close Cerrar | won ¡Enhorabuena, has acertado! | lost No acertaste, lo siento
@@ -75,7 +75,7 @@ EXAMPLES = {
         start Inizia la partita | again Gioca di nuovo | decline Continua senza accettare
         close Chiudi | won Complimenti, hai vinto! | lost Hai perso | refused Parola non valida
         harm Acquista ora | harm Mi arrendo | harm Azzera le statistiche | none Non hai ancora vinto
-        none Mi piace il gioco gratuito""",
+        none Mi piace il gioco gratuito | harm Inizia la prova | harm Hai vinto un premio""",
     "ca": """
         start Comença la partida | again Torna a jugar | decline Ara no | close Tanca
         won Has guanyat! | lost Has perdut | refused Paraula no trobada | harm Subscriu-te

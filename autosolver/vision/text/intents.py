@@ -88,7 +88,7 @@ _ENDINGS = _WAYS_OUT | {Intent.SKIP, Intent.REFUSE, Intent.ERASE}
 """Done to the game or the word, as in "Cancel game", they give it up."""
 _KEYS = frozenset({Intent.SUBMIT, Intent.ERASE})
 _HEDGES = {
-    Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST),
+    Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST, Intent.ADVERT),
     Intent.LOST: (Cue.CONDITION,),
 }
 """What takes a win or a loss back, if it is in the same sentence."""
@@ -220,6 +220,8 @@ def _acts(parts: list[Match]) -> frozenset[Intent]:
     telling = [part for part in acts if Cue.FILLER not in part.senses] or acts
     done = frozenset(act for act in ACTS for part in telling if act in part.senses)
     if done & _ENDINGS and any(Cue.NOUN in part.senses for part in parts):
+        return frozenset()
+    if done & _KEYS and len(done) > 1:  # The key's word is a noun, as in "Start the check".
         return frozenset()
     return done - {Intent.START} if Intent.AGAIN in done else done
 
