@@ -85,6 +85,7 @@ class _Node:
                 kind, _, language = word.partition(_TAG)
                 self.senses.setdefault(kind, set()).add(language)
         self.heads = {word.rstrip("*") for word in self.next}
+        self.initials = {word[0] for word in self.next}
         self.endings = tuple([word[1:] for word in self.next if word[0] == "*"])
 
     def child(self, word: str, language: str = "") -> "_Node":
@@ -108,7 +109,7 @@ class Phrasebook:
     def __init__(self, paths: Iterable[Path], intents: Iterable[str]) -> None:
         self._numbers: dict[str, dict[str, int]] = {}
         """For each name of a number, its value by language."""
-        self._prefixes: set[str] = set()
+        self._prefixes: tuple[str, ...] = ()
         kinds, tagged = {*intents, *Cue}, []
         for path in paths:
             lists, language = read(path), path.stem.replace(" ", "-")
@@ -116,7 +117,7 @@ class Phrasebook:
                 if kind not in kinds:
                     raise InputError(f"{path} has phrases of an unknown kind, {kind!r}")
                 if kind == Cue.PREFIX:
-                    self._prefixes.update(phrases)
+                    self._prefixes += tuple(phrases)
                 elif kind == Cue.NUMBERS:
                     for value, *names in map(str.split, phrases):
                         for name in names:
@@ -136,8 +137,7 @@ class Phrasebook:
             sentence += word in (STOP, BREAK)
             if word == BREAK:
                 continue
-            reached.append((at, self._root))
-            before, reached = reached, []
+            before, reached = [*reached, (at, self._root)], []
             for start, last in before:
                 for node in self._step(last, word):
                     if node.next:
@@ -158,25 +158,39 @@ class Phrasebook:
 
     def _next_nodes(self, node: _Node, word: str) -> list[_Node]:
         """The nodes that a word leads to. It may be several words that have lost their spaces."""
-        keys, nodes, heads = {word}, [], [*accumulate(word)]
-        for head in node.heads.intersection(heads):
-            keys.add(head + "*")
-            if head in node.next and head != word and len(word) >= _SHORTEST_JOINED:
-                nodes += self._next_nodes(node.child(head), word[len(head) :])
-        if NUMBER in node.next:
-            if word[-1].isdecimal():
-                keys.add(NUMBER)
-            for head in filter(self._numbers.__contains__, heads):
-                for language in self._numbers[head]:
-                    after, rest = node.child(NUMBER, language), word[len(head) :]
-                    nodes += self._next_nodes(after, rest) if rest else [after]
-        for head in self._prefixes.intersection(heads[:-_SHORTEST_STEM]):
-            nodes += self._next_nodes(node, word[len(head) :])
-        if len(word) >= LONG_WORD and word.isascii() and word not in self._root.next:
-            keys.add(node.by_looks.get(blurred(word), word))
+        nodes: list[_Node] = []
+        nexts = node.next
+        if node.initials.isdisjoint((word[0], NUMBER, "*")) and not word.startswith(self._prefixes):
+            return nodes
+        for head in filter(node.heads.__contains__, accumulate(word)):
+            if head + "*" in nexts:
+                nodes.append(node.child(head + "*"))
+            if head == word and word in nexts:
+                nodes.append(node.child(word))
+            elif head in nexts and len(word) >= _SHORTEST_JOINED:
+                after = node.child(head)
+                if word[len(head)] in after.initials:
+                    nodes += self._next_nodes(after, word[len(head) :])
         if word.endswith(node.endings):
-            keys.update("*" + ending for ending in node.endings if word.endswith(ending))
-        return nodes + [node.child(key) for key in keys if key in node.next]
+            nodes += [node.child("*" + end) for end in node.endings if word.endswith(end)]
+        if NUMBER in nexts:
+            nodes += self._after_number(node, word)
+        if word.startswith(self._prefixes):
+            for rest in {word.removeprefix(prefix) for prefix in self._prefixes} - {word}:
+                nodes += self._next_nodes(node, rest) if len(rest) >= _SHORTEST_STEM else []
+        elif len(word) >= LONG_WORD and word.isascii() and word not in self._root.next:
+            mended = node.by_looks.get(blurred(word), word)
+            nodes += [node.child(mended)] if mended != word else []
+        return nodes
+
+    def _after_number(self, node: _Node, word: str) -> list[_Node]:
+        """The same where a number is due. Its name counts only in its own language's phrases."""
+        nodes = [node.child(NUMBER)] if word[-1].isdecimal() else []
+        for name in filter(self._numbers.__contains__, accumulate(word)):
+            for language in self._numbers[name]:
+                after, rest = node.child(NUMBER, language), word[len(name) :]
+                nodes += self._next_nodes(after, rest) if rest else [after]
+        return nodes
 
 
 def read(path: Path) -> dict[str, str]:
