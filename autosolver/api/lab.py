@@ -22,7 +22,6 @@ from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, HostRule, Objective
 from autosolver.lab.results import Result
 from autosolver.lab.review import ReviewedTurn, review_game, typed_game
-from autosolver.lab.sweeps.openers import checked_openers
 from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.lab.trees import Problem, Tree, best_tree, each_opening
 from autosolver.lab.trial import Trial
@@ -38,7 +37,7 @@ from autosolver.strategy.advice.asking import (
     rows_text,
 )
 from autosolver.strategy.advice.question import AdviceStatus
-from autosolver.strategy.opening import opening_of, with_opening
+from autosolver.strategy.opening import allowed_words, opening_of, with_opening
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
 from autosolver.strategy.trees.following import follow
@@ -224,4 +223,4 @@ def _named(strategy: AnyStrategy) -> tuple[Strategy, str]:
 
 
 def _opener(lexicon: Lexicon, opener: str | None) -> Word | None:
-    return None if opener is None else checked_openers(lexicon, [opener])[0]
+    return None if opener is None else allowed_words(lexicon, [opener])[0]

@@ -87,13 +87,15 @@ def chosen_openers(
     source: "WordSource", view: "View", named: tuple[list[str] | None, Path | None, int | None]
 ) -> list[Word]:
     """The words of `--opener`, `--openers` and `--top`, in that order."""
-    from autosolver.lab.sweeps.openers import checked_openers, ranked_openers
+    from autosolver.lab.sweeps.openers import ranked_openers
+    from autosolver.strategy.opening import allowed_words
 
     words, file, top = named
     if words and not split_commas(words):
         raise InputError("the opener is empty")
     given = [*map(source.fold, split_commas(words)), *(source.words_in(file) if file else ())]
-    return checked_openers(view.lexicon, given + (ranked_openers(view)[:top] if top else []))
+    given += ranked_openers(view)[:top] if top else []
+    return list(dict.fromkeys(allowed_words(view.lexicon, given)))
 
 
 def chosen_openings(

@@ -137,16 +137,8 @@ class Trial:
         if not self._is_known:
             return list(self._simulate(strategy, opener, on_game))
         start = Position.start(self.lexicon, self.rule, self.mode, self.boards, self.lies)
-        rows = self.row_limit or USUAL_ROWS
-        return walk(
-            strategy,
-            start,
-            self.secrets(),
-            rows=rows,
-            opener=opener,
-            seed=self.seed,
-            on_game=on_game,
-        )
+        rows, games = self.row_limit or USUAL_ROWS, self.secrets()
+        return walk(strategy, start, games, rows, opener, self.seed, on_game)
 
     @property
     def _secrets_pool(self) -> Secrets:

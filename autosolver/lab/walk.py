@@ -37,7 +37,6 @@ def walk(
     strategy: Strategy,
     start: Position,
     games: Sequence[Secrets],
-    *,
     rows: int,
     opener: Word | None = None,
     seed: int = 0,

@@ -1,6 +1,6 @@
 """A fixed opening: several words that are played in turn, whatever their marks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
@@ -27,11 +27,17 @@ def opening_of(
     words = tuple(map(fold, given.replace(",", " ").split() if isinstance(given, str) else given))
     if not words:
         raise InputError("the opening is empty")
-    for word in words:
-        lexicon.require_length(word, "opening's word")
+    return allowed_words(lexicon, words, "opening's word")
+
+
+def allowed_words(lexicon: Lexicon, words: Iterable[str], what: str = "opener") -> FixedWords:
+    """The words as the lexicon spells them. Raises InputError for one that cannot be played."""
+    spelt = tuple(map(lexicon.fold, words))
+    for word in spelt:
+        lexicon.require_length(word, what)
         if word not in lexicon:
-            raise InputError(f"the opening's word {word!r} is not an allowed word")
-    return words
+            raise InputError(f"the {what} {word!r} is not an allowed word")
+    return spelt
 
 
 def with_opening(words: Sequence[Word], strategy: Strategy) -> Strategy:

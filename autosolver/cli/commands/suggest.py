@@ -88,16 +88,11 @@ def suggest(
     from autosolver.strategy.registry import load_strategy
 
     def show(advice: GameAdvice, shown: tuple[Board, ...]) -> None:
+        advice, label = advice.as_written(lexicon.written), "Try" if anagram is None else "Answer"
         if as_json:
-            emit(advice_fields(advice.as_written(lexicon.written)))
+            emit(advice_fields(advice))
         else:
-            label = "Try" if anagram is None else "Answer"
-            print_advice(
-                advice.as_written(lexicon.written),
-                shown,
-                None if everything else WORDS_SHOWN,
-                label,
-            )
+            print_advice(advice, shown, None if everything else WORDS_SHOWN, label)
 
     source = lab_parts.word_source(lang, target, allowed, answers, exclude)
     spelt = partial(_spelt, source=source)

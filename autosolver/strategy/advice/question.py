@@ -75,20 +75,13 @@ class GameAdvice:
 
     @property
     def status(self) -> AdviceStatus:
-        return (
-            AdviceStatus.OVER
-            if self.is_over and self._by_boards == AdviceStatus.OK
-            else self._by_boards
-        )
+        is_cut_short = self.is_over and self._by_boards == AdviceStatus.OK
+        return AdviceStatus.OVER if is_cut_short else self._by_boards
 
     @property
     def _by_boards(self) -> AdviceStatus:
-        found = {board.status for board in self.boards}
-        return next(
-            s
-            for s in (AdviceStatus.CONTRADICTION, AdviceStatus.OK, AdviceStatus.SOLVED)
-            if s in found
-        )
+        gravest_first = AdviceStatus.CONTRADICTION, AdviceStatus.OK, AdviceStatus.SOLVED
+        return min((board.status for board in self.boards), key=gravest_first.index)
 
     @property
     def candidates(self) -> tuple[Word, ...]:
