@@ -9,7 +9,7 @@ from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.lists.reader import Words as Words
-from autosolver.game.words.lists.reader import read_words
+from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
 
 
@@ -20,7 +20,7 @@ def given_words(
 
 
 def listed(words: Words) -> tuple[Word, ...]:
-    return tuple(read_words(words))
+    return tuple(read_word_list(words))
 
 
 def load_lexicon(

@@ -13,7 +13,7 @@ from autosolver.game.words.builtin.arithmetic import Arithmetic
 from autosolver.game.words.builtin.languages import ENGLISH, Language, language_of
 from autosolver.game.words.builtin.lexicons import built_in_lexicon, require
 from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
-from autosolver.game.words.lists.reader import Counts, Words, read_words
+from autosolver.game.words.lists.reader import Counts, Words, read_word_list
 from autosolver.game.words.text import as_word, note, quoted
 
 ROLES = ("allowed", "answers", "excluded")
@@ -81,7 +81,7 @@ class WordSource:
 
     def words_in(self, words: Words) -> list[Word]:
         """The words of another list, once each, as the lexicon spells them."""
-        return list(self._folded(read_words(words, "ı" in self.alphabet)))
+        return list(self._folded(read_word_list(words, "ı" in self.alphabet)))
 
     def in_language(self, lang: str) -> "WordSource":
         """The source of another language, with the same lists of the user's."""
@@ -105,7 +105,7 @@ class WordSource:
         for role in ROLES:
             letters = self.language.alphabet + "".join(map("".join, lists.values()))
             words = getattr(self, role)
-            lists[role] = {} if words is None else read_words(words, is_turkic="ı" in letters)
+            lists[role] = {} if words is None else read_word_list(words, is_turkic="ı" in letters)
         return lists
 
     @cached_property

@@ -41,7 +41,11 @@ _CELLS = {
 
 
 def content_lines(text: str) -> Iterator[NumberedLine]:
-    """The lines that hold more than comments, rules, and headings that end in a colon."""
+    """The lines that hold more than comments, rules and labels, with any dates as plain cells."""
+    sample = [line[:200] for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
+    for part, cell in _CELLS.items():
+        if 2 * sum(bool(part.search(line)) for line in sample) > max(len(sample), 2):
+            text = part.sub(cell, text)
     for number, line in enumerate(_LABEL.sub("", text).split("\n"), 1):
         line = line if line.isalpha() else _BULLET.sub("", _COMMENT.sub("", line).strip(" "))
         if line.strip(_DECORATION) and not line.rstrip(' \t,;*"').endswith(":"):
@@ -76,8 +80,9 @@ def below_headings(rows: list[list[str]]) -> list[list[str]]:
     return rows[min(len(rows) // 2, MAX_HEADING_LINES) :]
 
 
-def note_heading(line: NumberedLine) -> None:
-    note("line %d, %s, is taken for a heading", line[0], quoted(line[1]))
+def note_headings(lines: Sequence[NumberedLine]) -> None:
+    for number, line in lines:
+        note("line %d, %s, is taken for a heading", number, quoted(line))
 
 
 def hunspell_stems(text: str) -> list[ListedWord] | None:
@@ -91,25 +96,15 @@ def hunspell_stems(text: str) -> list[ListedWord] | None:
     return [(0, stem, None) for stem in kept]
 
 
-def with_plain_cells(text: str) -> str:
-    """Lines such as `Mar 4 2022 Day 258 BRINE` or `crane - a bird` as the rows of a table."""
-    sample = [line[:200] for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
-    for part, left in _CELLS.items():
-        if 2 * sum(bool(part.search(line)) for line in sample) > max(len(sample), 2):
-            text = part.sub(left, text)
-    return text
-
-
 def plain_words(text: str) -> list[ListedWord]:
     """The words between spaces and other separators, below any title and header."""
-    lines = list(content_lines(text))
-    for _ in range(MAX_HEADING_LINES):
-        if not (lines and _is_heading(lines[:SAMPLE_LINES])):
+    lines, start = list(content_lines(text)), 0
+    while lines and start < MAX_HEADING_LINES and _is_heading(lines[start : start + SAMPLE_LINES]):
+        start += 1
+        if lines[start - 1][1].lower() in WORD_NAMES:  # the words follow their header
             break
-        note_heading(heading := lines.pop(0))
-        if heading[1].lower() in WORD_NAMES:  # the words follow their header
-            break
-    entries: list[ListedWord] = [(n, word, None) for n, line in lines for word in _words(line)]
+    note_headings(lines[:start])
+    entries: list[ListedWord] = [(n, w, None) for n, line in lines[start:] for w in _words(line)]
     numbers = [(number, word) for number, word, _ in entries if re.fullmatch(r"[\d()./-]+", word)]
     if numbers and 2 * sum(word.isalpha() for _, word, _ in entries) >= len(entries):
         advice = "For counts, write word,count on each line"
@@ -133,16 +128,17 @@ def _is_heading(lines: Sequence[NumberedLine]) -> bool:
     odd_length = not lengths.issuperset(map(len, words))
     odd_case = case_of(words[0]) not in cases
     is_named = not WORD_NAMES.isdisjoint(map(str.lower, words))
+    is_apart = lines[1][0] > number + 1
     if len(words) == 1:
         if words[0].isdecimal():  # the number of words
             return all(map(str.isalpha, body))
         if is_named:  # `guess` and `words` are words too, but not above their place in the order
             is_sorted = words[0].startswith("word") or (body[9:] and body == sorted(body))
-            return odd_case or odd_length or bool(is_sorted and words[0] > body[0])
+            return odd_case or odd_length or is_apart or bool(is_sorted and words[0] > body[0])
         return is_even and odd_length and odd_case
     if not any(" " in cell.strip() for cell in re.split(r"[,;|\t]", text)):
         return False
-    is_apart, is_misfit = lines[1][0] > number + 1, odd_length if is_even else is_column
+    is_misfit = odd_length if is_even else is_column
     is_title = odd_case or is_named or (is_column and is_apart)
     if is_misfit and not is_title and is_column and is_even and len(rows) > 1:
         advice = "Put # before a title, or give each word its own line"

@@ -10,12 +10,7 @@ from pathlib import Path
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lists.code import code_entries
-from autosolver.game.words.lists.lines import (
-    ListedWord,
-    hunspell_stems,
-    plain_words,
-    with_plain_cells,
-)
+from autosolver.game.words.lists.lines import ListedWord, hunspell_stems, plain_words
 from autosolver.game.words.lists.tables import table_entries
 from autosolver.game.words.scripts import clustering, script_of, seems_turkic
 from autosolver.game.words.text import as_word, fault, note, quoted, read_text, unformatted
@@ -38,17 +33,13 @@ def list_file(path: Path) -> tuple[Path, str]:
     return (path.with_name(file), name) if file and not os.path.lexists(path) else (path, "")
 
 
-def read_words(words: Words, is_turkic: bool = False) -> Counts:
+def read_word_list(given: Words, is_turkic: bool = False) -> Counts:
     """Each word of a list, in its order, with its count if a file gives one."""
-    if isinstance(words, str | os.PathLike):
-        return read_word_list(Path(words), is_turkic)
-    if not (given := [word for word in words if word.strip()]):
-        raise InputError("a list of words is empty")
-    return _tallied(((0, word, None) for word in given), is_turkic or seems_turkic("".join(given)))
-
-
-def read_word_list(path: Path, is_turkic: bool = False) -> Counts:
-    file, name = list_file(path)
+    if not isinstance(given, str | os.PathLike):
+        if not (spelt := [word for word in given if word.strip()]):
+            raise InputError("a list of words is empty")
+        return _tallied([(0, w, None) for w in spelt], is_turkic or seems_turkic("".join(spelt)))
+    file, name = list_file(path := Path(given))
     text = read_text(file, "word list", MAX_LIST_BYTES, _hunspell_encoding(file))
     try:
         words = parse_word_list(text, name, is_turkic)
@@ -82,7 +73,6 @@ def parse_word_list(text: str, name: str = "", is_turkic: bool = False) -> Count
 def _entries(text: str, name: str) -> list[ListedWord]:
     if (entries := code_entries(text, name)) is not None or (entries := hunspell_stems(text)):
         return entries
-    text = with_plain_cells(text)
     if _has_apostrophes(text):
         text = text.replace("'", "\N{MODIFIER LETTER APOSTROPHE}")  # which no reader strips
     return plain_words(text) if (entries := table_entries(text, name)) is None else entries
@@ -115,12 +105,9 @@ def _playable(words: Counts) -> Counts:
     """The words whose characters are tiles. A list of other words is refused."""
     clustered = clustering(set("".join(words)))
     kept = {word: count for word, count in words.items() if clustered.isdisjoint(word)}
-    if len(kept) < _LEAST_PLAYABLE_SHARE * len(words):
-        word = next(word for word in words if word not in kept)
-        raise InputError(
-            f"{script_of(word[0])} words such as {quoted(word)} cannot be played: "
-            "their tiles hold syllables or clusters, and not single letters"
-        )
-    if len(kept) < len(words):
-        note("words whose letters do not fit tiles are left out: %d", len(words) - len(kept))
+    if left_out := [word for word in words if word not in kept]:
+        cause = f"{script_of(left_out[0][0])} words such as {quoted(left_out[0])} cannot be played"
+        if len(kept) < _LEAST_PLAYABLE_SHARE * len(words):
+            raise InputError(f"{cause}: their tiles hold syllables or clusters, not single letters")
+        note("%s, and are left out: %d", cause, len(left_out))
     return kept

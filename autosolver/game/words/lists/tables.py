@@ -19,7 +19,7 @@ from autosolver.game.words.lists.lines import (
     below_headings,
     case_of,
     content_lines,
-    note_heading,
+    note_headings,
 )
 from autosolver.game.words.text import fault, quoted
 
@@ -48,7 +48,7 @@ _KINDS = re.compile(
 
 def table_entries(text: str, name: str = "") -> list[ListedWord] | None:
     """One column of a table, with its counts. `name` picks it, by its heading or its number."""
-    lines = list(islice(content_lines(text), SAMPLE_LINES))
+    lines = list(islice(content := content_lines(text), SAMPLE_LINES))
     separator, picked = _separator(lines), _name(name)
     rows = [cells for _, cells in _rows(lines, separator)]
     top = enumerate(rows[:MAX_HEADING_LINES], 1)
@@ -57,17 +57,15 @@ def table_entries(text: str, name: str = "") -> list[ListedWord] | None:
     kinds = _column_kinds(body)
     if not (start or picked or _is_table(rows, kinds, separator)):
         return None
-    for line, row in () if start else zip(lines, rows[:-1], strict=False):
-        if not _is_heading(row, body, kinds, picked):
-            break
-        note_heading(line)
-        start += 1
+    data = (at for at, row in enumerate(rows) if not _is_heading(row, body, kinds, picked))
+    start = start or next(data, 0)
     names = dict(enumerate(map(_name, rows[start - 1]))) if start else {}
+    note_headings(lines[: start - any(name in WORD_NAMES for name in names.values())])
     if not body or (words := _word_column(rows[start:], kinds, names, picked)) is None:
         return []
     if len(counts := _count_columns(rows[start:], kinds, names, words)) > 1:
         raise fault(lines[start][0], "it is not clear which number is the count: add a header")
-    return _entries(_rows(list(content_lines(text)), separator)[start:], separator, words, counts)
+    return _entries(_rows([*lines, *content], separator)[start:], separator, words, counts)
 
 
 def _name(cell: str) -> str:
@@ -151,13 +149,12 @@ def _count_columns(
     named = [at for at in numbers if _COUNT_NAME.search(numbers[at])]
     if named or "date" in kinds.values():
         return named[:1]
-    ranks = [at for at in numbers if at < words and _is_numbering(_column(rows, at))]
-    return [at for at in numbers if at not in ranks and not _is_other(numbers[at])]
+    unnamed = [at for at in numbers if not _is_other(numbers[at])]
+    return [at for at in unnamed if at > words or not _is_numbering(_column(rows, at))]
 
 
 def _is_numbering(cells: Cells) -> bool:
-    is_whole = all(re.fullmatch(r"\d{1,9}", cell) for cell in cells)
-    return is_whole and {b - a for a, b in pairwise(map(int, cells))} == {1}
+    return {a.isdecimal() and b == str(int(a[:9]) + 1) for a, b in pairwise(cells)} == {True}
 
 
 def _entries(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import mode
 from string import ascii_letters
 
-from autosolver.game.words.site.entries import LEAST_WORDS, Entries
+from autosolver.game.words.site.entries import LEAST_DICTIONARY, LEAST_WORDS, Entries
 from autosolver.game.words.site.unspaced import LEAST_LETTERS, cut_into_words
 
 _IN_WORDS = {*ascii_letters.encode(), *b"'-", *range(0x80, 0x100)}
@@ -40,7 +40,7 @@ def _cells(run: bytes) -> Entries:
     length = mode(map(len, cells))
     even = [at for at, cell in enumerate(cells) if len(cell) == length]
     if len(even) <= even[-1] - even[0]:
-        return cells
+        return cells if len(cells) >= LEAST_DICTIONARY else []  # any runtime has tables of names
     before, after = "".join(cells[: even[0]][-1:]), "".join(cells[even[-1] + 1 :][:1])
     ends = [end for end in (before[-length:], after[:length]) if len(end) == length]
     return cells[even[0] : even[-1] + 1] + ends

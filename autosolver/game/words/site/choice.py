@@ -12,7 +12,7 @@ from autosolver.game.words.builtin.identify import is_english, language_of_words
 from autosolver.game.words.builtin.languages import ENGLISH, LATIN, Language
 from autosolver.game.words.scripts import on_tiles, script_of
 from autosolver.game.words.site.dictionary import Dictionary
-from autosolver.game.words.site.entries import LEAST_WORDS, WordList, as_word_list
+from autosolver.game.words.site.entries import LEAST_DICTIONARY, LEAST_WORDS, WordList, as_word_list
 
 _KEYWORDS = frozenset(
     """typeof instanceof const async readonly elif uint thead tbody colgroup iframe textarea href
@@ -20,8 +20,6 @@ _KEYWORDS = frozenset(
     firefox webkit linkedin pinterest latn cyrl enoent eacces agrave ntilde nbsp""".split()  # noqa: SIM905
 )
 """Words of the web's own languages and libraries. A short list with two of them is a library's."""
-_LEAST_DICTIONARY = 1000
-"""A list of so many words is no library's, and no passage of prose."""
 _MOST_THEME = 300
 """A list of fewer words may be a theme's answers, whatever language it is like."""
 _LEAST_MIXED = 40
@@ -61,7 +59,7 @@ def choose_dictionary(
     to be in, which decides between the lists of several languages.
     """
     fits = _fits(tuple(lists), length, on_tiles(" ".join(keys)), untypable)
-    fits = tuple(fit for fit in fits if not _is_refuted(fit.words, taken, refused))
+    fits = tuple(fit for fit in fits if not _is_refuted(fit, taken, refused))
     if not (families := _families(fits)):
         return None
 
@@ -91,7 +89,7 @@ def _fits(lists: tuple[WordList, ...], length: int, keys: str, untypable: str) -
     for words in lists:
         near = [word for word in words if length - 1 <= len(word) <= length]  # ß may become ss
         count = sum(len(word) == length for word in near)
-        is_even, is_long = count >= _LEAST_EVEN_SHARE * len(words), len(words) >= _LEAST_DICTIONARY
+        is_even, is_long = count >= _LEAST_EVEN_SHARE * len(words), len(words) >= LEAST_DICTIONARY
         is_library = not is_long and len(_KEYWORDS.intersection(words)) > 1
         if count and not is_library and (is_even or len(words) >= _LEAST_MIXED):
             typed = tuple(word for word in _typed(near, keys, untypable) if len(word) == length)
@@ -117,9 +115,10 @@ def _typed(words: list[Word], keys: str, untypable: str) -> WordList:
     return as_word_list(word for word in text.split() if lacking.isdisjoint(word))
 
 
-def _is_refuted(words: WordList, taken: Collection[Word], refused: Collection[Word]) -> bool:
-    forgiven = _REFUSALS_FOR_EACH_TAKEN * _count(taken, words)
-    return _count(refused, words) >= _REFUSALS_TO_DROP + forgiven
+def _is_refuted(fit: _Fit, taken: Collection[Word], refused: Collection[Word]) -> bool:
+    """Whether a list has had too many refusals. One is, for a list that was never likely."""
+    forgiven = _REFUSALS_FOR_EACH_TAKEN * _count(taken, fit.words)
+    return _count(refused, fit.words) >= (_REFUSALS_TO_DROP if fit.is_likely else 1) + forgiven
 
 
 def _count(some: Iterable[Word], words: WordList) -> int:

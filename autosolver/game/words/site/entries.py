@@ -16,6 +16,8 @@ WordList = tuple[Word, ...]
 
 LEAST_WORDS = 20
 """In a list. Fewer could be a hint at the answer."""
+LEAST_DICTIONARY = 1000
+"""A list of so many words is no library's, and no passage of prose."""
 LEAST_ENTRY_SHARE = 0.3
 """Of a list's entries, that are words. A table may have a count and a meaning beside each."""
 _LEAST_WORD_SHARE = 0.8

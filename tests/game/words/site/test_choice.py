@@ -60,6 +60,7 @@ def test_a_theme_is_played_alone_or_beside_a_dictionary():
 def test_a_short_mixed_list_is_used_only_where_there_is_no_better():
     mixed = listed([*made_up("kzuxo", 8), *made_up("kzuxo", 50, 7), *made_up("kzuxo", 50, 8)])
     assert choose_dictionary([mixed], 5).words == made_up("kzuxo", 8)
+    assert not choose_dictionary([mixed], 5, refused=made_up("kzuxo", 8)[:1])
     assert choose_dictionary([mixed, ANSWERS], 5).words == ANSWERS
 
 
