@@ -37,6 +37,10 @@ class InputError(AutosolverError, ValueError):
     exit_code = 2
 
 
+class NewerVersionError(InputError):
+    """A stored file was written by a later release. It is not damaged, and is left as it is."""
+
+
 class MachineError(AutosolverError):
     """The machine lacks something. The message says how to get it."""
 

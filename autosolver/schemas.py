@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from autosolver.errors import InputError
+from autosolver.errors import InputError, NewerVersionError
 
 Stored = TypeVar("Stored")
 
@@ -22,14 +22,17 @@ def reading(source: str) -> Iterator[None]:
         syntax = "JSON" if isinstance(error, json.JSONDecodeError) else "TOML"
         raise InputError(f"{source} cannot be used: it is not valid {syntax}: {error}") from error
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source} cannot be used: {error}") from error
+        kind = NewerVersionError if isinstance(error, NewerVersionError) else InputError
+        raise kind(f"{source} cannot be used: {error}") from error
 
 
 def convert(content: object, schema: type[Stored], newest: int = 0, strict: bool = True) -> Stored:
     """Parsed JSON or TOML as its schema has it. A `version` after the `newest` is refused first."""
     match content:
         case {"version": int(version) | float(version)} if newest and not 1 <= version <= newest:
-            raise InputError(f"it has version {version}, and this release reads up to {newest}")
+            raise NewerVersionError(
+                f"it has version {version}, and this release reads up to {newest}"
+            )
     try:
         return msgspec.convert(content, schema, strict=strict)
     except msgspec.ValidationError as error:

@@ -35,6 +35,12 @@ def _home() -> Path | None:
     return Path(home) if home else None
 
 
+def private_folder(folder: Path) -> Path:
+    """Make a folder, if there is none, that only this user can open."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    return folder
+
+
 def read_limited(path: Path, what: str, limit_bytes: int) -> bytes:
     """A file's bytes. `what` names the kind of file in the message if it cannot be had."""
     try:
@@ -48,7 +54,10 @@ def read_limited(path: Path, what: str, limit_bytes: int) -> bytes:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Write a file so that a reader, or a crash, finds the old content or the new, never a part."""
+    """Write a file so that a reader, or a crash, finds the old content or the new, never a part.
+
+    In the program's own folders, only this user can read it.
+    """
     data = content.encode() if isinstance(content, str) else content
     try:
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
@@ -58,6 +67,10 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         try:
+            is_own = any(
+                target.is_relative_to(f.resolve()) for f in (config_folder(), data_folder())
+            )
+            draft.touch(0o600 if is_own else 0o666)
             draft.write_bytes(data)
             draft.replace(target)
         finally:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from autosolver.practice.server import PracticeServer
-from autosolver.screen.browser import QUIET_FLAGS, find_browser
+from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
 
 _NEED_X11 = ["screen/test_desktop.py", "screen/test_screens.py"]
 _NEED_A_PTY = ["practice/terminal/test_games.py"]

@@ -1,18 +1,18 @@
 """`autosolver.audit`: how a clone scores repeated letters, found by playing it."""
 
 import contextlib
-import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from autosolver.api.audit_files import pictured_samples, stored_games
-from autosolver.api.listener import Listener, Relay
-from autosolver.api.setting import practice_url, setting, targets_of
-from autosolver.api.visit import open_session
-from autosolver.bot.loop import Step
+from autosolver.api.request import Request, options_of
+from autosolver.api.visit import open_session, practice_url, targets_of
+from autosolver.bot.events import Event, PlayedOut, Reader, Result, Step, log, stream
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import AutosolverError, InputError, MachineError
 from autosolver.game.marks import is_win
@@ -66,7 +66,6 @@ def audit(
     *,
     games: int = 0,
     time_limit: float = TIME_LIMIT_S,
-    _listener: Listener | None = None,
     **options: Any,
 ) -> Audit:
     """Play at a URL or on a Playwright page until its rule is known, or the time or games run out.
@@ -74,70 +73,75 @@ def audit(
     It takes `play`'s options for screens, browsers and words. Given screenshots, recordings or
     folders of them in place of a site, it starts no browser.
     """
+    return audit_site(url, Request(games=games, time_limit=time_limit, **options), log)
+
+
+def audit_site(url: object, request: Request, read: Reader) -> Audit:
+    """Audit a site, and tell a reader of each event."""
     if stored := stored_games(url):
-        return _audit_stored(stored, options)
-    targets = targets_of(url)
+        return _audit_stored(stored, asdict(request))
+    targets, games, time_limit = targets_of(url), request.games, request.time_limit or 0
     if len(targets) > 1 or games < 0 or not time_limit > 0:
         raise InputError("an audit takes one site, 0 or more games, and more than 0 seconds")
-    auditor = _Auditor(_listener or Listener(), time.monotonic() + time_limit)
+    auditor = _Auditor()
+    deadline_s = time.monotonic() + time_limit
     with contextlib.ExitStack() as stack:
         chooser = auditing(lambda: untried(auditor.samples), load_strategy(DEFAULT))
-        chosen = replace(setting(stack, not targets, **options), games=games, chooser=chooser)
+        chosen = replace(options_of(request, not targets), chooser=chooser)
         target = targets[0] if targets else practice_url(stack, chosen)
         try:
-            with open_session(target, chosen, auditor) as session:
-                session.play(until=lambda: not untried(auditor.samples))
-                auditor.trouble = (
-                    "the site has no new game" * session.is_played_out or auditor.trouble
-                )
+            with open_session(target, chosen, stream(auditor, read)) as session:
+                session.play(lambda: not untried(auditor.samples), deadline_s)
         except (InputError, MachineError):
             raise
         except AutosolverError as error:
             auditor.trouble = str(error)
-    return auditor.result()
+    is_late = time.monotonic() >= deadline_s
+    return auditor.result("the time limit was reached" if is_late else auditor.trouble)
 
 
 def _audit_stored(paths: list[Path], options: dict[str, Any]) -> Audit:
-    auditor = _Auditor(Listener(), math.inf)
+    auditor = _Auditor()
     for path in paths:
         if path.is_dir():
-            auditor.game(Replay(load_recording(path)).run(lambda _, step: auditor.step(step)))
+            auditor(Result(Replay(load_recording(path)).run(auditor)))
         else:
             samples, trouble = pictured_samples(path, options)
             auditor.samples += samples
             auditor.trouble = trouble or auditor.trouble
-    return replace(auditor.result(), games=len(paths))
+    return replace(auditor.result(auditor.trouble), games=len(paths))
 
 
-class _Auditor(Relay):
+class _Auditor:
     """Collects the rows of each game whose answer became known, as they were seen."""
 
-    def __init__(self, listener: Listener, deadline_s: float) -> None:
-        super().__init__(listener)
-        self._deadline_s = deadline_s
+    def __init__(self) -> None:
         self.samples: list[Sample] = []
         self.trouble = ""
         self._games = 0
         self._last: Step | None = None
 
-    def step(self, step: Step) -> None:
-        self._last = step
-        if time.monotonic() > self._deadline_s:
-            raise AutosolverError("the time limit was reached")
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Step():
+                self._last = event
+            case Result(game):
+                self._add(game)
+            case PlayedOut():
+                self.trouble = "the site has no new game"
 
-    def game(self, result: GameResult) -> None:
+    def _add(self, result: GameResult) -> None:
         self._games += 1
         self.trouble = result.reason if result.outcome == Outcome.FAILED else ""
         advice = self._last and self._last.advice
         if advice and (result.outcome == Outcome.WON or _has_hidden_win(advice.assessment, result)):
             samples = list(_samples(advice.assessment, result))
             self.samples += samples if all(map(is_credible, samples)) else []
-        super().game(result)
 
-    def result(self) -> Audit:
+    def result(self, trouble: str) -> Audit:
         samples = list(dict.fromkeys(self.samples))
         left = tuple(sorted(untried(samples), key=list(Repeat).index))
-        unseen = f"not seen: {'; '.join(left)}" + f" ({self.trouble})" * bool(self.trouble)
+        unseen = f"not seen: {'; '.join(left)}" + f" ({trouble})" * bool(trouble)
         return Audit(
             verdict(samples),
             tuple(each for each in samples if each.seen != each.expected),

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from autosolver.api.listener import Listener
 from autosolver.api.visit import open_session
+from autosolver.bot.events import Event, Note, PlayedOut, Result
 from autosolver.bot.memory import as_profile
 from autosolver.bot.options import PlayOptions
-from autosolver.bot.result import GameResult
 from autosolver.errors import AutosolverError
 from autosolver.game.marks import MARKS
 from autosolver.screen.address import normal_url
@@ -15,24 +14,19 @@ from autosolver.vision.colours.profile import Profile
 MOST_GAMES = 3
 
 
-class _Notes(Listener):
-    """Keeps the last thing that went wrong."""
-
-    last = "no game was won"
-
-    def game(self, result: GameResult) -> None:
-        self.last = result.reason or self.last
-
-    def tell(self, message: str) -> None:
-        self.last += f"; {message}"
-
-
 def calibrate_site(url: str, name: str, options: PlayOptions) -> Profile:
-    """More games are played only while some mark has no colour."""
-    notes = _Notes()
+    """A site's colours, from as many games as it takes to see every mark, up to three."""
+    notes = ["no game was won"]
+
+    def read(event: Event) -> None:
+        if isinstance(event, Result) and event.game.reason:
+            notes[:] = [event.game.reason]
+        elif isinstance(event, Note | PlayedOut):
+            notes.append(event.text if isinstance(event, Note) else str(event))
+
     options = replace(options, games=MOST_GAMES, learn=False)
-    with open_session(normal_url(url), options, notes) as session:
+    with open_session(normal_url(url), options, read) as session:
         session.play(until=lambda: set(MARKS) <= {s.mark for s in session.site.profile.swatches})
         if not session.site.profile.swatches:
-            raise AutosolverError(f"nothing was learned: {notes.last}")
+            raise AutosolverError(f"nothing was learned: {'; '.join(notes)}")
         return replace(as_profile(session.site), name=name)

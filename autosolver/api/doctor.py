@@ -14,7 +14,7 @@ from autosolver.errors import AutosolverError
 from autosolver.game.words.sources import WordSource
 from autosolver.pages import render
 from autosolver.screen.base import Key, Screen, ScreenKind
-from autosolver.screen.browser import BrowserOptions, find_browser
+from autosolver.screen.browser.options import BrowserOptions, find_browser
 from autosolver.screen.launch import open_screen
 from autosolver.vision.colours.distance import distance, lab_of
 from autosolver.vision.geometry import Box

@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autosolver.api.read import Reader
+from autosolver.bot.events import Step
 from autosolver.bot.game import Fate
-from autosolver.bot.loop import Step
-from autosolver.bot.session import turns
-from autosolver.bot.state import State
 from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN
 from autosolver.trace.recording import load_recording
@@ -58,12 +56,12 @@ def label_recording(game: Path, folder: Path) -> Iterator[Labelling]:
     """An image for each scored row: the frame that its marks were read from."""
     shots: dict[int, tuple[Frame, Label]] = {}
 
-    def on_step(before: State, step: Step) -> None:
+    def on_step(step: Step) -> None:
         played, advice = step.state.game, step.advice
-        if played and advice and any(t.attempt.is_scored for t in turns(before, step)):
-            order = -1 if any(board.column_step < 0 for board in played.layout.boards) else 1
+        if played and advice and any(each.is_scored for each in step.verdicts()):
+            order = -1 if played.layout.is_leftward else 1
             marks = tuple(tuple(r.marks[::order] for r in b) for b in advice.assessment.boards)
-            kind = "covered" if step.state.veil else "settled"
+            kind = "covered" if step.state.is_covered else "settled"
             label = Label(marks, played.words(Fate.SCORED), kind, is_draft=True)
             shots[len(label.guesses)] = step.state.page.frame, label
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN, Row
-from autosolver.game.words.given import Words, given_words
+from autosolver.game.words.lists.reader import Words
 from autosolver.game.words.sources import WordSource, built_in
 from autosolver.model.constraints.disputes import scoring_notes
 from autosolver.vision.colours.profile import load_profile
@@ -37,9 +37,8 @@ def read(
 
     Of an animation or a video, it is the last settled board. The options are `autosolver read`'s.
     """
-    with given_words(lang, allowed, answers) as source:
-        source = source if allowed or answers else built_in(lang)
-        return Reader(source, profile, guesses).read(image)[1]
+    source = WordSource(lang, allowed, answers) if allowed or answers else built_in(lang)
+    return Reader(source, profile, guesses).read(image)[1]
 
 
 class Reader:

@@ -6,13 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from autosolver.api.listener import Listener
-from autosolver.bot.loop import Step
+from autosolver.bot.events import Note, Reader, Result, Step, Visit, log
 from autosolver.bot.result import GameResult
-from autosolver.bot.session import turns
-from autosolver.bot.state import State
 from autosolver.errors import InputError
-from autosolver.game.words.given import Words, given_words
+from autosolver.game.words.lists.reader import Words
 from autosolver.game.words.sources import WordSource
 from autosolver.model.constraints.disputes import scoring_notes
 from autosolver.trace.events import LOG
@@ -45,15 +42,6 @@ class ReplayResult(GameResult):
         return super().to_json() | own
 
 
-class Audience(Listener):
-    def next(self, game: Path) -> None:
-        """This game is about to be replayed."""
-
-    def unusable(self, error: InputError) -> None:
-        """Unless this raises, the other games are replayed."""
-        raise error
-
-
 def replay(
     folder: Place | Sequence[Place],
     *,
@@ -62,35 +50,48 @@ def replay(
     lang: str = "en",
     allowed: Words | None = None,
     answers: Words | None = None,
-    _audience: Audience | None = None,
 ) -> list[ReplayResult]:
     """Replay recordings, a folder of one game's screenshots, or a video. One result a game.
 
     A recording brings its own options. Those here are for screenshots and videos.
     """
-    audience, results, entries = _audience or Audience(), [], []
+    folders = [folder] if isinstance(folder, str | os.PathLike) else folder
+    results, errors = replay_all(folders, report, WordSource(lang, allowed, answers), profile, log)
+    if errors:
+        raise errors[0]
+    return results
+
+
+def replay_all(
+    folders: Sequence[Place],
+    report: Place | None,
+    source: WordSource,
+    profile: str | None,
+    read: Reader,
+) -> tuple[list[ReplayResult], list[InputError]]:
+    """Replay every game that can be, and say why each other cannot. The report lists both."""
+    results, errors, entries = [], [], []
     names: dict[str, str] = {}
-    with given_words(lang, allowed, answers) as source:
-        for game in list(_games([folder] if isinstance(folder, str | os.PathLike) else folder)):
-            audience.next(game)
-            timeline = Timeline() if report else None
-            try:
-                result = replay_game(game, timeline, audience, source, profile)
-            except InputError as error:
-                audience.unusable(error)
-                continue
-            result = replace(result, notes=(*result.notes, *scoring_notes(result.boards)))
-            audience.game(result)
-            results.append(result)
-            if timeline:
-                address = result.url or str(game.parent)
-                site = names.setdefault(
-                    address, " · ".join(dict.fromkeys(filter(None, [timeline.title, address])))
-                )
-                entries.append(Entry.of_game(site, game.name, result.to_json(), timeline.moments))
+    for game in list(_games(folders)):
+        read(Visit(str(game)))
+        timeline = Timeline() if report else None
+        try:
+            result = replay_game(game, timeline, read, source, profile)
+        except InputError as error:
+            errors.append(error)
+            entries.append(Entry(str(game.parent), game.name, "damaged", True, str(error)))
+            continue
+        result = replace(result, notes=(*result.notes, *scoring_notes(result.boards)))
+        read(Result(result))
+        results.append(result)
+        if timeline:
+            address = result.url or str(game.parent)
+            name = " · ".join(dict.fromkeys(filter(None, [timeline.title, address])))
+            site = names.setdefault(address, name)
+            entries.append(Entry.of_game(site, game.name, result.to_json(), timeline.moments))
     if report and entries:
         write_report(Path(report), "Replay", entries)
-    return results
+    return results, errors
 
 
 def _games(places: Sequence[Place]) -> Iterator[Path]:
@@ -101,7 +102,7 @@ def _games(places: Sequence[Place]) -> Iterator[Path]:
 def replay_game(
     game: Path,
     timeline: Timeline | None,
-    listener: Listener,
+    read: Reader,
     source: WordSource,
     profile: str | None = None,
 ) -> ReplayResult:
@@ -110,9 +111,8 @@ def replay_game(
         result, difference = replay_screenshots(game, source, colours, timeline)
         return ReplayResult(**vars(result), folder=game, difference=difference)
 
-    def on_step(before: State, step: Step) -> None:
-        for turn in turns(before, step):
-            listener.turn(turn)
+    def on_step(step: Step) -> None:
+        read(step)
         if timeline:
             timeline.step(step)
 
@@ -121,5 +121,5 @@ def replay_game(
     if timeline:
         timeline.end(result.outcome.capitalize(), result.reason)
     if recording.end.is_over_cap:
-        listener.warn(f"{game} reached its size limit, so some of its steps were not checked")
+        read(Note(f"{game} reached its size limit, so some of its steps were not checked", True))
     return ReplayResult(**vars(result), folder=game, difference=first_difference(recording, result))

@@ -1,113 +1,117 @@
 """A run: one site after another within a time limit, with every game put in the history."""
 
-from __future__ import annotations
-
+import contextlib
 import math
 import time
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
-from autosolver.api.listener import Listener, Relay
-from autosolver.api.visit import Target, open_session, url_of
+from autosolver.api.request import Request, options_of
+from autosolver.api.sites import kept_sites
+from autosolver.api.visit import Destination, open_session, practice_url, targets_of, url_of
+from autosolver.bot.events import Event, Note, Reader, Result, Visit, stream
 from autosolver.bot.options import PlayOptions
-from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.result import GameResult, Outcome, now
 from autosolver.errors import AutosolverError, InputError, MachineError
-from autosolver.screen.address import site_address, without_login
-from autosolver.screen.base import ScreenWithdrawnError
+from autosolver.screen.address import site_address
+from autosolver.screen.base import ScreenKind, ScreenWithdrawnError
 from autosolver.trace import history
 
-if TYPE_CHECKING:
-    from autosolver.bot.loop import Step
-    from autosolver.trace.live import LiveView
 
-_TIME_UP = "the time limit was reached"
-
-
-class Run(Relay):
-    """It hears of each game first, so that one which is reported is in the history already."""
-
-    def __init__(self, options: PlayOptions, listener: Listener, view: LiveView | None) -> None:
-        super().__init__(listener)
-        self._options, self._view = options, view
-        self.results: list[GameResult] = []
-        self._unsaved: list[tuple[str, GameResult]] = []
-        self._site, self._deadline_s = "", math.inf
-        self._longest_s, self._game_began_s = 0.0, time.monotonic()
-
-    def play(self, targets: Sequence[Target], limit_s: float = math.inf, site: str = "") -> None:
-        """Sites that are played until stopped share the time. `site` names them in the history."""
-        end_s = time.monotonic() + limit_s
+def run(
+    url: object, given: Mapping[str, Any], read: Reader, saved: bool = False
+) -> list[GameResult]:
+    """Play with the options that were given, and for the rest each site's kept ones."""
+    request, targets, kept = Request(**given), targets_of(url), kept_sites()
+    if saved and not kept:
+        raise InputError("no site has been added: see `autosolver sites add --help`")
+    targets += [site.url for site in kept.values() if saved and site.url not in targets]
+    _check(request, targets)
+    is_practice = not (targets or request.attach)
+    with contextlib.ExitStack() as stack:
+        options = options_of(request, is_practice)
+        turns = _Turns(stack, read, request.watch)
+        targets = [practice_url(stack, options)] if is_practice else targets or [None]
+        end_s = time.monotonic() + (request.time_limit or math.inf)
         for done, target in enumerate(targets):
-            shares = 1 if self._options.games else len(targets) - done
-            self._deadline_s = (now_s := time.monotonic()) + (end_s - now_s) / shares
-            url = url_of(target)
-            self._site = site or (site_address(url) if url else history.WINDOW)
-            self._visit(target)
+            address = url_of(target) and site_address(url_of(target))
+            turns.emit(Visit(history.PRACTICE if is_practice else address or history.WINDOW))
+            with turns.of_one_site(target, options, is_alone=len(targets) == 1):
+                site = kept.get(address)
+                own = Request(**{**site.options, **given}) if site else request
+                shares = 1 if own.games else len(targets) - done  # sites with no end share the time
+                limit_s = min((end_s - time.monotonic()) / shares, own.time_limit or math.inf)
+                turns.play(target, options_of(own) if site else options, limit_s)
+    return turns.results
 
-    def _visit(self, target: Target) -> None:
-        """What is wrong with one site ends only its own games."""
-        first, started = len(self.results), history.now()
-        self._longest_s, self._game_began_s = 0.0, time.monotonic()
+
+def _check(request: Request, targets: list[Destination]) -> None:
+    if request.attach and (targets or request.screen not in (None, ScreenKind.DESKTOP)):
+        raise InputError("--attach plays on the desktop, in a window that is open: give no URL")
+    if request.attach and request.prepare:
+        raise InputError("`prepare` needs a Playwright page, and --attach has none")
+    if request.time_limit is not None and not request.time_limit > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {request.time_limit}")
+    if len(targets) > 1 and not (request.games or request.time_limit):
+        raise InputError("--games 0 would never leave the first URL: give a --time-limit to share")
+
+
+class _Turns:
+    """The sites' turns, whose events go to the history, to any live page, and then to a reader."""
+
+    def __init__(self, stack: contextlib.ExitStack, read: Reader, is_watched: bool) -> None:
+        self.results: list[GameResult] = []
+        self._longest_s, self._began_s = 0.0, time.monotonic()
+        writer = history.HistoryWriter(lambda text: self.emit(Note(text, is_warning=True)))
+        readers: list[Reader] = [self._note, stack.enter_context(contextlib.closing(writer))]
+        if is_watched:
+            from autosolver.trace.live import LiveView
+
+            readers.append(view := stack.enter_context(LiveView()))
+            read(Note(f"watch at {view.url}", is_warning=True))
+        self.emit: Callable[[Event], None] = stream(*readers, read)
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, Result):
+            self.results.append(event.game)
+            self._longest_s = max(self._longest_s, time.monotonic() - self._began_s)
+            self._began_s = time.monotonic()
+
+    def play(self, target: Destination, options: PlayOptions, limit_s: float) -> None:
+        """Play one site. A further game is begun only if the longest so far would end in time."""
+        deadline_s = time.monotonic() + limit_s
+        if limit_s <= 0:
+            raise AutosolverError("the time limit was reached before this site's turn")
+
+        def is_short_of_time() -> bool:
+            if is_short := 0 < self._longest_s > deadline_s - time.monotonic():
+                self.emit(Note("stopping: the time limit leaves too little for another game"))
+            return is_short
+
+        with open_session(target, options, self.emit) as session:
+            self._longest_s, self._began_s = 0.0, time.monotonic()
+            session.play(is_short_of_time, deadline_s)
+
+    @contextlib.contextmanager
+    def of_one_site(
+        self, target: Destination, options: PlayOptions, is_alone: bool
+    ) -> Iterator[None]:
+        """Turn what is wrong with one site into a failed game, so that the others are played."""
+        first, started, url = len(self.results), now(), url_of(target)
         try:
-            self._check_time()
-            with open_session(target, self._options, self) as session:
-                self._game_began_s = time.monotonic()
-                session.play(until=self._is_short_of_time)
-                if session.is_played_out:
-                    self._note_played_out()
-        except (InputError, MachineError, ScreenWithdrawnError):
-            raise
+            yield
         except AutosolverError as error:
-            played, reason = self.results[first:], str(error)
-            if played and (reason == _TIME_UP or played[-1].reason.startswith(reason)):
-                return
-            url, strategy = without_login(url_of(target)), self._options.strategy
-            self.game(
-                GameResult(
-                    Outcome.FAILED, reason=reason, url=url, started=started, strategy=strategy
+            is_fatal = isinstance(error, MachineError | ScreenWithdrawnError)
+            if is_fatal or (is_alone and isinstance(error, InputError)):
+                raise
+            if not any(game.reason.startswith(str(error)) for game in self.results[first:][-1:]):
+                advice = options.advice(url, "Play it by itself", ())
+                failed = GameResult(
+                    Outcome.FAILED,
+                    reason=str(error),
+                    url=url,
+                    started=started,
+                    strategy=options.strategy,
+                    advice=advice,
                 )
-            )
-
-    def _is_short_of_time(self) -> bool:
-        """A further game is begun only if the longest so far would end in time."""
-        is_short = 0 < self._longest_s > self._deadline_s - time.monotonic()
-        if is_short:
-            self.tell("stopping: the time limit leaves too little for another game")
-        return is_short
-
-    def _check_time(self) -> None:
-        if time.monotonic() >= self._deadline_s:
-            raise AutosolverError(_TIME_UP)
-
-    def _note_played_out(self) -> None:
-        try:
-            history.note_played_out(self._site)
-        except InputError as error:
-            self.warn(str(error))
-
-    def step(self, step: Step) -> None:
-        if self._view:
-            self._view.step(self._site, step)
-        advice = step.advice
-        if not (advice and advice.assessment.solved):
-            self._check_time()
-
-    def game(self, result: GameResult) -> None:
-        self._longest_s = max(self._longest_s, time.monotonic() - self._game_began_s)
-        self._game_began_s = time.monotonic()
-        self.results.append(result)
-        self._save(result)
-        if self._view:
-            self._view.game(self._site, result)
-        super().game(result)
-
-    def _save(self, result: GameResult) -> None:
-        """Games that could not be saved are tried again with the next, without waiting."""
-        has_failed = bool(self._unsaved)
-        self._unsaved.append((self._site, result))
-        try:
-            history.add_games(self._unsaved, 0 if has_failed else history.LOCK_S)
-            self._unsaved.clear()
-        except InputError as error:
-            if not has_failed:
-                self.warn(f"{error}. Play goes on, and the file is left as it is")
+                self.emit(Result(failed))

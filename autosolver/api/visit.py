@@ -1,72 +1,78 @@
-"""A visit to one site: the options checked, the screen opened, a session begun on it.
+"""A visit to one site: the screen opened, and a session begun on it.
 
 Vision and the model are imported only once the browser has been started, to load while it does.
 """
 
 import contextlib
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from autosolver.api.listener import Listener
+from autosolver.bot.events import Note, Reader, stream
 from autosolver.bot.options import PlayOptions
 from autosolver.errors import InputError
-from autosolver.screen.address import site_address, unreachable_because
+from autosolver.game.rules import Rule
+from autosolver.screen.address import normal_url, without_login
 from autosolver.screen.base import Screen
 from autosolver.screen.launch import attach_screen, default_kind, open_screen
-from autosolver.strategy.registry import load_strategy
 
 if TYPE_CHECKING:
     from autosolver.bot.session import Session
-    from autosolver.screen.playwright_page import PageScreen
+    from autosolver.screen.page import CallersScreen
 
-Target: TypeAlias = "str | PageScreen | None"
-"""A URL, the user's own Playwright page, or None for a window that the user has open."""
+Destination: TypeAlias = "str | CallersScreen | None"
+"""A URL in its normal form, the user's own Playwright page, or None for a window that is open."""
 
 
-def url_of(target: Target) -> str:
-    return target if isinstance(target, str) else target.url if target else ""
+def targets_of(url: object) -> list[Destination]:
+    """Where to play, from what a caller gave."""
+    if isinstance(url, Screen) or hasattr(url, "screenshot"):
+        from autosolver.screen.page import screen_of
+
+        return [screen_of(url)]
+    urls = url if isinstance(url, list | tuple) else [] if url is None else [url]
+    if not all(isinstance(each, str | os.PathLike) for each in urls):
+        raise InputError(f"{url!r} is neither a URL, a list of them, nor a Playwright page")
+    return [normal_url(str(each)) for each in urls]
+
+
+def url_of(target: Destination) -> str:
+    """A target's URL without any log-in name, or nothing for a window."""
+    return without_login(target if isinstance(target, str) else target.url) if target else ""
+
+
+def practice_url(cleanup: contextlib.ExitStack, options: PlayOptions) -> str:
+    """The address of a practice clone that is served until `cleanup` ends."""
+    from autosolver.practice.server import PracticeServer
+
+    server = cleanup.enter_context(PracticeServer(options.source))
+    rule = None if options.rule == Rule.AUTO else options.rule.value
+    return server.url(seed=options.seed, length=options.length, rule=rule, mode=options.mode.value)
 
 
 @contextlib.contextmanager
-def open_session(target: Target, options: PlayOptions, listener: Listener) -> "Iterator[Session]":
-    """A session on the target, until the block ends. A URL must be in its normal form."""
-    url, length = url_of(target), _check(options)
-    with _open(target, options, listener) as screen:
-        from autosolver.api.keeper import Keeper
+def open_session(target: Destination, options: PlayOptions, read: Reader) -> "Iterator[Session]":
+    """A session, until the block ends. Its events are recorded and learned from, and then read."""
+    url, emit = url_of(target), stream(read)
+    with _open(target, options, lambda text: emit(Note(text))) as screen:
+        from autosolver.bot.memory import Memory
         from autosolver.bot.session import Session
+        from autosolver.trace.recorder import Recorder
 
-        keeper = Keeper(url, options, listener)
-        site = keeper.recalled_site(length)
-        if site.source.alphabet != options.source.alphabet:
-            screen.lay_out(site.source.alphabet)
-        if target == url and (cause := unreachable_because(url, options.browser.arguments)):
-            site = replace(site, unreachable=f"cannot reach {site_address(url)}: {cause}")
-        yield Session(screen, site, options, keeper)
+        memory = Memory(url, options, emit)
+        site = replace(memory.site(), url=url)
+        yield Session(screen, site, options, stream(memory, Recorder(options, emit), read))
 
 
-def _check(options: PlayOptions) -> int:
-    """The length to start from. What is wrong with the options is said before a browser starts."""
-    length = options.source.lexicon(options.length).length
-    load_strategy(options.strategy)
-    if options.profile:
-        from autosolver.vision.colours.profile import load_profile
-
-        load_profile(options.profile)
-    if blank := [label for label in options.clicks if not any(map(str.isalnum, label))]:
-        raise InputError(f"--click needs a label with letters or digits in it, not {blank[0]!r}")
-    if options.opener and not set(options.opener) <= set(options.source.alphabet):
-        raise InputError(f"the opener {options.opener!r} has letters outside the alphabet")
-    return length
-
-
-def _open(target: Target, options: PlayOptions, listener: Listener) -> Screen:
+def _open(target: Destination, options: PlayOptions, tell: Callable[[str], None]) -> Screen:
     alphabet = options.source.alphabet
-    if isinstance(target, Screen):
-        return target
-    if target is None:
-        from autosolver.vision.boards.grids import find_boards
+    if isinstance(target, str):
+        return open_screen(
+            options.screen or default_kind(), target, options.browser, alphabet, tell
+        )
+    if target:
+        return target.open(options.browser.prepare)
+    from autosolver.vision.boards.grids import find_boards
 
-        return attach_screen(alphabet, listener.tell, lambda frame: bool(find_boards(frame)))
-    kind = options.screen or default_kind()
-    return open_screen(kind, target, options.browser, alphabet, listener.tell)
+    return attach_screen(alphabet, tell, lambda frame: bool(find_boards(frame)))

@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from autosolver.game.marks import Word
+from autosolver.screen.base import News, Permit
 from autosolver.vision.geometry import Box
 
 if TYPE_CHECKING:
-    from autosolver.vision.page import Page
+    from autosolver.vision.live.page import Page
 
 
 class Aim(StrEnum):
     """What an action is for. The tracker goes by this, and a person by the action's reason."""
 
     LOAD = "load"
+    """A wait for the page to be drawn."""
     FIND = "find"
     """A letter, to see where it shows."""
     MEASURE = "measure"
-    """The same, and then more letters until the row is full."""
+    """A further letter, to see how many the row takes."""
     TYPE = "type"
     TEST = "test"
     """A letter, to see whether the game goes on."""
@@ -28,8 +30,14 @@ class Aim(StrEnum):
     SUBMIT = "submit"
     FOCUS = "focus"
     RECOVER = "recover"
+    """A move of the search."""
+    EXPLORE = "explore"
+    """The same, on a label that is not understood."""
+    STEP = "step"
+    """One of the user's own steps."""
     WATCH = "watch"
     LINGER = "linger"
+    """A wait for the page to finish with a win."""
 
 
 class Watch(Struct, frozen=True, omit_defaults=True):
@@ -45,9 +53,9 @@ class Watch(Struct, frozen=True, omit_defaults=True):
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do", tag=str.lower):
-    """Recordings store these as they are, so a field's name and meaning must not change."""
+    """Something that is done to a page. Recordings store these, so no field may change."""
 
-    reason: str
+    reason: str = ""
     aim: Aim = Aim.RECOVER
     watch: Watch = Watch()
     keys: tuple[str, ...] = ()
@@ -55,6 +63,9 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
     word: Word = ""
     """The word that the keys are part of."""
     recovery: str = ""
+    """The name of the search's move that this is, as in `click Play`."""
+    permit: Permit = Permit.READ
+    """What the page may do from now on. A wait leaves that as it was."""
 
 
 class Press(Action, frozen=True):
@@ -74,13 +85,29 @@ class Target(StrEnum):
 
 
 class Click(Action, frozen=True):
+    """A click, or one for each of `keys`."""
+
     box: Box
     on: Target = Target.LABEL
     label: str = ""
 
     @property
     def name(self) -> str:
-        return f'"{self.label}"' if self.on == Target.LABEL else f"the {self.on}"
+        return f'"{self.label}"' if self.label else f"the {self.on}"
+
+
+class Fill(Click, frozen=True):
+    """A click on a field, whose `keys` are then pressed. No recording keeps `text`."""
+
+    text: str = ""
+
+
+class Choose(Action, frozen=True):
+    option: str
+
+
+class Blur(Action, frozen=True):
+    """Taking the focus from a field that is not the game's."""
 
 
 class Scroll(Action, frozen=True):
@@ -103,12 +130,6 @@ class ZoomOut(Action, frozen=True):
     pass
 
 
-class Assume(Action, frozen=True):
-    """Go on in another language. The page sees nothing of it."""
-
-    lang: str
-
-
 class Finish(Action, frozen=True):
     """The end of a game, or of the search for one."""
 
@@ -120,9 +141,15 @@ class Answer(StrEnum):
     SETTLED = "settled"
 
 
+NO_NEWS = News()
+
+
 @dataclass(frozen=True)
 class Transition:
-    """`after` is `before` itself if no pixel has changed. `changed_s` is when the last one did."""
+    """An action and what came of it.
+
+    `after` is `before` itself if nothing has changed. `changed_s` is when the last pixel did.
+    """
 
     action: Action
     before: "Page"
@@ -131,6 +158,7 @@ class Transition:
     changed_s: float
     end_s: float
     answer: Answer
+    news: News = NO_NEWS
 
     @property
     def has_changed(self) -> bool:

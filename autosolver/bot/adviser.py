@@ -33,7 +33,10 @@ _MOST_JUDGED_TOGETHER = 5
 
 @dataclass(frozen=True)
 class Advice:
-    """`colours` has the style of each colour that the assessment numbers."""
+    """What the model makes of a game, and the guess that it would play.
+
+    `colours` has the style of each colour that the assessment numbers.
+    """
 
     assessment: Assessment
     colours: Sequence[Style]
@@ -44,10 +47,23 @@ class Advice:
         return self.choose()
 
 
+def is_sure_win(game: Game, assessment: Assessment) -> bool:
+    """Whether the rows alone show a win, so that nothing more need be tried."""
+    return assessment.solved and ends_in_marks(game) and not assessment.suspects
+
+
+def ends_in_marks(game: Game) -> bool:
+    """Whether each board's last row has changed since it was typed. One that has not is no win."""
+    last = {board: row for each in game.scored for board, row in each.rows.items()}
+    return all(any(tile.is_marked for tile in row.tiles) for row in last.values())
+
+
 class Adviser:
+    """Keeps a `Player` for each lexicon, and tells it of each game as that is believed to be."""
+
     def __init__(self, options: PlayOptions) -> None:
         self._options = options
-        self._players: dict[tuple[str, int], Player] = {}
+        self._players: dict[tuple[WordSource, int], Player] = {}
         self._game: object = None
         self._told: list[tuple[Word, Fate]] = []
         self._advice: dict[object, Advice] = {}
@@ -69,7 +85,7 @@ class Adviser:
             return None
         player = self._informed(game, state.site)
         advice = self._advised(player, game, game.scored, state.site, going_on=False)
-        is_in_doubt = advice.assessment.maybe_solved and not advice.assessment.solved
+        is_in_doubt = advice.assessment.maybe_solved and not is_sure_win(game, advice.assessment)
         if game.goes_on and is_in_doubt and not game.scored[-1].is_inherited:
             return self._advised(player, game, game.scored, state.site, going_on=True)
         return advice
@@ -86,9 +102,9 @@ class Adviser:
         profile = with_knowledge(site.profile, key, player.knowledge)
         if is_won:
             profile = replace(profile, swatches=_learned(assessment, advice.colours, site))
-        clues = site.clues and site.clues.with_game(state.game, assessment.boards)
-        if clues and is_won:
-            clues = replace(clues, won_in=site.source.lang)
+        clues = site.clues.with_game(state.game, assessment.boards)
+        if is_won and clues.is_open and not site.source.found:
+            clues = replace(clues, won_in=site.source.lang.partition("=")[0])  # less any target
         return assessment, replace(site, profile=profile, clues=clues)
 
     def _informed(self, game: Game, site: Site) -> Player:
@@ -114,7 +130,7 @@ class Adviser:
         return player
 
     def _player(self, source: WordSource, length: int) -> Player:
-        options, key = self._options, (source.lang, length)
+        options, key = self._options, (source, length)
         if key not in self._players:
             if len(self._players) == _MOST_PLAYERS:
                 del self._players[next(iter(self._players))]
@@ -123,27 +139,32 @@ class Adviser:
                 with_opening(options.opening, options.chooser or load_strategy(options.strategy)),
                 rule=options.rule,
                 mode=options.mode,
-                opener=options.opener if source == options.source else None,
+                opener=options.opener
+                if set(options.opener or "") <= set(source.alphabet)
+                and (source.found or source == options.source)
+                else None,
                 seed=options.seed,
-                trust_list=source.allowed is not None,
+                trust_list=bool(source.allowed or (source.found and not source.found.widened_by)),
             )
         return self._players[key]
 
     def _advised(
         self, player: Player, game: Game, scored: Sequence[Attempt], site: Site, going_on: bool
     ) -> Advice:
-        styles = tuple(t.style for each in scored for row in each.rows.values() for t in row.kept)
-        key = styles, going_on, len(game.layout.boards), game.rows_left
+        styles = tuple(s for each in scored for row in each.rows.values() for s in row.styles)
+        key = styles, going_on, len(game.layout.boards), game.rows_left, game.untypable
         if key not in self._advice:
             colours, boards = _sightings(game, scored, styles)
             assessment = player.assess(boards, _costs(colours, game, site), going_on)
             first = self.first if not game.attempts else None
             same = (a for a in self._advice.values() if a.assessment.boards == assessment.boards)
-            earlier = None if going_on else next(same, None)
+            earlier = None if going_on or game.untypable else next(same, None)
 
             def choose() -> Choice:
                 return first or (
-                    earlier.choice if earlier else player.choose(assessment, game.rows_left)
+                    earlier.choice
+                    if earlier
+                    else player.choose(assessment, game.rows_left, game.untypable)
                 )
 
             self._advice[key] = Advice(assessment, colours, choose)
@@ -153,7 +174,8 @@ class Adviser:
 def _sightings(
     game: Game, scored: Sequence[Attempt], styles: Sequence[Style]
 ) -> tuple[list[Style], tuple[Sightings, ...]]:
-    colours, numbers, doubts = colours_of(styles, game.layout.blank)
+    blank = game.layout.blank
+    colours, numbers, doubts = colours_of(styles, blank) if blank else ([], [], [])
     boards: list[list[Sighting]] = [[] for _ in game.layout.boards or [None]]
     rows = ((attempt.word, board) for attempt in scored for board in attempt.rows)
     for at, (word, board) in enumerate(rows):

@@ -1,16 +1,19 @@
-"""The play loop: decide, act, observe, track. Only this module touches the screen and the clock."""
+"""Taking an action and observing its effect. Only this module touches the screen and the clock."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from functools import partial
+
+from msgspec.structs import replace
 
 from autosolver.bot.actions import (
     Action,
     Aim,
     Answer,
-    Assume,
     Back,
+    Blur,
+    Choose,
     Click,
-    Finish,
+    Fill,
     Press,
     Reload,
     Scroll,
@@ -19,78 +22,86 @@ from autosolver.bot.actions import (
     Watch,
     ZoomOut,
 )
-from autosolver.bot.adviser import Advice, Adviser
-from autosolver.bot.policy import decide
+from autosolver.bot.inputs import ENTER
+from autosolver.bot.policy.gate import agrees
+from autosolver.bot.policy.search import NAME
 from autosolver.bot.state import State
-from autosolver.bot.tracker.track import track
-from autosolver.game.words.builtin.languages import language_of
-from autosolver.screen.base import Key, Screen
+from autosolver.screen.base import Key, Screen, TreeError
 from autosolver.vision.changes import changed_area, is_same_frame
-from autosolver.vision.geometry import bounds
-from autosolver.vision.page import Page
+from autosolver.vision.geometry import Frame, bounds
+from autosolver.vision.live.from_tree import painted
+from autosolver.vision.live.page import Page
+from autosolver.vision.text.intents import HARMS, Intent, said_in
 
-_FRESH_S = 0.12
-"""No key or click is sent on the strength of an older frame: a dialog may have come since."""
+_QUERY = re.compile(r"(?<=\S)[?#]\S+")
+"""A page with no title has its URL for one, whose query may hold a secret."""
 _SPECK_PX = 150
 """A change this small, such as a caret or a ticking clock, leaves a page still."""
 _FADE_LEVELS = 4
 _SLOWEST_POLL_S = 0.06
 
 
-class Step(NamedTuple):
-    transition: Transition
-    state: State
-    advice: Advice | None
+class Actor:
+    """Acts on a screen. `failure` says why the browser's tree could not be had, if it could not."""
+
+    def __init__(self, screen: Screen, pixels_only: bool) -> None:
+        self._screen, self._pixels_only = screen, pixels_only
+        self.failure = ""
+
+    def now_s(self) -> float:
+        """The time to the millisecond, as a recording has it, so that a replay decides the same."""
+        return round(self._screen.clock.now_s(), 3)
+
+    def observe(self, frame: Frame | None = None, last: Page | None = None) -> Page:
+        """The page as it is now. It is `last` itself if that has the same frame and elements."""
+        frame, tree = self._screen.capture() if frame is None else frame, None
+        try:
+            tree = None if self._pixels_only else self._screen.tab.tree()
+        except TreeError as error:
+            self.failure = str(error)
+        title = _QUERY.sub("", tree.title if tree else self._screen.title())
+        tree = tree and replace(painted(tree, frame), title=title)
+        is_same = last and last.frame is frame and (last.title, last.tree) == (title, tree)
+        return last if last and is_same else Page(frame, title, tree)
+
+    def act(self, action: Action, state: State) -> Transition:
+        """Take an action, and watch the page as it says. A wait counts from the latest frame."""
+        screen, before = self._screen, state.page
+        if not isinstance(action, Wait):
+            screen.tab.permit(action.permit, partial(_answer, state, action))
+            _perform(screen, action, before)
+        start_s = changed_s = state.now_s if action.aim == Aim.WATCH else self.now_s()
+        watch, anchor, answer = action.watch, before.frame, Answer.UNCHANGED
+        while True:
+            screen.clock.sleep(_pause_s(watch, self.now_s() - start_s))
+            frame, end_s = screen.capture(), self.now_s()
+            if not is_same_frame(anchor, frame) and (
+                not watch.quiet_s or changed_area(anchor, frame, _FADE_LEVELS) > _SPECK_PX
+            ):
+                anchor, changed_s, answer = frame, end_s, Answer.CHANGED
+            if answer == Answer.CHANGED and 0 < watch.quiet_s <= end_s - changed_s:
+                answer = Answer.SETTLED
+            limit_s = watch.for_s if answer == Answer.UNCHANGED else watch.most_s
+            if answer == Answer.SETTLED or end_s - start_s >= limit_s - 0.0005:
+                break
+        is_same = answer == Answer.UNCHANGED and (not watch.quiet_s or is_same_frame(anchor, frame))
+        is_idle = is_same and action.aim == Aim.WATCH and watch.for_s  # nothing to ask about
+        after = before if is_idle else self.observe(before.frame if is_same else frame, before)
+        return Transition(
+            action, before, after, start_s, changed_s, end_s, answer, screen.tab.news()
+        )
 
 
-def play_game(screen: Screen, state: State, adviser: Adviser) -> Iterator[Step]:
-    """Each step from a state with no game to the end of one, or of the search for one."""
-    advice, has_looked = None, False
-    while not isinstance(action := decide(state, advice), Finish):
-        if now_s(screen) - state.now_s > _FRESH_S and not has_looked:
-            action = Wait(aim=Aim.WATCH, reason="to see the page as it is now")
-        has_looked = isinstance(action, Wait)
-        transition = act(screen, action, state)
-        state = track(state, transition)
-        advice = adviser.advise(state)
-        yield Step(transition, state, advice)
-
-
-def observe(screen: Screen) -> Page:
-    return Page(screen.capture(), screen.title())
-
-
-def now_s(screen: Screen) -> float:
-    """To the millisecond, as a recording has it, so that a replay decides as the run did."""
-    return round(screen.clock.now_s(), 3)
-
-
-def act(screen: Screen, action: Action, state: State) -> Transition:
-    """A wait counts from the latest frame, so the time spent on that is not waited again."""
-    before = state.page
-    _perform(screen, action, before)
-    start_s = changed_s = state.now_s if action.aim == Aim.WATCH else now_s(screen)
-    watch, anchor, answer = action.watch, before.frame, Answer.UNCHANGED
-    while True:
-        screen.clock.sleep(_pause_s(watch, now_s(screen) - start_s))
-        frame, end_s = screen.capture(), now_s(screen)
-        if not is_same_frame(anchor, frame) and (
-            not watch.quiet_s or changed_area(anchor, frame, _FADE_LEVELS) > _SPECK_PX
-        ):
-            anchor, changed_s, answer = frame, end_s, Answer.CHANGED
-        if answer == Answer.CHANGED and 0 < watch.quiet_s <= end_s - changed_s:
-            answer = Answer.SETTLED
-        limit_s = watch.for_s if answer == Answer.UNCHANGED else watch.most_s
-        if answer == Answer.SETTLED or end_s - start_s >= limit_s - 0.0005:
-            break
-    title = screen.title()
-    is_same = answer == Answer.UNCHANGED and (not watch.quiet_s or is_same_frame(anchor, frame))
-    after = before if is_same and title == before.title else Page(frame, title)
-    return Transition(action, before, after, start_s, changed_s, end_s, answer)
+def _answer(state: State, action: Action, question: str) -> str | None:
+    """What to answer a native box with: OK or a name if its text allows, or else None to cancel."""
+    said = said_in(question)
+    if Intent.PLAYER in said and not (said & HARMS or state.game or action.aim == Aim.LINGER):
+        return None if said & {Intent.WON, Intent.LOST} else NAME
+    return "" if action.aim == Aim.STEP or (action.recovery and agrees(state, [question])) else None
 
 
 def _pause_s(watch: Watch, waited_s: float) -> float:
-    """Long waits look less often, to leave the processor to the browser."""
+    """How long to sleep. Long waits look less often, to leave the processor to the browser."""
     usual_s = max(watch.every_s, min(waited_s / 4, _SLOWEST_POLL_S))
     left_s = watch.for_s - waited_s
     return usual_s if watch.quiet_s and left_s <= 0 else max(min(usual_s, left_s), 0)
@@ -99,11 +110,21 @@ def _pause_s(watch: Watch, waited_s: float) -> float:
 def _perform(screen: Screen, action: Action, page: Page) -> None:
     match action:
         case Press():
+            if ENTER in action.keys and action.aim != Aim.STEP:
+                screen.tab.blur(fields=False)  # Enter is a click on whatever has the focus
             for key in action.keys:
                 screen.clock.sleep(action.gap_s)
                 screen.press(key if len(key) == 1 else Key(key))
-        case Click():
+        case Fill():
             screen.click(action.box.centre)
+            _perform(screen, Press(keys=(*action.keys, *action.text), gap_s=0.02), page)
+        case Click():
+            for _ in action.keys or [None]:
+                screen.click(action.box.centre)
+        case Choose():
+            screen.tab.choose(action.option)
+        case Blur():
+            screen.tab.blur(fields=True)
         case Scroll():
             screen.scroll(bounds(page.frame).centre, action.notches)
         case Reload():
@@ -112,5 +133,3 @@ def _perform(screen: Screen, action: Action, page: Page) -> None:
             screen.go_back()
         case ZoomOut():
             screen.zoom_out()
-        case Assume():
-            screen.lay_out(language_of(action.lang).alphabet)

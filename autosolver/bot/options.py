@@ -1,19 +1,23 @@
 """What the user asks of a run."""
 
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from autosolver.bot.steps import UserStep
 from autosolver.game.marks import Word
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import ScreenKind
-from autosolver.screen.browser import BrowserOptions
+from autosolver.screen.browser.options import BrowserOptions
 from autosolver.strategy.registry import DEFAULT
 from autosolver.strategy.view import Strategy
 
 
 @dataclass(frozen=True)
 class PlayOptions:
+    """The options of `play`, checked and in the form that the bot uses."""
+
     source: WordSource = field(default_factory=WordSource)
     length: int | None = None
     """Used only where no board shows the length before the first guess."""
@@ -29,11 +33,36 @@ class PlayOptions:
     profile: str | None = None
     clicks: tuple[str, ...] = ()
     """Labels of controls that may be clicked, whatever they seem to do."""
+    steps: tuple[UserStep, ...] = ()
+    pixels_only: bool = False
+    """Whether nothing is to be asked of the page, and no word list taken from it."""
     learn: bool = True
     record: Path | None = None
     opening: tuple[Word, ...] = ()
     chooser: Strategy | None = None
     """Plays in place of the strategy that is named."""
+    finds_lists: bool = False
+    """Whether the word lists that the page loads take the place of the source's."""
     finds_language: bool = False
     """Whether the source's language is only where the bot starts from. From English it may go to
     any; from another, only to that one's variants."""
+    flags: tuple[tuple[str, ...], ...] = ()
+    """The options that were given, as the command line has them: each a flag and any value."""
+
+    def advice(self, url: str, text: str, options: tuple[str, ...] | None) -> str:
+        """What to try next, with the command that repeats this run with some further options."""
+        if options is None:
+            return text
+        kept = (
+            flag
+            for flag in self.flags
+            if flag[0] in ("--step", "--click") or flag[0] not in options
+        )
+        words = [
+            "autosolver",
+            "play",
+            *filter(None, [url]),
+            *(w for flag in kept for w in flag),
+            *options,
+        ]
+        return f"{text}: {shlex.join(words)}"

@@ -10,6 +10,7 @@ from autosolver import schemas
 
 GAPS_S = (None, 0.0, 0.04, 0.1, 0.25, 0.5)
 """Ways to type, fastest first: a word at once, or each letter seen to arrive and then a pause."""
+ERASING_GAPS_S = (0.0, 0.03, 0.08, 0.15, 0.15)
 
 _LONGEST_S, _LONGEST_PAUSE_S = 6.0, 0.6
 _ANIMATED_S = 0.2

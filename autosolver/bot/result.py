@@ -1,6 +1,8 @@
 """What is reported of a game."""
 
-from dataclasses import dataclass
+import shlex
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from itertools import zip_longest
 from pathlib import Path
@@ -17,6 +19,11 @@ class Outcome(StrEnum):
     UNCONFIRMED = "unconfirmed"
     """The game ended in a way that could not be read."""
     FAILED = "failed"
+
+
+def now() -> str:
+    """The time as a game's `started` has it: in UTC, so that times sort as text."""
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 class Rows(tuple[Row, ...]):
@@ -48,6 +55,16 @@ class GameResult:
     started: str = ""
     """When the search for the game began, in ISO 8601."""
     strategy: str = ""
+    words: str = ""
+    """Where the words came from: `site`, `built-in` or `given`."""
+    advice: str = ""
+    """What to try after a game that was not won."""
+
+    def as_stored(self) -> "GameResult":
+        """The result without its URL's query and fragment, which may hold a secret."""
+        address = self.url.partition("#")[0].partition("?")[0]
+        advice = self.advice.replace(shlex.quote(self.url), shlex.quote(address))
+        return replace(self, url=address, advice=advice) if self.url else self
 
     def __repr__(self) -> str:
         reason = self.reason and f" ({self.reason})"
@@ -79,4 +96,6 @@ class GameResult:
             "url": self.url or None,
             "started": self.started or None,
             "strategy": self.strategy or None,
+            "words": self.words or None,
+            "advice": self.advice,
         }

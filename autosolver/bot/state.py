@@ -2,76 +2,69 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
-from autosolver.bot.actions import Action, Aim, Click, Reload
+from autosolver.bot.actions import NO_NEWS, Action, Aim, Reload, ZoomOut
 from autosolver.bot.game import Game
-from autosolver.bot.language.clues import Clues
+from autosolver.bot.inputs import Keys
 from autosolver.bot.pace import Pace
+from autosolver.bot.steps import UserStep
+from autosolver.bot.words.clues import Clues
 from autosolver.game.marks import Word
+from autosolver.game.words.site.entries import WordList
+from autosolver.game.words.site.search import FoundLists
 from autosolver.game.words.sources import WordSource
-from autosolver.vision.boards.veil import Veil
-from autosolver.vision.changes import followed
+from autosolver.screen.base import Aborted, News
 from autosolver.vision.colours.profile import Profile
-from autosolver.vision.geometry import Box, Frame, Run
-from autosolver.vision.page import Page
-
-_STOPS_OF_A_LIMIT = 3
-_TRUSTED_VEILS = 6
-"""A page that still looks dimmed after so many recoveries may only have changed its colours."""
+from autosolver.vision.live.elements import Element
+from autosolver.vision.live.page import Page
+from autosolver.vision.live.rows import Tiles
 
 
-class Spot(NamedTuple):
-    """A control, on the page where it was found."""
+class Powers(NamedTuple):
+    """What the screen that is played on allows."""
 
-    box: Box
-    page: Page
-
-    def on(self, page: Page) -> Box | None:
-        """Where it is now. None if it is covered or gone."""
-        if page is self.page:
-            return self.box
-        return page.once(self, lambda: followed(self.box, self.page.frame, page.frame))
-
-
-@dataclass(frozen=True)
-class Way:
-    """How a site has been seen to take letters."""
-
-    page: Page | None = None
-    """Where that was found out. Its on-screen keyboard is the one that is clicked."""
-    by_clicks: bool = False
-    clicked: frozenset[str] = frozenset()
-    """Letters that had to be clicked, although others can be typed."""
-    text_box: Spot | None = None
-    eraser: Spot | None = None
-    submitter: Spot | None = None
-    needs_enter: bool = True
-    """Otherwise a word's last letter submits it, so that a full row may have its marks already."""
-    is_proven: bool = False
-    """Whether a word has been seen to be submitted."""
+    holds_writes: bool = False
+    may_explore: bool = False
+    """Whether labels that are not understood may be tried: only in a fresh browser of the bot's."""
+    is_own: bool = False
+    """Whether the browser is the bot's own, so that a saved path may be followed."""
+    is_shared: bool = False
+    """Whether other programs use the same keyboard, so that no key may be sent unchecked."""
 
 
 @dataclass(frozen=True)
 class Site:
-    """What lasts from game to game. `length` serves where the page does not show one."""
+    """What lasts from game to game."""
 
     source: WordSource
     length: int
+    """The length of a word where the page does not show one."""
     profile: Profile
     pace: Pace = field(default_factory=Pace)
-    helped: tuple[str, ...] = ()
-    """The recoveries that have worked, latest first."""
+    path: tuple[str, ...] = ()
+    """The names of the moves that have led into a game."""
     clicks: tuple[str, ...] = ()
     """The labels that the user allows."""
-    clues: Clues | None = None
-    """None unless the bot is to find the language."""
-    way: Way = Way()
+    steps: tuple[UserStep, ...] = ()
+    banned: frozenset[str] = frozenset()
+    """The names of moves that tried to write when they should not have."""
+    clues: Clues = field(default_factory=Clues)
+    found: FoundLists = field(default_factory=FoundLists)
+    """The word lists that its pages have loaded."""
+    kept_lists: tuple[WordList, ...] = ()
+    """Those that earlier runs played with."""
+    input: Keys | None = None
+    """How the site has been seen to take letters."""
+    url: str = ""
+    """The address, in which a game may be named."""
+    powers: Powers = field(default_factory=Powers)
+    by_pixels: bool = False
+    """Whether the browser's tree fails to show the letters, so that pixels must."""
+    is_word_game: bool = False
+    """Whether typed letters have shown on a board of several rows, or a word has been scored."""
     zooms: int = 0
-    unreachable: str = ""
-    """Why the address seemed not to answer. The browser may yet have a way, such as a proxy."""
-    is_shared: bool = False
-    """Whether other programs use the same keyboard, so that no key may be sent unchecked."""
 
 
 @dataclass(frozen=True)
@@ -79,145 +72,163 @@ class Probe:
     """Letters that are sent to find the board, and are then erased."""
 
     empty: Page
-    keyed: Page
-    """The page before the latest key."""
+    """The page before the first."""
     first: Action
     sent: int = 1
     shown: int = 0
-    echoes: tuple[Box, ...] = ()
-    """What came with the first letter."""
-    letters: tuple[Box, ...] = ()
-    """What had come by the last one."""
+    echoes: tuple[Element, ...] = ()
+    """The tiles, or the field or line, in which the first has shown."""
+    rows: tuple[Tiles, ...] = ()
+    """The row of each echo, with as many letters as have shown."""
     echo_s: float = 0.0
     erasures: int = 0
+
+    def letters_before(self, page: Page) -> int:
+        """How many letters stand next to the first echo's place on a page: given, or left over."""
+        echo = self.echoes[0].box
+        for row in page.rows:
+            for at in (at for at, tile in enumerate(row) if tile.box.holds(echo)):
+                sides = (
+                    takewhile(lambda t: t.text.isalpha(), side)
+                    for side in (row[:at][::-1], row[at + 1 :])
+                )
+                return max(len([*side]) for side in sides) * (len(self.echoes) == 1 or at > 0)
+        return 0
 
 
 @dataclass(frozen=True)
 class Draft:
-    """The word that is being typed. `empty` is the page before its first key."""
+    """The word that is being typed, or the letter that tests whether the site takes any."""
 
-    empty: Page | None = None
     word: Word = ""
     reason: str = ""
-    sent: int = 0
-    """Letters of the word, counting those that the site gives. 0 once they are being erased."""
-    shown: int = 0
+    empty: Page | None = None
+    """The page before its first key."""
     keys: int = 0
-    """How many of those were keys or clicks."""
-    rows: Mapping[int, Run] = field(default_factory=dict)
+    """How many of its letters have been sent."""
+    is_shown: bool = False
+    """Whether all of those show."""
+    rows: Mapping[int, Tiles] = field(default_factory=dict)
     """Where they show, on each board."""
-    has_landed: bool = False
-    """Whether any new letter shows."""
-    wrong: str = ""
-    """Letters whose tiles plainly hold another."""
-    keyed: Page | None = None
-    """The page before the latest key."""
-    erasures: int = 0
-    is_clean: bool = True
-
-    @property
-    def is_unheard(self) -> bool:
-        """Whether just one key has been sent, and nothing has come of it."""
-        return self.keys == 1 and self.shown < self.sent and not self.has_landed
+    to_erase: int = 0
+    """How many letters may be in the row."""
 
 
 class Miss(NamedTuple):
-    """A letter that did not arrive as it should, if it is known which. `shown` others did."""
+    """A word that was typed and did not show whole."""
 
-    letter: str
+    lost: str
+    """The letters that did not arrive."""
     shown: int
-    is_wrong: bool
+    """How many did."""
+
+
+@dataclass(frozen=True)
+class Entering:
+    """The phase in which a way into a game is sought."""
+
+    probe: Probe | None = None
+    finished: Game | None = None
+    """The game before, whose rows may still be on the page."""
+    steps_done: int = 0
+    odd_length: int = 0
+    """That of a board which was found, but for which there are no words."""
+
+
+@dataclass(frozen=True)
+class Typing:
+    """The phase in which a word is typed."""
+
+    draft: Draft = Draft()
+    misses: tuple[Miss, ...] = ()
+
+
+@dataclass(frozen=True)
+class Awaiting:
+    """The phase in which the latest word awaits its verdict."""
+
+    draft: Draft = Draft()
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The phase after a game, or after the search for one."""
+
+    reason: str
+    last: Entering | Typing | Awaiting
+    is_cleared: bool = False
+    """Whether the site has taken the rows away, and takes letters again."""
+
+
+Phase = Entering | Typing | Awaiting | Ended
 
 
 class Try(NamedTuple):
+    """An action that was taken since the last progress."""
+
     action: Action
     at_s: float
-    thumbnail: Frame | None
-    """Of the page that a recovery was tried on."""
-    has_worked: bool = False
+    screen: int = 0
+    """For a move of the search, the signature of the screen that it was made on."""
+    had_effect: bool = False
 
 
 @dataclass(frozen=True)
 class State:
+    """The site, the page, the game on it and the phase of that game."""
+
     site: Site
     page: Page
     now_s: float
     progress_s: float
-    """When the board was found, the page was loaded, or a word was submitted or judged."""
+    """When the search began, the board was found, or a word was submitted or judged."""
+    phase: Phase = Entering()
+    game: Game | None = None
+    news: News = NO_NEWS
     changed_s: float = 0.0
-    is_loaded: bool = False
-    home: str | None = None
-    """The title of the game's page."""
+    """When a pixel last changed."""
+    loaded_s: float | None = None
+    """When the page had been drawn and had what it was waiting for."""
     clear: Page | None = None
     """The latest page on which letters were seen to arrive."""
-    probe: Probe | None = None
-    echoes: tuple[Box, ...] = ()
-    """Where a letter has come and gone outside any tile, so that letters have to be counted."""
-    clocks: tuple[Box, ...] = ()
-    """Where letters change by themselves."""
+    tried: tuple[Try, ...] = ()
+    """Less plain waits."""
+    aborted: tuple[Aborted, ...] = ()
+    """The writes that were stopped since the last progress, less analytics."""
     is_restless: bool = False
     """Whether the page failed to settle, the last time that was waited for."""
-    game: Game | None = None
-    draft: Draft = Draft()
-    finished: Game | None = None
-    """The game before this one."""
-    is_stale: bool = False
-    """Whether a finished game shows now."""
-    was_stale: bool = False
-    """Whether one has since the page was loaded."""
-    tried: tuple[Try, ...] = ()
-    """Since the last progress, less plain waits."""
-    misses: tuple[Miss, ...] = ()
-    """Since the last progress."""
-    odd_length: int = 0
-    """That of a board which was found, but for which there are no words."""
-    was_misled: bool = False
-    """Whether what was first taken for the board has been given up."""
-    is_focused: bool = False
-    """Whether the latest click was on the game's text box."""
 
     @property
-    def veil(self) -> Veil | None:
-        return self.page.veil(self.clear)
+    def draft(self) -> Draft:
+        return self.phase.draft if isinstance(self.phase, Typing | Awaiting) else Draft()
 
     @property
-    def is_blocked(self) -> bool:
-        return (
-            bool(self.veil)
-            and sum(not each.has_worked for each in self.recoveries) < _TRUSTED_VEILS
-        )
+    def is_covered(self) -> bool:
+        """Whether a dialog has come in front of the game."""
+        page, clear = self.page, self.clear
+        if not (self.game and clear):
+            return page.is_dimmed and not page.open_boards
+        return (page.is_dimmed and not clear.is_dimmed) or bool(page.veil(clear))
 
     @property
-    def recoveries(self) -> list[Try]:
+    def moves(self) -> list[Try]:
+        """The search's tries."""
         return [each for each in self.tried if each.action.recovery]
-
-    @property
-    def lately(self) -> tuple[Try, ...]:
-        """What was tried since the latest recovery, that included."""
-        marks = [at for at, each in enumerate(self.tried) if each.action.recovery]
-        return self.tried[max(marks, default=0) :]
-
-    @property
-    def most_letters(self) -> int:
-        """How many the site takes, if word after word has stopped there. Otherwise 0."""
-        counts = [miss.shown for miss in self.misses if not miss.is_wrong][-_STOPS_OF_A_LIMIT:]
-        return counts[0] if len(counts) == _STOPS_OF_A_LIMIT and len(set(counts)) == 1 else 0
 
     @property
     def has_reloaded(self) -> bool:
         return any(isinstance(each.action, Reload) for each in self.tried)
 
-    def count(self, *aims: Aim, lately: bool = True) -> int:
-        return sum(each.action.aim in aims for each in (self.lately if lately else self.tried))
+    def count(self, aim: Aim, lately: bool = True) -> int:
+        """How many actions have had an aim: since the search's latest move, or else in all."""
+        actions = enumerate(each.action for each in self.tried if lately)
+        moves = [at for at, action in actions if action.recovery or isinstance(action, ZoomOut)]
+        return sum(each.action.aim == aim for each in self.tried[max(moves, default=0) :])
 
-    def last(self, aim: Aim) -> Action | None:
-        return next((each.action for each in self.tried[::-1] if each.action.aim == aim), None)
+    def last(self, aim: Aim) -> Try | None:
+        return next((each for each in self.tried[::-1] if each.action.aim == aim), None)
 
     @property
     def acted_s(self) -> float:
         """When the latest key or click was sent."""
         return self.tried[-1].at_s if self.tried else self.progress_s
-
-
-def spot_of(action: Action | None, page: Page) -> Spot | None:
-    return Spot(action.box, page) if isinstance(action, Click) else None

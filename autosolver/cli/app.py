@@ -13,7 +13,8 @@ from autosolver.cli.output import warn
 from autosolver.errors import AutosolverError, MachineError
 
 COMMANDS = (
-    "play", "history", "replay", "read", "label", "suggest", "audit", "calibrate", "doctor",
+    "play", "sites", "history", "replay", "read", "label", "suggest", "audit", "calibrate",
+    "doctor",
     "verify", "bench", "optimize", "review", "practice", "pack",
 )  # fmt: skip
 _LEAST_MEMORY_MB = 250

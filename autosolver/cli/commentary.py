@@ -1,24 +1,22 @@
 """Games as they are played or replayed: coloured rows for people, a JSON line for programs."""
 
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 
-from autosolver.api.listener import Listener
 from autosolver.bot.actions import Click, Target
+from autosolver.bot.events import Event, Note, PlayedOut, Result, Step, Visit
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.cli.output import console, emit, printable, tiles, warn
 from autosolver.trace.history import Standing
 
-if TYPE_CHECKING:
-    from autosolver.bot.session import Turn
-
 _HEADLINE_STYLES = {Outcome.WON: "bold green", Outcome.UNCONFIRMED: "bold yellow"}
 
 
-class Commentary(Listener):
-    def __init__(self, as_json: bool, names_sites: bool = False) -> None:
-        self._as_json, self._names_sites, self._console = as_json, names_sites, console()
+class Commentary:
+    """The terminal's reader of events. Without `emits_games`, no game gets a JSON line."""
+
+    def __init__(self, as_json: bool, names_sites: bool = False, emits_games: bool = True) -> None:
+        self._as_json, self._names_sites, self._emits_games = as_json, names_sites, emits_games
+        self._console = console()
         self._standing = Standing("")
         self._said: set[str] = set()
         self._has_clicked_keys = False
@@ -27,43 +25,53 @@ class Commentary(Listener):
     def all_won(self) -> bool:
         return self._standing.wins == self._standing.games
 
-    def tell(self, message: str) -> None:
-        warn(message)
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Step():
+                self._tell_of_click(event)
+                self._show_verdicts(event)
+            case Result(game):
+                self._game(game)
+            case Note(text):
+                warn(text)
+            case PlayedOut():
+                warn(str(event))
 
-    warn = tell
-
-    def click(self, click: Click) -> None:
-        """The keys of an on-screen keyboard are told of once: the words show the rest."""
-        if click.on != Target.KEY:
-            self.tell(f"clicked {click.name}: {click.reason}")
-        elif not self._has_clicked_keys:
+    def _tell_of_click(self, step: Step) -> None:
+        """Tell of a click. The site's own keys are told of once, as the words show the rest."""
+        action = step.transition.action
+        if step.click:
+            warn(step.click)
+        elif isinstance(action, Click) and action.on == Target.KEY and not self._has_clicked_keys:
             self._has_clicked_keys = True
-            self.tell(f"clicking the site's own keys: first {click.keys[0]}, {click.reason}")
+            warn(f"clicking the site's own keys: first {action.keys[0]}, {action.reason}")
 
-    def turn(self, turn: "Turn") -> None:
-        if self._as_json:
-            return
-        attempt, advice = turn.attempt, turn.step.advice
-        word = attempt.word
-        if not (attempt.is_scored and advice):
-            self._console.print(Text(f"{''.join(f' {c} ' for c in word)}  {attempt.fate}", "dim"))
-            return
-        rows = (row for board in advice.assessment.boards for row in board if row.guess == word)
-        shown = [tiles(word, row.marks) for row in rows]
-        self._console.print(Text("  ").join([*shown, Text(attempt.reason, "dim")]))
+    def _show_verdicts(self, step: Step) -> None:
+        for attempt in () if self._as_json else step.verdicts():
+            word = attempt.word
+            if attempt.is_scored and step.advice:
+                rows = (row for board in step.advice.assessment.boards for row in board)
+                shown = [tiles(word, row.marks) for row in rows if row.guess == word]
+                self._console.print(Text("  ").join([*shown, Text(attempt.reason, "dim")]))
+            else:
+                self._console.print(
+                    Text(f"{''.join(f' {c} ' for c in word)}  {attempt.fate}", "dim")
+                )
 
-    def game(self, result: GameResult) -> None:
+    def _game(self, result: GameResult) -> None:
         self._standing.count(result.outcome, len(result.guesses), result.seconds)
-        if self._as_json:
+        if self._as_json and self._emits_games:
             emit(result.to_json())
-        elif result.guesses:
+        elif result.guesses and not self._as_json:
             self._show(result)
         for note in result.notes:
             if note not in self._said:
-                self.tell(note)
+                warn(note)
         self._said = set(result.notes)
         if result.outcome == Outcome.FAILED:
             warn(f"{result.url}: " * self._names_sites + result.reason, label="error")
+        if result.advice:
+            warn(result.advice, label="advice")
 
     def _show(self, result: GameResult) -> None:
         if result.outcome == Outcome.WON:
@@ -82,9 +90,15 @@ class Commentary(Listener):
             self._console.print(Text(str(self._standing), "bold"))
 
 
-class Notes(Commentary):
-    """For a command whose own JSON line is all that standard output may hold."""
+class ReplayCommentary(Commentary):
+    """The same for a replay, with each game's folder and any difference from its recording."""
 
-    def game(self, result: GameResult) -> None:
-        if result.outcome == Outcome.FAILED:
-            warn(result.reason, label="error")
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Step):
+            self._show_verdicts(event)
+            return
+        super().__call__(event)
+        if isinstance(event, Visit) and not self._as_json:
+            self._console.print(printable(event.site), style="bold")
+        if isinstance(event, Result) and (line := event.game.to_json())["difference"]:
+            warn(f"{line['folder']}: {line['difference']}", label="differs")

@@ -72,6 +72,18 @@ Clicks = Annotated[
         "--click", metavar="LABEL", help="Allow a control by its label. Repeatable; remembered."
     ),
 ]
+Steps = Annotated[
+    list[str] | None,
+    Option(
+        "--step",
+        metavar="STEP",
+        help="After each load: click LABEL, type LABEL=TEXT, choose LABEL=OPTION or press KEY. "
+        "Repeatable.",
+    ),
+]
+PixelsOnly = Annotated[
+    bool, Option("--pixels-only", help="Ask the page nothing, and take no word list from it.")
+]
 NoLearn = Annotated[
     bool, Option("--no-learn", help="Neither use nor save the site's learned profile.")
 ]

@@ -1,15 +1,12 @@
-"""The game's URL: its form, and whether anything answers there."""
+"""The game's URL: its form, its site, and the parts of it that may be stored."""
 
 import re
-import socket
-import urllib.request
+from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from autosolver.errors import InputError
-
-_CONNECT_S = 8.0
-_ROUTING_FLAGS = ("--proxy-", "--host-rules", "--host-resolver-rules")
 
 
 def normal_url(text: str) -> str:
@@ -30,27 +27,6 @@ def normal_url(text: str) -> str:
     return text
 
 
-def unreachable_because(url: str, browser_arguments: tuple[str, ...] = ()) -> str | None:
-    """Why the URL cannot be opened, if that is certain. It connects, and requests nothing."""
-    parts = urlsplit(url)
-    if parts.scheme == "file":
-        path = Path(urllib.request.url2pathname(parts.path))
-        return None if path.exists() else f"there is no file {path}"
-    host = parts.hostname or ""
-    is_rerouted = any(argument.startswith(_ROUTING_FLAGS) for argument in browser_arguments)
-    is_proxied = parts.scheme in urllib.request.getproxies()
-    if host not in ("127.0.0.1", "localhost", "::1") and (is_rerouted or is_proxied):
-        return None  # the browser takes another way there, which a connection from here would not
-    port = parts.port or (443 if parts.scheme == "https" else 80)
-    try:
-        socket.create_connection((host, port), _CONNECT_S).close()
-    except (socket.gaierror, UnicodeError):
-        return f"the name {host} is not known"
-    except OSError as error:
-        return f"nothing answers at {host}:{port} ({error.strerror or 'timed out'})"
-    return None
-
-
 def site_address(url: str) -> str:
     """Origin and path. A log-in name, a query and a fragment are no part of it."""
     parts = urlsplit(url)
@@ -60,3 +36,18 @@ def site_address(url: str) -> str:
 def without_login(url: str) -> str:
     parts = urlsplit(url)
     return url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)
+
+
+def is_same_site(url: str, other: str) -> bool:
+    """Whether two URLs have one registrable domain, as `www.example.org` and `example.org` do."""
+    hosts = {urlsplit(each).hostname or "" for each in (url, other)}
+    if len(hosts) == 1 or not all(host[-1:].isalpha() for host in hosts):
+        return len(hosts) == 1
+    return len({_public_suffixes().privatesuffix(host) or host for host in hosts}) == 1
+
+
+@cache
+def _public_suffixes() -> Any:
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()

@@ -1,15 +1,20 @@
-"""The one interface behind which every screen stands: pixels out, keys and clicks in."""
+"""The interface of every screen: pixels out, keys and clicks in, and the browser's tab."""
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from msgspec import Struct
 
 from autosolver.errors import AutosolverError
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from autosolver.vision.live.elements import Tree
 
     Pixels = NDArray[np.uint8]
     """Height x width x 3, RGB."""
@@ -37,6 +42,8 @@ class Key(StrEnum):
     BACKSPACE = "backspace"
     ESCAPE = "escape"
     END = "end"
+    SPACE = "space"
+    TAB = "tab"
 
 
 class BrowserGoneError(AutosolverError):
@@ -45,6 +52,90 @@ class BrowserGoneError(AutosolverError):
 
 class ScreenWithdrawnError(AutosolverError):
     """The user has taken the screen back, so nothing more may be typed."""
+
+
+class TreeError(Exception):
+    """The browser cannot describe the page, which can still be played by its pixels."""
+
+
+class Permit(StrEnum):
+    """What the browser lets the page do, until the next action sets another."""
+
+    READ = "read"
+    """Requests that change nothing, and links within the site."""
+    WRITE = "write"
+    """Any request, and links within the site."""
+    LOAD = "load"
+    """Anything. The site is wherever that leads."""
+
+
+class Aborted(Struct, frozen=True, omit_defaults=True):
+    """A request that the barrier has stopped. `address` has no query."""
+
+    method: str
+    address: str
+    is_analytics: bool = False
+    """Whether it was a beacon or went to another site, and so says nothing of what was pressed."""
+
+    def __str__(self) -> str:
+        return f"{self.method} {self.address}"
+
+
+class News(Struct, frozen=True, omit_defaults=True):
+    """What the browser has to report since it was last asked."""
+
+    alerts: tuple[str, ...] = ()
+    """The texts of native boxes, which have been answered."""
+    aborted: tuple[Aborted, ...] = ()
+    has_loaded: bool = False
+    """Whether the first address has been loaded afresh."""
+    is_busy: bool = False
+    """Whether the page is waiting for a script, for data or for another page."""
+    is_away: bool = False
+    """Whether the tab shows another site."""
+    error: str = ""
+    """Why the page did not load, such as a 404."""
+
+
+class Body(NamedTuple):
+    """The content of a response, and its media type."""
+
+    content: bytes
+    media_type: str
+
+
+Answerer = Callable[[str], str | None]
+"""Given the question in a native box: what to enter before OK, or None to cancel."""
+
+
+class Tab:
+    """The browser's side of a window. This one is of a browser that cannot be asked."""
+
+    holds_writes = False
+    is_own = False
+    """Whether the bot has started the browser."""
+    is_disposable = False
+    """Whether its profile is a fresh one, so that nothing in it can be spoiled."""
+
+    def tree(self) -> "Tree | None":
+        """What the page paints. Raises TreeError if the browser fails to tell."""
+        return None
+
+    def news(self) -> News:
+        return News()
+
+    def bodies(self) -> list[Body]:
+        """The responses that may hold word lists, and that were not asked for before."""
+        return []
+
+    def permit(self, permit: Permit, answerer: Answerer) -> None:
+        """Set what the page may do, and how its native questions are answered."""
+
+    def blur(self, fields: bool) -> None:
+        """Take the focus from any button or link that has it, and if so asked from a field."""
+
+    def choose(self, option: str) -> None:
+        """Pick an option in the drop-down list that has it."""
 
 
 class Clock:
@@ -66,9 +157,10 @@ class Clock:
 
 
 class Screen(ABC):
-    """A browser window as a person has it: no page structure, storage or scripts."""
+    """A browser window as a person has it, and the tab that it shows."""
 
     clock: Clock
+    tab = Tab()
     is_shared = False
     """Whether other programs use the same keyboard, so that no key may be sent unchecked."""
 
@@ -78,7 +170,7 @@ class Screen(ABC):
 
     @abstractmethod
     def title(self) -> str:
-        """What the window's title bar says. It changes when the page is left."""
+        """What the window's title bar says."""
 
     @abstractmethod
     def press(self, key: str) -> None:
@@ -96,7 +188,8 @@ class Screen(ABC):
         """Turn the wheel over a point. Positive notches show what is further down."""
 
     @abstractmethod
-    def reload(self) -> None: ...
+    def reload(self) -> None:
+        """Load the first address again."""
 
     @abstractmethod
     def go_back(self) -> None: ...

@@ -1,6 +1,5 @@
 """The desktop screen: a visible window, used only while it has the keyboard and is in view."""
 
-import contextlib
 import os
 import sys
 from collections.abc import Callable
@@ -8,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT, BrowserGoneError, Point, ScreenWithdrawnError
-from autosolver.screen.browser import BrowserOptions, start_browser
-from autosolver.screen.processes import Child, scratch_folder
+from autosolver.screen.browser.options import BrowserOptions
+from autosolver.screen.browser.own import OwnBrowser
+from autosolver.screen.processes import scratch_folder
 from autosolver.screen.systems.base import Area, Window
 from autosolver.screen.window import WindowScreen
 
@@ -40,15 +40,7 @@ class DesktopScreen(WindowScreen):
                 "Choose --screen private or --screen headless"
             )
         self._tell = tell
-        self._launch: tuple[str, BrowserOptions] | None = None
-        self._scratch = scratch_folder(self._cleanup)
         self._connect(alphabet)
-        self._cleanup.callback(self._stop_browser)
-
-    def launch(self, url: str, browser: BrowserOptions) -> None:
-        """Open a window of the bot's own."""
-        self._launch = url, browser
-        self.reopen()
 
     def attach(self, shows_game: "Callable[[Pixels], bool]") -> None:
         """Take the first window with a game in it that the user brings to the front."""
@@ -57,21 +49,17 @@ class DesktopScreen(WindowScreen):
         while self.clock.now_s() < deadline_s:
             if window := self._call(self._system.focused):
                 self._window = window
-                with contextlib.suppress(BrowserGoneError):
-                    if self._call(self._usable_area) and shows_game(self.capture()):
-                        return
+                if self._call(self._usable_area) and shows_game(self.capture()):
+                    return
             self.clock.sleep(0.3)
         raise ScreenWithdrawnError("no board found in any window that had the keyboard")
 
-    def _start_browser(self) -> Child:
-        if not self._launch:
-            raise ScreenWithdrawnError("the game's window was not opened by the bot")
-        url, options = self._launch
+    def launch(self, url: str, options: BrowserOptions) -> None:
+        """Open a window of the bot's own."""
         monitor = self._mss.primary_monitor
         width = min(VIEWPORT[0], monitor["width"] - 2 * _MARGIN_PX)
         height = min(VIEWPORT[1], monitor["height"] - _MARGIN_PX - _BOTTOM_MARGIN_PX)
         flags = [
-            f"--app={url}",
             f"--window-position={monitor['left'] + _MARGIN_PX},{monitor['top'] + _MARGIN_PX}",
             f"--window-size={width},{height}",
         ]
@@ -79,13 +67,15 @@ class DesktopScreen(WindowScreen):
             flags.append("--force-device-scale-factor=1")
         if sys.platform == "linux":
             flags.append("--ozone-platform=x11")
-        return start_browser(options, flags, self._scratch, os.environ)
+        self._own(OwnBrowser(url, options, scratch_folder(self._cleanup), flags))
 
     def _ready_area(self) -> Area:
+        self._await_window()
         for poll in range(round(_AWAY_S / _POLL_S)):
-            self._check_browser()
             if area := self._call(self._usable_area):
                 return area
+            if self._browser and not self._browser.processes():
+                raise BrowserGoneError("the browser has ended")
             if poll == _QUIET_POLLS:
                 self._tell("paused: the game's window has lost the keyboard or is hidden")
             self.clock.pause(_POLL_S)
@@ -110,7 +100,7 @@ class DesktopScreen(WindowScreen):
         """The bot's own browser shows alerts in further windows; the user's has other pages."""
         if window is None:
             return False
-        return window.pid == self._window.pid if self._launch else window == self._window
+        return window.pid == self._window.pid if self._browser else window == self._window
 
     def click(self, point: Point) -> None:
         if self._is_ours(self._call(self._system.window_at, *self._place(point))):

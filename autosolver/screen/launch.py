@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import Screen, ScreenKind
-from autosolver.screen.browser import BrowserOptions
+from autosolver.screen.browser.options import BrowserOptions
 
 if TYPE_CHECKING:
     from autosolver.screen.base import Pixels
@@ -25,7 +25,7 @@ def open_screen(
     The browser may still be starting: the first capture waits for it, and says if it has failed.
     """
     if kind == ScreenKind.HEADLESS:
-        from autosolver.screen.headless import HeadlessScreen
+        from autosolver.screen.page import HeadlessScreen
 
         return HeadlessScreen(url, browser)
     if kind == ScreenKind.PRIVATE:

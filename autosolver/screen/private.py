@@ -1,12 +1,12 @@
 """The private screen: a browser alone on an X display of its own."""
 
 import contextlib
-import os
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT
-from autosolver.screen.browser import BrowserOptions, find_browser, start_browser
-from autosolver.screen.processes import Child, scratch_folder
+from autosolver.screen.browser.options import BrowserOptions, find_browser
+from autosolver.screen.browser.own import OwnBrowser
+from autosolver.screen.processes import scratch_folder
 from autosolver.screen.systems.base import Area
 from autosolver.screen.systems.cookies import environment_with
 from autosolver.screen.systems.x11 import X11
@@ -15,6 +15,13 @@ from autosolver.screen.xvfb import PrivateDisplay
 
 _TALLER_PX = 500
 _TALLEST_PX = VIEWPORT[1] + 2 * _TALLER_PX
+_FLAGS = (
+    "--window-position=0,0",
+    f"--window-size={VIEWPORT[0]},{VIEWPORT[1]}",
+    "--force-device-scale-factor=1",
+    "--ozone-platform=x11",  # or a Wayland session's variables would win
+    "--disable-gpu",
+)
 
 
 class PrivateScreen(WindowScreen):
@@ -22,37 +29,32 @@ class PrivateScreen(WindowScreen):
 
     def __init__(self, url: str, browser: BrowserOptions, alphabet: str) -> None:
         super().__init__()
-        self._url, self._options, self._height = url, browser, VIEWPORT[1]
+        self._height = VIEWPORT[1]
         find_browser(browser.program)
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(self.close)
-            self._scratch = scratch_folder(self._cleanup)
-            self._display = PrivateDisplay(self._scratch, (VIEWPORT[0], _TALLEST_PX))
+            scratch = scratch_folder(self._cleanup)
+            self._display = PrivateDisplay(scratch, (VIEWPORT[0], _TALLEST_PX))
             self._cleanup.callback(self._display.close)
-            self._cleanup.callback(self._stop_browser)
-            self.reopen()  # first, as the browser takes longest
+            self._own(OwnBrowser(url, browser, scratch, _FLAGS, self._display.variables))
             with environment_with(self._display.variables):
                 self._connect(alphabet)
             vars(self._system.pyautogui)["FAILSAFE"] = False  # nobody else moves this pointer
             self._system.pyautogui.moveTo(2, VIEWPORT[1] // 2)
             on_failure.pop_all()
 
-    def _start_browser(self) -> Child:
-        flags = [
-            f"--app={self._url}",
-            "--window-position=0,0",
-            f"--window-size={VIEWPORT[0]},{self._height}",
-            "--force-device-scale-factor=1",
-            "--ozone-platform=x11",  # or a Wayland session's variables would win
-            "--disable-gpu",
-        ]
-        environment = {**os.environ, **self._display.variables}
-        return start_browser(self._options, flags, self._scratch, environment)
+    def reopen(self) -> None:
+        self._check_display()
+        self._height = VIEWPORT[1]
+        super().reopen()
 
-    def _ready_area(self) -> Area:
+    def _check_display(self) -> None:
         if not self._display.is_running():
             raise MachineError("the private display has ended")
-        self._check_browser()
+
+    def _ready_area(self) -> Area:
+        self._check_display()
+        self._await_window()
         return Area(0, 0, VIEWPORT[0], self._height)
 
     def zoom_out(self) -> None:

@@ -11,16 +11,16 @@ import mss
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import (
-    BrowserGoneError,
     Clock,
     Key,
     Point,
     Screen,
     ScreenWithdrawnError,
+    Tab,
 )
-from autosolver.screen.browser import start_failure
+from autosolver.screen.browser.own import OwnBrowser
 from autosolver.screen.deadline import Deadline
-from autosolver.screen.processes import Child, undisturbed
+from autosolver.screen.processes import undisturbed
 from autosolver.screen.systems.base import Area, Window, WindowSystem
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ T = TypeVar("T")
 
 _WINDOW_S = 25.0
 """The longest that a browser may take to show a window, as it can on a busy machine."""
-_CLOSE_S = 3.0
 _POLL_S = 0.02
 
 
@@ -48,8 +47,8 @@ class WindowScreen(Screen):
         self.clock = Clock()
         self._cleanup = contextlib.ExitStack()
         self._deadline = Deadline()
-        self._browser: Child | None = None
-        self._starting: Child | None = None
+        self._browser: OwnBrowser | None = None
+        self._is_starting = False
         self._area = Area(0, 0, 1, 1)
         self._pixels_per_point = 1.0
 
@@ -75,37 +74,34 @@ class WindowScreen(Screen):
         with contextlib.suppress(MachineError):  # a display that is lost needs no tidying
             self._call(close)
 
-    @abstractmethod
-    def _start_browser(self) -> Child: ...
+    def _own(self, browser: OwnBrowser) -> None:
+        self._browser, self._is_starting = browser, True
+        self._cleanup.callback(browser.close)
+
+    @property
+    def tab(self) -> Tab:  # type: ignore[override]  # it is waited for
+        return self._browser.tab if self._browser else Tab()
 
     @abstractmethod
     def _ready_area(self) -> Area:
         """The window's area, once the window may be looked at and typed at."""
 
     def reopen(self) -> None:
-        self._stop_browser()
-        self._browser = self._starting = self._start_browser()
+        if not self._browser:
+            raise ScreenWithdrawnError("the game's window was not opened by the bot")
+        self._browser.restart()
+        self._is_starting = True
 
     def _await_window(self) -> None:
+        if not (self._is_starting and self._browser and self._browser.tab):
+            return
+        pids = [process.pid for process in self._browser.processes()]
         deadline_s = time.monotonic() + _WINDOW_S
-        while browser := self._starting:
-            if window := self._call(self._system.adopt, browser.owns):
-                self._window, self._starting = window, None
-            elif not browser.is_running():
-                raise start_failure(browser.printed(), browser.last_lines())
-            elif time.monotonic() > deadline_s:
+        while not (window := self._call(self._system.adopt, pids.__contains__)):
+            if time.monotonic() > deadline_s:
                 raise MachineError(f"no browser window had the keyboard in {_WINDOW_S:.0f} s")
-            else:
-                self.clock.pause(_POLL_S)
-
-    def _stop_browser(self) -> None:
-        if self._browser:
-            self._browser.stop()
-
-    def _check_browser(self) -> None:
-        self._await_window()
-        if self._browser and not self._browser.is_running():
-            raise BrowserGoneError("the browser has ended")
+            self.clock.pause(_POLL_S)
+        self._window, self._is_starting = window, False
 
     def capture(self) -> "Pixels":
         import cv2  # here, so that a browser can be started before these are loaded
@@ -115,19 +111,13 @@ class WindowScreen(Screen):
         try:
             shot = self._call(self._mss.grab, self._area._asdict())
         except mss.ScreenShotError as error:
-            raise ScreenWithdrawnError(f"cannot capture the screen: {error}") from error
+            raise MachineError(f"cannot capture the screen: {error}") from error
         self._pixels_per_point = shot.width / self._area.width  # may be 2 on a Retina display
         return cast("Pixels", cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB))
 
     def title(self) -> str:
         self._await_window()
-        return self._call(lambda: self._system.title(self._popup() or self._window))
-
-    def _popup(self) -> Window | None:
-        """A further window of the bot's own browser that a link has put in front of the game."""
-        front = self._system.focused() if self._browser else None
-        is_popup = front and front != self._window and front.pid == self._window.pid
-        return front if is_popup else None
+        return self._call(self._system.title, self._window)
 
     def press(self, key: str) -> None:
         if isinstance(key, Key):
@@ -146,19 +136,16 @@ class WindowScreen(Screen):
         self._send(self._system.pyautogui.scroll, -notches * self._system.wheel_units)
 
     def reload(self) -> None:
-        self._shortcut(*self._system.reload_keys)
+        if self._browser:
+            self._browser.tab.load()
+        else:
+            self._shortcut(*self._system.reload_keys)
 
     def go_back(self) -> None:
-        self._await_window()
-        if not (popup := self._call(self._popup)):
+        if self._browser:
+            self._browser.tab.go_back()
+        else:
             self._shortcut(*self._system.back_keys)
-            return
-        self._shortcut(*self._system.close_keys)
-        deadline_s = self.clock.now_s() + _CLOSE_S
-        while self._call(self._system.area, popup) and self.clock.now_s() < deadline_s:
-            self.clock.sleep(_POLL_S)
-        # With no window manager, nothing else gives the focus back.
-        self._call(self._system.adopt, lambda pid: pid == popup.pid)
 
     def zoom_out(self) -> None:
         self._shortcut(*self._system.zoom_out_keys)

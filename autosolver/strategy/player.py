@@ -102,12 +102,17 @@ class Player:
         self._refused_since = False
         return self._latest
 
-    def choose(self, assessment: Assessment, rows_left: int | None) -> Choice:
-        """The next guess: never one that was played, or refused in this game."""
+    def choose(self, assessment: Assessment, rows_left: int | None, avoid: str = "") -> Choice:
+        """The next guess: never one that was played or refused in this game, or has a letter to
+        `avoid`.
+        """
         case = assessment.case
         if self._refused_since:  # the refused word may have been the last one that fitted
             assessment = self.assess(case.boards, case.colour_costs, case.going_on)
         played = {row.guess for board in assessment.boards for row in board}
+        played |= (
+            {word for word in self.lexicon.words if set(avoid) & set(word)} if avoid else set()
+        )
         opener = self._opener
         if not played and opener and self._starts_as_given(opener) and self._untried(opener):
             return Choice(opener, "the opener that was asked for")

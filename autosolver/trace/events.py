@@ -10,16 +10,26 @@ from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.game.words.scripts import on_tiles
+from autosolver.screen.base import News
+from autosolver.vision.live.elements import Element
 
-VERSION = 2
+VERSION = 3
 LOG, PROFILE = "events.jsonl", "profile.toml"
-LOG_LIMIT_BYTES = 5_000_000
+LOG_LIMIT_BYTES = 30_000_000
 MOST_EVENTS = 10_000
 
 Number = Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
 Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
 Pixel = Annotated[int, Meta(ge=-20_000, le=20_000)]
 Seconds = Annotated[float, Meta(ge=0, le=1e12)]
+
+
+class Assume(actions.Action, frozen=True):
+    """A change of language, in version 2. Version 3 has the last language in its head."""
+
+    lang: str
+
+
 AnyAction = (
     actions.Press
     | actions.Click
@@ -28,7 +38,10 @@ AnyAction = (
     | actions.Reload
     | actions.Back
     | actions.ZoomOut
-    | actions.Assume
+    | actions.Fill
+    | actions.Choose
+    | actions.Blur
+    | Assume
 )
 
 
@@ -37,11 +50,11 @@ def frame_name(number: int) -> str:
 
 
 class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
-    pass
+    """A line of the log."""
 
 
 class Head(Event, tag="recording"):
-    """The first line. `lists` names the user's own word lists that lie beside the log."""
+    """The first line. `lists` names the word lists that lie beside the log."""
 
     version: int
     lang: str
@@ -54,6 +67,17 @@ class Head(Event, tag="recording"):
     """What was assumed if the page did not show it."""
     is_proven: bool = False
     """Whether the site had been seen to take a word."""
+    by_pixels: bool = False
+    """Whether its letters had been found to show only in its pixels."""
+    is_widened: bool = False
+    """Whether the language's words were added to the site's own lists, which lie beside the log."""
+
+
+class Elements(Struct):
+    """A page's elements. A number stands for the element that had that place on the last page."""
+
+    elements: list[Element | Annotated[int, Meta(ge=0)]]
+    lang: str = ""
 
 
 class Shown(Event, tag="page"):
@@ -64,6 +88,8 @@ class Shown(Event, tag="page"):
     frame: Number | None = None
     patch: tuple[Pixel, Pixel] | None = None
     """Where the image goes on the frame before, if it holds only what changed."""
+    tree: Elements | bool = True
+    """What the browser told of it. True: the same as before. False: nothing."""
 
 
 class Acted(Shown, tag="step", kw_only=True):
@@ -73,9 +99,10 @@ class Acted(Shown, tag="step", kw_only=True):
     started: Seconds
     changed: Seconds
     answer: actions.Answer
+    news: News = actions.NO_NEWS
 
 
-class Marks(Struct):
+class BoardMarks(Struct):
     marks: list[Annotated[str, Meta(pattern="^[GYB]+$")]]
 
 
@@ -85,11 +112,13 @@ class End(Event, tag="end"):
     outcome: Outcome
     guesses: tuple[str, ...]
     rejected: tuple[str, ...]
-    boards: list[Marks]
+    boards: list[BoardMarks]
     seconds: float
     reason: str
     notes: tuple[str, ...]
     started: str | None = None
+    words: str | None = None
+    advice: str = ""
     is_cut_short: bool = False
     """Whether something outside the game ended it, such as a signal or a crash."""
     is_over_cap: bool = False
@@ -112,4 +141,6 @@ class End(Event, tag="end"):
             self.reason,
             self.notes,
             started=self.started or "",
+            words=self.words or "",
+            advice=self.advice,
         )

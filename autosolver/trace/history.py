@@ -3,14 +3,15 @@
 import contextlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from autosolver import storage
-from autosolver.bot.result import GameResult, Outcome
+from autosolver.bot.events import Event, PlayedOut, Result, Visit
+from autosolver.bot.result import GameResult, Outcome, now
 from autosolver.errors import InputError
 
 VERSION = 1
@@ -77,17 +78,12 @@ def history_path() -> Path:
     return storage.data_folder() / "history.sqlite"
 
 
-def now() -> str:
-    """In UTC, so that times sort as text."""
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
-
-
 def local_time(moment: str) -> str:
     return f"{datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M:%S}"
 
 
 def add_games(games: list[tuple[str, GameResult]], lock_s: float = LOCK_S) -> None:
-    """Each with its site. All are added, or none."""
+    """Add games, each with its site: all of them, or none."""
     rows = [
         (site, g.started, g.outcome.value, len(g.guesses), g.seconds, _line(g)) for site, g in games
     ]
@@ -96,15 +92,52 @@ def add_games(games: list[tuple[str, GameResult]], lock_s: float = LOCK_S) -> No
 
 
 def _line(game: GameResult) -> str:
-    """A recording is to be found from any folder."""
-    return json.dumps(
-        replace(game, recording=game.recording and game.recording.resolve()).to_json()
-    )
+    """A game's JSON, with a recording that is to be found from any folder."""
+    recording = game.recording and game.recording.resolve()
+    return json.dumps(replace(game.as_stored(), recording=recording).to_json())
 
 
 def note_played_out(site: str) -> None:
     with _opened() as database:
         database.execute("REPLACE INTO played_out VALUES (?, ?)", (site, now()))
+
+
+class HistoryWriter:
+    """Reads a run's events, and puts each game in the history. A failure to do so is warned of."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn, self._site = warn, ""
+        self._unsaved: list[tuple[str, GameResult]] = []
+
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Visit(site):
+                self._site = site
+            case Result(game):  # games that could not be saved are tried again, without waiting
+                has_failed = bool(self._unsaved)
+                self._unsaved.append((self._site, game))
+                self._save(
+                    0 if has_failed else LOCK_S,
+                    "" if has_failed else "Play goes on, and the file is left as it is",
+                )
+            case PlayedOut():
+                try:
+                    note_played_out(self._site)
+                except InputError as error:
+                    self._warn(str(error))
+
+    def _save(self, lock_s: float, sequel: str) -> None:
+        try:
+            add_games(self._unsaved, lock_s)
+            self._unsaved.clear()
+        except InputError as error:
+            if sequel:
+                self._warn(f"{error}. {sequel}")
+
+    def close(self) -> None:
+        """Try once more to save what is left."""
+        if self._unsaved:
+            self._save(LOCK_S, f"It lacks {len(self._unsaved)} of this run's games")
 
 
 def lines(site: str | None = None) -> list[str]:
@@ -162,7 +195,10 @@ def _opened(lock_s: float = LOCK_S) -> Iterator[sqlite3.Connection]:
     """The history, in one transaction. A file that cannot be used is left as it is."""
     path = history_path()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        storage.private_folder(path.parent)
+        with contextlib.suppress(OSError):  # one that is read-only can still be read
+            path.open("ab").close()
+            path.chmod(0o600)
         with contextlib.closing(sqlite3.connect(path, lock_s)) as database, database:
             if not _version(database):
                 _create(database)

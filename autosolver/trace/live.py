@@ -6,8 +6,7 @@ import secrets
 from http import HTTPStatus
 from typing import Self
 
-from autosolver.bot.loop import Step
-from autosolver.bot.result import GameResult
+from autosolver.bot.events import Event, Result, Step, Visit
 from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
 from autosolver.trace.report import LIVE_POLICY, Entry, report_page, tallies
 from autosolver.trace.timeline import Timeline, as_jpeg
@@ -34,16 +33,21 @@ class LiveView:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def step(self, site: str, step: Step) -> None:
-        self._site, self._frame = site, step.state.page.frame
-        self._timelines[len(self._entries)].step(step)
-
-    def game(self, site: str, result: GameResult) -> None:
+    def __call__(self, event: Event) -> None:
         number = len(self._entries)
-        self._timelines[number].end(result.outcome.capitalize(), result.reason)
-        self._timelines[number + 1] = Timeline()
-        self._timelines.pop(number - KEPT_TIMELINES, None)
-        self._entries.append(Entry.of_game(site, f"Game {number + 1}", result.to_json()))
+        match event:
+            case Visit(site):
+                self._site = site
+            case Step():
+                self._frame = event.state.page.frame
+                self._timelines[number].step(event)
+            case Result(game):
+                self._timelines[number].end(game.outcome.capitalize(), game.reason)
+                self._timelines[number + 1] = Timeline()
+                self._timelines.pop(number - KEPT_TIMELINES, None)
+                self._entries.append(
+                    Entry.of_game(self._site, f"Game {number + 1}", game.to_json())
+                )
 
     def _answer(self, method: str, target: str, body: bytes) -> Reply:
         token, _, name = target.partition("?")[0][1:].partition("/")

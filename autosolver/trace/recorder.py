@@ -1,22 +1,26 @@
 """Writing recordings: those that were asked for, and one of every game that was not won."""
 
+import contextlib
+import itertools
 import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from autosolver import storage
+from autosolver.bot.events import Event, Note, Result, Start, Step
 from autosolver.bot.memory import as_profile
 from autosolver.bot.options import PlayOptions
-from autosolver.bot.result import GameResult, Outcome
-from autosolver.bot.state import State
-from autosolver.errors import InputError
+from autosolver.bot.result import Outcome
+from autosolver.bot.state import Site
+from autosolver.game.words.site.files import list_files
 from autosolver.game.words.sources import WordSource
+from autosolver.screen.address import site_address
 from autosolver.trace.events import LOG, PROFILE, VERSION, End, Head
 from autosolver.trace.trace import Trace
 
@@ -30,68 +34,73 @@ def failures_folder() -> Path:
 
 
 class Recorder:
-    """Games go into numbered folders, after any that are already there."""
+    """Reads a site's events, and gives each result back with where its recording is."""
 
-    def __init__(self, options: PlayOptions, address: str) -> None:
-        self._options, self._address = options, address
-        if options.record:
+    def __init__(self, options: PlayOptions, emit: Callable[[Event], None]) -> None:
+        self._options, self._emit = options, emit
+
+    def __call__(self, event: Event) -> Event | None:
+        match event:
+            case Start(state):
+                self._site, self._trace = state.site, Trace(state.page, state.now_s)
+            case Step():
+                self._trace.add(event.transition, is_telling=any(event.verdicts()))
+            case Result(game, Site() as site):
+                folder = next(iter(self._keep(event, site)), None)
+                reason = game.reason and folder and f"{game.reason}. The trace is in {folder}"
+                return event._replace(
+                    game=replace(game, reason=reason or game.reason, recording=folder)
+                )
+        return None
+
+    def _keep(self, result: Result, site: Site) -> list[Path]:
+        """The folders that a game has been written to. One that cannot be is warned of."""
+        asked, is_failure = self._options.record, result.game.outcome != Outcome.WON
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = [_numbered(asked)] if asked else []
+        names += [
+            (failures_folder() / f"{stamp}-{secrets.token_hex(2)}" for _ in itertools.count())
+        ] * is_failure
+        files, folders = dict(self._files(result, site)) if names else {}, []
+        for choices in names:
             try:
-                options.record.mkdir(parents=True, exist_ok=True)
-                probe = options.record / f".{secrets.token_hex(6)}.part"
-                probe.mkdir()
-                probe.rmdir()
+                folders.append(_write_folder(choices, files))
             except OSError as error:
-                raise InputError(f"cannot record in {options.record}: {error.strerror}") from error
+                self._emit(
+                    Note(f"cannot write a recording in {error.filename}: {error.strerror}", True)
+                )
+        if folders and folders[-1].parent == failures_folder():
+            with contextlib.suppress(OSError):  # another run may be pruning too
+                _prune(folders[-1])
+        return folders
 
-    def begin(self, state: State) -> None:
-        self._site = state.site
-        self.trace = Trace(state.page, state.now_s)
-
-    def keep(self, result: GameResult, is_cut_short: bool = False) -> GameResult:
-        """The result, with where its recording is."""
-        folders = []
-        if asked := self._options.record:
-            numbers = [path.name.removeprefix("game-") for path in asked.glob("game-*")]
-            last = max((int(number) for number in numbers if number.isdecimal()), default=0)
-            folders.append(asked / f"game-{last + 1:04}")
-        is_failure = result.outcome != Outcome.WON
-        if is_failure:
-            folders.append(
-                failures_folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
-            )
-        if not folders:
-            return result
-        files = dict(self._files(result, is_cut_short))
-        for folder in folders:
-            _write_folder(folder, files)
-        if is_failure:
-            _prune(folders[-1])
-        reason = result.reason and f"{result.reason}. The trace is in {folders[0]}"
-        return replace(result, reason=reason, recording=folders[0])
-
-    def _files(self, result: GameResult, is_cut_short: bool) -> Iterator[tuple[str, bytes]]:
-        options, site, lists = self._options, self._site, _word_lists(self._options.source)
-        yield from self.trace.close()
+    def _files(self, result: Result, site: Site) -> Iterator[tuple[str, bytes]]:
+        options, first, lists = self._options, self._site, _word_lists(site.source)
+        found = site.source.found
+        yield from self._trace.close()
+        yield from list_files(found.lists if found else ()).items()
         head = Head(
             version=VERSION,
-            address=self._address,
+            address=site.url and site_address(site.url),
             lang=site.source.lang,
             lists=sorted(lists),
             rule=options.rule,
             mode=options.mode,
             strategy=options.strategy,
-            length=site.length,
-            is_proven=site.way.is_proven,
+            length=first.length,
+            is_proven=bool(first.input and first.input.is_proven),
+            by_pixels=first.by_pixels,
+            is_widened=bool(found and found.widened_by),
         )
-        end = msgspec.convert(result.to_json(), End)
-        end.is_cut_short, end.is_over_cap = is_cut_short, self.trace.is_over_cap
-        yield LOG, msgspec.json.Encoder().encode_lines([head, *self.trace.events, end])
-        yield PROFILE, as_profile(site).to_toml().encode()
+        end = msgspec.convert(result.game.as_stored().to_json(), End)
+        end.is_cut_short, end.is_over_cap = result.is_cut_short, self._trace.is_over_cap
+        yield LOG, msgspec.json.Encoder().encode_lines([head, *self._trace.events, end])
+        yield PROFILE, as_profile(first).to_toml().encode()
         yield from ((f"{name}.txt", words) for name, words in lists.items())
 
 
 def _word_lists(source: WordSource) -> dict[str, bytes]:
-    """The user's own lists as they were read, so that a recording needs no other file."""
+    """The lists that were played with, so that a recording needs no other file."""
     return {
         name: "".join(
             f"{word} {count!r}\n" if count is not None else f"{word}\n"
@@ -101,16 +110,30 @@ def _word_lists(source: WordSource) -> dict[str, bytes]:
     }
 
 
-def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    """The folder appears whole or not at all."""
-    draft = folder.with_name(f".{secrets.token_hex(6)}.part")
+def _numbered(folder: Path) -> Iterator[Path]:
+    """The names for a game, from the one after those that are in a folder."""
+    numbers = [path.name.removeprefix("game-") for path in folder.glob("game-*")]
+    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    return (folder / f"game-{number:04}" for number in itertools.count(last + 1))
+
+
+def _write_folder(names: Iterator[Path], files: dict[str, bytes]) -> Path:
+    """Write a folder, whole or not at all, under the first name that no other run has taken."""
+    folder = next(names)
+    draft = storage.private_folder(folder.with_name(f".{secrets.token_hex(6)}.part"))
     try:
-        draft.mkdir(parents=True)
         for name, content in files.items():
+            (draft / name).touch(0o600)
             (draft / name).write_bytes(content)
-        draft.rename(folder)
+        while True:
+            try:
+                return draft.rename(folder)
+            except OSError:
+                if not folder.exists():
+                    raise
+                folder = next(names)
     except OSError as error:
-        raise InputError(f"cannot write the recording {folder}: {error.strerror}") from error
+        raise OSError(error.errno, error.strerror, str(folder.parent)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 

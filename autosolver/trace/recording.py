@@ -8,6 +8,8 @@ from typing import Any
 from autosolver import schemas
 from autosolver.bot.result import GameResult
 from autosolver.errors import InputError
+from autosolver.game.words.site.dictionary import Dictionary
+from autosolver.game.words.site.files import load_lists
 from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import read_text
 from autosolver.trace.events import (
@@ -29,7 +31,7 @@ from autosolver.vision.files.images import load_image
 from autosolver.vision.geometry import Frame
 
 _LISTS = ("allowed", "answers", "excluded")
-_EVENTS = {1: OldEvent, 2: Shown | Acted}
+_EVENTS = {1: OldEvent, 2: Shown | Acted, 3: Shown | Acted}
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,22 @@ def load_recording(folder: Path) -> Recording:
     events = [decode(number, _EVENTS[head.version] | End) for number in range(2, len(lines) + 1)]
     if not (events and isinstance(end := events.pop(), End)):
         raise InputError(f"the event log {path} is cut short")
-    lists = [_inside(folder, f"{name}.txt") if name in head.lists else None for name in _LISTS]
-    return Recording(folder, head, WordSource(head.lang, *lists), tuple(events), end)
+    allowed, answers, excluded = (
+        _inside(folder, f"{name}.txt") if name in head.lists else None for name in _LISTS
+    )
+    is_unfolded = head.version < VERSION and allowed  # a list was then played as it was written
+    source = WordSource(
+        "en" if is_unfolded else head.lang, allowed, answers, excluded, _dictionary(folder, head)
+    )
+    return Recording(folder, head, source, tuple(events), end)
+
+
+def _dictionary(folder: Path, head: Head) -> Dictionary | None:
+    if not (lists := load_lists(folder)):
+        return None
+    if len({len(words[0]) for words in lists}) > 1:
+        raise InputError(f"the site's word lists in {folder} are not of one length")
+    return Dictionary(lists).widened() if head.is_widened else Dictionary(lists)
 
 
 def _inside(folder: Path, name: str) -> Path:

@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 import cv2
 
-from autosolver.bot.actions import Action, Aim, Assume, Click, Press, Wait
-from autosolver.bot.loop import Step
-from autosolver.bot.session import turns
+from autosolver.bot.actions import Action, Aim, Choose, Click, Press, Wait
+from autosolver.bot.events import Step
 from autosolver.bot.state import State
 from autosolver.model.assessment import Assessment
 from autosolver.strategy.advice.alternatives import alternatives
 from autosolver.strategy.player import Choice
 from autosolver.vision.changes import changed_box
 from autosolver.vision.geometry import Box, Frame, bounds
+from autosolver.vision.live.elements import Kind
 from autosolver.vision.reading import Reading
 
 MOST_MOMENTS = 600
@@ -27,7 +27,7 @@ _JPEG_QUALITY = 80
 
 
 class Outline(NamedTuple):
-    """Something that was seen. `kind` is a mark, `tile`, `typed`, `dialog` or `click`."""
+    """Something that was seen. `kind` is a mark, a kind of element, `typed` or `click`."""
 
     box: Box
     kind: str
@@ -112,6 +112,7 @@ class Timeline:
             transition.action,
             self.title or step.state.page.title * bool(step.state.game),
         )
+        news = transition.news
         self._start_s = self._start_s if last else transition.start_s
         is_telling = action.recovery or not isinstance(action, Wait)
         if is_telling and len(self.moments) < MOST_MOMENTS:
@@ -122,8 +123,14 @@ class Timeline:
                 self._chosen = action.word
                 moment = replace(moment, choice=_choice(action, last.advice.choice))
             self.add(moment, transition.before.frame)
-        for turn in turns(last.state, step) if last else ():
-            title = f"{turn.attempt.word.upper()} is {turn.attempt.fate}"
+        for text in (
+            *(f"Alert: {each}" for each in news.alerts),
+            *(f"Aborted {each}" for each in news.aborted),
+        ):
+            if len(self.moments) < MOST_MOMENTS:
+                self.add(self._moment(step, text, "", transition.end_s), transition.after.frame)
+        for attempt in step.verdicts():
+            title = f"{attempt.word.upper()} is {attempt.fate}"
             moment = self._moment(step, title, "", transition.end_s)
             self.add(replace(moment, is_verdict=True), transition.after.frame)
 
@@ -147,9 +154,9 @@ def _choice(action: Action, choice: Choice) -> Choice | None:
 
 def _title(action: Action) -> str:
     if isinstance(action, Click):
-        return f"Click {' '.join(action.keys).upper() or action.name}"
-    if isinstance(action, Assume):
-        return f"Go on in --lang {action.lang}"
+        return f"Click {action.keys[0].upper() if action.on == 'key' else action.name}"
+    if isinstance(action, Choose):
+        return f"Choose {action.option}"
     if not isinstance(action, Press):
         return type(action).__name__.replace("Out", " out")
     if all(len(key) == 1 for key in action.keys):
@@ -162,11 +169,8 @@ def _title(action: Action) -> str:
 
 def _outlines(state: State, assessment: Assessment | None) -> Iterator[Outline]:
     game, page = state.game, state.page
-    if not game and page.dialog:
-        yield Outline(page.dialog, "dialog")
-    for board in game.layout.boards if game else page.boards:
-        yield from (Outline(box, "tile") for box in board.boxes())
-    yield from (Outline(box, "typed") for row in state.draft.rows.values() for box in row)
+    yield from (Outline(each.box, each.kind) for each in page.known if each.kind != Kind.BACKDROP)
+    yield from (Outline(tile.box, "typed") for row in state.draft.rows.values() for tile in row)
     for number, rows in enumerate(assessment.boards if game and assessment else ()):
         marks = dict(rows)
         for attempt in game.attempts if game else ():

@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
-from autosolver.bot.actions import Aim, Transition, Wait
-from autosolver.trace.events import MOST_EVENTS, Acted, Shown, frame_name
+from autosolver.bot.actions import Aim, Fill, Transition, Wait
+from autosolver.trace.events import MOST_EVENTS, Acted, Elements, Shown, frame_name
 from autosolver.vision.changes import changed_box
 from autosolver.vision.geometry import Box, Frame
-from autosolver.vision.page import Page
+from autosolver.vision.live.page import Page
 
 FRAMES_LIMIT_BYTES = 25_000_000
 """For one game's frames. Past it, only the last step is added."""
 _RAW_BYTES = 20_000_000
 """Encoding takes time that a quick game does not have, so only a long one does it as it goes."""
-_MOST_STEPS = MOST_EVENTS - 10
+_MOST_STEPS, _MOST_ELEMENTS = MOST_EVENTS - 10, 2_000_000
+_ELEMENT_COST = 30
+"""An element that is written out takes the room of so many that are given by number."""
 
 
 class _Patch(NamedTuple):
@@ -25,24 +28,27 @@ class _Patch(NamedTuple):
 
 
 class Trace:
+    """The events of one game, with the patches of its frames."""
+
     def __init__(self, page: Page, at_s: float) -> None:
         self.events: list[Shown] = []
         self.is_over_cap = False
         self._patches: list[_Patch] = []
         self._whole: set[int] = set()
         """The frames that a person will want to see, which are stored whole."""
-        self._raw_bytes = self._encoded_bytes = 0
+        self._raw_bytes = self._encoded_bytes = self._elements = 0
         self._page: Page | None = None
         self._left_out: Transition | None = None
         self._add(Shown(at=at_s), page)
 
     def add(self, transition: Transition, is_telling: bool = False) -> None:
-        """`is_telling`: a verdict was read from the page after it."""
-        if self._encoded_bytes > FRAMES_LIMIT_BYTES or len(self.events) >= _MOST_STEPS:
+        """Add a step. `is_telling`: a verdict was read from the page after it."""
+        is_long = len(self.events) >= _MOST_STEPS or self._elements > _MOST_ELEMENTS
+        if is_long or self._encoded_bytes > FRAMES_LIMIT_BYTES:
             self.is_over_cap, self._left_out = True, transition
             return
         action = transition.action
-        if not isinstance(action, Wait) and action.aim in (Aim.SUBMIT, Aim.RECOVER, Aim.FOCUS):
+        if not isinstance(action, Wait) and action.aim in (Aim.SUBMIT, Aim.RECOVER, Aim.EXPLORE):
             self._whole.add(len(self._patches))
         self._add(_event(transition), transition.after)
         if is_telling:
@@ -54,6 +60,8 @@ class Trace:
         if page is old:
             return
         event.title = None if old and old.title == page.title else page.title
+        if page.tree != (old and old.tree):
+            event.tree = self._told(page, old)
         pixels = page.frame
         if old and old.frame.shape == pixels.shape:
             if not (box := changed_box(old.frame, pixels)):
@@ -64,6 +72,13 @@ class Trace:
         kept = pixels if self._raw_bytes <= _RAW_BYTES else as_png(pixels)
         self._encoded_bytes += len(kept) if isinstance(kept, bytes) else 0
         self._patches.append(_Patch(event, kept))
+
+    def _told(self, page: Page, old: Page | None) -> Elements | bool:
+        if not page.tree:
+            return False
+        places = {each: at for at, each in enumerate(old.tree.elements if old and old.tree else ())}
+        self._elements += sum(1 if each in places else _ELEMENT_COST for each in page.tree.elements)
+        return Elements([places.get(each, each) for each in page.tree.elements], page.tree.lang)
 
     def close(self) -> Iterator[tuple[str, bytes]]:
         """The frames' files. The events are final only after these have all been taken."""
@@ -79,12 +94,14 @@ class Trace:
 
 
 def _event(transition: Transition) -> Acted:
+    action = transition.action
     return Acted(
-        action=transition.action,  # type: ignore[arg-type]  # only Finish is never acted on
+        action=replace(action, text="") if isinstance(action, Fill) else action,  # type: ignore[arg-type]  # only Finish is never acted on
         started=transition.start_s,
         changed=transition.changed_s,
         at=transition.end_s,
         answer=transition.answer,
+        news=transition.news,
     )
 
 

@@ -12,15 +12,18 @@ from typing import Annotated
 from msgspec import Meta
 
 from autosolver.bot.actions import Action, Aim, Press, Wait
-from autosolver.bot.game import Game
+from autosolver.bot.game import Game, Layout
 from autosolver.bot.state import State
-from autosolver.bot.tracker.probes import game_in_tiles, game_of_text
+from autosolver.bot.tracker.layouts import in_tiles
 from autosolver.screen.base import Key
 from autosolver.trace.events import Event, Length, Number, Pixel
 from autosolver.vision.geometry import Box, Grid, bounds
+from autosolver.vision.live.elements import Element, Kind
 
 Side = Annotated[int, Meta(ge=1, le=20_000)]
-Rows = Annotated[list[list[tuple[Pixel, Pixel, Side, Side]]], Meta(min_length=1, max_length=100)]
+TileRows = Annotated[
+    list[list[tuple[Pixel, Pixel, Side, Side]]], Meta(min_length=1, max_length=100)
+]
 
 
 class Framed(Event):
@@ -28,7 +31,7 @@ class Framed(Event):
 
 
 class Start(Framed, tag="start", kw_only=True):
-    boards: Annotated[list[Rows], Meta(max_length=32)]
+    boards: Annotated[list[TileRows], Meta(max_length=32)]
     """Each tile of each row as x, y, width and height, in the order of typing."""
     columns: Length
     types_in_tiles: bool
@@ -86,11 +89,18 @@ def game_at(start: Start, state: State) -> Game:
     boards = [
         Grid(tuple(tuple(Box(*tile) for tile in row) for row in rows)) for rows in start.boards
     ]
-    if boards and start.types_in_tiles:
-        return game_in_tiles(
-            state, boards, min(len(start.played), len(boards[0].rows) - 1), start.skips_given
+    page = state.page
+    if not (boards and start.types_in_tiles):
+        entry, rows = Element(Kind.LINE, bounds(page.frame)), len(boards[0].rows) if boards else 0
+        return Game(
+            Layout(start.columns, (*boards,), text=entry, rows=rows if rows > 2 else None), page
         )
-    return game_of_text(state, boards, start.columns, bounds(state.page.frame))
+
+    def tile(box: Box) -> Element:
+        return next((t for t in page.all(Kind.TILE) if t.box.holds(box)), Element(Kind.TILE, box))
+
+    firsts = [tuple(map(tile, b.rows[min(len(start.played), len(b.rows) - 1)])) for b in boards]
+    return in_tiles(state, firsts, firsts[0][start.skips_given].box)
 
 
 def retold(
@@ -104,13 +114,10 @@ def retold(
         assert isinstance(event, Framed)
         guess, action, now = event if isinstance(event, Guess) else guess, wait, game()
         if now and isinstance(event, Typed):
-            keys = tuple(guess.word[now.layout.skipped :])
+            keys = tuple(guess.word[at] for at in now.layout.keyed(guess.word))
             action = Press(aim=Aim.TYPE, keys=keys, word=guess.word, reason=guess.reason)
         elif isinstance(event, Scored | Refused | Unseen):
             action = Press(aim=Aim.SUBMIT, keys=(Key.ENTER.value,), reason=_NO_REASON)
-        elif now and isinstance(event, Probed):
-            word = now.layout.given + "?"
-            action = Press(aim=Aim.TEST, keys=("?",), word=word, reason=_NO_REASON)
         elif isinstance(event, Erased):
             action = erase
         yield action, event.frame, _STILL_S[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Protocol
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Marks, Word, is_win
@@ -22,16 +21,6 @@ from autosolver.vision.text.words import Guesses
 MOST_PROBLEMS = 6
 LEAST_EMPTY_ROWS = 5
 """Fewer may be what a dialog has left of a board, so they do not show that a game is new."""
-
-
-class _Framed(Protocol):
-    @property
-    def frame(self) -> Frame: ...
-
-
-def read_page(page: _Framed, source: WordSource, profile: Profile | None = None) -> Reading:
-    """Read the frame of a live page."""
-    return read_frame(page.frame, source, profile)
 
 
 def read_frame(

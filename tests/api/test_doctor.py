@@ -3,12 +3,12 @@
 import contextlib
 
 import pytest
+from autosolver.screen.playwright_page import PageScreen
 
 from autosolver.api import doctor
 from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import Key, ScreenKind
 from autosolver.screen.browser import BrowserOptions
-from autosolver.screen.playwright_page import PageScreen
 
 
 class NoScanCodeForEnter(PageScreen):

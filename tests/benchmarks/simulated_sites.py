@@ -1,20 +1,21 @@
 """Two games on each of many simulated sites.
 
-python -m tests.benchmarks.simulated_sites FIRST_SEED COUNT [JOBS]
+python -m tests.benchmarks.simulated_sites FIRST_SEED COUNT [JOBS [1 for --pixels-only]]
 """
 
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
+from functools import partial
 
 from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.screen import play
 
 
-def try_site(seed):
+def try_site(seed, pixels_only):
     design = drawn(seed)
-    match = play(design)
+    match = play(design, pixels_only=pixels_only)
     if match.outcomes != ["won", "won"] or match.false_claims:
         plain = asdict(Design())
         traits = {name: value for name, value in asdict(design).items() if value != plain[name]}
@@ -24,10 +25,15 @@ def try_site(seed):
     return match.outcomes.count("won"), match.false_claims
 
 
-def main(first, count, jobs=2):
+def main(first, count, jobs=2, pixels_only=False):
     start = time.monotonic()
     with ProcessPoolExecutor(jobs) as pool:
-        wins, false_claims = zip(*pool.map(try_site, range(first, first + count)), strict=True)
+        wins, false_claims = zip(
+            *pool.map(
+                partial(try_site, pixels_only=bool(pixels_only)), range(first, first + count)
+            ),
+            strict=True,
+        )
     print(f"{sum(wins)} of {2 * count} games won; both on {wins.count(2)} of {count} sites;")
     print(f"{sum(false_claims)} false claims; {time.monotonic() - start:.0f} s")
 

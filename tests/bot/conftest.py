@@ -2,8 +2,8 @@ import time
 from dataclasses import dataclass, field
 
 import pytest
-
 from autosolver.api.listener import Listener
+
 from autosolver.api.visit import open_session
 from autosolver.bot.options import PlayOptions
 from autosolver.game.words.sources import WordSource

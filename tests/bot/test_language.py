@@ -1,9 +1,9 @@
 """Finding a site's language, on simulated sites that have a whole lexicon."""
 
 import pytest
+from autosolver.bot.language import belief
 
 from autosolver.bot.actions import Assume
-from autosolver.bot.language import belief
 from autosolver.bot.memory import as_profile
 from autosolver.errors import MachineError
 from autosolver.game.words import sources

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 import pytest
+from autosolver.bot.skills.next_game import linger
 
 from autosolver.bot import policy
 from autosolver.bot.adviser import Adviser
 from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import STALL_S
-from autosolver.bot.skills.next_game import linger
 from autosolver.bot.state import State
 from autosolver.bot.tracker import probes, rows
 from autosolver.strategy.player import Choice, Player

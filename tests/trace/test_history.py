@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 import pytest
-
 from autosolver.api.listener import Listener
+
 from autosolver.api.run import Run
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult, Outcome

@@ -5,9 +5,9 @@ import os
 import signal
 
 import pytest
-
 from autosolver.api.keeper import Keeper
 from autosolver.api.listener import Listener
+
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
 from autosolver.trace.recording import load_recording, load_recordings

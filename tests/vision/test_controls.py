@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from autosolver.vision.text.controls import blank_spot, find_controls, is_blank
 from PIL import Image, ImageDraw, ImageFont
 
 from autosolver.vision.boards.veil import Edges
 from autosolver.vision.changes import changed_text
-from autosolver.vision.text.controls import blank_spot, find_controls, is_blank
 
 FONT = ImageFont.load_default(18)
 

@@ -404,6 +404,7 @@ def test_an_icon_is_known_by_its_name_and_a_harm_wins(name, intent):
 @pytest.mark.parametrize("text", ["Wordle", "Quordle", "Termo", "Вордли", "How to play", "6 tries"])
 def test_a_name_is_a_sign_of_a_game(text):
     assert Intent.NAME in said_in(text)
+    assert Intent.GAME not in said_in(text)
 
 
 def test_a_label_for_help_says_so_and_a_sentence_does_not():

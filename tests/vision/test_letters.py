@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from autosolver.vision.boards.tiles import read_tile
-from autosolver.vision.page import Page
+from autosolver.vision.live.page import Page
 from autosolver.vision.text import make_letters
 from autosolver.vision.text.letters import _network, read_glyphs
 from tests.vision.drawing import FONTS, QWERTY, Scene, font_of

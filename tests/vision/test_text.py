@@ -1,11 +1,11 @@
 """Finding and reading a page's words."""
 
 import numpy as np
+from autosolver.vision.wording import wording
 from PIL import Image, ImageDraw
 
-from autosolver.vision.page import Page
+from autosolver.vision.live.page import Page
 from autosolver.vision.text import engine
-from autosolver.vision.wording import wording
 from tests.vision.drawing import FONTS, Scene, font_of
 
 

@@ -1,1 +1,1 @@
-"""From an action and the screen's answer to the next state. It is all pure, so a replay uses it."""
+"""From an action and the page's answer to the next state. It is all pure, so a replay uses it."""

@@ -1,237 +1,196 @@
-"""Seeing the letters of a word arrive, and go again."""
+"""Seeing the letters of a word arrive, and which of them were lost."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
 from dataclasses import replace
-from itertools import takewhile
+from difflib import SequenceMatcher
 
 from autosolver.bot.actions import Aim, Click, Transition
-from autosolver.bot.game import Game
-from autosolver.bot.state import Draft, Miss, State
-from autosolver.bot.tracker.rows import is_known
+from autosolver.bot.game import Fate, Game, Layout
+from autosolver.bot.state import Awaiting, Draft, Miss, State, Typing
+from autosolver.bot.tracker.layouts import playable_lengths
+from autosolver.bot.tracker.rows import rows_spelling
 from autosolver.game.marks import BLANK
-from autosolver.vision.boards.typed import has_faint_letter, new_letters, rows_in_columns
-from autosolver.vision.changes import changed_area, changed_text
-from autosolver.vision.geometry import Box, Run
-from autosolver.vision.page import Page
-from autosolver.vision.text.typeface import doubtful
+from autosolver.vision.live.elements import Element, Kind, bare
+from autosolver.vision.live.page import Page
+from autosolver.vision.live.rows import Tiles
 
-_LINE_REACH = 14
-"""How far to each side of its first letter a line of text may run, in letter heights."""
-_TRIES_TO_MATCH = 3
-_LETTER_SIZES = (0.11, 0.85)
-"""Of a tile's width. What is larger is the tile's own outline."""
+_LOSSES_OF_AN_UNTYPABLE = 4
+_STOPS_OF_A_LIMIT = 2
+_LIKE_TEXT = 0.75
+"""How like a word a text that is read from pixels must be."""
 
 
 def track_draft(state: State, transition: Transition) -> State:
+    """The state with the letters that an action has sent or erased, and those that now show."""
+    assert state.game and isinstance(state.phase, Typing | Awaiting)
+    action, draft = transition.action, state.draft
+    is_keyed = action.aim in (Aim.TYPE, Aim.TEST)
+    if is_keyed and len(action.word) != state.game.layout.length and action.aim == Aim.TYPE:
+        state = with_length(state, len(action.word))
+    if action.aim == Aim.ERASE or (is_keyed and not (draft.is_shown and draft.word == action.word)):
+        state = _given_up(state, transition.before.read_by(state.site.by_pixels))
+        empty = transition.before.read_by(state.site.by_pixels)
+        draft = Draft(action.word, action.reason, empty) if is_keyed else Draft()
+    assert state.game and isinstance(state.phase, Typing | Awaiting)
+    game = state.game
+    if is_keyed:
+        draft = replace(draft, keys=draft.keys + len(action.keys), is_shown=False)
+        if action.aim == Aim.TYPE and game.start_s is None:
+            game = replace(game, start_s=transition.start_s)
+    if not (draft.keys and draft.empty) or action.aim == Aim.SUBMIT:
+        return replace(state, game=game, phase=replace(state.phase, draft=draft))
+    was_shown, draft = draft.is_shown, _seen(state, draft, draft.empty)
+    state = replace(state, game=game, phase=replace(state.phase, draft=draft))
+    return _arrived(state) if draft.is_shown and not was_shown and state.tried else state
+
+
+def sent_part(draft: Draft, layout: Layout) -> str:
+    """What the row should show of a word by now, with what the site gives."""
+    places = layout.keyed(draft.word)
+    return draft.word if draft.keys >= len(places) else draft.word[: places[draft.keys - 1] + 1]
+
+
+def _seen(state: State, draft: Draft, empty: Page) -> Draft:
     assert state.game
-    action, layout = transition.action, state.game.layout
-    if action.aim == Aim.SUBMIT:
-        return state
-    if action.aim in (Aim.TYPE, Aim.TEST):
-        state = _keyed(state, transition)
-    elif action.aim == Aim.ERASE:
-        state = _erasing(state)
-    draft = replace(state.draft, erasures=0, keyed=None) if action.recovery else state.draft
+    game, page = state.game, state.page
+    part, gained = sent_part(draft, game.layout), _gained(game.layout, empty, page)
+    if game.layout.text:
+        rows, is_shown = {}, holds_word(game.layout, page, part)
+    else:
+        rows = _draft_rows(state, part, empty)
+        is_test = len(draft.word) < game.layout.length
+        is_shown = bool(rows) and (bool(gained) or not is_test)
+    is_typed_over = game.layout.lead and not game.layout.skips_given  # a key may have left no sign
+    to_erase = draft.keys if is_shown or gained or draft.to_erase or is_typed_over else 0
+    return replace(draft, rows=rows, is_shown=is_shown, to_erase=to_erase)
+
+
+def entry_of(layout: Layout, page: Page) -> Element | None:
+    """The field or line in which letters show as text, where it is now."""
+    assert layout.text
+    if layout.text.kind == Kind.FIELD:
+        return page.find(layout.text)
+    box = layout.text.box
+    level = box._replace(x=0, width=page.frame.shape[1])
+    near = (e for e in page.clear(Kind.LINE, Kind.TILE) if e.text and e.box.overlap(level))
+    return min(near, key=lambda each: abs(each.box.middle_x - box.middle_x), default=None)
+
+
+def holds_word(layout: Layout, page: Page, letters: str) -> bool:
+    """Whether the field or line in which letters show holds just these."""
+    if not (entry := entry_of(layout, page)):
+        return False
+    text, wanted = bare(entry.text).replace(" ", "").strip("_|"), bare(letters).rstrip(BLANK)
+    if entry.confidence < 1:
+        return (
+            len(text) == len(wanted) and SequenceMatcher(None, text, wanted).ratio() >= _LIKE_TEXT
+        )
+    return text == wanted if entry.kind == Kind.FIELD else text.endswith(wanted)
+
+
+def _gained(layout: Layout, empty: Page, page: Page) -> Counter[str]:
+    """The letters that have come since a word was begun."""
     if layout.text:
-        draft = _as_text(state, draft, transition)
-    elif draft.empty and not draft.is_clean and (action.keys or transition.has_changed):
-        draft = (_in_tiles if draft.sent else _left_in_tiles)(state, draft, draft.empty)
-    if not state.draft.shown < draft.sent <= draft.shown:
-        return replace(state, draft=draft)
-    return _arrived(replace(state, draft=draft))
+        old, new = (entry.text if (entry := entry_of(layout, p)) else "" for p in (empty, page))
+        return Counter(bare(new) if new != old else "")
+    return Counter(map(bare, (page.letters - empty.letters).elements()))
 
 
-def _keyed(state: State, transition: Transition) -> State:
-    """A first letter that went unheard is sent again. If both come, the word will read wrong."""
-    action, is_again = transition.action, state.draft.is_unheard
-    state = _with_miss(state) if is_again else state
+def _draft_rows(state: State, part: str, empty: Page) -> dict[int, Tiles]:
+    """The tiles that spell the start of a word, on each board where some do."""
     assert state.game
-    game, draft = state.game, state.draft
-    if not draft.sent or draft.word != action.word or is_again:
-        given = game.layout.skipped
-        empty = draft.empty if is_again and draft.word == action.word else transition.before
-        draft = Draft(empty, action.word, action.reason, given, given, is_clean=False)
-    if action.aim == Aim.TYPE and game.start_s is None:
-        game = replace(game, start_s=transition.start_s)
-    count = len(action.keys)
-    sent = game.layout.keyed(draft.word, draft.sent)[: count + 1][-1]
-    draft = replace(draft, sent=sent, keys=draft.keys + count, keyed=transition.before)
-    return replace(state, game=game, draft=draft)
-
-
-def _erasing(state: State) -> State:
-    draft = state.draft
-    erased = replace(draft, sent=0, keys=0, wrong="", erasures=draft.erasures + 1, is_clean=False)
-    return replace(_with_miss(state), draft=erased)
-
-
-def _with_miss(state: State) -> State:
-    """A word that is given up before it was whole has lost a letter, and the pace learns of it."""
-    assert state.game
-    draft, pace = state.draft, state.site.pace
-    is_guess = len(draft.word) == state.game.layout.length and not state.game.pending
-    if not (is_guess and draft.sent and (draft.shown < draft.sent or draft.wrong)):
-        return state
-    if shown := draft.shown * draft.has_landed:
-        pace = pace.typed(way_to_type(state), arrived=False)
-    elif not (state.veil or state.recoveries):
-        pace = pace.unheard()
-    sent = [each.action.keys for each in state.tried[:-1] if each.action.word == draft.word]
-    letter = draft.wrong[:1] or "".join(keys[0] for keys in sent[-1:] if len(keys) == 1)
-    misses = (*state.misses, Miss(letter, shown, bool(draft.wrong)))
-    return replace(state, site=replace(state.site, pace=pace), misses=misses)
-
-
-def way_to_type(state: State) -> int:
-    must_check = state.site.is_shared or bool(state.game and state.game.layout.text)
-    silences = sum(not miss.shown for miss in state.misses)
-    losses = len(state.misses) - silences + (silences > 1)  # one may be the end of a reveal
-    return state.site.pace.way_to_type(must_check, losses)
+    game, page, layout = state.game, state.page, state.game.layout
+    played = (
+        each.word for each in game.attempts if each.fate != Fate.REFUSED and each.word != part
+    )
+    taken = {tile for word in played for row in rows_spelling(word, page, layout) for tile in row}
+    old = {row[0].box for row in rows_spelling(part, empty, layout)}
+    starts = [board.rows[0][0] for board in layout.boards]
+    rows: dict[int, Tiles] = {}
+    for row in rows_spelling(part, page, layout):
+        is_new = row[0].box not in old or any(row[0].box._replace(y=s.y).is_at(s) for s in starts)
+        if is_new and row[0] not in taken and not any(tile.is_covered for tile in row):
+            rows.setdefault(layout.board_of(row[0].box), row)
+    return rows
 
 
 def _arrived(state: State) -> State:
-    """All the letters that were sent have just shown."""
+    """The state when all the letters that were sent have just shown."""
     assert state.game
     site, draft, action = state.site, state.draft, state.tried[-1].action
-    if not (draft.has_landed and action.keys):
-        return state
-    pace, way = site.pace.echoed(state.now_s - state.acted_s), site.way
-    if draft.sent == state.game.layout.length and not draft.wrong:
+    pace, keys = site.pace.echoed(max(state.changed_s - state.acted_s, 0)), site.input
+    if sent_part(draft, state.game.layout) == draft.word and action.aim == Aim.TYPE:
         pace = pace.typed(way_to_type(state), arrived=True)
-    if isinstance(action, Click):
-        way = replace(way, clicked=way.clicked.union(action.keys))
-    return replace(state, site=replace(site, pace=pace, way=way), clear=draft.empty)
+    if keys and isinstance(action, Click) and action.keys:
+        keys = replace(keys, clicked=keys.clicked.union(action.keys))
+    return replace(state, site=replace(site, pace=pace, input=keys), clear=draft.empty)
 
 
-def text_differs(state: State, before: Page) -> bool:
-    """Whether the text has changed since. With no box to follow, it may be at any height."""
-    assert state.game and state.game.layout.text
-    text, text_box, frame = state.game.layout.text, state.site.way.text_box, state.page.frame
-    strip = text.grown(_LINE_REACH * text.height)._replace(y=0, height=len(frame))
-    area = (text_box and text_box.on(before)) or strip
-    # A clicked key takes the focus, so what is as thin as a caret is a letter.
-    change = changed_area if state.site.way.by_clicks else changed_text
-    return bool(change(area.crop(before.frame), area.crop(frame)))
+def way_to_type(state: State) -> int:
+    """How slowly to type now, as an index into `GAPS_S`."""
+    misses = state.phase.misses if isinstance(state.phase, Typing) else ()
+    silences = sum(not miss.shown for miss in misses)
+    losses = len(misses) - silences + (silences > 1)  # one may be the end of a reveal
+    return state.site.pace.way_to_type(state.site.powers.is_shared, losses)
 
 
-def _as_text(state: State, draft: Draft, transition: Transition) -> Draft:
-    """Text is typed a letter at a time, so any change is that letter."""
-    if transition.action.aim == Aim.ERASE:
-        return replace(draft, shown=0, has_landed=False, is_clean=_is_emptied(state, transition))
-    is_due = draft.shown < draft.sent
-    if is_due and draft.keyed and text_differs(state, draft.keyed):
-        return replace(draft, shown=draft.sent, has_landed=True)
-    return draft
-
-
-def _is_emptied(state: State, transition: Transition) -> bool:
-    """Whether the text box is as it was found; or, with none, whether Backspace changed nothing."""
-    way, page = state.site.way, state.page
-    if way.text_box and way.page and state.draft.erasures <= _TRIES_TO_MATCH:
-        then, now = way.text_box.on(way.page), way.text_box.on(page)
-        if then and now:
-            return not changed_text(then.crop(way.page.frame), now.crop(page.frame))
-    return not text_differs(state, transition.before)
-
-
-def _in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
-    """On each board the draft is the row with new letters in just the tiles that were typed."""
+def _given_up(state: State, page: Page) -> State:
+    """The state when a word is erased or begun again. If it did not show, it is a miss."""
     assert state.game
-    game, page = state.game, state.page
-    if state.is_blocked or (game.pending and draft.word == game.pending.word):
-        return draft
-    letters = _new_letters(state, empty)
-    found: dict[int, tuple[int, Run]] = {}
-    for row in sorted(_rows_with(letters, game, page), key=lambda row: _oddness(row, game)):
-        new, tiles = [any(map(box.bears, letters)) for box in row], page.tiles(row)
-        count = _leading(
-            is_new or tile.lettered or has_faint_letter(box, empty.frame, page.frame)
-            for is_new, tile, box in zip(new, tiles, row, strict=True)
-        )
-        count += draft.word[count:] == BLANK and draft.sent == len(row)
-        is_typed = any(new[: draft.sent]) and not any(new[draft.sent + 1 :])
-        board = game.layout.board_of(row)
-        is_fuller = min(count, draft.sent) > found.get(board, (0, row))[0]
-        if is_typed and is_fuller and not (is_known(row, state) or _is_on_keys(row, game, empty)):
-            found[board] = count, row
-    shown = max((count for count, _ in found.values()), default=0)
-    rows = {board: row for board, (count, row) in sorted(found.items()) if 2 * count > shown}
-    if not (rows or game.pending):  # a letter may be typed over one that the site has put there
-        ahead = _leading(tile.lettered for tile in page.tiles(_expected_row(game, 0)))
-        shown = max(ahead % game.layout.length, len(game.layout.lead))
-    wrong = ""
-    if rows and shown == draft.sent == game.layout.length:
-        tiles = page.tiles(next(iter(rows.values())))
-        wrong = doubtful(draft.word, tiles, state.site.source.alphabet, game.taught)
-    return replace(draft, shown=shown, rows=rows, has_landed=bool(rows), wrong=wrong)
+    game, phase, draft = state.game, state.phase, state.draft
+    is_guess = len(draft.word) == game.layout.length and isinstance(phase, Typing)
+    if not (is_guess and draft.keys and draft.empty) or draft.is_shown:
+        return state
+    assert isinstance(phase, Typing)
+    sent = [draft.word[at] for at in game.layout.keyed(draft.word)[: draft.keys]]
+    gained, lost = _gained(game.layout, draft.empty, page), ""
+    has_come = bool(gained)
+    for letter in sent:
+        gained[bare(letter)] -= max(len(game.layout.boards), 1) if not game.layout.text else 1
+        lost += letter * (gained[bare(letter)] < 0 and letter not in game.layout.lead)
+    miss = Miss(lost, len(sent) - len(lost) if has_come else 0)
+    pace = state.site.pace
+    if miss.shown:
+        pace = pace.typed(way_to_type(state), arrived=False)
+    elif not (state.is_covered or state.moves):
+        pace = pace.unheard()
+    phase = replace(phase, misses=(*phase.misses, miss))
+    state = replace(state, site=replace(state.site, pace=pace), phase=phase)
+    return _with_limits(state, phase.misses, draft.word)
 
 
-def _is_on_keys(row: Run, game: Game, page: Page) -> bool:
-    """Keys that take their colours late look like new letters."""
-    if any(row in board.rows for board in game.layout.boards):
-        return False
-    keys = (key for key in page.letter_keys if not any(map(key.is_at, row)))
-    box, reach = Box.around(row), row[0].width
-    return any(map(box._replace(x=box.x - reach, width=box.width + 2 * reach).overlap, keys))
-
-
-def _left_in_tiles(state: State, draft: Draft, empty: Page) -> Draft:
-    """If the word came out wrong, the row may have held stray letters before it."""
+def _with_limits(state: State, misses: tuple[Miss, ...], word: str) -> State:
+    """The state with what repeated misses show: a shorter row, or a letter that is never taken."""
     assert state.game
-    letters = _new_letters(state, empty) if draft.rows else []
-    has_strays, given = (
-        any(miss.is_wrong for miss in state.misses[-1:]),
-        len(state.game.layout.lead),
+    game, latest = state.game, misses[-_STOPS_OF_A_LIMIT:]
+    stop = Miss(word[latest[-1].shown :], latest[-1].shown)
+    is_limit = all(m.shown == stop.shown and stop.lost.startswith(m.lost) for m in latest)
+    is_doubtful = game.layout.is_assumed or len(misses) >= _LOSSES_OF_AN_UNTYPABLE - 1
+    if (
+        is_limit
+        and len(latest) > 1
+        and is_doubtful
+        and not game.scored
+        and stop.shown in playable_lengths(state)
+    ):
+        return replace(with_length(state, stop.shown, is_assumed=False), phase=Typing())
+    losses = [set(miss.lost) for miss in misses if miss.shown][-_LOSSES_OF_AN_UNTYPABLE:]
+    lost = (
+        "".join(sorted(set.intersection(*losses))) if len(losses) == _LOSSES_OF_AN_UNTYPABLE else ""
     )
-    left = [
-        sum(any(map(box.bears, letters)) for box in row)
-        or (has_strays and state.page.tiles(row)[given].lettered)
-        for row in draft.rows.values()
-        if not is_known(row, state)
-    ]
-    return replace(
-        draft, shown=int(max(left, default=0)), has_landed=any(left), is_clean=not any(left)
+    if not lost:
+        return state
+    return replace(state, game=replace(game, untypable=game.untypable + lost), phase=Typing())
+
+
+def with_length(state: State, length: int, is_assumed: bool = True) -> State:
+    """The state in a game whose words have another length than was thought."""
+    assert state.game
+    old = state.game.layout
+    game = Game(
+        replace(old, length=length, is_assumed=is_assumed, boards=() if old.text else old.boards),
+        state.game.first,
+        start_s=state.game.start_s,
+        lengths_tried=(*state.game.lengths_tried, old.length),
     )
-
-
-def _new_letters(state: State, empty: Page) -> list[Box]:
-    assert state.game
-    least, most = (share * state.game.layout.boards[0].tile_width for share in _LETTER_SIZES)
-    found = new_letters(empty.frame, state.page.frame, outlines=True)
-    return [letter for letter in found if letter.height >= least and min(letter[2:]) < most]
-
-
-def _leading(flags: Iterable[bool]) -> int:
-    return len(list(takewhile(bool, flags)))
-
-
-def _oddness(row: Run, game: Game) -> tuple[bool, int]:
-    """Letters on a scored row are more likely those of a message that lies over it."""
-    is_taken = any(row[0].is_at(old.boxes[0]) for each in game.scored for old in each.rows.values())
-    return is_taken, abs(row[0].y - _expected_row(game, game.layout.board_of(row))[0].y)
-
-
-def _rows_with(letters: Sequence[Box], game: Game, page: Page) -> Iterator[Run]:
-    """In the boards' columns, or in those of the latest scored row, since a board may move."""
-    columns: dict[int, list[Run]] = {}
-    scored = [row.boxes for attempt in game.scored[-1:] for row in attempt.rows.values()]
-    for row in (*(row for board in game.layout.boards for row in board.rows), *scored):
-        start = next((x for x in columns if abs(x - row[0].x) < row[0].width / 5), row[0].x)
-        columns.setdefault(start, []).append(row)
-    for known in columns.values():
-        yield from rows_in_columns(letters, known, page.frame)
-
-
-def _expected_row(game: Game, board: int) -> Run:
-    rows = game.layout.boards[board].rows
-    return rows[min(len(game.scored), len(rows) - 1)]
-
-
-def is_covered(state: State) -> bool:
-    """Whether something, such as a message, lies over the row that is being typed."""
-    assert state.game
-    if state.game.layout.text or not state.site.way.page:
-        return False
-    row = next(iter(state.draft.rows.values()), _expected_row(state.game, 0))
-    usual = state.site.way.page.tiles(state.game.layout.boards[0].rows[0])
-    return sum(t.whole for t in state.page.tiles(row)) < sum(t.whole for t in usual)
+    return replace(state, game=game)

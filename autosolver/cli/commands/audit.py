@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from autosolver.cli import options as opt
+from autosolver.cli.given import given_options
 from autosolver.cli.output import console, emit, printable, tiles
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ _HEADLINES = {
 
 
 def audit(
+    context: Context,
     url: Annotated[
         list[str] | None,
         Argument(
@@ -36,6 +38,8 @@ def audit(
     browser_arg: opt.BrowserArguments = None,
     browser_profile: opt.BrowserProfile = None,
     click: opt.Clicks = None,
+    step: opt.Steps = None,
+    pixels_only: opt.PixelsOnly = False,
     profile: opt.ProfileName = None,
     no_learn: opt.NoLearn = False,
     allowed: opt.Allowed = None,
@@ -49,16 +53,12 @@ def audit(
 
     Example: autosolver audit http://127.0.0.1:8000/
     """
-    from autosolver.api.audit import TIME_LIMIT_S, audit
-    from autosolver.cli.commentary import Commentary, Notes
+    from autosolver.api.audit import TIME_LIMIT_S, audit_site
+    from autosolver.api.request import Request
+    from autosolver.cli.commentary import Commentary
 
-    found = audit(
-        url, games=games, time_limit=TIME_LIMIT_S if time_limit is None else time_limit,
-        record=record, screen=screen, browser=browser, browser_arg=browser_arg or (),
-        browser_profile=browser_profile, click=click or (), profile=profile, learn=not no_learn,
-        allowed=allowed, answers=answers, exclude=exclude, lang=lang, length=length,
-        _listener=Notes(True) if as_json else Commentary(False),
-    )  # fmt: skip
+    request = Request(**{"games": 0, "time_limit": TIME_LIMIT_S, **given_options(context)})
+    found = audit_site(url, request, Commentary(as_json, emits_games=False))
     if as_json:
         emit(found.to_json())
     else:

@@ -60,7 +60,7 @@ def calibrate(
         from autosolver.api.calibrate import calibrate_site
         from autosolver.bot.options import PlayOptions
         from autosolver.game.words.sources import WordSource
-        from autosolver.screen.browser import BrowserOptions
+        from autosolver.screen.browser.options import BrowserOptions
 
         launch = BrowserOptions(browser, tuple(browser_arg or ()))
         how = PlayOptions(WordSource(lang, allowed), screen=screen, browser=launch)

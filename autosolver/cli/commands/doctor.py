@@ -23,7 +23,7 @@ def doctor(
 
     from autosolver.api.doctor import examine
     from autosolver.game.words.sources import WordSource
-    from autosolver.screen.browser import BrowserOptions
+    from autosolver.screen.browser.options import BrowserOptions
     from autosolver.screen.launch import default_kind
 
     source = WordSource(lang, allowed)

@@ -36,9 +36,9 @@ def history(
         warn(f"no game has been played{f' at {site}' if site else ''} yet")
     if report:
         from autosolver.api.history import write_history_report
-        from autosolver.api.listener import Listener
+        from autosolver.cli.commentary import Commentary
 
-        write_history_report(report, site, Listener())
+        write_history_report(report, site, Commentary(as_json))
 
 
 def _described(standing: "Standing") -> str:
@@ -50,6 +50,8 @@ def _described(standing: "Standing") -> str:
     for game in standing.failures:
         reason = game["reason"].partition(". The trace is in ")[0]
         lines.append(f"{local_time(game['started'])} {game['outcome']}: {reason}")
+        if advice := game.get("advice"):
+            lines.append(f"  advice: {advice}")
         if game["recording"]:
             is_kept = Path(game["recording"]).is_dir()
             lines.append(f"  recording: {game['recording'] if is_kept else 'no longer kept'}")

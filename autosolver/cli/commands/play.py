@@ -2,19 +2,24 @@
 
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from autosolver.cli import options as opt
+from autosolver.cli.given import given_options
 from autosolver.game.rules import Rule
 
 
 def play(
+    context: Context,
     urls: Annotated[
         list[str] | None, Argument(metavar="[URL]...", help="Default: the practice clone.")
     ] = None,
     games: Annotated[
         int, Option("--games", metavar="N", min=0, help="Games on each site. 0: until stopped.")
     ] = 1,
+    saved: Annotated[
+        bool, Option("--saved", help="Play every site that `sites add` has kept.")
+    ] = False,
     time_limit: opt.TimeLimit = None,
     watch: Annotated[
         bool, Option("--watch", help="Serve a live page of the games, to this machine only.")
@@ -28,6 +33,8 @@ def play(
     browser_arg: opt.BrowserArguments = None,
     browser_profile: opt.BrowserProfile = None,
     click: opt.Clicks = None,
+    step: opt.Steps = None,
+    pixels_only: opt.PixelsOnly = False,
     profile: opt.ProfileName = None,
     no_learn: opt.NoLearn = False,
     allowed: opt.Allowed = None,
@@ -48,19 +55,12 @@ def play(
 
     Example: autosolver play --games 3
     """
-    from autosolver.api.play import play
+    from autosolver.api.run import run
     from autosolver.cli.commentary import Commentary
 
-    commentary = Commentary(as_json, names_sites=len(urls or ()) > 1)
+    commentary = Commentary(as_json, names_sites=saved or len(urls or ()) > 1)
     try:
-        play(
-            urls, games, time_limit=time_limit, record=record, watch=watch, screen=screen,
-            attach=attach, browser=browser, browser_arg=browser_arg or (),
-            browser_profile=browser_profile, click=click or (), profile=profile, learn=not no_learn,
-            allowed=allowed, answers=answers, exclude=exclude, lang=lang, length=length, rule=rule,
-            hard=hard, ultra_hard=ultra_hard, strategy=strategy, opener=opener, opening=opening,
-            seed=seed, _listener=commentary,
-        )  # fmt: skip
+        run(urls or None, given_options(context), commentary, saved)
     finally:
         commentary.summarise()
     raise Exit(0 if commentary.all_won else 1)

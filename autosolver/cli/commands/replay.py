@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from autosolver.cli import options as opt
+from autosolver.cli.output import console, warn
 from autosolver.errors import InputError
 
 
@@ -27,14 +28,16 @@ def replay(
 
     Example: autosolver replay games/ --report games.html
     """
-    from autosolver.api.replay import replay
-    from autosolver.cli.replay_commentary import ReplayCommentary
+    from autosolver.api.replay import replay_all
+    from autosolver.cli.commentary import ReplayCommentary
+    from autosolver.game.words.sources import WordSource
 
-    commentary = ReplayCommentary(as_json)
-    results = replay(
-        folders, report=report, profile=profile, lang=lang, allowed=allowed, answers=answers,
-        _audience=commentary,
-    )  # fmt: skip
-    commentary.summarise()
-    is_alike = all(result.matches for result in results)
-    raise Exit(InputError.exit_code if commentary.unusable_games else int(not is_alike))
+    source = WordSource(lang, allowed, answers)
+    results, errors = replay_all(folders, report, source, profile, ReplayCommentary(as_json))
+    for error in errors:
+        warn(str(error), label="error")
+    matching = sum(result.matches for result in results)
+    if results and not as_json:
+        total = len(results) + len(errors)
+        console().print(f"{matching} of {total} replayed with no difference", style="bold")
+    raise Exit(InputError.exit_code if errors else int(matching < len(results)))

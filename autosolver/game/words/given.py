@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from autosolver.errors import InputError
@@ -11,12 +10,6 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.lists.reader import Words as Words
 from autosolver.game.words.lists.reader import read_word_list
 from autosolver.game.words.sources import WordSource
-
-
-def given_words(
-    lang: str, allowed: Words | None, answers: Words | None, exclude: Words | None = None
-) -> AbstractContextManager[WordSource]:
-    return nullcontext(WordSource(lang, allowed, answers, exclude))
 
 
 def listed(words: Words) -> tuple[Word, ...]:

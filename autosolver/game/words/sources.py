@@ -14,6 +14,7 @@ from autosolver.game.words.builtin.languages import ENGLISH, Language, language_
 from autosolver.game.words.builtin.lexicons import built_in_lexicon, require
 from autosolver.game.words.lexicon import MAX_ALPHABET, MAX_LENGTH, Lexicon
 from autosolver.game.words.lists.reader import Counts, Words, read_word_list
+from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.text import as_word, note, quoted
 
 ROLES = ("allowed", "answers", "excluded")
@@ -34,6 +35,8 @@ class WordSource:
     answers: Words | None = None
     excluded: Words | None = None
     """Past answers, which are still allowed."""
+    found: Dictionary | None = None
+    """A site's own words, which take the place of the language's at their length."""
 
     def __post_init__(self) -> None:
         for role in ROLES:  # a source is compared and hashed, and an iterator can be read only once
@@ -45,6 +48,13 @@ class WordSource:
         """The words of one length: by default five, or the commonest length of a user's list."""
         length = self._usual_length() if length is None else length
         if length not in self._lexicons:
+            if self.found and length == self.found.lexicon.length:
+                self._lexicons[length] = (
+                    self.found.lexicon.without_answers(self.words_in(self.excluded))
+                    if self.excluded
+                    else self.found.lexicon
+                )
+                return self._lexicons[length]
             if length not in self.lengths():
                 lengths = ", ".join(map(str, self.lengths()))
                 raise InputError(
@@ -66,12 +76,16 @@ class WordSource:
     @cached_property
     def alphabet(self) -> str:
         """Every letter that a word of any length may hold."""
+        if self.found:
+            return self.found.lexicon.alphabet
         letters = set("".join([*self._allowed, *self._answers]))
         return "".join(sorted(letters if self.allowed else letters | set(self.language.alphabet)))
 
     @cached_property
     def fold(self) -> Callable[[str], Word]:
         """Spells a word as the lexicon does: in lower case, less the accents that sites drop."""
+        if self.found:
+            return replace(ENGLISH, alphabet=self.alphabet).fold
         if self.language != ENGLISH:
             return self.language.fold
         letters = "".join({*"".join([*self._listed["allowed"], *self._listed["answers"]])})
@@ -83,9 +97,14 @@ class WordSource:
         """The words of another list, once each, as the lexicon spells them."""
         return list(self._folded(read_word_list(words, "ı" in self.alphabet)))
 
+    @property
+    def origin(self) -> str:
+        """Where the words come from, as a result names it."""
+        return "site" if self.found else "given" if self.allowed or self.answers else "built-in"
+
     def in_language(self, lang: str) -> "WordSource":
         """The source of another language, with the same lists of the user's."""
-        return replace(self, lang=lang) if self.lists() else built_in(lang)
+        return replace(self, lang=lang, found=None) if self.lists() else built_in(lang)
 
     def lists(self) -> dict[str, Counts]:
         """The user's own lists as they were read, under the names of their fields."""

@@ -37,7 +37,6 @@ class WindowSystem(ABC):
     pyautogui: ModuleType
     reload_keys: tuple[str, ...] = ("f5",)
     back_keys = ("alt", "left")
-    close_keys = ("ctrl", "w")
     zoom_out_keys = ("ctrl", "-")
     wheel_units = 1
     """What pyautogui's `scroll` needs for one notch of the wheel."""

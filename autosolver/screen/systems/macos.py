@@ -22,7 +22,6 @@ class _Shown(NamedTuple):
 class MacOS(WindowSystem):
     reload_keys = ("command", "r")
     back_keys = ("command", "[")
-    close_keys = ("command", "w")
     zoom_out_keys = ("command", "-")
     wheel_units = 3
 

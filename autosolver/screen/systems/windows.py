@@ -1,9 +1,8 @@
-"""Windows, the keyboard and child processes on Microsoft Windows."""
+"""Windows and the keyboard on Microsoft Windows."""
 
 import contextlib
 import ctypes
 from ctypes import wintypes
-from functools import cache
 from typing import Any, NamedTuple
 
 from autosolver.screen.systems.base import Area, Window, WindowSystem, import_pyautogui
@@ -14,8 +13,6 @@ _VISIBLE_BOUNDS = 9
 _TO_SCAN_CODE = 0
 _KEYBOARD = 1
 _EXTENDED, _KEY_UP, _UNICODE = 0x1, 0x2, 0x4
-_JOB_LIMITS, _KILL_ON_CLOSE = 9, 0x2000
-_MAY_ASSIGN = 0x101
 
 
 class _Key(NamedTuple):
@@ -30,12 +27,13 @@ _NAMED_KEYS = {
     "backspace": _Key(0x08, 0x0E),
     "escape": _Key(0x1B, 0x01),
     "end": _Key(0x23, 0x4F, _EXTENDED),
+    "space": _Key(0x20, 0x39),
+    "tab": _Key(0x09, 0x0F),
     "left": _Key(0x25, 0x4B, _EXTENDED),
     "f5": _Key(0x74, 0x3F),
     "alt": _Key(0x12, 0x38),
     "ctrl": _Key(0x11, 0x1D),
     "capslock": _Key(0x14, 0x3A),
-    "w": _Key(0x57, 0x11),
     "-": _Key(0xBD, 0x0C),
 }
 
@@ -54,16 +52,6 @@ class _Input(ctypes.Structure):
     """INPUT, padded to the size of its largest member, which `SendInput` checks."""
 
     _fields_ = (("kind", ctypes.c_uint32), ("key", _KeyInput), ("padding", ctypes.c_byte * 8))
-
-
-class _JobLimits(ctypes.Structure):
-    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64-bit Windows, of which only the flags are used."""
-
-    _fields_ = (
-        ("times", ctypes.c_int64 * 2),
-        ("flags", ctypes.c_uint32),
-        ("rest", ctypes.c_byte * 124),
-    )
 
 
 class Windows(WindowSystem):
@@ -136,25 +124,6 @@ class Windows(WindowSystem):
         text = ctypes.create_unicode_buffer(512)
         self._user.GetWindowTextW(wintypes.HWND(window.handle), text, len(text))
         return str(text.value)
-
-
-def end_with_this_process(pid: int) -> None:
-    """Have the system end a process, and all that it starts, when this one ends in any way."""
-    kernel = _load("kernel32")
-    kernel.OpenProcess.restype = wintypes.HANDLE
-    process = wintypes.HANDLE(kernel.OpenProcess(_MAY_ASSIGN, False, pid))
-    kernel.AssignProcessToJobObject(_job(), process)
-    kernel.CloseHandle(process)
-
-
-@cache
-def _job() -> wintypes.HANDLE:
-    """A group of processes that is killed when its handle closes, as it does with this process."""
-    kernel, limits = _load("kernel32"), _JobLimits(flags=_KILL_ON_CLOSE)
-    kernel.CreateJobObjectW.restype = wintypes.HANDLE
-    job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
-    kernel.SetInformationJobObject(job, _JOB_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
-    return job
 
 
 def _load(library: str) -> Any:

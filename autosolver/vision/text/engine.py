@@ -1,8 +1,9 @@
 """The text engine: rapidocr's recogniser, with the model in its wheel. It loads on first use."""
 
+import os
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,35 +13,45 @@ _LEAST_SCORE = 0.6
 _INPUT_SHAPE = [3, 48, 96]
 """Channels, height and least width. The default width would triple the cost of a short label."""
 
-_failures: list[str] = []
+
+class _Loaded(NamedTuple):
+    engine: Any = None
+    failure: str = ""
 
 
 def failure() -> str:
-    """Why the engine cannot read, once that has shown."""
-    return next(iter(_failures), "")
+    """Why the engine could not be loaded, if that has been tried and has failed."""
+    return _loaded().failure if _loaded.cache_info().currsize else ""
 
 
 def read_line(pixels: Frame) -> str:
     """The text of one line. It is empty if that is doubtful, or if the engine does not work."""
-    return "" if _failures or not pixels.size else _read(pixels.tobytes(), *pixels.shape[:2])
+    return _read(pixels.tobytes(), *pixels.shape[:2]) if pixels.size and _loaded().engine else ""
 
 
 @lru_cache(maxsize=512)
 def _read(data: bytes, height: int, width: int) -> str:
-    """Keyed by the pixels themselves, so that a label is read once however often it shows."""
+    """Read a line. It is keyed by its pixels, so that a label is read only once."""
     bgr = np.frombuffer(data, np.uint8).reshape(height, width, 3)[..., ::-1].copy()
     try:
-        result = _engine()(bgr)
-        texts = zip(result.txts or (), result.scores, strict=False)
-        return " ".join(text.strip() for text, score in texts if score >= _LEAST_SCORE)
-    except Exception as error:  # whatever a native library does, the game can go on without it
-        _failures.append(f"{type(error).__name__}: {error}")
+        result = _loaded().engine(bgr)
+    except Exception:  # it refuses some crops, such as very thin ones, and still reads others
         return ""
+    texts = zip(result.txts or (), result.scores, strict=False)
+    return " ".join(text.strip() for text, score in texts if score >= _LEAST_SCORE)
 
 
 @cache
+def _loaded() -> _Loaded:
+    try:
+        return _Loaded(_engine())
+    except Exception as error:  # whatever a native library does, the game can go on without it
+        return _Loaded(failure=f"{type(error).__name__}: {error}")
+
+
 def _engine() -> Any:
-    """With its model's path given, rapidocr never downloads one."""
+    """The recogniser. With its model's path given, rapidocr never downloads one."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads this as it is imported
     from rapidocr import RapidOCR
 
     models = files("rapidocr").joinpath("models").iterdir()

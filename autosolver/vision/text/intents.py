@@ -111,8 +111,6 @@ _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 def said_in(text: str) -> frozenset[Intent]:
     """The messages and the kinds of harm that a text holds, and whether it is a label for help."""
     said = _said(words_of(text)) | _of_symbol(text) & HARMS | acts_of(text) & {Intent.HELP}
-    if Intent.NAME in said:  # Delete this once the gate asks for NAME itself.
-        said |= {Intent.GAME}
     return said | {Intent.PRICE} if _PRICE.search(text) else said
 
 

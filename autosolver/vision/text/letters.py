@@ -75,6 +75,12 @@ def costs_in(forms: Floats, alphabet: str) -> Floats:
     return np.asarray(np.minimum(np.minimum(upper, lower + UNKNOWN_COST), others))
 
 
+def costs_in_any_case(forms: Floats, alphabet: str) -> Floats:
+    """The cost of each letter for one glyph, which may be in either case."""
+    cases = (map(capital, alphabet), alphabet, (OTHER_FORMS.get(c, c) for c in alphabet))
+    return np.asarray(np.min([_of_forms(forms[None], [*case])[0] for case in cases], axis=0))
+
+
 def _of_forms(costs: Floats, wanted: Sequence[str]) -> Floats:
     places = np.array([_network().forms.find(form) for form in wanted])
     return np.where(places >= 0, costs[:, places], np.float32(UNKNOWN_COST))

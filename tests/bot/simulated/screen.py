@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from autosolver.bot.events import Note, PlayedOut, Result, Start, Step, stream
 from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.session import Session
@@ -13,6 +14,7 @@ from autosolver.screen.base import Clock, Screen
 from autosolver.vision.colours.profile import Profile
 from tests.bot.simulated.drawing import Picture
 from tests.bot.simulated.game import Game
+from tests.bot.simulated.tab import SimulatedTab
 
 CAPTURE_S, KEY_S = 0.008, 0.002
 WORDS_OF_A_LENGTH = 150
@@ -51,9 +53,11 @@ class FakeClock(Clock):
 
 
 class SimulatedScreen(Screen):
-    def __init__(self, design):
+    def __init__(self, design, bodies=()):
+        """`bodies` are those of the responses that the page has loaded."""
         self.clock = FakeClock()
         self.game = Game(design, built_in(design.lang) if design.lang else few_words())
+        self.tab = SimulatedTab(self.game, bodies)
         self.clicked, self._shapes, self._frame = [], None, None
 
     def _take(self, seconds):
@@ -113,21 +117,22 @@ class Match:
     steps: list = field(default_factory=list)
     messages: list = field(default_factory=list)
 
-    def begin(self, state):
-        self._round = None
-
-    def step(self, step):
-        self.steps.append(step.transition.action)
-        if step.transition.action.aim == "submit":
-            self._round = self.screen.game.round
-
-    def end(self, result, site, is_cut_short):
-        self.results.append(result)
-        self.rounds.append(self._round)
-        self.site = site
-
-    def tell(self, message):
-        self.messages.append(message)
+    def __call__(self, event):
+        match event:
+            case Start():
+                self._round = None
+            case Step():
+                self.steps.append(event.transition.action)
+                if event.transition.action.aim == "submit":
+                    self._round = self.screen.game.round
+            case Result(result, site):
+                self.results.append(result)
+                self.rounds.append(self._round)
+                self.site = site
+            case Note(text):
+                self.messages.append(text)
+            case PlayedOut():
+                self.messages.append(str(event))
 
     @property
     def outcomes(self):
@@ -139,11 +144,13 @@ class Match:
         return sum(outcome == "won" and not played.is_won for outcome, played in pairs)
 
 
-def play(design, games=2, screen=None, onlooker=None, profile=None, lang="en", **options):
+def play(design, games=2, screen=None, readers=(), profile=None, lang="en", **options):
+    """`readers` get each event before the match does."""
     screen = screen or SimulatedScreen(design)
-    match = onlooker or Match(screen)
-    finds_language = bool(screen.game.design.lang)
-    source = built_in(lang) if finds_language else few_words()
-    site = site_of(profile or Profile("simulated"), source, 5, finds_language=finds_language)
-    Session(screen, site, PlayOptions(source, games=games, seed=1, **options), match).play()
+    match, is_open = Match(screen), bool(screen.game.design.lang)
+    source = built_in(lang) if is_open else few_words()
+    usual = {"finds_language": is_open, "finds_lists": is_open and lang == "en", "seed": 1}
+    options = PlayOptions(source, games=games, **usual | options)
+    site = site_of(profile or Profile("simulated"), options, 5)
+    Session(screen, site, options, stream(*readers, match)).play()
     return match

@@ -8,6 +8,7 @@ import contextlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -17,6 +18,7 @@ from autosolver.game.words.site.texts import text_entries
 
 MAX_RESPONSE_BYTES = 8_000_000
 MAX_TOTAL_BYTES = 32_000_000
+_LEAST_OF_A_GAME = 300
 _WORDLESS_TYPE = re.compile(r"(image|audio|video|font)/|text/css")
 _WINDOWS_BYTES = {ord(bytes([b]).decode("cp1252", "replace")): b for b in range(0x80, 0xA0)}
 
@@ -29,6 +31,14 @@ class FoundLists:
     searched_bytes: int = 0
     skipped: int = 0
     """How many responses were past a size limit."""
+
+    @cached_property
+    def has_game_list(self) -> bool:
+        """Whether there is a long list of words of one length, as only a word game has."""
+        return any(
+            len(w) >= _LEAST_OF_A_GAME and len({*map(len, w)}) == 1 and w[0].isalpha()
+            for w in self.lists
+        )
 
     def with_responses(self, responses: Iterable[tuple[bytes, str]]) -> Self:
         """These lists, and those in more responses. Each is a body and its media type."""

@@ -1,0 +1,92 @@
+"""The sites that a user has added, each with the options of `play` that it keeps."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from autosolver import schemas, storage
+from autosolver.api.request import Request, options_of
+from autosolver.errors import InputError
+from autosolver.game.words.text import read_text
+from autosolver.screen.address import site_address
+
+VERSION = 1
+_LIMIT_BYTES = 2_000_000
+_FILES = ("record", "browser_profile", "allowed", "answers", "exclude")
+_NOT_KEPT = ("attach", "watch")
+
+
+class KeptSite(msgspec.Struct):
+    """A site's whole URL, and its options under the names that `autosolver.play` has for them."""
+
+    url: str
+    options: dict[str, bool | int | float | str | list[str]] = {}
+
+    def __post_init__(self) -> None:
+        usual = Request()
+        for name, value in self.options.items():
+            if name not in Request.__struct_fields__ or name == "prepare":
+                raise ValueError(f"`play` has no option {name!r}")
+            kinds = {bool: bool, tuple: list, int: int, str: str}.get(type(getattr(usual, name)))
+            number = {"length": int, "seed": int, "time_limit": int | float}.get(name, str)
+            if not isinstance(value, kinds or number):
+                raise ValueError(f"the option {name!r} cannot be {value!r}")
+
+
+class _Stored(msgspec.Struct):
+    version: int
+    sites: list[KeptSite]
+
+
+def sites_path() -> Path:
+    return storage.config_folder() / "sites.json"
+
+
+def kept_sites() -> dict[str, KeptSite]:
+    """The sites that were added, by their addresses, in the order of their adding."""
+    if not os.path.isfile(path := sites_path()):  # noqa: PTH113 - a closed folder has none
+        return {}
+    with schemas.reading(f"the list of sites {path}"):
+        stored = schemas.convert(
+            json.loads(read_text(path, "list of sites", _LIMIT_BYTES)), _Stored, VERSION
+        )
+        return {site_address(site.url): site for site in stored.sites}
+
+
+def _save(sites: Mapping[str, KeptSite]) -> None:
+    stored = msgspec.json.encode(_Stored(VERSION, [*sites.values()]))
+    storage.write_atomically(sites_path(), msgspec.json.format(stored) + b"\n")
+
+
+def add_site(url: str, given: Mapping[str, Any]) -> KeptSite:
+    """Keep a site with some options, in place of any that it had. Files are kept by full path."""
+    if unkept := [name for name in _NOT_KEPT if given.get(name)]:
+        raise InputError(f"--{unkept[0]} is for one run, and cannot be kept for a site")
+    options_of(Request(**given))
+    options = {name: _from_any_folder(name, value) for name, value in given.items()}
+    site = msgspec.convert(msgspec.to_builtins({"url": url, "options": options}), KeptSite)
+    _save(kept_sites() | {site_address(url): site})
+    return site
+
+
+def _from_any_folder(name: str, value: Any) -> object:
+    """An option's value, with any file in it named so that it is found from any folder."""
+    if name in _FILES or (name in ("profile", "browser") and Path(value).is_file()):
+        return str(Path(value).absolute())
+    if name == "strategy":  # as `tree:FILE` or `FILE:function`
+        return ":".join(
+            str(Path(p).absolute()) if Path(p).is_file() else p for p in value.split(":")
+        )
+    return list(value) if isinstance(value, tuple) else value
+
+
+def drop_site(address: str) -> bool:
+    """Stop keeping a site's options, and say whether there were any."""
+    sites = kept_sites()
+    if was_kept := bool(sites.pop(address, None)):
+        _save(sites)
+    return was_kept

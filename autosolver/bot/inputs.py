@@ -1,0 +1,95 @@
+"""The ways in which a site takes letters. Each makes the actions that type, erase and submit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from autosolver.bot.actions import Action, Aim, Blur, Click, Press, Target
+from autosolver.screen.base import Key
+from autosolver.vision.live.elements import Element, Kind
+from autosolver.vision.live.keyboard import find_keys
+from autosolver.vision.live.page import Page
+
+ENTER, BACKSPACE = Key.ENTER.value, Key.BACKSPACE.value
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The real keyboard. The few keys that a site takes only from its own are clicked."""
+
+    on_screen: Mapping[str, Element] = field(default_factory=dict)
+    """The site's key for each letter, and for Enter and Backspace once those have worked."""
+    clicked: frozenset[str] = frozenset()
+    mapped: Mapping[str, str] = field(default_factory=dict)
+    """The key for each letter, on a site that maps Latin keys to another script."""
+    taken: str = ""
+    """The letter that showed in a tile when the site was probed."""
+    needs_enter: bool = True
+    """Whether Enter submits a word. Otherwise its last letter does."""
+    is_proven: bool = False
+    """Whether a word has been seen to be submitted."""
+
+    def is_clicked(self, key: str) -> bool:
+        return key in self.clicked
+
+    def focus(self, page: Page) -> Action | None:
+        """What must be done first for keys to go to the game, if anything."""
+        return Blur(aim=Aim.FOCUS, reason="as it is not the game's") if page.focused_field else None
+
+    def type(self, page: Page, letters: Sequence[str]) -> Action:
+        """The first letter if it is clicked, and else all up to the next that is."""
+        pressed = [*takewhile(lambda letter: not self.is_clicked(letter), letters)]
+        return self._send(page, pressed or letters[:1])
+
+    def erase(self, page: Page, count: int) -> Action:
+        return self._send(page, [BACKSPACE] * count)
+
+    def submit(self, page: Page) -> Action:
+        return self._send(page, [ENTER])
+
+    def _send(self, page: Page, keys: Sequence[str]) -> Action:
+        if self.is_clicked(keys[0]):  # some keys come only when they may be used
+            known = self.on_screen.get(keys[0])
+            if key := (known and page.find(known)) or find_keys(page.clear(Kind.TILE)).get(keys[0]):
+                return click_key(key, keys)
+        return Press(keys=tuple(self.mapped.get(key, key) for key in keys))
+
+
+class OnScreenKeys(Keys):
+    """The site's own keyboard, on a site that ignores the real one."""
+
+    def is_clicked(self, key: str) -> bool:
+        return len(key) == 1 or key in self.on_screen
+
+    def focus(self, page: Page) -> Action | None:
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextBox(Keys):
+    """The real keyboard, into a field that must have the focus."""
+
+    box: Element
+
+    def focus(self, page: Page) -> Action | None:
+        box = page.find(self.box)
+        return click_field(box) if box and not box.has_focus else None
+
+    def erase(self, page: Page, count: int) -> Action:
+        """Erase from the end, as a click may have put the caret inside the word."""
+        return Press(keys=(Key.END.value, *[BACKSPACE] * count))
+
+
+def click_key(key: Element, keys: Sequence[str]) -> Click:
+    return Click(box=key.box, on=Target.KEY, keys=tuple(keys))
+
+
+def click_field(box: Element) -> Click:
+    return Click(box=box.box, on=Target.TEXT_BOX, aim=Aim.FOCUS, reason="to type in it")
+
+
+def clicked_element(action: Action, page: Page) -> Element | None:
+    """What an action on this page was a click on."""
+    kinds = (Kind.TILE, Kind.BUTTON, Kind.LINE) if isinstance(action, Click) else ()
+    on = (each for kind in kinds for each in page.all(kind))
+    return next((each for each in on if isinstance(action, Click) and each.box == action.box), None)

@@ -1,1 +1,0 @@
-"""The belief about which language a site's words are in: its clues, and their weighing."""

@@ -1,0 +1,111 @@
+"""The next action in each phase of a game."""
+
+from autosolver.bot.actions import Action, Aim, Finish, Wait, Watch
+from autosolver.bot.adviser import Advice, is_sure_win
+from autosolver.bot.game import Game
+from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS, shows_win
+from autosolver.bot.policy.entering import enter
+from autosolver.bot.policy.gate import allows
+from autosolver.bot.policy.probing import fit
+from autosolver.bot.policy.search import search
+from autosolver.bot.policy.signs import has_sign
+from autosolver.bot.policy.submitting import settle, submit
+from autosolver.bot.policy.typing import is_typed, test, type_word
+from autosolver.bot.policy.waits import until
+from autosolver.bot.state import Awaiting, Entering, State
+from autosolver.bot.tracker.messages import ENDINGS
+from autosolver.game.marks import Word
+from autosolver.model.assessment import Assessment
+from autosolver.vision.text.intents import Intent
+
+STALL_S = 30.0
+"""A game that makes no progress for this long is ended."""
+ENTER_S = 21.0
+"""The same for the search for one, so that a page which is no game takes under 30 s in all."""
+_SECOND_LOOK_S = 0.5
+_FEW_CANDIDATES = 3
+_MARGIN_S, _SHARE_OF_REVEAL = 0.08, 0.35
+"""A page may tell of a win a little after its reveal, which one late look would have missed."""
+_LONGEST_QUIET_S, _LONGEST_LINGER_S = 2.5, 4.0
+
+
+def decide(state: State, advice: Advice | None) -> Action:
+    """What to do next. `Finish` ends the game, or the search for one."""
+    game, phase = state.game, state.phase
+    if state.now_s - state.progress_s >= (STALL_S if game else ENTER_S):
+        return Finish(reason="nothing has come of anything for too long")
+    if isinstance(phase, Entering):
+        is_dead = (
+            state.news.error
+            and not state.moves
+            and state.loaded_s is not None
+            and not has_sign(state)
+        )
+        action = None if is_dead else enter(state, phase)
+    else:
+        assert game and advice
+        action = (_await if isinstance(phase, Awaiting) else _type)(state, game, advice)
+        action = action if action and allows(state, action) else search(state)
+    return action or Finish(reason="there is nothing left to try")
+
+
+def _await(state: State, game: Game, advice: Advice) -> Action | None:
+    attempt = game.pending
+    assert attempt
+    if action := settle(state, attempt, _is_likely(attempt.word, advice.assessment)):
+        return action
+    if attempt.said & ENDINGS and Intent.AGAIN in attempt.said:
+        return Finish(reason="the page offers another game")
+    return search(state) or test(state, "to see if the game is over")
+
+
+def _type(state: State, game: Game, advice: Advice) -> Action | None:
+    is_endless = len(game.scored) >= MOST_GUESSES or len(game.refused_in_a_row) >= MOST_REFUSALS
+    if is_sure_win(game, advice.assessment) or is_endless:
+        return Finish(reason="the game is over")
+    if not game.goes_on and (action := _is_it_over(state, game, advice.assessment)):
+        return action
+    word, reason, _ = advice.choice
+    if state.is_covered and (move := search(state)):
+        return move
+    if not is_typed(state, word):
+        return fit(state) or type_word(state, word, reason)
+    assert state.draft.empty
+    is_newly_covered = (
+        state.page.veil(state.draft.empty) or state.page.is_dimmed > state.draft.empty.is_dimmed
+    )
+    return None if is_newly_covered else submit(state)
+
+
+def _is_likely(word: Word, assessment: Assessment) -> bool:
+    boards = zip(assessment.likeliest, assessment.candidates, strict=True)
+    return any(word in likeliest and count <= _FEW_CANDIDATES for likeliest, count in boards)
+
+
+def _is_it_over(state: State, game: Game, assessment: Assessment) -> Action | None:
+    """The next step where the rows leave open whether the game is over. A letter tells."""
+    if assessment.suspects and (
+        wait := until(state, state.progress_s + _SECOND_LOOK_S, "the rows disagree")
+    ):
+        return wait
+    is_plain = shows_win(game, assessment) or game.rows_left == 0
+    if not (is_plain or assessment.maybe_solved):
+        return None
+    if game.layout.text:  # a text box takes letters either way
+        return Finish(reason="the game is over") if is_plain else None
+    if action := test(state, "to see if the game goes on"):
+        return action
+    may_be_covered = not (assessment.looks_solved or game.rows_left == 0)
+    return (may_be_covered and search(state)) or Finish(reason="the site takes no more letters")
+
+
+def linger(state: State) -> Wait:
+    """The wait after a win, in which the page finishes, since many count the game only then."""
+    pace = state.site.pace
+    aftermath_s = max(
+        pace.aftermath_s, pace.rest_s, _SHARE_OF_REVEAL * pace.reveal_s * pace.is_animated
+    )
+    quiet_s = min(aftermath_s + _MARGIN_S, _LONGEST_QUIET_S)
+    most_s = min(1.2 * aftermath_s + _MARGIN_S, _LONGEST_LINGER_S)
+    watch = Watch(quiet_s, quiet_s, most_s, min(max(aftermath_s / 10, 0.02), 0.15))
+    return Wait(aim=Aim.LINGER, reason="for the page to finish with the win", watch=watch)

@@ -1,0 +1,145 @@
+"""Probing: typing a letter to see where it shows, and erasing it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from autosolver.bot.actions import Action, Aim, Click, Watch, ZoomOut
+from autosolver.bot.inputs import BACKSPACE, Keys, TextBox, click_key
+from autosolver.bot.pace import ERASING_GAPS_S
+from autosolver.bot.policy.gate import meaning
+from autosolver.bot.policy.waits import until
+from autosolver.bot.state import Probe, State
+from autosolver.game.words.lexicon import MAX_LENGTH
+from autosolver.vision.geometry import Box
+from autosolver.vision.live.elements import Element, Kind
+from autosolver.vision.live.keyboard import find_keys
+from autosolver.vision.live.page import Page
+from autosolver.vision.live.rows import LEAST_LETTERS
+from autosolver.vision.text.intents import Intent
+
+_PROBE_LETTERS = "kzmжкλξשצكع257"
+"""Wide, unlike any outline, and on every keyboard of their alphabet."""
+_MOST_ZOOMS, _MOST_ZOOMS_FOR_BOARDS = 5, 7
+_MOST_TRIED_KEYS, _TRIES_TO_COUNT = 4, 2
+_QUIET_S = 0.1
+_ZOOMED = Watch(for_s=1.0, quiet_s=0.3, most_s=2.0, every_s=0.03)
+
+
+def probe_letters(state: State) -> list[str]:
+    """Letters that the site should take, best first: those on its keys, or else the alphabet's."""
+    known = state.site.input.on_screen if state.site.input else {}
+    keys = [key for key in known or find_keys(state.page.all(Kind.TILE)) if len(key) == 1]
+    letters = [key for key in keys if key.isalpha()] or [key for key in keys if key.isdigit()]
+    letters = letters or [*state.site.source.alphabet]
+    return sorted(letters, key=lambda letter: (_PROBE_LETTERS + letter).index(letter))
+
+
+def first_letter(state: State, keys: Keys, letter: str = "") -> Action:
+    """The start of a probe. Two letters take turns, as one may be the letter that is given."""
+    letter = letter or probe_letters(state)[state.count(Aim.FIND, lately=False) % 2]
+    watch = Watch(for_s=state.site.pace.echo_limit_s)
+    action = keys.type(state.page, [letter])
+    return replace(action, aim=Aim.FIND, reason="to see where a letter shows", watch=watch)
+
+
+def go_on(state: State, probe: Probe) -> Action | None:
+    """The next step of a probe. None once it is plain that its letter will not come, or not go."""
+    if state.is_covered and not probe.empty.is_dimmed:
+        return None
+    limit_s = max(
+        state.site.pace.echo_limit_s, 3 * probe.echo_s, probe.first.watch.for_s * (not probe.shown)
+    )
+    is_due = probe.erasures or probe.shown < probe.sent
+    if is_due and (wait := until(state, state.acted_s + limit_s, "for the letter to come or go")):
+        return wait
+    is_lone = probe.rows and (probe.sent > 1 or len(probe.rows[0]) < LEAST_LETTERS)
+    if (
+        is_lone
+        and not probe.erasures
+        and probe.sent < min(probe.shown + _TRIES_TO_COUNT, MAX_LENGTH + 2)
+    ):
+        return replace(probe.first, aim=Aim.MEASURE, reason="to count the letters", recovery="")
+    if not probe.shown and (probe.erasures or isinstance(probe.first, Click)):
+        return None
+    if not (eraser := next(islice(_erasers(state, probe), probe.erasures, None), None)):
+        return None
+    watch = (
+        Watch(limit_s, _QUIET_S, limit_s)
+        if len(eraser.keys) > 1
+        else Watch(limit_s * bool(probe.shown))
+    )
+    return replace(eraser, aim=Aim.ERASE, reason="to see the letter go", watch=watch)
+
+
+def _erasers(state: State, probe: Probe) -> Iterator[Action]:
+    """The ways to erase a probe, likeliest first. Letters before it go too, unless given."""
+    keys, count = Keys(), probe.sent
+    if echo := next(iter(probe.echoes), None):
+        count = (
+            len(echo.text) if echo.kind == Kind.FIELD else count + probe.letters_before(probe.empty)
+        )
+        keys = TextBox(box=echo) if echo.kind == Kind.FIELD else keys
+    pressed = [replace(keys.erase(state.page, count), gap_s=gap_s) for gap_s in ERASING_GAPS_S[::2]]
+    is_clicked = isinstance(probe.first, Click)
+    yield from () if is_clicked else pressed
+    for key in other_keys(state.page, Intent.ERASE):
+        yield from [click_key(key, [BACKSPACE] * count)] * (1 + 2 * (count > probe.sent))
+    yield from pressed if is_clicked else ()
+
+
+def other_keys(page: Page, job: Intent) -> list[Element]:
+    """The controls that may erase or submit: those that say so, then a keyboard's odd keys."""
+    letters = [*find_keys(page.all(Kind.TILE)).values()]
+    controls = [
+        each for each in page.clear(Kind.BUTTON, Kind.LINE, Kind.TILE) if each not in letters
+    ]
+    controls = [
+        each
+        for each in controls
+        if not (each.leaves or (len(each.text) == 1 and each.text.isalnum()))
+    ]
+    area = (
+        Box.around(key.box for key in letters).grown(letters[0].box.height * 3 // 2)
+        if letters
+        else None
+    )
+    among = [each for each in controls if area and area.overlap(each.box) > each.box.area / 2]
+    said = [
+        each
+        for each in (*among, *controls)
+        if job in meaning(page, each) and each.kind != Kind.TILE
+    ]
+    unknown = [
+        each
+        for each in among
+        if meaning(page, each) <= {Intent.CLOSE, Intent.DELETE} and len(each.label.split()) < 2
+    ]
+    unknown = [
+        each
+        for each in unknown
+        if (each.kind != Kind.TILE or each.text)
+        and not any(each.box.is_at(key.box) for key in letters)
+    ]
+    is_erase = job == Intent.ERASE
+    unknown.sort(
+        key=lambda key: (-key.box.right, -key.box.width) if is_erase else (-key.box.width, 0)
+    )
+    return list({each.box: each for each in (*said, *unknown)}.values())[:_MOST_TRIED_KEYS]
+
+
+def fit(state: State) -> Action | None:
+    """A zoom out, before the first guess, while a board may go on out of sight."""
+    assert state.game
+    layout, height = state.game.layout, len(state.page.frame)
+    is_cut = any(board.box.bottom + board.tile_height > height for board in layout.boards)
+    is_uneven = len({len(board.rows) for board in layout.boards}) > 1
+    most = _MOST_ZOOMS_FOR_BOARDS if layout.lacks_boards or is_uneven else _MOST_ZOOMS * is_cut
+    if state.game.attempts or state.site.zooms >= most:
+        return None
+    return zoom_out("a board may go on below")
+
+
+def zoom_out(reason: str) -> ZoomOut:
+    return ZoomOut(reason=reason, watch=_ZOOMED)

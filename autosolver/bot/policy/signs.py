@@ -1,0 +1,100 @@
+"""Whether a page is a word game, and whether the game that it shows is over."""
+
+from urllib.parse import unquote, urlsplit
+
+from autosolver.bot.actions import Aim, Reload
+from autosolver.bot.state import Entering, State
+from autosolver.bot.tracker.rows import shows_rows
+from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
+from autosolver.vision.colours.palette import GREY_CHROMA
+from autosolver.vision.live.elements import Kind
+from autosolver.vision.live.keyboard import find_keys
+from autosolver.vision.live.page import Page
+from autosolver.vision.live.rows import Tiles, is_tight, is_word
+from autosolver.vision.text.intents import Intent, said_in, said_in_any
+
+_EXAMPLES = 3
+"""A lattice of no more rows may be the examples of a help text."""
+_ALPHABET_KEYS = 18
+"""Fewer keys may be a calculator's, or those for a PIN."""
+
+
+def said_on(page: Page) -> frozenset[Intent]:
+    """What a page's title, text and prompts say."""
+
+    def work() -> frozenset[Intent]:
+        prompts = (field.name for field in page.all(Kind.FIELD))
+        return said_in_any([page.title, *page.texts, *prompts])
+
+    return page.once(said_on, work)
+
+
+def has_sign(state: State) -> bool:
+    """Whether a page has a sign of a word game: a grid, an alphabet, a word list or a name."""
+    page = state.page
+    on_canvas = page.read_by(True) if page.all(Kind.CANVAS) else page
+    words = [
+        len(row)
+        for row in page.rows
+        if len(row) > _EXAMPLES and is_word(row) and not is_tight(row[0])
+    ]
+    has_examples = len(set(words)) < len(words)
+    return bool(page.boards or has_examples or has_sign_beyond_a_grid(state) or on_canvas.boards)
+
+
+def has_sign_beyond_a_grid(state: State) -> bool:
+    site, page = state.site, state.page
+    address = urlsplit(unquote(site.url))
+    return bool(
+        site.is_word_game
+        or Intent.NAME in said_in(f"{page.title} {address.hostname} {address.path}")
+        or site.found.has_game_list
+        or len(find_keys(page.all(Kind.TILE))) >= _ALPHABET_KEYS
+        or said_on(page) & {Intent.NAME, Intent.GAME}
+    )
+
+
+def is_evident(state: State) -> bool:
+    """Whether a page is evidently a word game, by its text or by how it has taken letters."""
+    return state.site.is_word_game or (
+        has_sign(state) and bool(said_on(state.page) & {Intent.GAME, Intent.GUESS})
+    )
+
+
+def is_stale(state: State) -> bool:
+    """Whether the page shows a game that is over: the last one, or one that was before the bot."""
+    if not isinstance(state.phase, Entering):
+        return False
+    finished, page = state.phase.finished, state.page
+    if finished and shows_rows(finished, page):
+        return True
+    if finished and not any(m.had_effect or isinstance(m.action, Reload) for m in state.moves):
+        return True  # its rows may be hidden, and nothing has been done since
+    return bool(state.count(Aim.FIND, lately=False)) and any(_is_over(b, page) for b in page.boards)
+
+
+def is_under_way(state: State) -> bool:
+    """Whether a game has words in it and is not over, so that a new one would give it up."""
+    if state.game:
+        return bool(state.game.attempts)
+    played = (board for board in state.page.boards if _played(board) and len(board) > _EXAMPLES)
+    return any(not _is_over(board, state.page) for board in played) and not is_stale(state)
+
+
+def _played(board: list[Tiles]) -> list[Tiles]:
+    return [row for row in board if is_word(row)]
+
+
+def _is_over(board: list[Tiles], page: Page) -> bool:
+    """Whether a board's last played row is all in one colour, or its rows are full and coloured."""
+    rows = [page.styles(row) for row in _played(board)]
+    if not rows or len(board) <= _EXAMPLES or _played(board)[0] != board[0]:
+        return False
+    last = rows[-1]
+    is_even = all(style_distance(style, last[0]) < 2 * SAME_STYLE for style in last)
+    is_coloured = any(style.shape.chroma > GREY_CHROMA for style in last)
+    return (
+        is_coloured
+        if is_even and len(rows) < len(board)
+        else len(rows) == len(board) and (is_coloured or not is_even)
+    )

@@ -1,0 +1,186 @@
+"""Submitting a word, and the tests that show what the site made of it."""
+
+import math
+
+from msgspec.structs import replace
+
+from autosolver.bot.actions import Action, Aim, Press, Watch
+from autosolver.bot.game import Attempt
+from autosolver.bot.inputs import BACKSPACE, ENTER, Keys, OnScreenKeys, click_key
+from autosolver.bot.pace import GAPS_S
+from autosolver.bot.policy.gate import allows, game_permit
+from autosolver.bot.policy.probing import other_keys
+from autosolver.bot.policy.typing import erasure, test
+from autosolver.bot.policy.waits import pause, until
+from autosolver.bot.state import State
+from autosolver.bot.tracker.drafts import holds_word, way_to_type
+from autosolver.bot.tracker.messages import ENDINGS, MESSAGE_S, STILL_S
+from autosolver.bot.tracker.rows import STEADY_S
+from autosolver.bot.tracker.verdicts import may_be_refusal, scored_by_s
+from autosolver.vision.live.elements import Kind
+from autosolver.vision.text.intents import Intent
+
+_POP_S = 0.17
+"""A typed tile pops, and on many sites one that is still popping at Enter is never flipped."""
+_SLOW_SITE_S, _LOCKED_S = 2.2, 0.4
+_LONGEST_REVEAL_S = 8.0
+_REVEAL_POLL_S, _END_POLL_S, _LAST_FLIP_S = 0.45, 0.035, 0.06
+"""A reveal is looked at seldom until it is due to end."""
+_ENTERS, _MUTE_ENTERS = 2, 4
+"""Before a word can count as refused. A page that shows no sign of it may have missed them all."""
+_SETTLED_S = 2.0
+"""For this long after a label that was not understood, the page may still try to write for it."""
+
+
+def submit(state: State) -> Action:
+    """The next step towards submitting the word that has been typed."""
+    assert state.game
+    typed_s = (
+        state.acted_s
+        if not state.site.pace.rows_seen
+        else min(
+            (each.at_s for each in state.tried if each.action.word == state.draft.word), default=0
+        )
+    )
+    popped_s = typed_s + _POP_S * (state.site.pace.is_animated and not state.game.layout.text)
+    tried_s = max(
+        (m.at_s + _SETTLED_S for m in state.moves if m.action.aim == Aim.EXPLORE), default=0
+    )
+    return (
+        pause(state, popped_s, "for the tiles to stop popping")
+        or pause(state, tried_s, "for what was tried to be over, before the page may write")
+        or _enter(state, _submitters(state)[0], "to submit the word")
+    )
+
+
+def _enter(state: State, way: Action, reason: str) -> Action:
+    way = replace(way, gap_s=GAPS_S[way_to_type(state)] or 0.0) if isinstance(way, Press) else way
+    watch = Watch(for_s=STEADY_S, every_s=0.008)
+    return replace(way, aim=Aim.SUBMIT, reason=reason, watch=watch, permit=game_permit(state))
+
+
+def _submitters(state: State) -> list[Action]:
+    """The ways to submit a word, likeliest first: the Enter key, and the site's own controls."""
+    assert state.game
+    keys, page = state.site.input or Keys(), state.page
+    pressed = keys.submit(page)
+    is_by_clicks, eraser = isinstance(keys, OnScreenKeys), keys.on_screen.get(BACKSPACE)
+    if keys.is_proven or not (is_by_clicks or state.game.pending or not allows(state, pressed)):
+        return [pressed]
+    controls = other_keys(page, Intent.SUBMIT)
+    clicks = [
+        click_key(key, [ENTER]) for key in controls if not (eraser and key.box.is_at(eraser.box))
+    ]
+    ways = [*clicks, pressed] if is_by_clicks else [pressed, *clicks]
+    return [way for way in ways if allows(state, way)] or ways
+
+
+def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
+    """The next step towards a verdict on a word. None if something seems to be in the way.
+
+    A word that `is_likely` the answer is given every chance, as a false refusal loses the game.
+    """
+    if wait := _watch(state, attempt):
+        return wait
+    if state.is_covered:
+        return None
+    if attempt.said & ENDINGS:
+        return test(state, "to see if the game is over")
+    return (
+        _enter_again(state, attempt, is_likely)
+        or _await_answer(state, attempt)
+        or _take_back(state, attempt)
+        or test(state, "to see where the next letter goes")
+    )
+
+
+def _watch(state: State, attempt: Attempt) -> Action | None:
+    """A wait until the row is scored, or has stood still for as long as the site takes to begin."""
+    pace, now_s = state.site.pace, state.now_s
+    entered_s = enter.at_s if (enter := state.last(Aim.SUBMIT)) else attempt.sent_s
+    due_s = scored_by_s(attempt, state)
+    if due_s == math.inf:
+        is_painted = bool(attempt.tiles) and all(tile.is_marked for tile in attempt.tiles)
+        is_told = state.is_covered or attempt.said & ENDINGS
+        quiet_s = (
+            4 * STEADY_S + STILL_S * bool(is_told)
+            if is_told or is_painted
+            else pace.reaction_limit_s
+        )
+        due_s = max(entered_s, attempt.changed_s, now_s * state.news.is_busy) + quiet_s
+    if now_s >= min(due_s, max(entered_s, state.acted_s) + _LONGEST_REVEAL_S):
+        return None
+    marked = [tile.is_marked for tile in attempt.tiles]
+    at_this_rate_s = (
+        (now_s - attempt.sent_s) * len(marked) / sum(marked) if any(marked) else math.inf
+    )
+    ends_in_s = attempt.sent_s + min(pace.reveal_s, at_this_rate_s) - _LAST_FLIP_S - now_s
+    if pace.rows_seen and attempt.first_s and ends_in_s > _END_POLL_S:
+        return pause(state, now_s + min(ends_in_s, _REVEAL_POLL_S), "for the reveal")
+    every_s = _END_POLL_S * pace.is_animated
+    return until(state, min(due_s, now_s + STEADY_S), "for the marks", every_s)
+
+
+def _is_mute(state: State, attempt: Attempt) -> bool:
+    return not (attempt.is_answered or state.site.pace.is_silent)
+
+
+def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
+    """Another Enter, as the last may have been dropped, or not be this site's way to submit."""
+    if state.count(Aim.ERASE) or not _is_there(state, attempt):
+        return None
+    ways, done = _submitters(state), state.count(Aim.SUBMIT, lately=False)
+    is_answered = attempt.is_answered and not is_likely
+    most = (
+        _ENTERS
+        if is_answered
+        else max(_ENTERS + 2 * (is_likely or _is_mute(state, attempt)), len(ways))
+    )
+    if done >= most + min(len(state.moves), _ENTERS):
+        return None
+    way = ways[0 if attempt.is_answered else done % len(ways)]
+    rest_s = (
+        _SLOW_SITE_S
+        if len(ways) > 1 and not attempt.is_answered and done <= len(ways)
+        else _LOCKED_S * (done >= _ENTERS)
+    )
+    again = _enter(state, way, "again, as the word is still there")
+    return (
+        (until(state, state.acted_s + rest_s, "for an answer") or again)
+        if allows(state, again)
+        else None
+    )
+
+
+def _is_there(state: State, attempt: Attempt) -> bool:
+    """Whether a word stands where it was typed, as it was typed."""
+    assert state.game
+    if state.game.layout.text:
+        return not attempt.rows and holds_word(state.game.layout, state.page, attempt.word)
+    return attempt.is_in_sight and not (attempt.has_marks or attempt.is_restyled)
+
+
+def _await_answer(state: State, attempt: Attempt) -> Action | None:
+    """A wait for a slow site, or for a message that hides the word's row to go."""
+    pace, is_there = state.site.pace, _is_there(state, attempt)
+    is_doubtful = _is_mute(state, attempt) or (pace.rows_seen < 3 and not attempt.is_in_sight)
+    slow_s = _SLOW_SITE_S if is_doubtful else (pace.reveal_s + _LOCKED_S) * (not is_there)
+    if wait := until(state, attempt.sent_s + slow_s, "for a slow site", STEADY_S):
+        return wait
+    may_be_hidden = not (is_there or attempt.is_in_sight) and state.page.all(Kind.PANEL)
+    gone_s = attempt.sent_s + (pace.reveal_s + MESSAGE_S) * bool(may_be_hidden)
+    return until(state, gone_s, "for a message to go", STEADY_S)
+
+
+def _take_back(state: State, attempt: Attempt) -> Action | None:
+    """A Backspace, which only a refused word gives way to."""
+    assert state.game
+    is_text = bool(state.game.layout.text)
+    is_doubtful = attempt.is_in_sight and (not attempt.has_marks or may_be_refusal(attempt, state))
+    if state.count(Aim.TEST) or not (is_doubtful or (is_text and not attempt.rows)):
+        return None
+    limit_s, done = state.site.pace.echo_limit_s, state.count(Aim.ERASE)
+    if done and (wait := until(state, state.acted_s + limit_s, "for a letter to go")):
+        return wait
+    reason = "to see if the word can still be erased"
+    return erasure(state, 1, reason, Watch(for_s=limit_s)) if done < 2 else None

@@ -1,1 +1,0 @@
-"""What to do next, one module for each job. Each is a pure function of the state."""

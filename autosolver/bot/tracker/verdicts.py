@@ -1,0 +1,322 @@
+"""What became of each submitted word. No verdict is final while the evidence can still change."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from autosolver.bot.actions import Aim, Click, Transition
+from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game
+from autosolver.bot.inputs import ENTER, Keys, clicked_element
+from autosolver.bot.state import Awaiting, Draft, Ended, State, Typing
+from autosolver.bot.tracker.drafts import with_length
+from autosolver.bot.tracker.layouts import in_tiles, playable_lengths
+from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, with_messages
+from autosolver.bot.tracker.rows import follow, rows_of, rows_spelling, shows_rows, with_blank
+from autosolver.vision.boards.tiles import SAME_STYLE, Style
+from autosolver.vision.colours.distance import shade_distance
+from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
+from autosolver.vision.live.rows import boxes_of
+from autosolver.vision.text.intents import Intent, length_in
+
+_CONFIRM_S, _UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
+"""How long a row must keep its colours: known ones, new ones, and some tiles as they were typed."""
+_FOLLOWED_S = {Fate.SCORED: 4.0, Fate.REFUSED: 9.0, Fate.PENDING: math.inf}
+"""For how long after Enter a row is still read. Later, a site may dim or grey a scored one."""
+_REFUSALS_OF_A_LENGTH = 3
+
+
+def track_verdicts(state: State, transition: Transition) -> State:
+    """The state with every recent word read again, and with any new verdict."""
+    assert state.game
+    if transition.action.aim == Aim.SUBMIT and isinstance(state.phase, Typing):
+        state = _submitted(state, transition)
+    for at in range(len(state.game.attempts) if state.game else 0):
+        if state.game and at < len(state.game.attempts) and state.game.attempts[at].before:
+            state = _read_again(state, at, transition)
+    if isinstance(state.phase, Typing) and state.draft.is_shown:
+        return _going_on(state)
+    return state
+
+
+def _submitted(state: State, transition: Transition) -> State:
+    assert state.game
+    game, draft = state.game, state.draft
+    page = transition.before.read_by(state.site.by_pixels)
+    if len(draft.word) != game.layout.length:
+        return state
+    spelled = [] if game.layout.text else rows_spelling(draft.word, page, game.layout)
+    if spelled and not game.layout.boards:
+        found = in_tiles(replace(state, page=page), spelled, spelled[0][0].box).layout
+        game = replace(game, layout=replace(found, given=game.layout.given))
+    typed = draft.rows or {game.layout.board_of(row[0].box): row for row in spelled}
+    rows = {
+        board: FollowedRow(boxes_of(row), tuple(FollowedTile(s, s) for s in page.styles(row)))
+        for board, row in typed.items()
+        if len(row) == len(draft.word)
+    }
+    before = rows_spelling(draft.word, draft.empty, game.layout) if draft.empty else []
+    decoys = frozenset(row[0].box for row in before) - {row.boxes[0] for row in rows.values()}
+    attempt = Attempt(
+        draft.word,
+        draft.reason,
+        transition.start_s,
+        page,
+        rows,
+        decoys,
+        lang=state.site.source.lang,
+    )
+    return replace(state, game=replace(game, attempts=(*game.attempts, attempt)), phase=Awaiting())
+
+
+def _read_again(state: State, at: int, transition: Transition) -> State:
+    assert state.game
+    old = state.game.attempts[at]
+    if state.now_s > old.sent_s + _FOLLOWED_S[old.fate]:
+        return _with_attempt(state, at, replace(old, before=None))
+    state = with_blank(state, old)
+    attempt = follow(old, state)
+    if attempt.is_scored:
+        return _with_attempt(state, at, attempt)
+    if state.now_s >= scored_by_s(attempt, state) and (
+        attempt.has_marks or old.fate != Fate.REFUSED
+    ):
+        return _scored(state, at, attempt)
+    if attempt.fate == Fate.REFUSED:
+        return _with_attempt(state, at, attempt)
+    attempt = with_messages(attempt, state, transition)
+    match _fate_by_tests(attempt, state):
+        case Fate.SCORED:
+            return _scored(state, at, attempt)
+        case Fate.REFUSED:
+            return _refused(state, at, attempt)
+    state = _with_attempt(state, at, attempt)
+    return _cleared(state) if _is_cleared(attempt, state) else state
+
+
+def _with_attempt(state: State, at: int, attempt: Attempt) -> State:
+    assert state.game
+    attempts, old = list(state.game.attempts), state.game.attempts[at]
+    attempts[at], pace = attempt, state.site.pace
+    if old.is_scored and attempt.marked_s > old.marked_s:
+        pace = replace(pace, false_end_s=min(attempt.marked_s - old.marked_s, _UNFAMILIAR_S))
+    game = replace(state.game, attempts=tuple(attempts))
+    return replace(state, game=game, site=replace(state.site, pace=pace))
+
+
+def scored_by_s(attempt: Attempt, state: State) -> float:
+    """When a row counts as scored if it stays as it is: the sooner, the more finished it looks."""
+    tiles, pace = attempt.tiles, state.site.pace
+    is_familiar = all(
+        t.is_familiar and (t.is_held or t.now in (None, t.kept)) for t in tiles if t.is_marked
+    )
+    is_typed = any(tile.typed for tile in tiles)
+    if not is_familiar and may_be_refusal(attempt, state) and not _is_unerasable(attempt, state):
+        return math.inf
+    if tiles and all(tile.is_marked for tile in tiles):
+        hold_s = _CONFIRM_S + 1.2 * pace.false_end_s if is_familiar else _UNFAMILIAR_S
+        return attempt.marked_s + min(hold_s + 4 * _CONFIRM_S * (not is_typed), _UNFAMILIAR_S)
+    if not is_read(attempt):
+        return math.inf
+    if attempt.has_marks:
+        plain_s = (tile.since_s for tile in tiles if not tile.is_marked)
+        return max(attempt.marked_s, *plain_s) + _MIXED_S + 2 * pace.pause_s
+    return (
+        math.inf if is_typed else attempt.changed_s + max(pace.reaction_limit_s, 2 * pace.reveal_s)
+    )
+
+
+def is_read(attempt: Attempt) -> bool:
+    """Whether every tile is in sight, and has a mark or stands still without one."""
+    return attempt.is_in_sight and all(t.is_marked or t.kept is t.now for t in attempt.tiles)
+
+
+def may_be_refusal(attempt: Attempt, state: State) -> bool:
+    """Whether a word is all in one colour where it was typed, as some sites show a refusal.
+
+    None does that in green. Where only the letters are coloured, a thin one may not show it.
+    """
+    assert state.game
+    typed, blank = [t for t in attempt.tiles if t.kept and t.typed], state.game.layout.blank
+    colours = [telling_colour(tile.kept, blank) for tile in typed if tile.kept]
+    painted = [colour for colour, tile in zip(colours, typed, strict=True) if tile.is_marked]
+    if len(colours) - len(painted) <= len(attempt.rows):
+        colours = painted
+    is_alike = all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
+    return bool(colours) and is_alike and not is_green(colours[0])
+
+
+def _is_unerasable(attempt: Attempt, state: State) -> bool:
+    """Whether Backspace has left a word, or its solid tiles were covered before that was tried."""
+    assert state.game
+    if attempt.fate == Fate.PENDING and attempt.is_in_sight:
+        return state.now_s >= _erased_s(attempt, state) + state.site.pace.echo_limit_s
+    blank = state.game.layout.blank
+    is_solid = all(tile.kept and is_filled(tile.kept, blank) for tile in attempt.tiles)
+    return is_solid and state.is_covered
+
+
+def _erased_s(attempt: Attempt, state: State) -> float:
+    """When Backspace was last pressed, if that was after a word's Enter."""
+    erasure = state.last(Aim.ERASE)
+    return erasure.at_s if erasure and erasure.at_s > attempt.sent_s else math.inf
+
+
+def _fate_by_tests(attempt: Attempt, state: State) -> Fate:
+    """What the page's words, a Backspace or the next letter show of a word that has no marks."""
+    assert state.game
+    layout = state.game.layout
+    is_marked = attempt.has_marks and not may_be_refusal(attempt, state)
+    is_taken = state.draft.is_shown
+    is_gone = not rows_of(attempt, state.page, layout)
+    if is_taken and is_read(attempt) and not is_gone:
+        return Fate.SCORED
+    if is_marked or attempt.said & ENDINGS:
+        return Fate.PENDING
+    is_repeated = state.count(Aim.SUBMIT, lately=False) > 1  # the row after it was too short
+    if attempt.said & (REFUSALS - {Intent.SHORT} if is_repeated else REFUSALS):
+        return Fate.REFUSED
+    if not is_gone or state.is_covered or _has_lost_rows(attempt, state):
+        return Fate.PENDING
+    is_shortened = any(row.tiles[0].now and not row.tiles[-1].now for row in attempt.rows.values())
+    is_erased = _erased_s(attempt, state) < math.inf and (is_shortened or not attempt.rows)
+    return Fate.REFUSED if is_taken or is_erased else Fate.PENDING
+
+
+def _has_lost_rows(attempt: Attempt, state: State) -> bool:
+    """Whether the scored rows that showed when a word was submitted have all gone."""
+    assert state.game and attempt.before
+    return shows_rows(state.game, attempt.before) and not shows_rows(state.game, state.page)
+
+
+def _is_cleared(attempt: Attempt, state: State) -> bool:
+    """Whether the site has begun a new game by itself: the rows have gone, and it takes keys."""
+    assert state.game
+    is_gone = not rows_of(attempt, state.page, state.game.layout)
+    has_ended = attempt.said & ENDINGS or attempt.has_marks or _has_lost_rows(attempt, state)
+    return state.draft.is_shown and is_gone and bool(has_ended)
+
+
+def _cleared(state: State) -> State:
+    assert isinstance(state.phase, Typing | Awaiting)
+    return replace(state, phase=Ended("the board was cleared", state.phase, is_cleared=True))
+
+
+def _going_on(state: State) -> State:
+    """The state while letters show. In the place of the first scored row, they are a new game's."""
+    assert state.game
+    game = state.game
+    firsts = [row.boxes[0] for each in game.scored[:1] for row in each.rows.values()]
+    is_over_first = any(
+        box.holds(row[0].box) for box in firsts for row in state.draft.rows.values()
+    )
+    if is_over_first and game.layout.rows and not shows_rows(game, state.page):
+        return _cleared(state)
+    return replace(state, game=replace(game, goes_on=True))
+
+
+def _scored(state: State, at: int, attempt: Attempt) -> State:
+    """The state once a word is scored, with what that teaches of the site's pace and its Enter."""
+    is_late, enter = attempt.fate == Fate.REFUSED, state.last(Aim.SUBMIT)
+    state = _with_attempt(state, at, replace(attempt, fate=Fate.SCORED))
+    assert state.game
+    pace, keys = state.site.pace, state.site.input or Keys()
+    sent_s = (
+        enter.at_s if enter and isinstance(enter.action, Click) and not is_late else attempt.sent_s
+    )
+    if attempt.marked_s > sent_s and not state.moves:
+        first_s = max((attempt.first_s or attempt.marked_s) - sent_s, 0)
+        pace = pace.revealed(first_s, attempt.marked_s - sent_s, attempt.pause_s)
+    keys = keys if is_late else _proven(keys, state, attempt)
+    if _was_marked_before_enter(attempt, state.game.layout.blank):
+        keys = replace(keys, needs_enter=False)
+    site = replace(state.site, pace=pace, input=keys, is_word_game=True)
+    game = replace(state.game, goes_on=False)
+    if is_late:
+        return replace(state, site=site, game=game)
+    draft = (
+        state.draft
+        if state.draft.keys
+        else Draft(to_erase=len(attempt.word) * bool(game.layout.text))
+    )
+    return replace(state, site=site, game=game, phase=Typing(draft))
+
+
+def _proven(keys: Keys, state: State, attempt: Attempt) -> Keys:
+    """The way of input with the Enter that has just been seen to work."""
+    enter = state.last(Aim.SUBMIT)
+    if keys.is_proven or not (enter and attempt.before):
+        return keys
+    key = clicked_element(enter.action, attempt.before)
+    if not key:
+        return replace(keys, is_proven=True)
+    on_screen = {**keys.on_screen, ENTER: key}
+    return replace(keys, is_proven=True, on_screen=on_screen, clicked=keys.clicked | {ENTER})
+
+
+def _was_marked_before_enter(attempt: Attempt, blank: Style | None) -> bool:
+    """Whether a scored row had several colours as it was typed, and has taken no others since."""
+    fills = [
+        telling_colour(t.typed, blank) for t in attempt.tiles[1:] if t.typed
+    ]  # the first may be given
+    is_mixed = any(shade_distance(fill, fills[0]) > 2 * SAME_STYLE for fill in fills)
+    return is_mixed and not attempt.has_marks
+
+
+def _refused(state: State, at: int, attempt: Attempt) -> State:
+    rows = {
+        board: row._replace(tiles=tuple(FollowedTile(tile.typed) for tile in row.tiles))
+        for board, row in attempt.rows.items()
+    }
+    state = _with_attempt(state, at, replace(attempt, fate=Fate.REFUSED, rows=rows))
+    assert state.game
+    pace, keys = state.site.pace, state.site.input
+    pace = replace(pace, is_silent=pace.is_silent or not attempt.is_answered)
+    if keys and attempt.said & REFUSALS:
+        keys = _proven(keys, state, attempt)
+    site, game = replace(state.site, pace=pace, input=keys), replace(state.game, goes_on=True)
+    draft = Draft(to_erase=state.draft.to_erase or len(attempt.word))
+    state = replace(state, site=site, game=game, phase=Typing(draft))
+    length = _other_length(game, attempt, playable_lengths(state))
+    return with_length(state, length) if length else state
+
+
+def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int | None:
+    """The length to go on with, if refusals put in doubt one that nothing has shown."""
+    layout = game.layout
+    if game.scored or not layout.is_assumed:
+        return None
+    told = (length_in(message) for message in attempt.messages)
+    if length := next((each for each in told if each in lengths and each != layout.length), None):
+        return length
+    if Intent.SHORT not in attempt.said and len(game.attempts) < _REFUSALS_OF_A_LENGTH:
+        return None
+    tried = (*game.lengths_tried, layout.length)
+    untried = sorted(set(lengths) - set(tried), key=lambda each: abs(each - tried[0] - 0.4))
+    is_unknown_word = Intent.REFUSED in attempt.said and Intent.SHORT not in attempt.said
+    return (
+        next(iter(untried), None) if not is_unknown_word or len(tried) < len(lengths) // 2 else None
+    )
+
+
+def passed_over(state: State) -> State:
+    """The state when a further word is typed before the verdict, as it may be in a recording."""
+    assert state.game and state.game.pending
+    attempt, at = state.game.pending, len(state.game.attempts) - 1
+    is_scored = attempt.is_in_sight or (attempt.has_marks and not may_be_refusal(attempt, state))
+    return (_scored if is_scored else _refused)(state, at, attempt)
+
+
+def at_the_end(state: State, reason: str) -> State:
+    """The state once nothing more will be done. A row that was all but scored counts as that."""
+    if isinstance(state.phase, Ended):
+        return state
+    game = state.game
+    if (
+        game
+        and game.pending
+        and scored_by_s(game.pending, state) < math.inf
+        and game.pending.has_marks
+    ):
+        state = _scored(state, len(game.attempts) - 1, game.pending)
+    assert not isinstance(state.phase, Ended)
+    return replace(state, phase=Ended(reason, state.phase))

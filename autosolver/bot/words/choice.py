@@ -1,0 +1,111 @@
+"""Choosing the words to play with, anew whenever the site has shown something more."""
+
+from dataclasses import replace
+
+from autosolver.bot.game import Game
+from autosolver.bot.inputs import Keys
+from autosolver.bot.state import Site, State
+from autosolver.bot.words.clues import Clues
+from autosolver.bot.words.language import Signs, likeliest, needs_text
+from autosolver.bot.words.numbers import arithmetic_of_site
+from autosolver.game.marks import Board
+from autosolver.game.rules import Rule
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.languages import ENGLISH, Language
+from autosolver.game.words.builtin.lexicons import has_other_languages
+from autosolver.game.words.site.choice import choose_dictionary
+from autosolver.game.words.site.dictionary import Dictionary
+from autosolver.game.words.sources import WordSource
+from autosolver.model.listing import fitting_mask
+
+_MOST_CHANGES = 40
+_WHOLE_KEYBOARD = 20
+
+
+def reconsider(state: State, boards: tuple[Board, ...]) -> tuple[State, str]:
+    """The state with the likeliest words, and a note that says why if they are others.
+
+    Rules come first for a game of numbers, and else the site's own lists, and then a language.
+    """
+    site, game = state.site, state.game
+    if not (game and site.clues.is_open) or len(site.clues.given_up) >= _MOST_CHANGES:
+        return state, ""
+    clues, keys = site.clues.with_game(game, boards), site.input or Keys()
+    letters = "".join(key for key in (*keys.on_screen, *keys.mapped) if len(key) == 1)
+    is_numeric = (
+        clues.asked or keys.taken.isdigit() or (letters and not any(map(str.isalpha, letters)))
+    )
+    if is_numeric and (rule := arithmetic_of_site(game, game.first, letters, clues)):
+        site, note = _in_language(site, rule, "its keys and its text")
+    elif dictionary := _dictionary(site, game, clues, letters):
+        site, note = _with_dictionary(site, dictionary, boards)
+    else:
+        site, note = _in_language(site, *_language(site, game, clues, letters))
+    return replace(state, site=site), note
+
+
+def _in_language(site: Site, language: Language | Arithmetic, reason: str) -> tuple[Site, str]:
+    old = site.source
+    if language.code == old.lang and not old.found:
+        return site, ""
+    if language.code.partition("=")[0] != old.lang.partition("=")[0]:  # more than another target
+        site = replace(site, clues=replace(site.clues, given_up=(*site.clues.given_up, old.lang)))
+    why = "its own list does not fit, and" if old.found else f"by {reason},"
+    note = f"{why} the site seems to be in {language.name} (--lang {language.code})"
+    return replace(site, source=old.in_language(language.code)), note
+
+
+def _dictionary(site: Site, game: Game, clues: Clues, letters: str) -> Dictionary | None:
+    """The site's own words: from the lists that it has loaded, or else from those kept."""
+    taken, refused = (
+        [v.word for v in clues.verdicts if v.is_taken == is_taken] for is_taken in (True, False)
+    )
+    for lists in filter(None, (site.found.lists, site.kept_lists)):
+        if dictionary := choose_dictionary(
+            lists,
+            game.layout.length,
+            keys=letters if len(letters) >= _WHOLE_KEYBOARD and not site.by_pixels else "",
+            untypable=game.untypable,
+            taken=taken,
+            refused=refused,
+            language=_language(site, game, Clues(), letters)[0],
+        ):
+            return dictionary
+    return None
+
+
+def _with_dictionary(
+    site: Site, dictionary: Dictionary, boards: tuple[Board, ...]
+) -> tuple[Site, str]:
+    """The site with its own words, and with its language's too once those have proved too few."""
+    old, language = site.source, dictionary.language or ENGLISH
+    is_lacking = not all(
+        fitting_mask(dictionary.lexicon, board, Rule.AUTO).any() for board in boards
+    )
+    clues = replace(site.clues, is_partial=site.clues.is_partial or is_lacking)
+    has_lexicon = dictionary.lexicon.length in language.lengths and (
+        language == ENGLISH or has_other_languages()
+    )
+    if (
+        clues.is_partial
+        and has_lexicon
+        and set(language.alphabet) & set(dictionary.lexicon.alphabet)
+    ):
+        dictionary = dictionary.widened()
+    if dictionary == old.found:
+        return replace(site, clues=clues), ""
+    source = WordSource(language.code, excluded=old.excluded, found=dictionary)
+    return replace(site, source=source, clues=clues), f"playing with {dictionary}"
+
+
+def _language(site: Site, game: Game, clues: Clues, letters: str) -> tuple[Language, str]:
+    page, current, keys = game.first, site.source.language, site.input or Keys()
+    current = current if isinstance(current, Language) else ENGLISH
+    declared = page.tree.lang if page.tree else ""
+    signs = Signs(
+        page.title, declared, "".join(filter(str.isalpha, letters)), keys.taken, game.untypable
+    )
+    if needs_text(clues, signs, current):
+        messages = (text.lower().replace(a.word, "") for a in game.attempts for text in a.messages)
+        signs = signs._replace(texts=tuple(dict.fromkeys([*page.texts, *messages])))
+    return likeliest(clues, signs, current)

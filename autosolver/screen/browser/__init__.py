@@ -1,0 +1,1 @@
+"""The browser, through Playwright: starting it, asking it about a page, and barring its writes."""

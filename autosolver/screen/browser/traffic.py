@@ -1,0 +1,87 @@
+"""A page's own requests: whether it waits for any, what they brought, and why it did not load."""
+
+import contextlib
+import time
+from http import HTTPStatus
+from typing import Any
+
+from playwright.sync_api import Error
+
+from autosolver.screen.address import site_address
+from autosolver.screen.base import Body
+from autosolver.screen.browser.calls import Caller
+
+_WITH_WORDS = ("document", "script", "xhr", "fetch")
+"""The kinds of request that a game waits for, and that may bring its word lists."""
+_LONG_POLL_S = 8.0
+"""A request that has been open for this long is a channel, and nothing that the page waits for."""
+_MOST_RESPONSES = 200
+_NETWORK_ERRORS = {
+    "NAME_NOT_RESOLVED": "its name is not known",
+    "CONNECTION_REFUSED": "nothing answers there",
+    "CONNECTION_RESET": "the connection was reset",
+    "EMPTY_RESPONSE": "the connection was closed with no answer",
+    "FILE_NOT_FOUND": "there is no such file",
+}
+
+
+class Traffic:
+    """The handlers of one page's network events. `error` says why its latest load failed."""
+
+    def __init__(self, page: Any) -> None:
+        self._page = page
+        self.error = ""
+        self._open: dict[Any, float] = {}
+        self._responses: dict[Any, Any] = {}
+        self._finished: dict[str, Any] = {}
+        self._read: set[str] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return time.monotonic() - max([*self._open.values()], default=0) < _LONG_POLL_S
+
+    def on_request(self, request: Any) -> None:
+        if request.resource_type in _WITH_WORDS:
+            self._open[request] = time.monotonic()
+
+    def on_response(self, response: Any) -> None:
+        request = response.request
+        if request in self._open and response.ok:
+            self._responses[request] = response
+        if self._is_load(request):
+            self._open = {request: time.monotonic()}  # the last page's requests may never end
+            self.error = _http_error(response.status, request.url)
+
+    def on_finished(self, request: Any) -> None:
+        self._open.pop(request, None)
+        response = self._responses.pop(request, None)
+        if response and request.url not in self._read and len(self._read) < _MOST_RESPONSES:
+            self._finished[request.url] = response
+
+    def on_failed(self, request: Any) -> None:
+        self._open.pop(request, None)
+        self._responses.pop(request, None)
+        code = (request.failure or "").removeprefix("net::ERR_")
+        if self._is_load(request) and code not in ("ABORTED", "HTTP_RESPONSE_CODE_FAILURE"):
+            cause = _NETWORK_ERRORS.get(code, request.failure)
+            self.error = f"cannot reach {site_address(request.url)}: {cause}"
+
+    def _is_load(self, request: Any) -> bool:
+        with contextlib.suppress(Error):
+            return bool(request.is_navigation_request() and request.frame == self._page.main_frame)
+        return False
+
+    def bodies(self, call: Caller) -> list[Body]:
+        """The responses that have come whole since the last call. Each address is read once."""
+        finished, self._finished, bodies = self._finished, {}, []
+        for url, response in [*finished.items()]:
+            with contextlib.suppress(Error):  # the browser forgets a page's bodies as it leaves
+                bodies.append(Body(call(response.body), response.headers.get("content-type", "")))
+                self._read.add(url)
+        return bodies
+
+
+def _http_error(status: int, url: str) -> str:
+    phrase = next((each.phrase for each in HTTPStatus if each == status), "")
+    is_error = status >= HTTPStatus.BAD_REQUEST
+    return f"{site_address(url)} answered {status} {phrase}".strip() if is_error else ""

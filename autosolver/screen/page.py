@@ -1,0 +1,189 @@
+"""Screens on which Playwright takes the screenshots and sends the keys."""
+
+import asyncio
+import contextlib
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from autosolver.errors import InputError
+from autosolver.screen.base import (
+    CLICK_HOLD_S,
+    BrowserGoneError,
+    Clock,
+    Key,
+    Point,
+    Screen,
+    ScreenWithdrawnError,
+)
+from autosolver.screen.browser.calls import HUNG_S, TIMEOUT_MS, Work
+from autosolver.screen.browser.options import BrowserOptions
+from autosolver.screen.browser.own import OwnBrowser
+from autosolver.screen.browser.tab import PageTab
+from autosolver.screen.processes import scratch_folder, undisturbed
+
+if TYPE_CHECKING:
+    from autosolver.screen.base import Pixels
+
+_SCREENSHOT_TIMEOUTS_MS = (1_500, 3_000)
+_NOTCH_PX = 100
+_ZOOM_STEP = 1.15
+
+
+class PageScreen(Screen):
+    """A Playwright page as a screen."""
+
+    tab: PageTab
+
+    @property
+    def _page(self) -> Any:
+        return self.tab.page
+
+    def capture(self) -> "Pixels":
+        """Take a screenshot. One that is asked for as the page is left may never come."""
+        import cv2  # here, so that a browser can be started before these are loaded
+        import numpy as np
+
+        def shot(timeout_ms: int) -> Work:
+            return lambda: self._page.screenshot(caret="initial", scale="css", timeout=timeout_ms)
+
+        quick = (self.tab.attempt(shot(timeout_ms)) for timeout_ms in _SCREENSHOT_TIMEOUTS_MS)
+        png = next(filter(None, quick), None) or self.tab.do(shot(TIMEOUT_MS))
+        return cast("Pixels", cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR_RGB))
+
+    def title(self) -> str:
+        return self.tab.attempt(self._page.title) or ""
+
+    @cached_property
+    def _devtools(self) -> Any:
+        """None unless the browser is a Chromium."""
+        return self.tab.attempt(lambda: self._page.context.new_cdp_session(self._page))
+
+    def press(self, key: str) -> None:
+        if isinstance(key, Key) or key.isascii():
+            self._press(key.value.capitalize() if isinstance(key, Key) else key)
+        elif devtools := self._devtools:  # Playwright would insert the text with no key event
+            down, up = {"type": "keyDown", "key": key, "text": key}, {"type": "keyUp", "key": key}
+            self.tab.do(lambda: devtools.send("Input.dispatchKeyEvent", down))
+            self.tab.do(lambda: devtools.send("Input.dispatchKeyEvent", up))
+        else:
+            self.tab.do(lambda: self._page.keyboard.type(key))
+
+    def _press(self, name: str) -> None:
+        self.tab.do(lambda: self._page.keyboard.press(name))
+
+    def click(self, point: Point) -> None:
+        self.tab.do(lambda: self._page.mouse.click(*point, delay=1000 * CLICK_HOLD_S))
+
+    def scroll(self, point: Point, notches: int) -> None:
+        self.tab.do(lambda: self._page.mouse.move(*point))
+        self.tab.do(lambda: self._page.mouse.wheel(0, notches * _NOTCH_PX))
+
+    def reload(self) -> None:
+        self.tab.load()
+
+    def go_back(self) -> None:
+        self.tab.go_back()
+
+    def zoom_out(self) -> None:
+        if size := self._page.viewport_size:
+            larger = {side: round(size[side] * _ZOOM_STEP) for side in size}
+            self.tab.do(lambda: self._page.set_viewport_size(larger))
+
+
+class HeadlessScreen(PageScreen):
+    """The headless screen: the bot's own browser, with no window."""
+
+    def __init__(self, url: str, options: BrowserOptions) -> None:
+        self.clock = Clock()
+        with contextlib.ExitStack() as cleanup:
+            self._browser = OwnBrowser(url, options, scratch_folder(cleanup))
+            cleanup.callback(self._browser.close)
+            self._cleanup = cleanup.pop_all()
+
+    @property
+    def tab(self) -> PageTab:  # type: ignore[override]  # it is waited for
+        return self._browser.tab
+
+    def reopen(self) -> None:
+        vars(self).pop("_devtools", None)
+        self._browser.restart()
+
+    def close(self) -> None:
+        with undisturbed():
+            self._cleanup.close()
+
+
+class _ServingClock(Clock):
+    """A clock that sleeps inside Playwright, which serves the page's requests only then."""
+
+    def __init__(self, tab: PageTab) -> None:
+        super().__init__()
+        self._tab = tab
+
+    def sleep(self, seconds: float) -> None:
+        if seconds:
+            self._tab.do(lambda: self._tab.page.wait_for_timeout(1000 * seconds))
+
+
+class CallersScreen(PageScreen):
+    """A page that the caller has opened, and that stays open. It is played on their thread."""
+
+    def __init__(self, page: Any) -> None:
+        self._own_page, self._size, self.url = page, page.viewport_size, str(page.url)
+
+    def open(self, prepare: Callable[[Any], object] | None) -> "CallersScreen":
+        self.tab = PageTab(self._own_page, self._call, self.url, prepare)
+        self.clock = _ServingClock(self.tab)
+        self.tab.watch()
+        return self
+
+    def _call(self, work: Work) -> Any:
+        return work()
+
+    def _press(self, name: str) -> None:
+        """Press a key through a locator, which has a timeout, as no other thread could end it."""
+        root = self._page.locator("html")
+        self.tab.do(lambda: root.press(name, timeout=TIMEOUT_MS))
+
+    def reopen(self) -> None:
+        raise ScreenWithdrawnError("the page is closed or frozen, and is not the bot's own")
+
+    def close(self) -> None:
+        self.tab.close()
+        if self._size != self._page.viewport_size:
+            self.tab.attempt(lambda: self._page.set_viewport_size(self._size))
+
+
+class AsyncCallersScreen(CallersScreen):
+    """A page of Playwright's async API. It is made in its event loop, and played from a thread."""
+
+    def __init__(self, page: Any) -> None:
+        super().__init__(page)
+        self._loop = asyncio.get_running_loop()
+        self.is_withdrawn = False
+
+    def _call(self, work: Work) -> Any:
+        async def in_loop() -> Any:
+            result = work()
+            return await result if inspect.isawaitable(result) else result
+
+        try:
+            return asyncio.run_coroutine_threadsafe(in_loop(), self._loop).result(HUNG_S * 6)
+        except TimeoutError as error:
+            raise BrowserGoneError("the page does not answer") from error
+
+    def capture(self) -> "Pixels":
+        if self.is_withdrawn:
+            raise ScreenWithdrawnError("the call was cancelled")
+        return super().capture()
+
+
+def screen_of(page: Any) -> CallersScreen:
+    """A synchronous page as a screen. One that is a screen already stays as it is."""
+    if isinstance(page, CallersScreen):
+        return page
+    if inspect.iscoroutinefunction(page.screenshot):
+        raise InputError("this page is asynchronous: use `await autosolver.play_async(page)`")
+    return CallersScreen(page)

@@ -1,0 +1,45 @@
+"""Finding an on-screen keyboard of any layout among a page's tiles."""
+
+from collections.abc import Iterator, Sequence
+
+from autosolver.game.words.scripts import on_tiles
+from autosolver.vision.boards.cells import alike
+from autosolver.vision.live.elements import Element, bare
+from autosolver.vision.live.rows import SIGNS
+
+LEAST_KEYS = 9
+_DISTINCT = 0.8
+"""The share of a keyboard's letters that differ. Those read from pixels may seem not to."""
+_REACH = 1.2
+"""How far a key may be from its neighbour, in its heights."""
+
+
+def groups_of_keys(tiles: Sequence[Element]) -> Iterator[list[Element]]:
+    """Each group of lettered tiles of one height that lie together and are mostly different."""
+    free = [tile for tile in tiles if tile.text]
+    while free:
+        group = [free.pop()]
+        for key in group:
+            reach = key.box.grown(round(_REACH * key.box.height))
+            near = [
+                k
+                for k in free
+                if reach.overlap(k.box) and alike(k.box.height, key.box.height, 0.85)
+            ]
+            free = [each for each in free if each not in near] if near else free
+            group += near
+        if len({key.text for key in group}) >= max(LEAST_KEYS, _DISTINCT * len(group)):
+            yield group
+
+
+def find_keys(tiles: Sequence[Element]) -> dict[str, Element]:
+    """The key for each letter on the largest keyboard among some tiles, if there is one."""
+    keys = max(groups_of_keys(tiles), key=len, default=[])
+    is_turkic = sum(key.text in "Iiİı" for key in keys) > 1
+    letters = {_letter_on(key, is_turkic): key for key in keys}
+    return {c: key for c, key in letters.items() if c.isalnum() or c in [*SIGNS, "'"]}
+
+
+def _letter_on(key: Element, is_turkic: bool) -> str:
+    is_exact = key.text.isalpha() and (is_turkic or key.text not in "İı")
+    return on_tiles(key.text, is_turkic) if is_exact else bare(key.text)
