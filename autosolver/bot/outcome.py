@@ -53,12 +53,18 @@ def _is_confirmed(state: State, game: Game, assessment: Assessment) -> bool:
     """Whether rows that show a win with some doubt are borne out by the site.
 
     It must take no more letters, or tell of the win. A text box takes letters either way, so where
-    a tile has proved miscoloured, only words will do there.
+    a tile has proved miscoloured, only words will do there. A last row in a colour that
+    seemed to mean something else needs both, and rows to spare.
     """
-    if not shows_win(game, assessment):
-        return False
-    if not (game.layout.text and assessment.suspects):
-        return True
+    if shows_win(game, assessment):
+        return not (game.layout.text and assessment.suspects) or tells_of_win(state, game)
+    has_ended = not (game.goes_on or game.layout.text or game.rows_left == 0)
+    may_be_win = assessment.maybe_solved and ends_in_marks(game) and _ends_in_one_colour(assessment)
+    return has_ended and may_be_win and tells_of_win(state, game)
+
+
+def tells_of_win(state: State, game: Game) -> bool:
+    """Whether text that has come in the course of a game says that it is won."""
     return Intent.WON in said_by(game.scored[-1].word, state.page.texts_since(game.first))
 
 

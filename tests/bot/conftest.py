@@ -2,16 +2,16 @@ import time
 from dataclasses import dataclass, field
 
 import pytest
-from autosolver.api.listener import Listener
 
 from autosolver.api.visit import open_session
+from autosolver.bot.events import Note, PlayedOut, Result, Step
 from autosolver.bot.options import PlayOptions
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
 
 
 @dataclass
-class Match(Listener):
+class Match:
     """What the bot said, beside the page that it played."""
 
     server: PracticeServer
@@ -19,16 +19,16 @@ class Match(Listener):
     clicks: list = field(default_factory=list)
     messages: list = field(default_factory=list)
 
-    def click(self, click):
-        self.clicks.append(click)
-
-    def game(self, result):
-        self.results.append(result)
-
-    def tell(self, message):
-        self.messages.append(message)
-
-    warn = tell
+    def __call__(self, event):
+        match event:
+            case Step() if event.click:
+                self.clicks.append(event.click)
+            case Result(result):
+                self.results.append(result)
+            case Note(text):
+                self.messages.append(text)
+            case PlayedOut():
+                self.messages.append(str(event))
 
     @property
     def outcomes(self):

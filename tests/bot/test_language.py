@@ -1,15 +1,16 @@
 """Finding a site's language, on simulated sites that have a whole lexicon."""
 
-import pytest
-from autosolver.bot.language import belief
+import re
 
-from autosolver.bot.actions import Assume
+import pytest
+
 from autosolver.bot.memory import as_profile
+from autosolver.bot.words import language
 from autosolver.errors import MachineError
 from autosolver.game.words import sources
 from autosolver.game.words.builtin import identify
 from autosolver.game.words.builtin import lexicons as builtin
-from autosolver.vision import page
+from autosolver.vision.live import from_pixels
 from tests.bot.simulated.design import Design
 from tests.bot.simulated.screen import SimulatedScreen, play
 
@@ -44,7 +45,7 @@ SITES = {
 
 
 def assumed(match):
-    return [action.lang for action in match.steps if isinstance(action, Assume)]
+    return re.findall(r"\(--lang (\S+)\)", " ".join(match.messages))
 
 
 @pytest.mark.parametrize("traits", SITES.values(), ids=SITES)
@@ -64,7 +65,7 @@ def test_the_language_is_kept_in_the_profile_and_overturned_by_refusals():
 
 
 def test_an_english_site_has_no_text_read_and_no_other_lexicon_made(monkeypatch):
-    monkeypatch.setattr(page, "read_line", pytest.fail)
+    monkeypatch.setattr(from_pixels, "read_line", pytest.fail)
     monkeypatch.setattr(identify, "import_extra", pytest.fail)
     match = play(Design(lang="en", answers=("their", "mount"), next="enter"))
     assert (match.outcomes, assumed(match)) == (["won", "won"], [])
@@ -74,7 +75,7 @@ def test_without_the_extra_the_message_names_the_command(monkeypatch):
     def missing():
         builtin.import_extra("no_such_module", "languages")
 
-    for module in (belief, identify):
+    for module in (language, identify):
         monkeypatch.setattr(module, "has_other_languages", lambda: False)
     screen = SimulatedScreen(Design(**GREEK))
     monkeypatch.setattr(sources, "require", lambda language: language.code == "en" or missing())

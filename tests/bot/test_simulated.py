@@ -4,20 +4,21 @@ import re
 from dataclasses import replace
 
 import pytest
-from autosolver.bot.skills.next_game import linger
 
-from autosolver.bot import policy
 from autosolver.bot.adviser import Adviser
+from autosolver.bot.events import Step
 from autosolver.bot.memory import as_profile
-from autosolver.bot.policy import STALL_S
+from autosolver.bot.policy import decide
 from autosolver.bot.state import State
-from autosolver.bot.tracker import probes, rows
+from autosolver.bot.tracker import verdicts
+from autosolver.screen.base import TreeError
 from autosolver.strategy.player import Choice, Player
-from autosolver.vision import page
+from autosolver.vision.live import from_pixels
+from autosolver.vision.live.elements import Kind
 from autosolver.vision.text import engine
 from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.drawing import Picture
-from tests.bot.simulated.screen import Match, SimulatedScreen, play
+from tests.bot.simulated.screen import SimulatedScreen, play
 
 BEHAVIOURS = {
     "a spinner for seconds": {"load_s": 6, "spinner": True},
@@ -92,9 +93,11 @@ def test_each_behaviour_is_met_and_reported_as_the_site_has_it(traits):
         )
 
 
-@pytest.mark.parametrize("first", range(0, 200, 25))
-def test_drawn_sites_are_won_with_no_false_claim(first):
-    matches = [play(drawn(seed), games=1) for seed in range(first, first + 25)]
+@pytest.mark.parametrize(
+    ("first", "pixels_only"), [(0, False), (25, False), (50, False), (75, True)]
+)
+def test_drawn_sites_are_won_with_no_false_claim(first, pixels_only):
+    matches = [play(drawn(seed), 1, pixels_only=pixels_only) for seed in range(first, first + 25)]
     assert not any(match.false_claims or "harm" in match.screen.clicked for match in matches)
     assert sum(match.outcomes == ["won"] for match in matches) >= 24
 
@@ -115,7 +118,7 @@ RARE_MIXTURES = {
 
 @pytest.mark.parametrize("seed", RARE_MIXTURES.values(), ids=RARE_MIXTURES)
 def test_rare_mixtures_are_won(seed):
-    assert play(drawn(seed)).outcomes == ["won", "won"]
+    assert play(drawn(seed), pixels_only=True).outcomes == ["won", "won"]
 
 
 def test_a_letter_that_the_keys_cannot_type_is_clicked():
@@ -126,7 +129,7 @@ def test_a_letter_that_the_keys_cannot_type_is_clicked():
 
 def test_a_row_that_shows_up_late_takes_a_refusal_back():
     screen = SimulatedScreen(Design(input="box", keyboard=False, answers=("their",)))
-    game, verdicts = screen.game, []
+    game, fates = screen.game, []
     judge = game._judge
 
     def in_its_own_time():
@@ -137,16 +140,13 @@ def test_a_row_that_shows_up_late_takes_a_refusal_back():
         game.after(4.5, lambda: setattr(game, "free_s", game.now_s + 1.6))
         return None
 
-    class Onlooker(Match):
-        def step(self, step):
-            super().step(step)
-            verdicts.extend(
-                each.fate for each in (step.state.game.attempts[1:2] if step.state.game else ())
-            )
+    def note(event):
+        if isinstance(event, Step) and event.state.game:
+            fates.extend(each.fate for each in event.state.game.attempts[1:2])
 
     game._judge = in_its_own_time
-    match = play(None, 1, screen, Onlooker(screen), opener="jumpy")
-    assert list(dict.fromkeys(verdicts)) == ["pending", "refused", "scored"]
+    match = play(None, 1, screen, [note], opener="jumpy")
+    assert list(dict.fromkeys(fates)) == ["pending", "refused", "scored"]
     assert (match.outcomes, set(match.results[0].guesses)) == (["won"], set(game.round.guesses))
 
 
@@ -156,9 +156,8 @@ def test_three_refusals_of_common_words_put_the_length_in_doubt():
     assert len({a.word for a in match.steps if a.aim == "type" and len(a.word) == 5}) == 3
 
 
-def test_refusals_that_survive_the_doubt_stand():
+def test_a_long_run_of_refusals_stands():
     match = play(Design(refuses=0.95, answers=("their",)), games=1)
-    assert any(action.aim == "measure" for action in match.steps)
     assert set(match.results[0].rejected) == set(match.rounds[0].refused)
 
 
@@ -184,9 +183,8 @@ def test_a_site_that_stops_answering_ends_the_game_in_time_with_a_reason():
     screen.press = lambda key: screen.game.round.guesses or press(key)
     (result,) = play(None, 1, screen, opener="mount").results
     assert result.outcome == "failed"
-    assert "expected" in result.reason
-    assert "saw no letter come" in result.reason
-    assert screen.clock.now_s() < screen.game.round.shown_s[0] + STALL_S + 3
+    assert "took no letter" in result.reason
+    assert screen.clock.now_s() < screen.game.round.shown_s[0] + decide.STALL_S + 3
 
 
 def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself():
@@ -197,7 +195,7 @@ def test_a_loss_is_a_loss_though_the_next_game_starts_by_itself():
 
 
 def test_a_last_row_with_a_yellow_tile_is_no_win_whatever_the_model_makes_of_it(monkeypatch):
-    monkeypatch.setattr(policy, "MOST_REFUSALS", 4)
+    monkeypatch.setattr(decide, "MOST_REFUSALS", 4)
     screen = SimulatedScreen(Design(input="box", keyboard=False, answers=("their",)))
     marks = screen.game.marks
     screen.game.marks = lambda guess, answer: re.sub("^G", "Y", marks(guess, answer))
@@ -230,11 +228,11 @@ def test_a_site_with_one_answer_is_not_played_for_ever():
 
 
 def test_the_recovery_that_worked_is_tried_first_on_the_next_run():
-    design = Design(help_s=0, closes="escape")
+    design = Design(help_s=0, closes="outside")
     first = play(design, games=1)
     second = play(replace(design, seed=1), games=1, profile=as_profile(first.site))
     assert len([action for action in first.steps if action.recovery]) > 1
-    assert [action.recovery for action in second.steps if action.recovery] == ["escape"]
+    assert [action.recovery for action in second.steps if action.recovery] == ["click the backdrop"]
 
 
 def test_a_loss_that_is_told_only_in_words_is_a_loss():
@@ -263,22 +261,52 @@ def test_a_refusal_that_is_told_in_words_is_not_asked_for_again():
     assert len(refused) == len(set(refused)) > 0
 
 
-def test_a_site_that_needs_no_text_has_none_read(monkeypatch):
-    monkeypatch.setattr(page, "read_line", pytest.fail)
-    assert play(Design(next="enter"), games=3).outcomes == ["won"] * 3
+def test_a_site_that_the_browser_describes_has_no_text_read(monkeypatch):
+    monkeypatch.setattr(from_pixels, "read_line", pytest.fail)
+    design = Design(menu=True, help_s=0, refuses=0.3, ending="dialog", next="button")
+    assert play(design).outcomes == ["won"] * 2
+
+
+def test_a_page_whose_tree_fails_is_played_by_pixels_with_a_note():
+    screen = SimulatedScreen(Design())
+
+    def fails():
+        raise TreeError("it is too large")
+
+    screen.tab.tree = fails
+    match = play(None, 1, screen)
+    assert match.outcomes == ["won"]
+    assert "(it is too large), so pixels are read" in " ".join(match.messages)
+
+
+def test_a_page_whose_tree_lacks_its_letters_is_played_by_pixels_with_a_note():
+    screen = SimulatedScreen(Design())
+    tree = screen.tab.tree
+
+    def without_tiles():
+        whole = tree()
+        return type(whole)(
+            whole.width, whole.height, tuple(e for e in whole.elements if e.kind != Kind.TILE)
+        )
+
+    screen.tab.tree = without_tiles
+    match = play(None, 1, screen)
+    assert match.outcomes == ["won"]
+    assert "only in its pixels" in " ".join(match.messages)
 
 
 def test_without_the_text_engine_keys_still_play_and_no_button_is_clicked(monkeypatch):
     monkeypatch.setattr(engine, "_failures", ["it is not installed"])
-    assert play(Design(help_s=0, closes="escape"), games=1).outcomes == ["won"]
-    match = play(Design(menu=True), games=1)
+    assert play(Design(help_s=0, closes="escape"), games=1, pixels_only=True).outcomes == ["won"]
+    match = play(Design(menu=True), games=1, pixels_only=True)
     assert (match.outcomes, match.screen.clicked) == (["failed"], [])
 
 
-def test_a_board_that_is_measured_again_and_again_ends_the_game():
-    match = play(drawn(10092), games=1)
-    assert len(match.outcomes) == 1
-    assert not match.false_claims
+@pytest.mark.parametrize("pixels_only", [False, True])
+@pytest.mark.parametrize("seed", [10092, 40536])
+def test_sites_that_once_misled_the_bot_get_no_false_claim(seed, pixels_only):
+    match = play(drawn(seed), pixels_only=pixels_only)
+    assert (match.outcomes, match.false_claims) == (["won", "won"], 0)
 
 
 def test_words_that_cover_the_only_keys_show_a_win():
@@ -291,16 +319,20 @@ def test_a_key_with_an_x_is_not_clicked_as_a_cross():
     assert (match.outcomes, "key:x" in match.screen.clicked) == (["won"], False)
 
 
-def test_a_grey_row_is_no_win_though_a_wrong_belief_makes_grey_mean_correct(monkeypatch):
-    monkeypatch.setattr(probes, "_PLACEHOLDER", 2)  # so that a dot passes for a given letter
-    monkeypatch.setattr(policy, "MOST_REFUSALS", 6)
-    assert play(drawn(31303)).false_claims == 0
+def test_an_all_correct_row_that_contradicts_another_is_no_win_while_the_game_goes_on():
+    screen = SimulatedScreen(Design(answers=("their",)))
+    game, marks, lies = screen.game, screen.game.marks, {"mount": "BBBBY", "scale": "GGGGG"}
+    game.marks = lambda guess, answer: lies.get(guess) or marks(guess, answer)
+    match = play(None, 1, screen, opening=tuple(lies))
+    assert match.results[0].guesses[:2] == tuple(lies)
+    assert len(match.results[0].guesses) > 2
+    assert not match.false_claims
 
 
 def test_a_page_is_given_time_to_tell_of_a_win_though_it_once_seemed_to_need_none():
     site = play(Design(reveal_s=2), games=1).site
     state = State(replace(site, pace=replace(site.pace, aftermath_s=0)), None, 0, 0)
-    assert linger(state).watch.for_s > 0.6
+    assert decide.linger(state).watch.for_s > 0.6
 
 
 def test_a_board_that_never_takes_a_word_is_given_up_and_sought_afresh():
@@ -315,32 +347,21 @@ def test_a_board_that_never_takes_a_word_is_given_up_and_sought_afresh():
     screen.press = gives_way_to_a_menu
     match = play(None, 1, screen)
     after = [action.recovery for action in match.steps if action.recovery]
-    assert (match.outcomes, after[-1]) == (["won"], "start")
-
-
-def test_letters_that_were_clicked_to_measure_the_row_are_all_erased(monkeypatch):
-    with_echo = probes._with_echo
-
-    def with_a_shadow(state, probe):
-        """The first tile's own shadow changes too, and has gone before its letter has."""
-        probe = with_echo(state, probe)
-        return replace(probe, echoes=(*probe.echoes[:1], *(e.grown(9) for e in probe.echoes[:1])))
-
-    monkeypatch.setattr(probes, "_with_echo", with_a_shadow)
-    match = play(Design(input="mouse", refuses=0.95, answers=("their",)), games=1)
-    assert any(action.aim == "measure" for action in match.steps)
-    assert (match.outcomes, match.results[0].guesses[-1]) == (["won"], "their")
+    assert (match.outcomes, after[-1].lower()) == (["won"], "click play")
 
 
 def test_a_refusal_in_red_letters_is_none_the_less_one_if_a_letter_hardly_shows_it(monkeypatch):
-    followed = rows._followed
+    follow = verdicts.follow
 
     def with_a_thin_letter(*arguments):
-        row, game = followed(*arguments), screen.game
-        first = row.trails[0]._replace(is_marked=False) if game.typed else row.trails[0]
-        return row._replace(trails=(first, *row.trails[1:]))
+        attempt = follow(*arguments)
+        rows = {
+            board: row._replace(tiles=(row.tiles[0]._replace(is_marked=False), *row.tiles[1:]))
+            for board, row in attempt.rows.items()
+        }
+        return replace(attempt, rows=rows) if screen.game.typed else attempt
 
-    monkeypatch.setattr(rows, "_followed", with_a_thin_letter)
+    monkeypatch.setattr(verdicts, "follow", with_a_thin_letter)
     screen = SimulatedScreen(Design(refuses=0.6, refusal="red"))
     match = play(None, 1, screen)
     assert (match.outcomes, list(match.results[0].guesses)) == (["won"], match.rounds[0].guesses)

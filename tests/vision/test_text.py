@@ -1,9 +1,9 @@
 """Finding and reading a page's words."""
 
 import numpy as np
-from autosolver.vision.wording import wording
 from PIL import Image, ImageDraw
 
+from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.page import Page
 from autosolver.vision.text import engine
 from tests.vision.drawing import FONTS, Scene, font_of
@@ -24,21 +24,19 @@ def dialog(*buttons):
 
 def test_a_dialog_its_buttons_and_the_text_round_them_are_read():
     page = dialog("Buy now", "Schließen")
-    words = wording(page)
-    buttons = {words.label(each): each.box for each in words.controls if each.has_plate}
+    buttons = {each.text: each for each in page.clear(Kind.BUTTON)}
     assert set(buttons) == {"Buy now", "Schließen"}
-    assert page.dialog.overlap(buttons["Buy now"]) == buttons["Buy now"].area
-    assert words.around(buttons["Buy now"]) == ["Get a hint with your saved card."]
+    assert page.is_dimmed
+    assert page.texts_near(buttons["Buy now"]) == ["Get a hint with your saved card."]
 
 
 def test_a_plain_board_has_no_dialog_and_its_letters_are_no_text():
     page = Page(Scene().frame())
-    assert (page.dialog, page.lines) == (None, [])
+    assert (page.is_dimmed, page.texts) == (False, [])
 
 
 def test_only_what_is_new_since_an_earlier_page_is_read():
-    words = wording(dialog("Close", "Share"), dialog("Close"))
-    assert list(words.texts(words.lines)) == ["Share"]
+    assert dialog("Close", "Share").texts_since(dialog("Close")) == ["Share"]
 
 
 def test_an_engine_that_fails_reads_nothing_and_says_why(monkeypatch):
@@ -58,5 +56,4 @@ def test_a_message_is_read_through_the_faint_grid_behind_it():
         pen.line([(at, 0), (at, 300)], "#4d4d4d")
         pen.line([(0, at), (400, at)], "#4d4d4d")
     pen.text((160, 141), "YOU WIN", "white", font_of("DejaVuSans-Bold", 18))
-    page = Page(np.asarray(image))
-    assert [page.text(line) for line in page.lines] == ["YOU WIN"]
+    assert Page(np.asarray(image)).texts == ["YOU WIN"]

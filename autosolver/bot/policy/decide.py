@@ -3,7 +3,7 @@
 from autosolver.bot.actions import Action, Aim, Finish, Wait, Watch
 from autosolver.bot.adviser import Advice, is_sure_win
 from autosolver.bot.game import Game
-from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS, shows_win
+from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS, shows_win, tells_of_win
 from autosolver.bot.policy.entering import enter
 from autosolver.bot.policy.gate import allows
 from autosolver.bot.policy.probing import fit
@@ -95,7 +95,9 @@ def _is_it_over(state: State, game: Game, assessment: Assessment) -> Action | No
         return Finish(reason="the game is over") if is_plain else None
     if action := test(state, "to see if the game goes on"):
         return action
-    may_be_covered = not (assessment.looks_solved or game.rows_left == 0)
+    may_be_covered = not (
+        assessment.looks_solved or game.rows_left == 0 or tells_of_win(state, game)
+    )
     return (may_be_covered and search(state)) or Finish(reason="the site takes no more letters")
 
 

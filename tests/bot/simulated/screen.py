@@ -53,10 +53,10 @@ class FakeClock(Clock):
 
 
 class SimulatedScreen(Screen):
-    def __init__(self, design, bodies=()):
+    def __init__(self, design, bodies=(), words=None):
         """`bodies` are those of the responses that the page has loaded."""
         self.clock = FakeClock()
-        self.game = Game(design, built_in(design.lang) if design.lang else few_words())
+        self.game = Game(design, words or (built_in(design.lang) if design.lang else few_words()))
         self.tab = SimulatedTab(self.game, bodies)
         self.clicked, self._shapes, self._frame = [], None, None
 

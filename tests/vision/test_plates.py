@@ -2,11 +2,10 @@
 
 import numpy as np
 import pytest
-from autosolver.vision.text.controls import blank_spot, find_controls, is_blank
 from PIL import Image, ImageDraw, ImageFont
 
 from autosolver.vision.boards.veil import Edges
-from autosolver.vision.changes import changed_text
+from autosolver.vision.live.plates import find_plates, is_blank
 
 FONT = ImageFont.load_default(18)
 
@@ -34,17 +33,10 @@ def near(boxes, points):
 
 @pytest.mark.parametrize(("ground", "ink"), [("white", "black"), ("#121213", "#ddd")])
 def test_each_kind_of_control_is_found_with_the_likeliest_first(ground, ink):
-    controls = find_controls(page(ground, ink))
+    controls = find_plates(page(ground, ink))
     assert near(controls.buttons, [(460, 420), (260, 420)])
-    assert near(controls.text_boxes, [(310, 216), (300, 306)])
+    assert near(controls.fields, [(310, 216), (300, 306)])
     assert near(controls.crosses, [(608, 108)])
-
-
-def test_a_blank_spot_avoids_what_is_in_the_margin():
-    frame = page("white", "black")
-    assert blank_spot(frame)[0] < 100
-    frame[::5, :150] = 0
-    assert blank_spot(frame)[0] > 700
 
 
 def test_a_page_is_blank_until_something_is_drawn():
@@ -66,15 +58,6 @@ def test_a_cover_is_no_veil():
     assert Edges(clear).veil(covered) is None
 
 
-def test_a_caret_is_no_change_of_text():
-    before = page("white", "black")
-    after = before.copy()
-    after[206:226, 210] = 0
-    assert changed_text(before, after) is None
-    after[206:226, 218] = 0
-    assert changed_text(before, after).width == 9
-
-
 def test_a_slider_is_no_text_box_and_a_tall_x_is_a_cross():
     image = Image.new("RGB", (800, 600), "white")
     pen = ImageDraw.Draw(image)
@@ -82,8 +65,8 @@ def test_a_slider_is_no_text_box_and_a_tall_x_is_a_cross():
     pen.rectangle((294, 200, 326, 232), "black")
     pen.line((600, 100, 616, 126), "black", 2)
     pen.line((616, 100, 600, 126), "black", 2)
-    controls = find_controls(np.array(image))
-    assert controls.text_boxes == ()
+    controls = find_plates(np.array(image))
+    assert controls.fields == ()
     assert near(controls.crosses, [(608, 113)])
 
 
@@ -92,7 +75,7 @@ def test_a_rule_under_a_prompt_is_a_text_box_though_a_tail_touches_it():
     pen = ImageDraw.Draw(image)
     pen.text((100, 97), "type your guess", "grey", FONT, "ls")
     pen.line([(100, 100), (300, 100)], "black")
-    (box,) = find_controls(np.asarray(image)).text_boxes
+    (box,) = find_plates(np.asarray(image)).fields
     assert (box.bottom, box.width) == pytest.approx((100, 200), abs=3)
 
 
@@ -103,4 +86,4 @@ def test_a_cross_in_a_tight_ring_is_a_cross_and_the_ring_alone_is_none(has_arms,
     pen.ellipse((600, 100, 618, 118), outline="black")
     for left, right in [(604, 614), (614, 604)] * has_arms:
         pen.line((left, 104, right, 114), "black")
-    assert [box.centre for box in find_controls(np.array(image)).crosses] == crosses
+    assert [box.centre for box in find_plates(np.array(image)).crosses] == crosses
