@@ -6,6 +6,7 @@
 3. Meanings. Each way to give the styles marks costs their distances to a family of colours in
    `calibration/`, and Z3 must find a word that fits the rows. So orange is present beside green,
    and correct beside blue.
-4. Letters. A small network gives each letter a cost, and listed words are preferred. In live play,
-   the glyphs that the bot has typed outweigh it.
+4. Letters. A small network gives each letter a cost, and listed words are preferred.
+5. In live play, `live` gives a page's tiles, text and controls as elements, from the browser's tree
+   or by these same means. Their colours always come from the frame.
 """
