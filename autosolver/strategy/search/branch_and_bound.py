@@ -47,6 +47,8 @@ GLANCE, SCAN, PROVE = range(3)
 """Efforts: to look at a position's candidates, at every guess's excess, or to the end."""
 BOUNDLESS = IMPOSSIBLE // 2
 """A budget above this is passed only by words that cannot all be found."""
+WORDS_A_RAISE = 12
+"""A first proof tries to raise a bucket's bound by one for so many of its words."""
 ILLEGAL = MAX_ANSWERS + 1
 """The least excess of a guess that may not be played."""
 TILE = 1024
@@ -227,17 +229,23 @@ def _settle(
     """The sum of the buckets' costs, if it is under the budget. They get each effort in turn.
 
     A bucket is a start in `by_bucket`, a size, a bound, and its best guess once that is known.
+    Raising all bounds a little often passes the budget, for far less work than one exact cost. So
+    proofs take two turns, and the smallest buckets go first in both.
     """
     total = 0
     for at in range(len(buckets)):
         total += buckets[at, 2]
-    for effort in range(PROVE + 1):
-        for at in range(len(buckets)):
+    for turn in range(PROVE + 2):
+        effort = min(turn, PROVE)
+        for place in range(len(buckets)):
+            at = place if effort < PROVE else len(buckets) - 1 - place
             start, size, bound = buckets[at, 0], buckets[at, 1], buckets[at, 2]
             if total >= budget:
                 return budget
             if buckets[at, 3] == NO_GUESS:
                 part, spare = by_bucket[start : start + size], budget - total + bound
+                if turn == PROVE and budget < BOUNDLESS:
+                    spare = min(spare, bound + 1 + size // WORDS_A_RAISE)
                 cost, reply = _solve(space, table, part, legal, rows, spare, effort, last)
                 total += max(cost, bound) - bound
                 buckets[at, 2], buckets[at, 3] = max(cost, bound), reply
