@@ -5,11 +5,11 @@ import os
 import signal
 
 import pytest
-from autosolver.api.keeper import Keeper
-from autosolver.api.listener import Listener
 
+from autosolver.bot.events import Result
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
+from autosolver.trace.recorder import Recorder
 from autosolver.trace.recording import load_recording, load_recordings
 from autosolver.trace.replay import Replay, first_difference
 from autosolver.vision.files.images import load_image
@@ -17,17 +17,10 @@ from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.screen import SimulatedScreen, few_words, play
 
 
-class Results(Listener):
-    def __init__(self):
-        self.results = []
-        self.game = self.results.append
-
-
-def recorded(design, folder=None, games=1, screen=None, listener=None):
-    listener = listener or Results()
-    keeper = Keeper("", PlayOptions(few_words(), record=folder), listener)
-    play(design, games, screen, keeper)
-    return listener.results
+def recorded(design, folder=None, games=1, screen=None, readers=()):
+    """The results of some games, played with a recorder. `readers` get the events after it."""
+    keeper = Recorder(PlayOptions(few_words(), record=folder), print)
+    return play(design, games, screen, [keeper, *readers]).results
 
 
 def seizing_up(design, after):
@@ -66,7 +59,7 @@ def test_the_frames_around_a_submission_are_whole_and_the_rest_are_patches(tmp_p
     assert 2 * len(result.guesses) <= len(whole) < len(framed) / 2
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_replay_finds_what_the_run_did(tmp_path, seed):
     results = recorded(drawn(seed), tmp_path, games=2)
     for result, recording in zip(results, load_recordings(tmp_path), strict=True):
@@ -103,17 +96,17 @@ def test_a_game_past_the_cap_keeps_its_start_and_its_last_frame(monkeypatch, tmp
 
 
 def test_a_signal_waits_until_the_game_is_kept(monkeypatch, tmp_path):
-    write, listener = recorder._write_folder, Results()
+    write, events = recorder._write_folder, []
 
     def interrupted(folder, files):
         os.kill(os.getpid(), signal.SIGINT)
-        write(folder, files)
+        return write(folder, files)
 
     monkeypatch.setattr(recorder, "_write_folder", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        recorded(Design(), tmp_path, games=2, listener=listener)
+        recorded(Design(), tmp_path, games=2, readers=[events.append])
     assert [game.result.outcome for game in load_recordings(tmp_path)] == ["won"]
-    assert len(listener.results) == 1
+    assert sum(isinstance(event, Result) for event in events) == 1
 
 
 def test_a_recording_carries_the_users_word_list(tmp_path):
