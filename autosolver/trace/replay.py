@@ -117,6 +117,9 @@ class Replay:
             )
         for action, number, seconds in version_1.retold(events, lambda: self.state.game):
             before, start_s = self.state.page, self.state.now_s
+            layout = self.state.game and self.state.game.layout
+            if layout and layout.boards and len(action.word) not in (0, layout.length):
+                raise InputError(f"in {self._recording.folder}, {action.word!r} does not fit a row")
             page = before if number == shown else Page(self._recording.frame(number))
             answer, shown = Answer.UNCHANGED if page is before else Answer.CHANGED, number
             yield Transition(

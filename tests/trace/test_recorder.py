@@ -1,6 +1,5 @@
 """What a trace holds, and that a replay of it comes to the same end for the same reason."""
 
-import json
 import os
 import signal
 
@@ -15,6 +14,7 @@ from autosolver.trace.replay import Replay, first_difference
 from autosolver.vision.files.images import load_image
 from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.screen import SimulatedScreen, few_words, play
+from tests.trace.stored import events_of, rewrite
 
 
 def recorded(design, folder=None, games=1, screen=None, readers=()):
@@ -29,10 +29,6 @@ def seizing_up(design, after):
     press = screen.press
     screen.press = lambda key: len(screen.game.round.guesses) < after and press(key)
     return screen
-
-
-def events_of(folder):
-    return [json.loads(line) for line in (folder / "events.jsonl").read_text().splitlines()]
 
 
 def test_every_key_click_and_wait_is_there_with_its_time_and_reason(tmp_path):
@@ -72,11 +68,11 @@ def test_a_failure_leaves_a_trace_unasked_from_which_a_replay_finds_its_reason(h
         Design(), screen=seizing_up(Design(answers=("their",), keyboard=False), after=1)
     )
     assert result.recording.parent == home / "failures"
-    assert "in row 2, saw no letter come" in result.reason
+    assert "took no letter" in result.reason and "row 2" in result.reason
     assert result.reason.endswith(f"The trace is in {result.recording}")
     events = events_of(result.recording)
     events[-1] |= {"outcome": "won", "reason": "made up"}
-    (result.recording / "events.jsonl").write_text("\n".join(map(json.dumps, events)))
+    rewrite(result.recording, events)
     replayed = Replay(load_recording(result.recording)).run()
     assert (replayed.outcome, result.reason.startswith(replayed.reason)) == ("failed", True)
 

@@ -1,8 +1,6 @@
 """Recordings and plain screenshots, replayed with no browser."""
 
-import json
 import shutil
-from pathlib import Path
 
 import cv2
 import pytest
@@ -13,22 +11,13 @@ from autosolver.bot.result import Outcome
 from autosolver.errors import InputError
 from autosolver.trace.recording import load_recording, load_recordings
 from autosolver.trace.replay import Replay, first_difference
-
-GAMES = Path(__file__).parents[2] / "fixtures" / "games"
+from tests.trace.stored import GAMES, copy_of, events_of, rewrite
 
 
 @pytest.fixture
 def game(tmp_path):
     """A copy of a won game, to be tampered with."""
-    return Path(shutil.copytree(GAMES / "won", tmp_path / "won"))
-
-
-def events_of(folder):
-    return [json.loads(line) for line in (folder / "events.jsonl").read_text().splitlines()]
-
-
-def rewrite(folder, events):
-    (folder / "events.jsonl").write_text("".join(json.dumps(event) + "\n" for event in events))
+    return copy_of("won", tmp_path)
 
 
 def frames_of(folder, kind):
@@ -162,7 +151,7 @@ JSON = st.recursive(
 )
 @given(data=st.data(), value=JSON)
 def test_any_value_in_a_log_replays_or_is_refused(tmp_path, name, data, value):
-    game = Path(shutil.copytree(GAMES / name, tmp_path / name, dirs_exist_ok=True))
+    game = copy_of(name, tmp_path)
     events = events_of(game)
     parts = [*events, *(event["action"] for event in events if "action" in event)]
     event, field = data.draw(st.sampled_from([(e, field) for e in parts for field in e]))
