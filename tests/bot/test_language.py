@@ -78,6 +78,7 @@ def test_without_the_extra_the_message_names_the_command(monkeypatch):
     for module in (language, identify):
         monkeypatch.setattr(module, "has_other_languages", lambda: False)
     screen = SimulatedScreen(Design(**GREEK))
+    sources.built_in.cache_clear()
     monkeypatch.setattr(sources, "require", lambda language: language.code == "en" or missing())
     with pytest.raises(MachineError, match="pip install"):
         play(None, 1, screen)

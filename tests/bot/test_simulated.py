@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -119,6 +120,11 @@ RARE_MIXTURES = {
 @pytest.mark.parametrize("seed", RARE_MIXTURES.values(), ids=RARE_MIXTURES)
 def test_rare_mixtures_are_won(seed):
     assert play(drawn(seed), pixels_only=True).outcomes == ["won", "won"]
+
+
+@pytest.mark.parametrize(("title", "outcome"), [("Planetxle", "won"), ("Example", "failed")])
+def test_a_coined_name_is_a_sign_of_a_game(title, outcome):
+    assert play(Design(menu=True, title=title, heading="Welcome"), games=1).outcomes == [outcome]
 
 
 def test_a_letter_that_the_keys_cannot_type_is_clicked():
@@ -296,7 +302,7 @@ def test_a_page_whose_tree_lacks_its_letters_is_played_by_pixels_with_a_note():
 
 
 def test_without_the_text_engine_keys_still_play_and_no_button_is_clicked(monkeypatch):
-    monkeypatch.setattr(engine, "_failures", ["it is not installed"])
+    monkeypatch.setattr(engine, "_loaded", cache(lambda: engine._Loaded(failure="not installed")))
     assert play(Design(help_s=0, closes="escape"), games=1, pixels_only=True).outcomes == ["won"]
     match = play(Design(menu=True), games=1, pixels_only=True)
     assert (match.outcomes, match.screen.clicked) == (["failed"], [])

@@ -1,5 +1,7 @@
 """Finding and reading a page's words."""
 
+from functools import cache
+
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -24,7 +26,7 @@ def dialog(*buttons):
 
 def test_a_dialog_its_buttons_and_the_text_round_them_are_read():
     page = dialog("Buy now", "Schließen")
-    buttons = {each.text: each for each in page.clear(Kind.BUTTON)}
+    buttons = {each.text: each for each in page.clear(Kind.BUTTON) if each.text}
     assert set(buttons) == {"Buy now", "Schließen"}
     assert page.is_dimmed
     assert page.texts_near(buttons["Buy now"]) == ["Get a hint with your saved card."]
@@ -43,7 +45,7 @@ def test_an_engine_that_fails_reads_nothing_and_says_why(monkeypatch):
     def missing():
         raise ImportError("no module named onnxruntime")
 
-    monkeypatch.setattr(engine, "_failures", [])
+    monkeypatch.setattr(engine, "_loaded", cache(engine._loaded.__wrapped__))
     monkeypatch.setattr(engine, "_engine", missing)
     assert engine.read_line(np.full((9, 41, 3), 7, np.uint8)) == ""
     assert "onnxruntime" in engine.failure()

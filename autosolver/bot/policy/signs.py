@@ -1,10 +1,13 @@
 """Whether a page is a word game, and whether the game that it shows is over."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 from autosolver.bot.actions import Aim, Reload
 from autosolver.bot.state import Entering, State
 from autosolver.bot.tracker.rows import shows_rows
+from autosolver.game.words.builtin.languages import ENGLISH
+from autosolver.game.words.sources import built_in
 from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
 from autosolver.vision.colours.palette import GREY_CHROMA
 from autosolver.vision.live.elements import Kind
@@ -13,6 +16,7 @@ from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, is_tight, is_word
 from autosolver.vision.text.intents import Intent, said_in, said_in_any
 
+_COINED = re.compile("[a-z]{4,11}[^aeioul]le")
 _EXAMPLES = 3
 """A lattice of no more rows may be the examples of a help text."""
 _ALPHABET_KEYS = 18
@@ -49,9 +53,16 @@ def has_sign_beyond_a_grid(state: State) -> bool:
         site.is_word_game
         or Intent.NAME in said_in(f"{page.title} {address.hostname} {address.path}")
         or site.found.has_game_list
+        or _is_coined_name(page.title)
         or len(find_keys(page.all(Kind.TILE))) >= _ALPHABET_KEYS
         or said_on(page) & {Intent.NAME, Intent.GAME}
     )
+
+
+def _is_coined_name(title: str) -> bool:
+    """Whether a title is one made-up word that ends as "Wordle" does, as clones are named."""
+    name = ENGLISH.fold(title.strip())
+    return bool(_COINED.fullmatch(name)) and name not in built_in(ENGLISH.code).lexicon(len(name))
 
 
 def is_evident(state: State) -> bool:

@@ -1,5 +1,6 @@
 """Following a probe: the board is where a letter comes and goes at the bot's bidding."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -75,14 +76,22 @@ def _with_echoes(state: State, probe: Probe) -> tuple[State, Probe]:
 
 def _new_tiles(empty: Page, page: Page, letter: str) -> Iterator[Element]:
     """The tiles that have come to hold a letter, or the one that the site maps its key to."""
-    gained = page.letters - empty.letters
-    keys = find_keys(page.all(Kind.TILE)).values() if gained else ()
-    for tile in page.clear(Kind.TILE):
-        if tile.text in gained and tile not in keys and not _holds(empty, tile.box, tile.text):
+    if page.letters == empty.letters:
+        return
+    old, new = map(_off_the_keys, (empty, page))  # some keys come and go as they may be used
+    gained = Counter(tile.text for tile in new) - Counter(tile.text for tile in old)
+    for tile in new:
+        if tile.text in gained and not (tile.is_covered or _holds(empty, tile.box, tile.text)):
             is_foreign = tile.text.isalpha() and script_of(tile.text[0]) != script_of(letter)
             is_mapped = is_foreign and tile.confidence == 1 and letter in LATIN_KEYS
             if tile.may_hold(letter) or (is_mapped and len(gained) == 1):
                 yield tile
+
+
+def _off_the_keys(page: Page) -> list[Element]:
+    """The lettered tiles that are not on a keyboard."""
+    keys = {key.box for key in find_keys(page.all(Kind.TILE)).values()}
+    return [tile for tile in page.all(Kind.TILE) if tile.text and tile.box not in keys]
 
 
 def _holds(page: Page, box: Box, text: str) -> bool:

@@ -206,7 +206,7 @@
     if (seen == "hidden" && !writing.length) return null;
     const is_covered = writing.length ? writing[0].isCovered : seen == "covered";
     const ink = writing.length ? boxOf(around(writing.map(part => part.rect))) : null;
-    found.push({ kind, box: boxOf(rect), text: textOf(pieces), ink, is_covered, ...more });
+    found.push({ kind, box: area(rect) || !ink ? boxOf(rect) : ink, text: textOf(pieces), ink, is_covered, ...more });
     return found.at(-1);
   }
 
