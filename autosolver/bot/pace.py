@@ -34,6 +34,8 @@ class Pace:
     """The longest that a reveal stands still before it goes on."""
     false_end_s: Seconds = 0.0
     """The longest that a row has looked finished before it changed again."""
+    late_mark_s: Seconds = 0.0
+    """How long after its row began to change a mark has come that was no longer expected."""
     rest_s: Seconds = 0.0
     """For how long keys are still ignored once a row looks finished."""
     aftermath_s: Seconds = 4.0
@@ -90,8 +92,14 @@ class Pace:
             reveal_s=min(last_s, fading * self.reveal_s + (1 - fading) * last_s, _LONGEST_S),
             pause_s=max(min(pause_s, _LONGEST_PAUSE_S), _FADING**3 * self.pause_s),
             false_end_s=_FADING * self.false_end_s,
+            late_mark_s=_FADING * self.late_mark_s,
             rows_seen=self.rows_seen + 1,
         )
+
+    def outlasted(self, false_end_s: float, late_mark_s: float) -> Self:
+        """After a mark that came when its row had been taken for finished."""
+        late_mark_s = min(max(self.late_mark_s, late_mark_s), _LONGEST_S)
+        return replace(self, false_end_s=false_end_s, late_mark_s=late_mark_s)
 
     def to_table(self) -> dict[str, Any]:
         table = {name: round(v, 3) for name, v in asdict(self).items() if name.endswith("_s")}

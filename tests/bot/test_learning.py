@@ -31,7 +31,7 @@ def test_a_stored_site_profile_opens_whole():
     assert {swatch.mark for swatch in profile.swatches} == {"G", "Y", "B"}
     assert knowledge_in(profile, "en-5").refused
     pace = profile.site["pace"]
-    assert Pace.from_table(pace).to_table() == pace
+    assert pace.items() <= Pace.from_table(pace).to_table().items()
 
 
 def test_a_damaged_profile_is_set_aside_and_not_lost():

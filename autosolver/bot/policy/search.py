@@ -403,6 +403,6 @@ def _waits(state: State) -> Iterator[Move]:
             replace(wait(1.0, "the page is still loading"), aim=Aim.LOAD),
             20,
         )
-    elif not (pending and pending.said & ENDINGS) and not state.news.error:
+    elif not (pending and pending.said & {*ENDINGS, Intent.SHARE}) and not state.news.error:
         most = 1 if is_stale(state) else 4 + 6 * (is_bare and state.is_restless)
         yield Move(Rank.PATIENCE, "wait", wait(1.2, "the page may be slow"), most)

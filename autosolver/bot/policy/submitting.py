@@ -138,7 +138,7 @@ def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | No
     )
     if done >= most + min(len(state.moves), _ENTERS):
         return None
-    way = ways[0 if attempt.is_answered else done % len(ways)]
+    way = ways[done % min(len(ways), _ENTERS if attempt.is_answered else len(ways))]
     rest_s = (
         _SLOW_SITE_S
         if len(ways) > 1 and not attempt.is_answered and done <= len(ways)

@@ -60,6 +60,9 @@ def _is_stuck(state: State, word: Word) -> bool:
         return False
     has_cure = any(name.startswith("click the") for name in state.site.path)
     silences = 1 if state.moves else 2 if has_cure or state.page.all(Kind.PANEL) else _MOST_SILENCES
+    silences = (
+        silences if state.game and state.game.attempts else _MOST_SILENCES
+    )  # a probe has just shown
     is_silent = tries >= silences and not any(miss.shown for miss in misses[-silences:])
     return is_silent or len(misses) % _MOST_MISSES == 0
 
@@ -87,11 +90,13 @@ def _focus(state: State) -> Action | None:
 
 
 def _await(state: State) -> Wait | None:
-    """A wait for letters to show, which is longer if a message may be lying over them."""
+    """A wait for letters to show, which is longer while some come, or a message may hide them."""
     assert state.draft.empty
     has_message = state.page.all(Kind.PANEL) and (state.draft.to_erase or state.count(Aim.TYPE) > 1)
     is_recent = state.game and state.game.attempts and has_message and not state.is_covered
-    return until(state, state.acted_s + state.site.pace.echo_limit_s, "for the letters") or (
+    limit_s = state.site.pace.echo_limit_s
+    last_s = min(state.changed_s, state.acted_s + 2 * limit_s) * bool(state.draft.to_erase)
+    return until(state, max(state.acted_s, last_s) + limit_s, "for the letters") or (
         until(state, state.progress_s + MESSAGE_S, "for a message to go") if is_recent else None
     )
 

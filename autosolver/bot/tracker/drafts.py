@@ -145,8 +145,10 @@ def _given_up(state: State, page: Page) -> State:
     sent = [draft.word[at] for at in game.layout.keyed(draft.word)[: draft.keys]]
     gained, lost = _gained(game.layout, draft.empty, page), ""
     has_come = bool(gained)
+    copies = max(gained[letter] // count for letter, count in Counter(map(bare, sent)).items())
+    boards = max(min(copies, len(game.layout.boards)), 1)  # those that are solved show no letters
     for letter in sent:
-        gained[bare(letter)] -= max(len(game.layout.boards), 1) if not game.layout.text else 1
+        gained[bare(letter)] -= boards
         lost += letter * (gained[bare(letter)] < 0 and letter not in game.layout.lead)
     miss = Miss(lost, len(sent) - len(lost) if has_come else 0)
     pace = state.site.pace

@@ -30,17 +30,23 @@ def rows_spelling(word: Word, page: Page, layout: Layout) -> list[Tiles]:
     return page.once((word, is_leftward), lambda: [*spelling(word, page.rows, is_leftward)])
 
 
-def rows_of(attempt: Attempt, page: Page, layout: Layout) -> list[Tiles]:
+def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
     """The rows that spell a word or, where words are typed as text, the bare marks that it got."""
+    layout = game.layout
     rows = rows_spelling(attempt.word, page, layout)
     if rows or not (layout.text and (marks := _bare_marks(page, layout))):
         return rows
     if not attempt.before:
         return marks
-    now, old = (
-        [*map(page.styles, marks)],
-        [*map(attempt.before.styles, _bare_marks(attempt.before, layout))],
-    )
+    now = [*map(page.styles, marks)]
+    old = [
+        attempt.before.styles(r)
+        for r in _bare_marks(attempt.before, layout)
+        if not any(t.is_covered for t in r)
+    ]
+    known = [tuple(row.styles) for each in game.scored for row in each.rows.values()]
+    if len(old) < len(known) <= len(now):  # a message was lying over some
+        old = known if _are_alike(now[:1], known[:1]) else known[::-1]
     if _are_alike(now, old):
         return []
     is_last = _are_alike(now[-2:-1], old[-1:])
@@ -68,7 +74,7 @@ def _are_alike(rows: Sequence[Sequence[Style]], others: Sequence[Sequence[Style]
 
 def shows_rows(game: Game, page: Page) -> bool:
     """Whether any of a game's scored rows is on a page, be it dimmed."""
-    rows = (rows_of(replace(each, before=None), page, game.layout) for each in game.scored[::-1])
+    rows = (rows_of(replace(each, before=None), page, game) for each in game.scored[::-1])
     return any(rows)
 
 
@@ -76,7 +82,7 @@ def with_blank(state: State, attempt: Attempt) -> State:
     """The state with the page round a word's row for an empty tile, in a game that has none."""
     assert state.game
     game = state.game
-    rows = [] if game.layout.blank else rows_of(attempt, state.page, game.layout)
+    rows = [] if game.layout.blank else rows_of(attempt, state.page, game)
     if not rows or state.is_covered:
         return state
     blank = _ground(state.page, rows[0])
@@ -122,7 +128,7 @@ def _located(attempt: Attempt, state: State) -> dict[int, Tiles]:
     boards: dict[int, list[Tiles]] = {}
     is_followed = attempt.fate == Fate.PENDING  # bare marks may be a later word's
     spelled = rows_spelling(attempt.word, page, game.layout)
-    for row in rows_of(attempt, page, game.layout) if is_followed else spelled:
+    for row in rows_of(attempt, page, game) if is_followed else spelled:
         is_another_word = on_tiles("".join(tile.text for tile in row)) in others
         if row[0].box not in attempt.decoys and not is_another_word:
             boards.setdefault(game.layout.board_of(row[0].box), []).append(row)

@@ -21,7 +21,7 @@ from autosolver.vision.text.intents import Intent, length_in
 _CONFIRM_S, _UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
 """How long a row must keep its colours: known ones, new ones, and some tiles as they were typed."""
 _FOLLOWED_S = {Fate.SCORED: 4.0, Fate.REFUSED: 9.0, Fate.PENDING: math.inf}
-"""For how long after Enter a row is still read. Later, a site may dim or grey a scored one."""
+"""For how long after it began to change a row is still read. Later, a site may dim or grey a scored one."""
 _REFUSALS_OF_A_LENGTH = 3
 
 
@@ -71,7 +71,7 @@ def _submitted(state: State, transition: Transition) -> State:
 def _read_again(state: State, at: int, transition: Transition) -> State:
     assert state.game
     old = state.game.attempts[at]
-    if state.now_s > old.sent_s + _FOLLOWED_S[old.fate]:
+    if state.now_s > (old.first_s or old.sent_s) + _FOLLOWED_S[old.fate]:
         return _with_attempt(state, at, replace(old, before=None))
     state = with_blank(state, old)
     attempt = follow(old, state)
@@ -98,7 +98,10 @@ def _with_attempt(state: State, at: int, attempt: Attempt) -> State:
     attempts, old = list(state.game.attempts), state.game.attempts[at]
     attempts[at], pace = attempt, state.site.pace
     if old.is_scored and attempt.marked_s > old.marked_s:
-        pace = replace(pace, false_end_s=min(attempt.marked_s - old.marked_s, _UNFAMILIAR_S))
+        pace = pace.outlasted(
+            min(attempt.marked_s - old.marked_s, _UNFAMILIAR_S),
+            attempt.marked_s - (old.first_s or old.sent_s),
+        )
     game = replace(state.game, attempts=tuple(attempts))
     return replace(state, game=game, site=replace(state.site, pace=pace))
 
@@ -117,12 +120,12 @@ def scored_by_s(attempt: Attempt, state: State) -> float:
         return attempt.marked_s + min(hold_s + 4 * _CONFIRM_S * (not is_typed), _UNFAMILIAR_S)
     if not is_read(attempt):
         return math.inf
+    longest_s = (attempt.first_s or attempt.sent_s) + pace.late_mark_s + _MIXED_S
     if attempt.has_marks:
         plain_s = (tile.since_s for tile in tiles if not tile.is_marked)
-        return max(attempt.marked_s, *plain_s) + _MIXED_S + 2 * pace.pause_s
-    return (
-        math.inf if is_typed else attempt.changed_s + max(pace.reaction_limit_s, 2 * pace.reveal_s)
-    )
+        return max(max(attempt.marked_s, *plain_s) + _MIXED_S + 2 * pace.pause_s, longest_s)
+    still_s = attempt.changed_s + max(pace.reaction_limit_s, 2 * pace.reveal_s)
+    return math.inf if is_typed else max(still_s, longest_s)
 
 
 def is_read(attempt: Attempt) -> bool:
@@ -164,10 +167,9 @@ def _erased_s(attempt: Attempt, state: State) -> float:
 def _fate_by_tests(attempt: Attempt, state: State) -> Fate:
     """What the page's words, a Backspace or the next letter show of a word that has no marks."""
     assert state.game
-    layout = state.game.layout
     is_marked = attempt.has_marks and not may_be_refusal(attempt, state)
     is_taken = state.draft.is_shown
-    is_gone = not rows_of(attempt, state.page, layout)
+    is_gone = not rows_of(attempt, state.page, state.game)
     if is_taken and is_read(attempt) and not is_gone:
         return Fate.SCORED
     if is_marked or attempt.said & ENDINGS:
@@ -191,7 +193,7 @@ def _has_lost_rows(attempt: Attempt, state: State) -> bool:
 def _is_cleared(attempt: Attempt, state: State) -> bool:
     """Whether the site has begun a new game by itself: the rows have gone, and it takes keys."""
     assert state.game
-    is_gone = not rows_of(attempt, state.page, state.game.layout)
+    is_gone = not rows_of(attempt, state.page, state.game)
     has_ended = attempt.said & ENDINGS or attempt.has_marks or _has_lost_rows(attempt, state)
     return state.draft.is_shown and is_gone and bool(has_ended)
 
