@@ -35,6 +35,7 @@ def groups_of_keys(tiles: Sequence[Element]) -> Iterator[list[Element]]:
 def find_keys(tiles: Sequence[Element]) -> dict[str, Element]:
     """The key for each letter on the largest keyboard among some tiles, if there is one."""
     keys = max(groups_of_keys(tiles), key=len, default=[])
+    keys.sort(key=lambda key: (not key.is_covered, key.box.y))  # a board's row may lie just above
     is_turkic = sum(key.text in "Iiİı" for key in keys) > 1
     letters = {_letter_on(key, is_turkic): key for key in keys}
     return {c: key for c, key in letters.items() if c.isalnum() or c in [*SIGNS, "'"]}
