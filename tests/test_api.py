@@ -14,9 +14,9 @@ from tests.lab.support import FAMILY, run
 
 PAGE = Path(__file__).parents[1] / "docs/strategies.md"
 PARAMETERS = {
-    "play": "url games time_limit record watch screen attach browser browser_arg browser_profile "
-    "click profile learn allowed answers exclude lang length rule hard ultra_hard strategy opener "
-    "opening seed",
+    "play": "url games saved time_limit record watch screen attach browser browser_arg "
+    "browser_profile click step prepare pixels_only profile learn allowed answers exclude lang "
+    "length rule hard ultra_hard strategy opener opening seed",
     "audit": "url games time_limit options",
     "play_async": "page games options",
     "read": "image guesses profile lang allowed answers",

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from autosolver.bot.memory import site_of
+from autosolver.bot.options import PlayOptions
 from autosolver.bot.pace import Pace
 from autosolver.errors import InputError
-from autosolver.game.words.sources import WordSource
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.files.labels import load_label
@@ -58,9 +58,9 @@ def test_a_fault_deep_in_a_table_is_placed(table, cause):
 
 
 def test_one_senseless_value_of_a_site_costs_no_other():
-    stored = {"clicks": ["Play"], "recoveries": 7, "pace": {"rest_s": 0.5, "echo_s": "slow"}}
-    site = site_of(Profile("site", site=stored), WordSource(), 5)
-    assert (site.clicks, site.helped, site.pace) == (("Play",), (), Pace(rest_s=0.5))
+    stored = {"clicks": ["Play"], "path": 7, "pace": {"rest_s": 0.5, "echo_s": "slow"}}
+    site = site_of(Profile("site", site=stored), PlayOptions(), 5)
+    assert (site.clicks, site.path, site.pace) == (("Play",), (), Pace(rest_s=0.5))
 
 
 def test_a_label_that_is_no_json_is_told_so(tmp_path):

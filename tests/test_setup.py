@@ -58,7 +58,7 @@ def installed(commands):
     [
         ("", ["chromium", "xvfb"], []),
         ("http://127.0.0.1:8000/", ["chromium", "xvfb"], [".[languages]"]),
-        ("--screen headless", ["chromium"], [".[headless]"]),
+        ("--screen headless", ["chromium"], []),
         ("--help", [], []),
     ],
 )

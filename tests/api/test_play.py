@@ -12,7 +12,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 import autosolver
-from autosolver.screen.browser import QUIET_FLAGS, find_browser
+from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
 
 
 @pytest.mark.browser

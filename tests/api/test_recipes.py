@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from autosolver.screen.browser import find_browser
+from autosolver.screen.browser.options import find_browser
 from tests.vision.drawing import SCREENSHOTS
 
 ROOT = Path(__file__).parents[2]

@@ -22,9 +22,9 @@ KILLS = 5
 def kill_browser(bot, seen):
     seen.update(bot.children(recursive=True))
     time.sleep(random.random())
-    for child in bot.children():
-        if child.name() != "Xvfb":
-            child.kill()
+    for child in bot.children():  # the browser is the child of Playwright's driver
+        for browser in child.children():
+            browser.kill()
 
 
 def main(count):

@@ -24,9 +24,13 @@ SWEEP = "opener openers top rows paths csv jobs scheduler journal"
 FLAGS = {
     "": "version install-completion show-completion",
     "play": f"{LISTS} length {RULES} {BROWSER} games record attach browser-profile profile "
-    "no-learn strategy opener seed json click time-limit watch opening",
+    "no-learn strategy opener seed json click time-limit watch opening saved step pixels-only",
+    "sites": "json",
+    "sites add": "",
+    "sites show": "json",
+    "sites forget": "",
     "audit": f"{LISTS} length {BROWSER} games time-limit record browser-profile click profile "
-    "no-learn json",
+    "no-learn json step pixels-only",
     "history": "report json",
     "label": f"{WORDS} out profile json",
     "replay": f"{WORDS} report profile json",
@@ -134,7 +138,6 @@ def test_the_shell_completes_commands_flags_and_choices(command, typed, offered)
     [
         ("matplotlib", "bench --plot runs.png", "matplotlib", "lab"),
         ("distributed", "bench --games 1 --scheduler 127.0.0.1:1", "dask[distributed]", "cluster"),
-        ("playwright.sync_api", "play --screen headless", "playwright", "headless"),
     ],
 )
 def test_a_missing_extra_names_its_install_command(monkeypatch, module, line, packages, extra):

@@ -114,9 +114,10 @@ def test_ctrl_c_just_after_a_game_loses_neither_recording_nor_profile(server, ho
 
 @pytest.mark.browser
 def test_a_killed_browser_is_started_again(endless, server):
-    (browser,) = (
+    (driver,) = (
         child for child in psutil.Process(endless.pid).children() if child.name() != "Xvfb"
     )
+    (browser,) = driver.children()
     browser.kill()
     outcomes = [json.loads(endless.stdout.readline())["outcome"] for _ in range(3)]
     assert outcomes[1:] == ["won", "won"]

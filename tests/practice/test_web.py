@@ -13,7 +13,7 @@ from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.game.words.builtin.arithmetic import arithmetic_of
 from autosolver.practice.server import PracticeServer
 from autosolver.practice.settings import Settings
-from autosolver.screen.browser import QUIET_FLAGS, find_browser
+from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
 
 pytestmark = pytest.mark.browser
 WRONG = ["moist", "plant", "crane", "slate", "audio", "fuzzy"]

@@ -1,7 +1,7 @@
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.screen.address import normal_url, unreachable_because
+from autosolver.screen.address import is_same_site, normal_url
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,16 @@ def test_a_local_page(tmp_path):
     (page := tmp_path / "my game.html").touch()
     url = normal_url(str(page))
     assert url.endswith("/my%20game.html")
-    assert unreachable_because(url) is None
-    page.unlink()
-    assert "no file" in unreachable_because(url)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("https://www.example.org/a", "http://example.org:8000/", True),
+        ("https://one.github.io/", "https://two.github.io/", False),
+        ("https://example.co.uk/", "https://other.co.uk/", False),
+        ("http://127.0.0.1/", "http://127.1.0.1/", False),
+    ],
+)
+def test_a_site_is_a_registrable_domain(one, other, is_same):
+    assert is_same_site(one, other) == is_same

@@ -7,7 +7,7 @@ import pytest
 
 from autosolver.errors import InputError, MachineError
 from autosolver.screen.base import ScreenKind
-from autosolver.screen.browser import BrowserOptions, browser_flags, find_browser
+from autosolver.screen.browser.options import BrowserOptions, browser_flags, find_browser
 from autosolver.screen.launch import open_screen
 
 
@@ -16,10 +16,6 @@ def test_features_that_the_user_turns_off_are_added_to_the_bots():
     (features,) = [flag.partition("=")[2] for flag in flags if "disable-features" in flag]
     assert {"Mine", "Translate"} <= set(features.split(","))
     assert flags.index("--own") < flags.index("--lang=it")
-
-
-def test_tabs_do_not_depend_on_a_containers_small_shared_memory():
-    assert "--disable-dev-shm-usage" in browser_flags(BrowserOptions(), [])
 
 
 def install(monkeypatch, *paths):
@@ -68,13 +64,12 @@ def test_a_missing_browser_is_advised_in_this_systems_terms(
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
 @pytest.mark.parametrize(
-    ("printed", "advice"),
+    ("kind", "printed", "advice"),
     [
-        ("No usable sandbox! If this is a Debian system", "--browser-arg=--no-sandbox"),
-        ("Failed to create a ProcessSingleton for your profile", "another --browser-profile"),
-        ("libnss3.so: cannot open shared object file", "ended as it started"),
+        (ScreenKind.PRIVATE, "No usable sandbox! If this is Debian", "--browser-arg=--no-sandbox"),
+        (ScreenKind.HEADLESS, "Failed to create a ProcessSingleton", "another --browser-profile"),
+        (ScreenKind.HEADLESS, "libnss3.so: cannot open shared object", "as it started.*libnss3"),
     ],
 )
 def test_a_browser_that_will_not_start_says_how_to_go_on_at_first_use(

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import subprocess
 import sys
 import time
@@ -10,8 +9,8 @@ import time
 import pytest
 from Xlib import X, display
 
-from autosolver.practice.server import PracticeServer
-from autosolver.screen.browser import BrowserOptions, start_browser
+from autosolver.screen.browser.options import BrowserOptions
+from autosolver.screen.browser.own import OwnBrowser
 from autosolver.screen.processes import scratch_folder
 from autosolver.screen.xvfb import PrivateDisplay
 
@@ -28,12 +27,6 @@ def desktop(tmp_path, monkeypatch):
     yield connection
     connection.close()
     server.close()
-
-
-@pytest.fixture
-def server():
-    with PracticeServer() as server:
-        yield server
 
 
 def start_bot(*arguments):
@@ -90,15 +83,13 @@ def test_the_pointer_in_a_corner_stops_the_bot(desktop, server):
 
 def test_attach_plays_a_game_that_is_open(desktop, server):
     url = server.url(reveal=0, played="crane", answers="plumb")
-    flags = [f"--app={url}", "--window-position=200,100", "--window-size=900,1000"]
+    flags = ["--window-position=200,100", "--window-size=900,1000", "--ozone-platform=x11"]
     with contextlib.ExitStack() as cleanup:
-        browser = start_browser(
-            BrowserOptions(), [*flags, "--ozone-platform=x11"], scratch_folder(cleanup), os.environ
-        )
-        cleanup.callback(browser.stop)
+        browser = OwnBrowser(url, BrowserOptions(), scratch_folder(cleanup), flags)
+        cleanup.callback(browser.close)
         until(lambda: server.events)
         with start_bot("--attach") as bot:
             output, _ = bot.communicate(timeout=120)
-        assert browser.is_running()
+        assert browser.processes()
     game = json.loads(output)
     assert (game["outcome"], game["guesses"][0], game["guesses"][-1]) == ("won", "crane", "plumb")

@@ -1,7 +1,6 @@
 """The macOS and Windows back ends, and the desktop's geometry, against fakes of their systems."""
 
 import ctypes
-import subprocess
 import sys
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -13,8 +12,7 @@ from mss.screenshot import ScreenShot
 from autosolver.errors import MachineError
 from autosolver.screen import desktop, window
 from autosolver.screen.base import Key
-from autosolver.screen.browser import BrowserOptions
-from autosolver.screen.processes import Child
+from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.systems import macos, windows
 from autosolver.screen.systems.base import Area, Window
 
@@ -151,53 +149,11 @@ def test_windows_sends_a_scan_code_with_every_named_key(win32):
     system = windows.Windows()
     for key in Key:
         system.press_keys(key.value)
-    for keys in (system.reload_keys, system.close_keys, system.zoom_out_keys, system.back_keys):
+    for keys in (system.reload_keys, system.zoom_out_keys, system.back_keys):
         system.press_keys(*keys)
     assert all(scan for _, scan, _ in win32.sent)
     assert win32.sent[:4] == [(0x0D, 0x1C, 0), (0x0D, 0x1C, 2), (0x08, 0x0E, 0), (0x08, 0x0E, 2)]
     assert win32.sent[-4:] == [(0x12, 0x38, 0), (0x25, 0x4B, 1), (0x25, 0x4B, 3), (0x12, 0x38, 2)]
-
-
-def test_windows_puts_a_child_in_a_job_that_ends_with_the_bot(win32, monkeypatch, tmp_path):
-    win32.CreateJobObjectW.return_value = 5
-    win32.OpenProcess.side_effect = lambda rights, inherits, pid: pid
-    monkeypatch.setattr(windows, "_job", windows._job.__wrapped__)
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "win32")
-        child = Child([sys.executable, "-c", ""], tmp_path / "log")
-    child.stop()
-    _, kind, limits, size = win32.SetInformationJobObject.call_args.args
-    assert (kind, limits._obj.flags, size) == (9, 0x2000, 144)
-    assert [each.value for each in win32.AssignProcessToJobObject.call_args.args] == [5, child.pid]
-
-
-def test_windows_asks_the_browser_to_close_before_it_kills_it(monkeypatch, tmp_path):
-    child = Child([sys.executable, "-c", "import time; time.sleep(60)"], tmp_path / "log")
-    commands = []
-
-    def taskkill(command, **options):
-        commands.append((command, child.is_running()))
-        child._process.terminate()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(subprocess, "run", taskkill)
-        patch.setattr(sys, "platform", "win32")
-        child.stop()
-    assert commands == [(["taskkill", "/PID", str(child.pid)], True)]
-
-
-def test_windows_kills_the_browser_even_if_taskkill_hangs(monkeypatch, tmp_path):
-    child = Child([sys.executable, "-c", "import time; time.sleep(600)"], tmp_path / "log")
-
-    def taskkill(command, timeout, **options):
-        raise subprocess.TimeoutExpired(command, timeout)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(subprocess, "run", taskkill)
-        patch.setattr(sys, "platform", "win32")
-        patch.setattr("autosolver.screen.processes._GRACE_S", 0.01)
-        child.stop()
-    assert not child.is_running()
 
 
 @pytest.fixture
@@ -216,13 +172,14 @@ def laptop(monkeypatch):
         return ScreenShot.from_size(bytearray([1, 2, 3, 255] * width * height), width, height)
 
     camera.grab, start = grab, MagicMock()
+    start.return_value.processes.return_value = [SimpleNamespace(pid=game.pid)]
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
     monkeypatch.setattr(window, "_window_system", lambda *_, **__: system)
     monkeypatch.setattr(window.mss, "MSS", lambda: camera)
-    monkeypatch.setattr(desktop, "start_browser", start)
+    monkeypatch.setattr(desktop, "OwnBrowser", start)
     with desktop.DesktopScreen("abc", print) as screen:
         screen.launch("http://127.0.0.1/", BrowserOptions())
-        flags = start.call_args.args[1]
+        flags = start.call_args.args[3]
         yield SimpleNamespace(screen=screen, system=system, mouse=system.pyautogui, flags=flags)
 
 

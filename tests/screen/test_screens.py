@@ -14,7 +14,8 @@ import pytest
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import BrowserGoneError, Key, ScreenKind
-from autosolver.screen.browser import BrowserOptions
+from autosolver.screen.browser import calls
+from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.launch import open_screen
 from autosolver.screen.systems import cookies
 from autosolver.screen.systems.x11 import X11
@@ -30,6 +31,10 @@ PAGE = f"""<meta charset=utf-8><title>game</title><body style="margin:0;backgrou
   heard += event.key == "Shift" ? "" : event.key;
   if (heard == "{ALPHABET}BackspaceEnter") document.body.style.background = "#0f0";
   if (event.key == "7" && heard.length > 30) document.body.style.background = "#f00";
+}}
+let down; onmousedown = (event) => down = event.timeStamp;
+onmouseup = (event) => {{
+  if (event.y > 200 && event.timeStamp - down > 2000 / 60) document.body.style.background = "#0f0";
 }}</script>"""
 
 
@@ -37,8 +42,9 @@ def comes_true(condition):
     return any(condition() or time.sleep(0.02) for _ in range(1500))
 
 
-@pytest.fixture
-def url(tmp_path):
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("site")
     (tmp_path / "index.html").write_text(PAGE, encoding="utf-8")
     (tmp_path / "away.html").write_text("<title>away</title><body style='background:#fff'>")
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
@@ -52,70 +58,82 @@ def turns(screen, colour):
     return comes_true(lambda: screen.capture()[600, 600].tolist() == colour)
 
 
-@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
-def test_keys_clicks_and_navigation(kind, url):
-    with open_screen(kind, url, BrowserOptions(), ALPHABET, print) as screen:
-        assert turns(screen, BLUE)
-        for key in (*ALPHABET, Key.BACKSPACE, Key.ENTER):
-            screen.press(key)
-        assert turns(screen, GREEN)
-        screen.reload()
-        assert turns(screen, BLUE)
-        title = screen.title()
-        screen.click((300, 50))
-        assert turns(screen, WHITE)
-        assert comes_true(lambda: screen.title() != title)
-        screen.go_back()
-        assert turns(screen, BLUE)
+@pytest.fixture(scope="module", params=[ScreenKind.PRIVATE, ScreenKind.HEADLESS])
+def shared(request, url, tmp_path_factory):
+    """One browser of each kind, started with a temporary folder that is too long for a socket."""
+    with pytest.MonkeyPatch.context() as patch:
+        (folder := tmp_path_factory.mktemp("temp") / ("long" * 30)).mkdir()
+        patch.setenv("TMPDIR", str(folder))
+        patch.setattr("tempfile.tempdir", None)
+        screen = open_screen(request.param, url, BrowserOptions(), ALPHABET, print)
+    with screen:
+        yield screen
 
 
-@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
-def test_a_click_lasts_long_enough_for_a_game_that_polls_the_button(kind, url, tmp_path):
-    (tmp_path / "polls.html").write_text(
-        """<body style="background:#00f"><script>
-        let down; onmousedown = (event) => down = event.timeStamp;
-        onmouseup = (event) =>
-          document.body.style.background = event.timeStamp - down > 2000 / 60 ? "#0f0" : "#f00";
-        </script>"""
-    )
-    with open_screen(kind, url + "polls.html", BrowserOptions(), "a", print) as screen:
-        assert turns(screen, BLUE)
-        screen.click((300, 300))
-        assert turns(screen, GREEN)
+@pytest.fixture
+def screen(shared):
+    shared.reload()
+    assert turns(shared, BLUE)
+    return shared
 
 
-def test_a_window_that_a_link_opens_is_closed_by_going_back(url):
-    with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), ALPHABET, print) as screen:
-        assert turns(screen, BLUE)
-        screen.click((300, 150))
-        assert comes_true(lambda: "away" in screen.title())
-        screen.go_back()
-        assert turns(screen, BLUE)
-        for _ in range(40):
-            screen.press("7")
-        assert turns(screen, RED)
+def test_keys_clicks_and_navigation(screen):
+    for key in (*ALPHABET, Key.BACKSPACE, Key.ENTER):
+        screen.press(key)
+    assert turns(screen, GREEN)
+    screen.reload()
+    assert turns(screen, BLUE)
+    title = screen.title()
+    screen.click((300, 50))
+    assert turns(screen, WHITE)
+    assert comes_true(lambda: screen.title() != title)
+    screen.go_back()
+    assert turns(screen, BLUE)
 
 
-def test_a_dead_browser_or_display_is_named(url):
-    with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(), "a", print) as screen:
-        assert turns(screen, BLUE)
-        for process, error in (
-            (screen._browser, BrowserGoneError),
-            (screen._display._server, MachineError),
-        ):
-            process.stop()
-            with pytest.raises(error, match="has ended"):
-                turns(screen, RED)
-        with pytest.raises(MachineError, match="the display has ended"):
-            screen.title()
+def test_a_click_lasts_long_enough_for_a_game_that_polls_the_button(screen):
+    screen.click((300, 300))
+    assert turns(screen, GREEN)
 
 
-def test_the_browser_asks_for_nothing_but_the_page(url, tmp_path):
+def test_a_window_that_a_link_opens_is_closed_and_keys_reach_the_game(screen):
+    screen.click((300, 150))
+    assert comes_true(lambda: screen.tab.news().aborted)
+    assert comes_true(lambda: len(screen.tab.page.context.pages) == 1)
+    assert turns(screen, BLUE)
+    for _ in range(40):
+        screen.press("7")
+    assert turns(screen, RED)
+
+
+def test_tabs_do_not_depend_on_a_containers_small_shared_memory(shared):
+    assert shared.tab
+    assert "--disable-dev-shm-usage" in " ".join(shared._browser.processes()[0].cmdline())
+
+
+@pytest.mark.parametrize("fault", ["kill", "suspend"])
+def test_a_dead_or_frozen_browser_is_named_and_started_again(screen, fault, monkeypatch):
+    before = screen._browser.processes()
+    getattr(before[0], fault)()
+    with monkeypatch.context() as patch, pytest.raises(BrowserGoneError):
+        patch.setattr(calls, "HUNG_S", 1)
+        comes_true(lambda: screen.tab.tree() and screen.tab.news() is None)
+    screen.reopen()
+    assert turns(screen, BLUE)
+    assert not set(before) & set(screen._browser.processes())
+
+
+def test_the_browser_asks_for_nothing_but_the_page_and_a_dead_display_is_named(url, tmp_path):
     log = tmp_path / "net.json"
     flags = (f"--log-net-log={log}", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(None, flags), "a", print) as screen:
         assert turns(screen, BLUE)
         screen.clock.sleep(4)  # background services start within this
+        screen._browser.close()
+        screen._display.close()
+        for call in (screen.capture, screen.title):
+            with pytest.raises(MachineError, match="display has ended"):
+                call()
     lines = [line.rstrip(",]") for line in log.read_text().splitlines() if '"method"' in line]
     asked = {
         json.loads(line)["params"].get("url", url) for line in lines if line.startswith('{"params')
@@ -152,13 +170,3 @@ def test_a_cookie_for_any_display_or_any_host_is_used(tmp_path):
             system.close()
     finally:
         display.close()
-
-
-@pytest.mark.parametrize("kind", [ScreenKind.PRIVATE, ScreenKind.HEADLESS])
-def test_a_temporary_folder_too_long_for_a_socket(kind, url, tmp_path, monkeypatch):
-    folder = tmp_path / ("long" * 30)
-    folder.mkdir()
-    monkeypatch.setenv("TMPDIR", str(folder))
-    monkeypatch.setattr("tempfile.tempdir", None)
-    with open_screen(kind, url, BrowserOptions(), ALPHABET, print) as screen:
-        assert turns(screen, BLUE)

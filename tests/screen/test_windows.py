@@ -10,9 +10,8 @@ import pytest
 
 from autosolver.screen import desktop
 from autosolver.screen.base import BrowserGoneError, Key, ScreenKind
-from autosolver.screen.browser import BrowserOptions
+from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.launch import open_screen
-from autosolver.screen.processes import Child
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 
@@ -41,16 +40,13 @@ while user.IsWindow(window) and user.GetMessageW(ctypes.byref(message), None, 0,
     user.DispatchMessageW(ctypes.byref(message))
 """
 BOT = """
-import ctypes, pathlib, signal, sys, threading
+import ctypes, signal, sys, threading
 from autosolver.cli.interrupts import unwind_on_signals
 from autosolver.screen.deadline import Deadline
-from autosolver.screen.processes import Child
 
 kernel = ctypes.windll.kernel32
 kernel.SetConsoleCtrlHandler(None, False)  # a parent may have turned Ctrl-C off
 unwind_on_signals()
-child = Child([sys.executable, "-c", "import time; time.sleep(90)"], pathlib.Path(sys.argv[1]))
-print(child.pid, flush=True)
 sys.stdin.readline()
 threading.Timer(0.3, kernel.GenerateConsoleCtrlEvent, [signal.CTRL_C_EVENT, 0]).start()
 try:
@@ -69,11 +65,28 @@ def log(tmp_path):
     return tmp_path / "log"
 
 
+class Program:
+    """The small window, in place of a browser."""
+
+    tab = True
+
+    def __init__(self, log):
+        with log.open("wb") as output:
+            self._process = psutil.Popen([sys.executable, "-c", WINDOW], stdout=output)
+
+    def processes(self):
+        is_running = self._process.poll() is None
+        return [self._process, *self._process.children(recursive=True)] if is_running else []
+
+    def close(self):
+        for process in self.processes():
+            process.kill()
+        self._process.wait()
+
+
 @pytest.fixture
 def screen(log, monkeypatch):
-    monkeypatch.setattr(
-        desktop, "start_browser", lambda *_: Child([sys.executable, "-c", WINDOW], log)
-    )
+    monkeypatch.setattr(desktop, "OwnBrowser", lambda *_: Program(log))
     with open_screen(ScreenKind.DESKTOP, "", BrowserOptions(), "a", print) as screen:
         assert comes_true(lambda: screen.capture()[150, 200].tolist() == [255, 128, 0])
         yield screen
@@ -119,31 +132,13 @@ def test_the_wheel_turns_by_notches(screen, log):
 
 
 def test_a_window_that_has_gone_is_named(screen):
-    screen._browser.stop()
+    screen._browser.close()
     with pytest.raises(BrowserGoneError):
         screen.capture()
 
 
-@pytest.fixture
-def bot(log):
-    """A process with a child, in a console of its own so that Ctrl-C reaches no other."""
-    with subprocess.Popen(
-        [sys.executable, "-c", BOT, log],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-        creationflags=subprocess.CREATE_NO_WINDOW,
-    ) as bot:
-        bot.child = int(bot.stdout.readline())
-        yield bot
-        bot.kill()
-
-
-def test_ctrl_c_interrupts_a_wait_for_the_display(bot):
-    assert bot.communicate("go\n", timeout=60)[0] == "unwound\n"
-
-
-def test_a_child_does_not_outlive_a_hard_kill(bot):
-    assert psutil.pid_exists(bot.child)
-    bot.kill()
-    assert comes_true(lambda: not psutil.pid_exists(bot.child))
+def test_ctrl_c_interrupts_a_wait_for_the_display():
+    """The process has a console of its own, so that Ctrl-C reaches no other."""
+    words, flags = [sys.executable, "-c", BOT], subprocess.CREATE_NO_WINDOW
+    said = subprocess.check_output(words, input=b"go\n", timeout=60, creationflags=flags)
+    assert said.strip() == b"unwound"

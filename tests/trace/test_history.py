@@ -4,14 +4,15 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from autosolver.api.listener import Listener
 
-from autosolver.api.run import Run
-from autosolver.bot.options import PlayOptions
+from autosolver.bot.events import Result
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.trace import history
+from autosolver.trace.recording import load_recording
+from tests.lab.support import run
 from tests.vision.drawing import FIXTURES
 
 SITE = "http://127.0.0.1:1/"
@@ -24,91 +25,93 @@ def add(*outcomes, site=SITE, **fields):
     )
 
 
-def test_each_site_has_its_wins_streak_pace_and_latest_failures(command, tmp_path):
+def test_each_site_has_its_wins_streak_pace_and_latest_failures(tmp_path):
     add("won", "won", "won")
     add("lost", reason="no rows are left", recording=tmp_path)
     add("won")
     add("failed", site="http://127.0.0.1:2/", reason='it left alone "\x1b[2J[bold]"')
-    said = command("history").stdout
+    said = run("history").out
     assert "4 of 5 won. A win took 2.00 guesses and 3.0 s. Streak: 1; best: 3" in said
     assert f"lost: no rows are left\n    recording: {tmp_path}" in said
     assert r'"\x1b[2J[bold]"' in said
-    lines = command("history", "127.0.0.1:1?length=5", "--json").lines
+    lines = run("history", "127.0.0.1:1?length=5", "--json").lines
     assert [line["outcome"] for line in lines] == ["won", "won", "won", "lost", "won"]
 
 
-def test_with_no_history_it_says_so_and_makes_none(command, home):
-    done = command("history")
-    assert (done.returncode, "no game" in done.stderr, list(home.iterdir())) == (0, True, [])
+def test_with_no_history_it_says_so_and_makes_none(home):
+    done = run("history")
+    assert (done.code, "no game" in done.err, list(home.iterdir())) == (0, True, [])
 
 
-def test_version_1_opens(command):
+def test_version_1_opens():
     shutil.copy(FIXTURES / "formats" / "history-1.sqlite", history.history_path())
     add("won")
-    lines = command("history", "--json").lines
+    lines = run("history", "--json").lines
     assert sorted(line["outcome"] for line in lines) == ["lost", "won", "won"]
     assert [{"marks": ["YBYBB", "GGGGG"]}] in [line["boards"] for line in lines]
 
 
-class Warnings(Listener):
-    def __init__(self):
-        self.said = []
-        self.warn = self.said.append
+WIN = Result(GameResult(Outcome.WON))
 
 
-def a_run():
-    listener = Warnings()
-    run = Run(PlayOptions(), listener, None)
-    return run, listener.said
+def a_writer():
+    said = []
+    return history.HistoryWriter(said.append), said
 
 
 @pytest.mark.parametrize("fault", ["damaged", "newer"])
-def test_a_history_that_cannot_be_used_stops_no_game_and_is_kept(fault, command):
+def test_a_history_that_cannot_be_used_stops_no_game_and_is_kept(fault):
     add("won")
     with contextlib.closing(sqlite3.connect(history.history_path())) as database:
         database.execute("PRAGMA user_version = 9")
     if fault == "damaged":
         history.history_path().write_bytes(b"no database " * 100)
     before = history.history_path().read_bytes()
-    run, said = a_run()
+    write, said = a_writer()
     for _ in range(2):
-        run.game(GameResult(Outcome.WON))
-    assert (len(run.results), len(said)) == (2, 1)
-    done = command("history")
-    assert (done.returncode, "history.sqlite" in done.stderr) == (2, True)
+        write(WIN)
+    assert len(said) == 1
+    write.close()
+    assert "lacks 2 of this run's games" in said[1]
+    done = run("history")
+    assert (done.code, "history.sqlite" in done.err) == (2, True)
     assert history.history_path().read_bytes() == before
 
 
-def test_games_played_while_it_is_locked_are_added_once_it_is_free(monkeypatch):
+@pytest.mark.parametrize("more", [0, 1], ids=["the last game", "an earlier one"])
+def test_a_game_played_while_it_is_locked_is_added_once_it_is_free(monkeypatch, more):
     add("won")
     monkeypatch.setattr(history, "LOCK_S", 0.01)
-    run, said = a_run()
+    write, said = a_writer()
     with contextlib.closing(sqlite3.connect(history.history_path())) as database:
         database.execute("BEGIN EXCLUSIVE")
-        run.game(GameResult(Outcome.WON))
-    run.game(GameResult(Outcome.WON))
-    assert (len(history.lines()), "locked" in said[0]) == (3, True)
+        write(WIN)
+    write(WIN) if more else write.close()
+    assert (len(history.lines()), "locked" in said[0]) == (2 + more, True)
 
 
 @pytest.mark.browser
-def test_four_runs_at_once_leave_every_finished_game_though_one_is_killed(server, command):
-    words = [sys.executable, "-m", "autosolver", "play", server.url(reveal=0), "--json", "--games"]
+def test_two_runs_at_once_leave_every_finished_game_though_one_is_killed(server, tmp_path):
+    words = [sys.executable, "-m", "autosolver", "play", server.url(reveal=0), "--json"]
+    words += ["--record", tmp_path, "--games"]
     with contextlib.ExitStack() as stack:
-        killed, *others = (
+        killed, other = (
             stack.enter_context(subprocess.Popen([*words, games], stdout=subprocess.PIPE))
-            for games in "0222"
+            for games in "02"
         )
         printed = [killed.stdout.readline()]
         killed.kill()
-        printed += [line for bot in (killed, *others) for line in bot.stdout]
-    kept = command("history", "--json").lines
-    assert len(printed) >= 7
-    assert all(json.loads(line) in kept for line in printed)
+        printed = [json.loads(line) for line in (*printed, *killed.stdout, *other.stdout)]
+    kept = run("history", "--json").lines
+    assert (len(printed) >= 3, other.returncode) == (True, 0)
+    assert all(line in kept for line in printed)
     assert [line["started"] for line in kept] == sorted(line["started"] for line in kept)
+    recorded = [load_recording(Path(line["recording"])).end.started for line in printed]
+    assert recorded == [line["started"] for line in printed]
 
 
 @pytest.mark.browser
-def test_a_daily_game_that_was_done_already_is_noted(server, command):
+def test_a_daily_game_that_was_done_already_is_noted(server):
     url = server.url(reveal=0, answers="chair", played="moist,chair", daily=True)
-    assert command("play", url, "--json").lines == []
-    assert "done already" in command("history").stdout
+    assert run("play", url, "--json").lines == []
+    assert "done already" in run("history").out

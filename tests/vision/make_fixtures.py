@@ -1,6 +1,6 @@
 """Make fixtures/screenshots from the practice clone. Labels come from the page's own state.
 
-Run `python -m tests.vision.make_fixtures`. It needs Chromium and the `headless` extra.
+Run `python -m tests.vision.make_fixtures`. It needs Chromium.
 """
 
 import io
@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from autosolver.practice.server import PracticeServer
-from autosolver.screen.browser import find_browser
+from autosolver.screen.browser.options import find_browser
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "screenshots"
 PHONE, DESKTOP = (390, 720), (1280, 800)

@@ -59,7 +59,10 @@ def add(context: typer.Context, url: Url) -> None:
 
 @sites.command()
 def show(url: Url, as_json: opt.Json = False) -> None:
-    """Show a site's kept options, what was learned of it, and the files that hold both."""
+    """Show a site's kept options, what was learned of it, and the files that hold both.
+
+    Example: autosolver sites show example.org/game
+    """
     site = _known(url)
     if as_json:
         emit(site.to_json())
@@ -71,7 +74,10 @@ def show(url: Url, as_json: opt.Json = False) -> None:
 
 @sites.command()
 def forget(url: Url) -> None:
-    """Delete a site's kept options and what was learned of it. Its history stays."""
+    """Delete a site's kept options and what was learned of it. Its history stays.
+
+    Example: autosolver sites forget example.org/game
+    """
     site = _known(url)
     site.forget()
     warn(f"forgot {site.address}")
