@@ -17,7 +17,8 @@ from autosolver.screen.base import (
     Screen,
     ScreenWithdrawnError,
 )
-from autosolver.screen.browser.calls import HUNG_S, TIMEOUT_MS, Work
+from autosolver.screen.browser import calls
+from autosolver.screen.browser.calls import TIMEOUT_MS, Work
 from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.browser.own import OwnBrowser
 from autosolver.screen.browser.tab import PageTab
@@ -62,16 +63,14 @@ class PageScreen(Screen):
 
     def press(self, key: str) -> None:
         if isinstance(key, Key) or key.isascii():
-            self._press(key.value.capitalize() if isinstance(key, Key) else key)
+            name = key.value.capitalize() if isinstance(key, Key) else key
+            self.tab.do(lambda: self._page.keyboard.press(name))
         elif devtools := self._devtools:  # Playwright would insert the text with no key event
             down, up = {"type": "keyDown", "key": key, "text": key}, {"type": "keyUp", "key": key}
             self.tab.do(lambda: devtools.send("Input.dispatchKeyEvent", down))
             self.tab.do(lambda: devtools.send("Input.dispatchKeyEvent", up))
         else:
             self.tab.do(lambda: self._page.keyboard.type(key))
-
-    def _press(self, name: str) -> None:
-        self.tab.do(lambda: self._page.keyboard.press(name))
 
     def click(self, point: Point) -> None:
         self.tab.do(lambda: self._page.mouse.click(*point, delay=1000 * CLICK_HOLD_S))
@@ -139,21 +138,30 @@ class CallersScreen(PageScreen):
         self.tab.watch()
         return self
 
-    def _call(self, work: Work) -> Any:
-        return work()
+    def _call(self, work: Work, limit_s: float | None = None) -> Any:
+        """Keys and scripts take no timeout, so a late call is cancelled in Playwright's loop."""
+        older = asyncio.all_tasks()
 
-    def _press(self, name: str) -> None:
-        """Press a key through a locator, which has a timeout, as no other thread could end it."""
-        root = self._page.locator("html")
-        self.tab.do(lambda: root.press(name, timeout=TIMEOUT_MS))
+        def cancel() -> None:
+            for task in asyncio.all_tasks() - older:
+                task.cancel()
+
+        timer = asyncio.get_running_loop().call_later(limit_s or calls.HUNG_S, cancel)
+        try:
+            return work()
+        except asyncio.CancelledError as error:
+            raise BrowserGoneError("the page does not answer") from error
+        finally:
+            timer.cancel()
 
     def reopen(self) -> None:
         raise ScreenWithdrawnError("the page is closed or frozen, and is not the bot's own")
 
     def close(self) -> None:
-        self.tab.close()
-        if self._size != self._page.viewport_size:
-            self.tab.attempt(lambda: self._page.set_viewport_size(self._size))
+        with contextlib.suppress(BrowserGoneError):
+            self.tab.close()
+            if self._size != self._page.viewport_size:
+                self.tab.attempt(lambda: self._page.set_viewport_size(self._size))
 
 
 class AsyncCallersScreen(CallersScreen):
@@ -164,13 +172,14 @@ class AsyncCallersScreen(CallersScreen):
         self._loop = asyncio.get_running_loop()
         self.is_withdrawn = False
 
-    def _call(self, work: Work) -> Any:
+    def _call(self, work: Work, limit_s: float | None = None) -> Any:
         async def in_loop() -> Any:
             result = work()
             return await result if inspect.isawaitable(result) else result
 
+        bounded = asyncio.wait_for(in_loop(), limit_s or calls.HUNG_S)
         try:
-            return asyncio.run_coroutine_threadsafe(in_loop(), self._loop).result(HUNG_S * 6)
+            return asyncio.run_coroutine_threadsafe(bounded, self._loop).result(calls.PREPARE_S)
         except TimeoutError as error:
             raise BrowserGoneError("the page does not answer") from error
 

@@ -12,6 +12,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 import autosolver
+from autosolver.screen.browser import calls
 from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
 
 
@@ -27,6 +28,15 @@ def test_a_game_is_won_on_the_callers_page_behind_a_gate_of_its_own(server, page
     assert (result.outcome, result.guesses) == (game.outcome, game.guesses) == ("won", game.guesses)
     assert (result.boards[0].marks, result.url) == (game.marks[0], url)
     assert (page.is_closed(), page.viewport_size) == (False, size)
+
+
+@pytest.mark.browser
+def test_a_callers_page_that_freezes_at_a_key_ends_the_call(server, page, monkeypatch):
+    monkeypatch.setattr(calls, "HUNG_S", 4)
+    page.goto(server.url(reveal=0))
+    page.evaluate("addEventListener('keydown', () => { for (;;); })")
+    with pytest.raises(autosolver.AutosolverError, match="closed or frozen"):
+        autosolver.play(page)
 
 
 @pytest.mark.browser

@@ -10,11 +10,12 @@ import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import psutil
 import pytest
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import BrowserGoneError, Key, ScreenKind
-from autosolver.screen.browser import calls
+from autosolver.screen.browser import calls, own
 from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.launch import open_screen
 from autosolver.screen.systems import cookies
@@ -24,6 +25,7 @@ from autosolver.screen.xvfb import PrivateDisplay
 pytestmark = pytest.mark.browser
 ALPHABET = "añüßéжё7+*="
 BLUE, GREEN, RED, WHITE = [0, 0, 255], [0, 255, 0], [255, 0, 0], [255, 255, 255]
+PAINTED = "performance.getEntriesByType('paint').length"
 PAGE = f"""<meta charset=utf-8><title>game</title><body style="margin:0;background:#00f">
 <a href=away.html style="display:block;height:100px"></a>
 <a href=away.html target=_blank style="display:block;height:100px"></a>
@@ -39,7 +41,10 @@ onmouseup = (event) => {{
 
 
 def comes_true(condition):
-    return any(condition() or time.sleep(0.02) for _ in range(1500))
+    deadline_s = time.monotonic() + 30
+    while not (is_true := condition()) and time.monotonic() < deadline_s:
+        time.sleep(0.02)
+    return is_true
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +77,9 @@ def shared(request, url, tmp_path_factory):
 
 @pytest.fixture
 def screen(shared):
+    """At a page that is freshly painted, as keys that come before that are lost."""
     shared.reload()
+    assert comes_true(lambda: shared.tab.attempt(lambda: shared.tab.page.evaluate(PAINTED)))
     assert turns(shared, BLUE)
     return shared
 
@@ -80,7 +87,7 @@ def screen(shared):
 def test_keys_clicks_and_navigation(screen):
     for key in (*ALPHABET, Key.BACKSPACE, Key.ENTER):
         screen.press(key)
-    assert turns(screen, GREEN)
+    assert turns(screen, GREEN), screen.tab.do(lambda: screen.tab.page.evaluate("heard"))
     screen.reload()
     assert turns(screen, BLUE)
     title = screen.title()
@@ -111,16 +118,27 @@ def test_tabs_do_not_depend_on_a_containers_small_shared_memory(shared):
     assert "--disable-dev-shm-usage" in " ".join(shared._browser.processes()[0].cmdline())
 
 
-@pytest.mark.parametrize("fault", ["kill", "suspend"])
-def test_a_dead_or_frozen_browser_is_named_and_started_again(screen, fault, monkeypatch):
-    before = screen._browser.processes()
-    getattr(before[0], fault)()
+@pytest.mark.parametrize(
+    ("shared", "of_driver", "fault"),
+    [
+        (ScreenKind.PRIVATE, False, "suspend"),
+        (ScreenKind.HEADLESS, False, "kill"),
+        (ScreenKind.HEADLESS, True, "kill"),
+        (ScreenKind.HEADLESS, True, "suspend"),
+    ],
+    indirect=["shared"],
+    scope="module",
+)
+def test_a_dead_or_frozen_browser_is_started_again(screen, of_driver, fault, monkeypatch):
+    before = [*screen._browser.processes(), screen._browser.processes()[0].parent()]
+    getattr(before[-of_driver], fault)()
+    monkeypatch.setattr(own, "_CLOSE_S", 1)
     with monkeypatch.context() as patch, pytest.raises(BrowserGoneError):
         patch.setattr(calls, "HUNG_S", 1)
         comes_true(lambda: screen.tab.tree() and screen.tab.news() is None)
     screen.reopen()
     assert turns(screen, BLUE)
-    assert not set(before) & set(screen._browser.processes())
+    assert not set(before) & set(psutil.Process().children(recursive=True))
 
 
 def test_the_browser_asks_for_nothing_but_the_page_and_a_dead_display_is_named(url, tmp_path):
@@ -129,7 +147,7 @@ def test_the_browser_asks_for_nothing_but_the_page_and_a_dead_display_is_named(u
     with open_screen(ScreenKind.PRIVATE, url, BrowserOptions(None, flags), "a", print) as screen:
         assert turns(screen, BLUE)
         screen.clock.sleep(4)  # background services start within this
-        screen._browser.close()
+        screen._browser._stop()
         screen._display.close()
         for call in (screen.capture, screen.title):
             with pytest.raises(MachineError, match="display has ended"):

@@ -3,20 +3,28 @@
 import contextlib
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Protocol
 
 from playwright.sync_api import Error
 
 Work = Callable[[], Any]
 """One call of Playwright's, which gives its result or, on an asynchronous page, an awaitable."""
 
-Caller = Callable[[Work], Any]
-"""Does some work on the thread that Playwright needs, within a deadline, and gives its result."""
-
 TIMEOUT_MS = 8_000
 """For any one call of Playwright's that takes a timeout."""
 HUNG_S = 10.0
 """A page that has not answered for this long is frozen."""
+PREPARE_S = 120.0
+"""The deadline of the user's own `prepare`."""
+
+
+class Caller(Protocol):
+    """Does some work on the thread that Playwright needs, and gives its result.
+
+    Past `limit_s`, or else `HUNG_S`, it raises BrowserGoneError.
+    """
+
+    def __call__(self, work: Work, limit_s: float | None = None) -> Any: ...
 
 
 def quietly(work: Work) -> Awaitable[None] | None:

@@ -32,8 +32,6 @@ if TYPE_CHECKING:
     from autosolver.screen.browser.tab import PageTab
 
 _START_S, _CLOSE_S = 60.0, 4.0
-_PREPARE_S = 120.0
-"""The deadline of calls where the user's `prepare` is among them."""
 _QUICK_S, _SLOW_S, _LIVELY_S = 0.002, 0.06, 0.15
 """Requests are served at the first interval for the last time after each, else at the second."""
 
@@ -53,14 +51,13 @@ class OwnBrowser:
         environment: Mapping[str, str] | None = None,
     ) -> None:
         self._url, self._options, self._window = url, options, window
-        self._program, self._profile = (
-            find_browser(options.program),
-            prepare_profile(options, scratch),
-        )
+        self._program = find_browser(options.program)
+        self._profile = prepare_profile(options, scratch)
         self._environment = {**os.environ, **(environment or {}), "TMPDIR": str(scratch)}
         self._jobs: queue.SimpleQueue[tuple[Work, Future[Any]] | None] = queue.SimpleQueue()
         self._playwright: Any = None
         self._page: Any = None
+        self._drivers: list[psutil.Process] = []
         self._lively_s = 0.0
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
@@ -77,16 +74,16 @@ class OwnBrowser:
 
     def _result(self, outcome: Future[Any], limit_s: float) -> Any:
         if not finishes(outcome, limit_s):
-            self._kill()
+            _kill(self.processes())
             raise BrowserGoneError(f"the browser has not answered for {limit_s:.0f} s")
         return outcome.result()
 
-    def _call(self, work: "Work") -> Any:
+    def _call(self, work: "Work", limit_s: float | None = None) -> Any:
         from autosolver.screen.browser.calls import HUNG_S
 
         if threading.current_thread() is self._thread:
             return work()
-        return self._result(self._submit(work), _PREPARE_S if self._options.prepare else HUNG_S)
+        return self._result(self._submit(work), limit_s or HUNG_S)
 
     def _serve(self) -> None:
         while job := self._next_job():
@@ -110,7 +107,7 @@ class OwnBrowser:
 
         from autosolver.screen.browser.tab import PageTab
 
-        self._playwright = self._playwright or sync_playwright().start()
+        self._playwright = sync_playwright().start()
         size = {"width": VIEWPORT[0], "height": VIEWPORT[1]}
         view = {"no_viewport": True, "headless": False} if self._window else {"viewport": size}
         flags = ["--app=data:,", *self._window] if self._window else []
@@ -129,6 +126,7 @@ class OwnBrowser:
             )
         except Error as error:
             raise start_failure(str(error)) from error
+        self._drivers = [process.parent() for process in self.processes()[:1]]
         self._page = context.pages[0]
         self._page.on("request", self._liven)
         tab = PageTab(self._page, self._call, self._url, self._options.prepare)
@@ -148,15 +146,15 @@ class OwnBrowser:
                 found += [child] * (flag in " ".join(child.cmdline()))
         return found
 
-    def _kill(self) -> None:
-        for process in self.processes():
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-
     def _stop(self) -> None:
-        """Close the browser, so that it saves what the site has stored, or else kill it."""
+        """Close the browser, so that it saves what the site has stored, and Playwright's driver.
+
+        Either is killed if it does not answer.
+        """
         finishes(self._submit(lambda: self._page and self._page.context.close()), _CLOSE_S)
-        self._kill()
+        _kill(self.processes())
+        if not finishes(self._submit(lambda: self._playwright.stop()), _CLOSE_S):
+            _kill(self._drivers)
 
     def restart(self) -> None:
         self._stop()
@@ -165,5 +163,10 @@ class OwnBrowser:
     def close(self) -> None:
         finishes(self._tab, _CLOSE_S)
         self._stop()
-        finishes(self._submit(lambda: self._playwright and self._playwright.stop()), _CLOSE_S)
         self._jobs.put(None)
+
+
+def _kill(processes: list[psutil.Process]) -> None:
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            process.kill()

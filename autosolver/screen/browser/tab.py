@@ -12,7 +12,7 @@ from autosolver.errors import InputError
 from autosolver.screen.address import is_same_site, site_address
 from autosolver.screen.base import Answerer, Body, BrowserGoneError, News, Permit, Tab, TreeError
 from autosolver.screen.browser.barrier import Barrier
-from autosolver.screen.browser.calls import TIMEOUT_MS, Caller, Work, first_line, quietly
+from autosolver.screen.browser.calls import PREPARE_S, TIMEOUT_MS, Caller, Work, first_line, quietly
 from autosolver.screen.browser.traffic import Traffic
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ class PageTab(Tab):
         if self._prepare:
             self._barrier.permit = Permit.LOAD
             try:
-                self._call(partial(self._prepare, self.page))
+                self._call(partial(self._prepare, self.page), PREPARE_S)
             except Error as error:
                 raise InputError(f"`prepare` has failed: {first_line(error)}") from error
 
