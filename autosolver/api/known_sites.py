@@ -1,12 +1,10 @@
 """The sites that were added or played, and what is known of each, in plain words."""
 
-import shlex
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from autosolver.api.request import Request
 from autosolver.api.sites import KeptSite, drop_site, kept_sites, sites_path
 from autosolver.bot.memory import knowledge_in, lists_folder, profile_name, site_table
 from autosolver.errors import InputError
@@ -35,9 +33,7 @@ class KnownSite:
 
     @property
     def flags(self) -> str:
-        """The kept options, as on a command line."""
-        request = Request(**self.kept.options) if self.kept else Request()  # type: ignore[arg-type]
-        return shlex.join(word for flag in request.flags() for word in flag)
+        return self.kept.flags if self.kept else ""
 
     @property
     def _profile_file(self) -> Path:

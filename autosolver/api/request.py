@@ -22,6 +22,8 @@ from autosolver.strategy.opening import one_opener, opening_of
 from autosolver.strategy.registry import DEFAULT, load_strategy
 
 Folder = str | os.PathLike[str]
+_WRITTEN = (str, int, float, os.PathLike)
+"""The kinds of value that a command line can hold."""
 
 
 class Request(Struct, kw_only=True):
@@ -65,16 +67,18 @@ class Request(Struct, kw_only=True):
                 yield from ((flag, str(step) + "=TEXT" * (step.verb == "type")) for step in steps)
             elif name in ("browser_arg", "click"):
                 yield from ((flag, text) for text in _texts(value))
-            elif isinstance(value, bool) and value != getattr(usual, name):
+            elif not isinstance(value, _WRITTEN) or value == getattr(usual, name):
+                continue
+            elif isinstance(value, bool):
                 yield (flag if value else f"--no-{name}",)
-            elif isinstance(value, str | int | float | os.PathLike) and value != getattr(
-                usual, name
-            ):
+            else:
                 yield flag, f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def options_of(request: Request, is_practice: bool = False) -> PlayOptions:
     """The bot's options. Whatever is wrong with them is said now, before a browser starts."""
+    if request.time_limit is not None and not request.time_limit > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {request.time_limit}")
     lang = request.lang.lower()
     lists = request.allowed, request.answers, request.exclude
     source = WordSource(ENGLISH.code if lang == AUTO else lang, *lists)

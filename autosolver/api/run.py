@@ -2,12 +2,14 @@
 
 import contextlib
 import math
+import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from autosolver.api.request import Request, options_of
-from autosolver.api.sites import kept_sites
+from autosolver.api.sites import KeptSite, kept_sites
 from autosolver.api.visit import Destination, open_session, practice_url, targets_of, url_of
 from autosolver.bot.events import Event, Note, Reader, Result, Visit, stream
 from autosolver.bot.options import PlayOptions
@@ -36,9 +38,10 @@ def run(
         for done, target in enumerate(targets):
             address = url_of(target) and site_address(url_of(target))
             turns.emit(Visit(history.PRACTICE if is_practice else address or history.WINDOW))
-            with turns.of_one_site(target, options, is_alone=len(targets) == 1):
-                site = kept.get(address)
+            site = kept.get(address)
+            with turns.of_one_site(url_of(target), options, site, is_alone=len(targets) == 1):
                 own = Request(**{**site.options, **given}) if site else request
+                _check(own, targets)
                 shares = 1 if own.games else len(targets) - done  # sites with no end share the time
                 limit_s = min((end_s - time.monotonic()) / shares, own.time_limit or math.inf)
                 turns.play(target, options_of(own) if site else options, limit_s)
@@ -50,8 +53,6 @@ def _check(request: Request, targets: list[Destination]) -> None:
         raise InputError("--attach plays on the desktop, in a window that is open: give no URL")
     if request.attach and request.prepare:
         raise InputError("`prepare` needs a Playwright page, and --attach has none")
-    if request.time_limit is not None and not request.time_limit > 0:
-        raise InputError(f"the time limit must be more than 0 seconds, not {request.time_limit}")
     if len(targets) > 1 and not (request.games or request.time_limit):
         raise InputError("--games 0 would never leave the first URL: give a --time-limit to share")
 
@@ -94,24 +95,22 @@ class _Turns:
 
     @contextlib.contextmanager
     def of_one_site(
-        self, target: Destination, options: PlayOptions, is_alone: bool
+        self, url: str, options: PlayOptions, site: KeptSite | None, is_alone: bool
     ) -> Iterator[None]:
         """Turn what is wrong with one site into a failed game, so that the others are played."""
-        first, started, url = len(self.results), now(), url_of(target)
+        first, started = len(self.results), now()
         try:
             yield
         except AutosolverError as error:
-            is_fatal = isinstance(error, MachineError | ScreenWithdrawnError)
-            if is_fatal or (is_alone and isinstance(error, InputError)):
+            is_of_setup = isinstance(error, InputError | MachineError)
+            is_of_all = isinstance(error, MachineError) and not (site and site.has_own_browser)
+            if is_of_all or isinstance(error, ScreenWithdrawnError) or (is_alone and is_of_setup):
                 raise
-            if not any(game.reason.startswith(str(error)) for game in self.results[first:][-1:]):
+            if any(game.reason.startswith(str(error)) for game in self.results[first:][-1:]):
+                return
+            if site and is_of_setup:
+                advice = f"See what is kept for it: autosolver sites show {shlex.quote(url)}"
+            else:
                 advice = options.advice(url, "Play it by itself", ())
-                failed = GameResult(
-                    Outcome.FAILED,
-                    reason=str(error),
-                    url=url,
-                    started=started,
-                    strategy=options.strategy,
-                    advice=advice,
-                )
-                self.emit(Result(failed))
+            failed = GameResult(Outcome.FAILED, reason=str(error), advice=advice)
+            self.emit(Result(replace(failed, url=url, started=started, strategy=options.strategy)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from autosolver import schemas, storage
 from autosolver.api.request import Request, options_of
 from autosolver.errors import InputError
 from autosolver.game.words.text import read_text
-from autosolver.screen.address import site_address
+from autosolver.screen.address import normal_url, site_address
 
 VERSION = 1
 _LIMIT_BYTES = 2_000_000
@@ -27,7 +28,7 @@ class KeptSite(msgspec.Struct):
     options: dict[str, bool | int | float | str | list[str]] = {}
 
     def __post_init__(self) -> None:
-        usual = Request()
+        self.url, usual = normal_url(self.url), Request()
         for name, value in self.options.items():
             if name not in Request.__struct_fields__ or name == "prepare":
                 raise ValueError(f"`play` has no option {name!r}")
@@ -35,6 +36,20 @@ class KeptSite(msgspec.Struct):
             number = {"length": int, "seed": int, "time_limit": int | float}.get(name, str)
             if not isinstance(value, kinds or number):
                 raise ValueError(f"the option {name!r} cannot be {value!r}")
+
+    @property
+    def has_own_browser(self) -> bool:
+        """Whether a browser that fails to start for this site may still start for others."""
+        return any(name.startswith(("browser", "screen")) for name in self.options)
+
+    @property
+    def flags(self) -> str:
+        """The options, as on a command line."""
+        request = Request(**self.options)  # type: ignore[arg-type]
+        return shlex.join(word for flag in request.flags() for word in flag)
+
+    def __str__(self) -> str:
+        return self.url + (self.flags and f" with {self.flags}")
 
 
 class _Stored(msgspec.Struct):
@@ -62,15 +77,16 @@ def _save(sites: Mapping[str, KeptSite]) -> None:
     storage.write_atomically(sites_path(), msgspec.json.format(stored) + b"\n")
 
 
-def add_site(url: str, given: Mapping[str, Any]) -> KeptSite:
-    """Keep a site with some options, in place of any that it had. Files are kept by full path."""
+def add_site(url: str, given: Mapping[str, Any]) -> KeptSite | None:
+    """Keep a site with some options, and give what that replaces. Files are kept by full path."""
     if unkept := [name for name in _NOT_KEPT if given.get(name)]:
         raise InputError(f"--{unkept[0]} is for one run, and cannot be kept for a site")
     options_of(Request(**given))
     options = {name: _from_any_folder(name, value) for name, value in given.items()}
     site = msgspec.convert(msgspec.to_builtins({"url": url, "options": options}), KeptSite)
-    _save(kept_sites() | {site_address(url): site})
-    return site
+    sites, address = kept_sites(), site_address(url)
+    _save(sites | {address: site})
+    return sites.get(address)
 
 
 def _from_any_folder(name: str, value: Any) -> object:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from autosolver.bot.actions import Aim, Wait
 from autosolver.bot.adviser import Advice
 from autosolver.bot.game import Game
 from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS
@@ -10,7 +11,9 @@ from autosolver.bot.policy.signs import has_sign, said_on
 from autosolver.bot.result import Outcome
 from autosolver.bot.state import Awaiting, Ended, Entering, State, Typing
 from autosolver.errors import remedy
+from autosolver.game.marks import MARKS
 from autosolver.game.words.builtin.lexicons import has_other_languages
+from autosolver.model.assessment import Assessment
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.text.intents import HARMS, Intent, hints_of, said_in, said_in_any
 
@@ -35,9 +38,15 @@ class Diagnosis(NamedTuple):
 
 AGAIN = Remedy("Try again, and watch what happens", ("--watch",))
 _OWN_LIST = Remedy("Put the site's words in words.txt, and give that", ("--allowed", "words.txt"))
+_CALIBRATE = Remedy(
+    "Its colours are in doubt. Teach them from a screenshot, with `autosolver calibrate "
+    "shot.png --marks BYGBB,GGGGG --name colours`, and give that profile",
+    ("--profile", "colours"),
+)
 _LOG_IN = Remedy(
-    "Log in by hand in a browser that is started with --user-data-dir=browser, "
-    "close it, and keep that",
+    # Cookies that the system's keyring has locked could not be read by the bot's browser.
+    "Start your browser with `--user-data-dir=browser --password-store=basic --use-mock-keychain`, "
+    "log in by hand, close it, and keep that",
     ("--browser-profile", "browser"),
 )
 
@@ -59,24 +68,23 @@ def diagnose(state: State, advice: Advice | None, outcome: Outcome) -> Diagnosis
         return Diagnosis(cause, other if is_lacking else _OWN_LIST)
     if len(game.scored) >= MOST_GUESSES:
         return Diagnosis(f"the game had not ended after {MOST_GUESSES} guesses", _OWN_LIST)
+    if outcome == Outcome.FAILED and _may_hide_a_win(assessment):
+        return Diagnosis("the site took no more letters after a row of one colour", _CALIBRATE)
     if outcome == Outcome.FAILED:
         return _not_typed(state, game)
     if assessment.suspects or not assessment.explanation.found or assessment.maybe_solved:
-        text = (
-            "Its colours are in doubt. Teach them from a screenshot, with `autosolver calibrate "
-            "shot.png --marks BYGBB,GGGGG --name colours`, and give that profile"
-        )
-        return Diagnosis("", Remedy(text, ("--profile", "colours")))
-    if outcome == Outcome.LOST and not all(assessment.candidates):
-        return Diagnosis(
-            "", _OWN_LIST._replace(text=f"No known word fits the marks. {_OWN_LIST.text}")
-        )
-    return Diagnosis(
-        "",
-        Remedy("More words fitted than there were rows. Play again")
-        if outcome == Outcome.LOST
-        else AGAIN,
-    )
+        return Diagnosis("", _CALIBRATE)
+    if outcome != Outcome.LOST:
+        return Diagnosis("", AGAIN)
+    if all(assessment.candidates):
+        return Diagnosis("", Remedy("More words fitted than there were rows. Play again"))
+    return Diagnosis("", _OWN_LIST._replace(text=f"No known word fits the marks. {_OWN_LIST.text}"))
+
+
+def _may_hide_a_win(assessment: Assessment) -> bool:
+    """Whether each board ends in a row of one colour, while some mark has yet to show its own."""
+    ends_alike = (board and len(set(board[-1].colours)) == 1 for board in assessment.case.boards)
+    return all(ends_alike) and len(set(assessment.meanings.values())) < len(MARKS)
 
 
 def _not_typed(state: State, game: Game) -> Diagnosis:
@@ -103,6 +111,11 @@ def _shut_out(state: State) -> Diagnosis:
         )
     if gate.asks_for_login(page):
         return Diagnosis("the page asks for a log-in or a CAPTCHA", _LOG_IN)
+    steps = (each.action for each in state.tried if each.action.aim == Aim.STEP)
+    if unmatched := next((action for action in steps if isinstance(action, Wait)), None):
+        labels = ", ".join(f'"{each.label}"' for each in left_alone(state)[:_MOST_NAMED])
+        text = f"Correct the label in that step{labels and '. The page has '}{labels}"
+        return Diagnosis(unmatched.reason, Remedy(text))
     if page.is_blank or (Intent.LOADING in said_on(page) and not page.boards):
         return Diagnosis("the page never finished loading", AGAIN)
     if not has_sign(state):

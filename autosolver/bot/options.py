@@ -50,19 +50,12 @@ class PlayOptions:
     """The options that were given, as the command line has them: each a flag and any value."""
 
     def advice(self, url: str, text: str, options: tuple[str, ...] | None) -> str:
-        """What to try next, with the command that repeats this run with some further options."""
+        """What to try next, with the command that repeats this run with some further options.
+
+        Those take the place of any of their names, but steps and clicks are added.
+        """
         if options is None:
             return text
-        kept = (
-            flag
-            for flag in self.flags
-            if flag[0] in ("--step", "--click") or flag[0] not in options
-        )
-        words = [
-            "autosolver",
-            "play",
-            *filter(None, [url]),
-            *(w for flag in kept for w in flag),
-            *options,
-        ]
-        return f"{text}: {shlex.join(words)}"
+        replaced = set(options) - {"--step", "--click"}
+        kept = [word for flag in self.flags if flag[0] not in replaced for word in flag]
+        return f"{text}: autosolver play {shlex.join([*filter(None, [url]), *kept, *options])}"

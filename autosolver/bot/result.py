@@ -64,7 +64,8 @@ class GameResult:
         """The result without its URL's query and fragment, which may hold a secret."""
         address = self.url.partition("#")[0].partition("?")[0]
         advice = self.advice.replace(shlex.quote(self.url), shlex.quote(address))
-        return replace(self, url=address, advice=advice) if self.url else self
+        reason = self.reason.replace(self.url, address)
+        return replace(self, url=address, reason=reason, advice=advice) if self.url else self
 
     def __repr__(self) -> str:
         reason = self.reason and f" ({self.reason})"

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import math
 import os
 import sys
 from typing import Annotated, Any
@@ -50,15 +51,20 @@ def _before_any_command(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    if sys.platform != "win32":
-        import resource
+    if (limit_mb := _memory_limit_mb()) < _LEAST_MEMORY_MB:
+        raise MachineError(
+            f"out of memory: `ulimit -v` allows {limit_mb:.0f} MB, "
+            f"and at least {_LEAST_MEMORY_MB} MB is needed"
+        )
 
-        limit_mb = resource.getrlimit(resource.RLIMIT_AS)[0] / 1e6
-        if 0 <= limit_mb < _LEAST_MEMORY_MB:
-            raise MachineError(
-                f"out of memory: `ulimit -v` allows {limit_mb:.0f} MB, "
-                f"and at least {_LEAST_MEMORY_MB} MB is needed"
-            )
+
+def _memory_limit_mb() -> float:
+    if sys.platform == "win32":
+        return math.inf
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return math.inf if limit == resource.RLIM_INFINITY else limit / 1e6
 
 
 def _print_any_alphabet() -> None:
@@ -102,7 +108,12 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except Exception:
-        if not interrupts.was_interrupted():
+    except Exception as error:
+        if interrupts.was_interrupted():
+            sys.exit(interrupts.EXIT_CODE)
+        if (limit_mb := _memory_limit_mb()) == math.inf:
             raise
-        sys.exit(interrupts.EXIT_CODE)
+        # A native library that cannot be mapped, or cannot allocate, raises whatever it likes.
+        cause = str(error).strip().rpartition("\n")[2]
+        warn(f"out of memory, it seems: `ulimit -v` allows {limit_mb:.0f} MB ({cause})", "error")
+        sys.exit(MachineError.exit_code)

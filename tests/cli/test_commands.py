@@ -99,6 +99,7 @@ def test_every_help_has_an_example_of_real_flags(name):
     line = " ".join(example[1:])
     assert (ran.code, example[0], line.startswith(name)) == (0, "autosolver", True)
     shown = max((other for other in FLAGS if line.startswith(other)), key=len)
+    shown = "play" if shown == "sites add" else shown
     assert {word for word in example if word.startswith("--")} <= flags_of(commands()[shown])
 
 
@@ -169,11 +170,14 @@ def test_running_out_of_memory_is_a_message(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
-def test_too_low_a_memory_limit_is_a_message():
-    line = f"ulimit -v 200000; {shlex.quote(sys.executable)} -m autosolver suggest crane:BYGBB"
-    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+@pytest.mark.parametrize("limit_kb", [200_000, 260_000, 330_000])
+def test_too_low_a_memory_limit_is_a_message(limit_kb):
+    line = f"ulimit -v {limit_kb}; {shlex.quote(sys.executable)} -m autosolver read dark.png"
+    folder = FIXTURES / "screenshots"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True, cwd=folder)
     assert (done.returncode, done.stdout) == (3, "")
-    assert done.stderr.startswith("error: out of memory: `ulimit -v` allows 205 MB")
+    assert done.stderr.startswith("error: out of memory")
+    assert f"`ulimit -v` allows {limit_kb * 1.024e-3:.0f} MB" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def _noted(state: State, transition: Transition) -> State:
     if action.recovery:
         had_effect = signature(page) != signature(before) or page.texts != before.texts
         tried = (*tried, Try(action, transition.start_s, signature(before), had_effect))
-    elif not isinstance(action, Wait):
+    elif action.aim == Aim.STEP or not isinstance(action, Wait):
         tried = (*tried, Try(action, transition.start_s))
     elif not action.watch.for_s and transition.end_s - transition.start_s > _LONG_THOUGHT_S:
         progress_s += transition.end_s - transition.start_s
@@ -109,7 +109,8 @@ def _with_phase(state: State, transition: Transition) -> State:
             return replace(
                 state, phase=Typing(), game=Game(layout, transition.before), clear=transition.before
             )
-        is_by_step = any(each.action.aim == Aim.STEP for each in state.tried[-1:])
+        acts = [each.action for each in state.tried if not isinstance(each.action, Wait)]
+        is_by_step = any(each.aim == Aim.STEP for each in acts[-1:])
         if action.aim == Aim.STEP:
             return replace(state, phase=replace(phase, steps_done=phase.steps_done + 1))
         if transition.news.has_loaded and not is_by_step:

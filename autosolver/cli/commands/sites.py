@@ -53,8 +53,10 @@ def add(context: typer.Context, url: Url) -> None:
     parsed = typer.main.get_command(app).make_context("sites add", [url, *context.args])
     if len(parsed.params["urls"]) != 1 or parsed.params["saved"]:
         raise InputError("`sites add` takes one URL, and play's options for it")
-    site = add_site(normal_url(parsed.params["urls"][0]), given_options(parsed))  # type: ignore[arg-type]
-    warn(f"kept. Play it with: autosolver play {shlex.quote(site.url)} (or --saved)")
+    url = normal_url(parsed.params["urls"][0])
+    former = add_site(url, given_options(parsed))  # type: ignore[arg-type]
+    kept = f"kept, in place of {former}" if former else "kept"
+    warn(f"{kept}. Play it with: autosolver play {shlex.quote(url)} (or --saved)")
 
 
 @sites.command()
