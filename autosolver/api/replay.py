@@ -106,6 +106,7 @@ def replay_game(
     source: WordSource,
     profile: str | None = None,
 ) -> ReplayResult:
+    """Replay one recording, or else screenshots, and add what happens to a timeline."""
     if not (game / LOG).exists():
         colours = load_profile(profile) if profile else None
         result, difference = replay_screenshots(game, source, colours, timeline)
@@ -117,9 +118,10 @@ def replay_game(
             timeline.step(step)
 
     recording = load_recording(game)
-    result = Replay(recording).run(on_step)
+    player = Replay(recording)
+    result = player.run(on_step)
     if timeline:
-        timeline.end(result.outcome.capitalize(), result.reason)
+        timeline.end(result, player.state.page.frame)
     if recording.end.is_over_cap:
         read(Note(f"{game} reached its size limit, so some of its steps were not checked", True))
     return ReplayResult(**vars(result), folder=game, difference=first_difference(recording, result))

@@ -17,6 +17,7 @@ VERSION = 3
 LOG, PROFILE = "events.jsonl", "profile.toml"
 LOG_LIMIT_BYTES = 30_000_000
 MOST_EVENTS = 10_000
+_FURTHEST_PX = 100_000_000
 
 Number = Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
 Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
@@ -78,6 +79,12 @@ class Elements(Struct):
 
     elements: list[Element | Annotated[int, Meta(ge=0)]]
     lang: str = ""
+
+    def __post_init__(self) -> None:
+        told = (each for each in self.elements if isinstance(each, Element))
+        for box in (box for each in told for box in (each.box, each.ink) if box):
+            if min(box.width, box.height) < 0 or max(map(abs, box)) > _FURTHEST_PX:
+                raise ValueError(f"the box {list(box)} cannot be on a page")
 
 
 class Shown(Event, tag="page"):

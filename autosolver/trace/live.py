@@ -3,20 +3,32 @@
 import contextlib
 import json
 import secrets
+import threading
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Self
 
-from autosolver.bot.events import Event, Result, Step, Visit
+from autosolver.bot.events import Event, Result, Start, Step, Visit
 from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
-from autosolver.trace.report import LIVE_POLICY, Entry, report_page, tallies
+from autosolver.trace.report import LIVE_POLICY, Entry, report_page, summary_of
 from autosolver.trace.timeline import Timeline, as_jpeg
 from autosolver.vision.geometry import Frame
 
-KEPT_TIMELINES, LISTED_GAMES = 10, 200
+KEPT_TIMELINES = 10
+LISTED_GAMES = 200
+"""Of those that were won, and again of those that were not."""
+_HOLD_S = 20.0
+"""How long a page's request for the end is held. It then asks again, before a browser gives up."""
+_FAREWELL_S = 5.0
+"""The longest that the end of a run waits for open pages to fetch what they lack."""
 
 
 class LiveView:
-    """The game's thread only adds to it. Pictures are made on the server's, when asked for."""
+    """Reads a run's events, and serves them as a page.
+
+    A tab in the background cannot count on its timers. So each page keeps a request for `end`
+    open, which is answered with the final list. It fetches the timelines, and then says `bye`.
+    """
 
     def __init__(self) -> None:
         self._token, self._cleanup = secrets.token_urlsafe(18), contextlib.ExitStack()
@@ -24,6 +36,8 @@ class LiveView:
         self._timelines = {0: Timeline()}
         self._site = ""
         self._frame: Frame | None = None
+        self._change = threading.Condition()
+        self._has_ended, self._viewers = False, 0
 
     def __enter__(self) -> Self:
         port = self._cleanup.enter_context(serving(self._answer, LIVE_POLICY))
@@ -31,49 +45,77 @@ class LiveView:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+        with self._cleanup, self._change:
+            self._has_ended = True
+            self._change.notify_all()
+            self._change.wait_for(lambda: self._viewers <= 0, _FAREWELL_S)
 
     def __call__(self, event: Event) -> None:
         number = len(self._entries)
         match event:
             case Visit(site):
-                self._site = site
+                self._site, self._frame, self._timelines[number] = site, None, Timeline()
+            case Start(state):
+                self._frame = state.page.frame
             case Step():
                 self._frame = event.state.page.frame
                 self._timelines[number].step(event)
             case Result(game):
-                self._timelines[number].end(game.outcome.capitalize(), game.reason)
+                self._timelines[number].end(game, self._frame)
                 self._timelines[number + 1] = Timeline()
                 self._timelines.pop(number - KEPT_TIMELINES, None)
-                self._entries.append(
-                    Entry.of_game(self._site, f"Game {number + 1}", game.to_json())
-                )
+                name = f"Game {number + 1}"
+                self._entries.append(Entry.of_game(self._site, name, game.to_json()))
 
     def _answer(self, method: str, target: str, body: bytes) -> Reply:
         token, _, name = target.partition("?")[0][1:].partition("/")
         if method != "GET" or not secrets.compare_digest(token.encode(), self._token.encode()):
             return NOT_FOUND
-        if name == "screen.jpg" and (frame := self._frame) is not None:
-            return Reply(HTTPStatus.OK, as_jpeg(frame), "image/jpeg")
-        if not name:
-            page = report_page("Live", [], {}, live=f"/{token}/")
-            return Reply(HTTPStatus.OK, page.encode(), "text/html")
-        if name == "summary":
-            return _as_json(self._summary())
-        timelines = {str(number): each for number, each in list(self._timelines.items())}
-        if name in timelines:
-            return _as_json([moment.shown for moment in list(timelines[name].moments)])
+        timelines = {str(number): each for number, each in self._timelines.copy().items()}
+        match name:
+            case "":
+                page = report_page("Live", [], summary_of([]), live=f"/{token}/")
+                return Reply(HTTPStatus.OK, page.encode(errors="replace"), "text/html")
+            case "summary":
+                return _as_json(self._summary())
+            case "end":
+                return _as_json(self._summary() if self._await_end() else None)
+            case "bye":
+                self._let_go()
+                return _as_json(None)
+            case _ if name in timelines:
+                return _as_json([moment.shown for moment in list(timelines[name].moments)])
         return NOT_FOUND
 
+    def _await_end(self) -> bool:
+        """Whether the run ends soon. If it does, it waits for this viewer."""
+        with self._change:
+            self._viewers += 1
+            if not self._change.wait_for(lambda: self._has_ended, _HOLD_S):
+                self._let_go()
+            return self._has_ended
+
+    def _let_go(self) -> None:
+        with self._change:
+            self._viewers -= 1
+            self._change.notify_all()
+
     def _summary(self) -> dict[str, object]:
-        done, timelines = list(self._entries), dict(self._timelines)
-        moments = timelines[len(done)].moments if len(done) in timelines else []
-        doing = next((f"{m.title}: {m.reason}".strip(": ") for m in moments[-1:]), "")
-        playing = Entry(self._site, f"Game {len(done) + 1}", "playing", False, doing)
-        listed = list(enumerate([*done, playing] if moments else done))[-LISTED_GAMES:]
-        counts = {number: len(timeline.moments) for number, timeline in timelines.items()}
-        entries = [{**e.summary, "id": at, "moments": counts.get(at, 0)} for at, e in listed[::-1]]
-        return {"sites": list(tallies(done).items()), "entries": entries, "doing": doing}
+        done, frame, doing = list(self._entries), self._frame, ""
+        moments = {number: list(each.moments) for number, each in self._timelines.copy().items()}
+        latest = list(enumerate(done))[::-1]
+        listed = [(at, each) for at, each in latest if each.is_failure][:LISTED_GAMES]
+        listed += [(at, each) for at, each in latest if not each.is_failure][:LISTED_GAMES]
+        notice = f"{len(done) - len(listed):,} older games are only in `autosolver history`."
+        summary = summary_of(done, notice=notice if len(done) > len(listed) else "")
+        if (current := moments.get(len(done))) and not self._has_ended:
+            doing = f"{current[-1].title}: {current[-1].reason}".strip(": ")
+            listed.append((len(done), Entry(self._site, f"Game {len(done) + 1}", "playing", False)))
+        return summary | {
+            "entries": [replace(e, moments=moments.get(at, ())).line(at) for at, e in listed],
+            "doing": doing,
+            "screen": frame is not None and as_jpeg(frame),
+        }
 
 
 def _as_json(value: object) -> Reply:

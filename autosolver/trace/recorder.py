@@ -42,7 +42,8 @@ class Recorder:
     def __call__(self, event: Event) -> Event | None:
         match event:
             case Start(state):
-                self._site, self._trace = state.site, Trace(state.page, state.now_s)
+                typed = [step.value for step in state.site.steps if step.verb == "type"]
+                self._site, self._trace = state.site, Trace(state.page, state.now_s, typed)
             case Step():
                 self._trace.add(event.transition, is_telling=any(event.verdicts()))
             case Result(game, Site() as site):
@@ -58,9 +59,9 @@ class Recorder:
         asked, is_failure = self._options.record, result.game.outcome != Outcome.WON
         stamp = time.strftime("%Y%m%d-%H%M%S")
         names = [_numbered(asked)] if asked else []
-        names += [
-            (failures_folder() / f"{stamp}-{secrets.token_hex(2)}" for _ in itertools.count())
-        ] * is_failure
+        if is_failure:
+            stamps = (f"{stamp}-{secrets.token_hex(2)}" for _ in itertools.count())
+            names.append(failures_folder() / each for each in stamps)
         files, folders = dict(self._files(result, site)) if names else {}, []
         for choices in names:
             try:

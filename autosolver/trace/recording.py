@@ -36,7 +36,7 @@ _EVENTS = {1: OldEvent, 2: Shown | Acted, 3: Shown | Acted}
 
 @dataclass(frozen=True)
 class Recording:
-    """`events` are those between the head and the end."""
+    """One game's folder, read. `events` are those between the head and the end."""
 
     folder: Path
     head: Head
@@ -49,10 +49,14 @@ class Recording:
         return self.placed(self.end.result)
 
     def placed(self, result: GameResult) -> GameResult:
-        """A result with where, when and how this game was played."""
-        head, started = self.head, self.end.started or ""
+        """A result with where, when and how this game was played, and the advice that it got."""
         return replace(
-            result, recording=self.folder, url=head.address, started=started, strategy=head.strategy
+            result,
+            recording=self.folder,
+            url=self.head.address,
+            started=self.end.started or "",
+            strategy=self.head.strategy,
+            advice=self.end.advice if result.outcome == self.end.outcome else "",
         )
 
     def frame(self, number: int) -> Frame:

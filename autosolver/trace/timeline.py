@@ -1,6 +1,6 @@
 """A game as moments to step through: the frame, what was seen in it, and what was done and why.
 
-Adding a moment is cheap, so that a live game is not slowed. The rest is done when it is shown.
+Rival guesses are worked out only when a moment is shown, so that a live game is not slowed.
 """
 
 import base64
@@ -13,8 +13,10 @@ import cv2
 
 from autosolver.bot.actions import Action, Aim, Choose, Click, Press, Wait
 from autosolver.bot.events import Step
+from autosolver.bot.result import GameResult
 from autosolver.bot.state import State
 from autosolver.model.assessment import Assessment
+from autosolver.screen.base import Aborted, News
 from autosolver.strategy.advice.alternatives import alternatives
 from autosolver.strategy.player import Choice
 from autosolver.vision.changes import changed_box
@@ -27,14 +29,17 @@ _JPEG_QUALITY = 80
 
 
 class Outline(NamedTuple):
-    """Something that was seen. `kind` is a mark, a kind of element, `typed` or `click`."""
+    """Something that was seen. `kind` is a mark, a kind of element, or another of the legend's."""
 
     box: Box
     kind: str
+    label: str = ""
 
 
 @dataclass(frozen=True)
 class Moment:
+    """One step of a timeline."""
+
     title: str
     reason: str
     at_s: float | None = None
@@ -44,12 +49,12 @@ class Moment:
     is_verdict: bool = False
     size: tuple[int, int] = (0, 0)
     place: Box | None = None
-    """Of `pixels`, which are those that differ from the moment before."""
-    pixels: Frame | None = field(default=None, repr=False)
+    """Where `image` goes. It holds only what differs from the moment before."""
+    image: str = field(default="", repr=False)
 
     @cached_property
     def shown(self) -> dict[str, object]:
-        """As the report's script takes it."""
+        """The moment as the report's script takes it."""
         choice = self.choice
         return {
             "title": self.title,
@@ -58,7 +63,7 @@ class Moment:
             "verdict": self.is_verdict,
             "size": self.size,
             "place": self.place,
-            "image": self.pixels is not None and base64.b64encode(as_jpeg(self.pixels)).decode(),
+            "image": self.image,
             "outlines": self.outlines,
             "rivals": alternatives(choice.view, choice.guess) if choice and choice.view else [],
             **(_known(self.assessment) if self.assessment else {}),
@@ -75,47 +80,48 @@ def _known(assessment: Assessment) -> dict[str, object]:
     }
 
 
-def as_jpeg(frame: Frame) -> bytes:
+def as_jpeg(frame: Frame) -> str:
+    """A frame as a data URL."""
     pixels = cv2.cvtColor(frame, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+    jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg.tobytes()).decode()}"
 
 
 class Timeline:
+    """The moments of one game. `title` is that of the game's page."""
+
     def __init__(self) -> None:
         self.moments: list[Moment] = []
         self.title = ""
-        """Of the game's page, where the window showed one."""
         self._frame: Frame | None = None
         self._last: Step | None = None
         self._start_s = 0.0
         self._chosen = ""
+        self._analytics: set[Aborted] = set()
 
     def add(self, moment: Moment, frame: Frame) -> None:
-        place = bounds(frame) if self._frame is None else None
-        if self._frame is not None and self._frame is not frame:
-            place = changed_box(self._frame, frame)
-        pixels = place.crop(frame).copy() if place else None
-        self.moments.append(replace(moment, size=bounds(frame)[2:], place=place, pixels=pixels))
+        if len(self.moments) >= MOST_MOMENTS and not moment.is_verdict:
+            return
+        place = bounds(frame) if self._frame is None else changed_box(self._frame, frame)
+        image = as_jpeg(place.crop(frame)) if place else ""
+        self.moments.append(replace(moment, size=bounds(frame)[2:], place=place, image=image))
         self._frame = frame
 
     def add_reading(self, moment: Moment, frame: Frame, reading: Reading) -> None:
+        """Add a screenshot, with the boards that were read in it."""
         outlines = [Outline(box, "tile") for board in reading.boards for box in board.grid.boxes()]
         for board in reading.boards:
             for row, marks in zip(board.grid.rows, board.marks, strict=False):
                 outlines += map(Outline, row, marks)
-        self.add(replace(moment, outlines=outlines), frame)
+        self.add(replace(moment, outlines=[*outlines, *moment.outlines]), frame)
 
     def step(self, step: Step) -> None:
-        """An action is shown on the frame that led to it, and a verdict on the one that did."""
+        """Add a step: its action on the frame before it, and what came of it on the frame after."""
         last, self._last, transition = self._last, step, step.transition
-        action, self.title = (
-            transition.action,
-            self.title or step.state.page.title * bool(step.state.game),
-        )
-        news = transition.news
+        action = transition.action
+        self.title = self.title or (step.state.page.title if step.state.game else "")
         self._start_s = self._start_s if last else transition.start_s
-        is_telling = action.recovery or not isinstance(action, Wait)
-        if is_telling and len(self.moments) < MOST_MOMENTS:
+        if action.recovery or not isinstance(action, Wait):
             moment = self._moment(last, _title(action), action.reason, transition.start_s)
             if isinstance(action, Click):
                 moment = replace(moment, outlines=[*moment.outlines, Outline(action.box, "click")])
@@ -123,22 +129,31 @@ class Timeline:
                 self._chosen = action.word
                 moment = replace(moment, choice=_choice(action, last.advice.choice))
             self.add(moment, transition.before.frame)
-        for text in (
-            *(f"Alert: {each}" for each in news.alerts),
-            *(f"Aborted {each}" for each in news.aborted),
-        ):
-            if len(self.moments) < MOST_MOMENTS:
-                self.add(self._moment(step, text, "", transition.end_s), transition.after.frame)
+        for title, reason in self._news(transition.news):
+            self.add(self._moment(step, title, reason, transition.end_s), transition.after.frame)
         for attempt in step.verdicts():
             title = f"{attempt.word.upper()} is {attempt.fate}"
             moment = self._moment(step, title, "", transition.end_s)
             self.add(replace(moment, is_verdict=True), transition.after.frame)
 
-    def end(self, title: str, reason: str) -> None:
-        if last := self._last:
-            moment = self._moment(last, title, reason, last.state.now_s)
-            self.add(replace(moment, is_verdict=True), last.state.page.frame)
+    def end(self, result: GameResult, frame: Frame | None) -> None:
+        """Add the outcome on the last frame, unless no page was ever seen."""
+        last = self._last
+        at_s = last.state.now_s if last else 0.0
+        moment = self._moment(last, result.outcome.capitalize(), result.reason, at_s)
+        if frame is not None:
+            self.add(replace(moment, is_verdict=True), frame)
         self._last = self._frame = None
+
+    def _news(self, news: News) -> Iterator[tuple[str, str]]:
+        """A title and a reason for each alert and aborted request. Analytics are told once each."""
+        yield from (("Alert", text) for text in news.alerts)
+        for each in news.aborted:
+            if not each.is_analytics:
+                yield f"Aborted {each}", "the page had no permit for this"
+            elif each not in self._analytics:
+                self._analytics.add(each)
+                yield f"Aborted {each}", "taken for analytics, so repeats are not listed"
 
     def _moment(self, step: Step | None, title: str, reason: str, at_s: float) -> Moment:
         assessment = step.advice.assessment if step and step.advice else None
@@ -147,7 +162,7 @@ class Timeline:
 
 
 def _choice(action: Action, choice: Choice) -> Choice | None:
-    """In a replay, the word that was played need not be the one that would be now."""
+    """The choice of the word that was typed. In a replay, another might be chosen now."""
     is_known = choice.view and choice.view.allows(action.word)
     return choice._replace(guess=action.word) if is_known else None
 
@@ -162,14 +177,15 @@ def _title(action: Action) -> str:
     if all(len(key) == 1 for key in action.keys):
         letters, word = "".join(action.keys).upper(), action.word.upper()
         return f"Type {letters}" + f" of {word}" * (len(word) > len(letters))
-    return f"Press {action.keys[-1].capitalize()}" + f" ×{len(action.keys)}" * (
-        len(action.keys) > 1
-    )
+    times = f" ×{len(action.keys)}" if len(action.keys) > 1 else ""
+    return f"Press {action.keys[-1].capitalize()}{times}"
 
 
 def _outlines(state: State, assessment: Assessment | None) -> Iterator[Outline]:
     game, page = state.game, state.page
-    yield from (Outline(each.box, each.kind) for each in page.known if each.kind != Kind.BACKDROP)
+    for each in page.known:
+        if not (each.is_covered or each.kind == Kind.BACKDROP):
+            yield Outline(each.box, each.kind, each.label)
     yield from (Outline(tile.box, "typed") for row in state.draft.rows.values() for tile in row)
     for number, rows in enumerate(assessment.boards if game and assessment else ()):
         marks = dict(rows)

@@ -1,6 +1,6 @@
 """The trace of a game while it is played: every step, and the pixels that it changed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +11,7 @@ from autosolver.bot.actions import Aim, Fill, Transition, Wait
 from autosolver.trace.events import MOST_EVENTS, Acted, Elements, Shown, frame_name
 from autosolver.vision.changes import changed_box
 from autosolver.vision.geometry import Box, Frame
+from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.page import Page
 
 FRAMES_LIMIT_BYTES = 25_000_000
@@ -18,6 +19,7 @@ FRAMES_LIMIT_BYTES = 25_000_000
 _RAW_BYTES = 20_000_000
 """Encoding takes time that a quick game does not have, so only a long one does it as it goes."""
 _MOST_STEPS, _MOST_ELEMENTS = MOST_EVENTS - 10, 2_000_000
+_BLOT_LEVEL = 128
 _ELEMENT_COST = 30
 """An element that is written out takes the room of so many that are given by number."""
 
@@ -28,16 +30,22 @@ class _Patch(NamedTuple):
 
 
 class Trace:
-    """The events of one game, with the patches of its frames."""
+    """The events of one game, with the patches of its frames.
 
-    def __init__(self, page: Page, at_s: float) -> None:
+    `private` are the texts of the user's steps. A field that holds one is blotted out.
+    """
+
+    def __init__(self, page: Page, at_s: float, private: Collection[str] = ()) -> None:
+        self._private = {text.strip().casefold() for text in private} - {""}
         self.events: list[Shown] = []
         self.is_over_cap = False
         self._patches: list[_Patch] = []
         self._whole: set[int] = set()
         """The frames that a person will want to see, which are stored whole."""
         self._raw_bytes = self._encoded_bytes = self._elements = 0
+        self._seen: Page | None = None
         self._page: Page | None = None
+        """The latest page as it is stored."""
         self._left_out: Transition | None = None
         self._add(Shown(at=at_s), page)
 
@@ -55,10 +63,11 @@ class Trace:
             self._whole.add(len(self._patches))
 
     def _add(self, event: Shown, page: Page) -> None:
-        old, self._page = self._page, page
         self.events.append(event)
-        if page is old:
+        if page is self._seen:
             return
+        old, self._seen, page = self._page, page, _blotted(page, self._private)
+        self._page = page
         event.title = None if old and old.title == page.title else page.title
         if page.tree != (old and old.tree):
             event.tree = self._told(page, old)
@@ -91,6 +100,19 @@ class Trace:
                 event.patch, pixels = None, as_png(frame)
                 spare_bytes -= len(pixels)
             yield frame_name(number), pixels if isinstance(pixels, bytes) else as_png(pixels)
+
+
+def _blotted(page: Page, texts: Collection[str]) -> Page:
+    """A page without the text or the pixels of any field that holds one of some texts."""
+    told = page.tree.elements if page.tree and texts else ()
+    fields = [e for e in told if e.kind == Kind.FIELD and e.text.strip().casefold() in texts]
+    if not (page.tree and fields):
+        return page
+    frame = page.frame.copy()
+    for each in fields:
+        each.box.crop(frame)[:] = _BLOT_LEVEL
+    elements = (replace(e, text="•" * len(e.text)) if e in fields else e for e in told)
+    return Page(frame, page.title, replace(page.tree, elements=tuple(elements)))
 
 
 def _event(transition: Transition) -> Acted:

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
 
 GAMES = Path(__file__).parents[2] / "fixtures" / "games"
@@ -20,13 +21,15 @@ SETTINGS = {
     "two-boards": {"answers": "delta,wrote", "boards": 2, "rule": "naive"},
     "traced-won": {"answers": "plumb", "refuse": 0.4, "dialog": "help"},
     "traced-shut-out": {"login": True},
+    "elements-won": {"answers": "plumb", "dialog": "help"},
 }
 
 if __name__ == "__main__":
+    few_words = WordSource(allowed=[*WordSource().lexicon(5).words[::30], "plumb"])
     for name, settings in SETTINGS.items():
         if (GAMES / name).exists():
             continue
-        with PracticeServer() as server, tempfile.TemporaryDirectory() as scratch:
+        with PracticeServer(few_words) as server, tempfile.TemporaryDirectory() as scratch:
             url = server.url(seed=1, reveal=0, keyboard="none", size=44, **settings)
             play = ["play", url, "--no-learn", "--record", scratch]
             subprocess.run([sys.executable, "-m", "autosolver", *play], check=False)

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+import autosolver
 from autosolver.bot.events import Result
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
@@ -103,6 +104,21 @@ def test_a_signal_waits_until_the_game_is_kept(monkeypatch, tmp_path):
         recorded(Design(), tmp_path, games=2, readers=[events.append])
     assert [game.result.outcome for game in load_recordings(tmp_path)] == ["won"]
     assert sum(isinstance(event, Result) for event in events) == 1
+
+
+@pytest.mark.browser
+def test_what_a_step_types_is_in_no_file_and_no_frame(server, page, tmp_path):
+    page.goto(server.url(login=True) + "#token=s3cret")
+    steps = ["type Name=Lovelace", "type Password=hunter2"]
+    (result,) = autosolver.play(page, step=steps, record=tmp_path)
+    assert [field.input_value() for field in page.locator("input").all()] == ["Lovelace", "hunter2"]
+    stored = b"".join(file.read_bytes() for file in result.recording.iterdir())
+    assert not any(text in stored for text in (b"Lovelace", b"hunter2", b"s3cret"))
+    replay = Replay(load_recording(result.recording))
+    assert replay.run().outcome == result.outcome
+    last = replay.state.page
+    (name,) = (each for each in last.tree.elements if each.text == "•" * len("Lovelace"))
+    assert len({*name.box.crop(last.frame).flat}) == 1
 
 
 def test_a_recording_carries_the_users_word_list(tmp_path):

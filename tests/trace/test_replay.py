@@ -60,6 +60,24 @@ def test_a_win_whose_frame_is_blank_is_not_claimed(game):
     assert "no marks" in difference(game)
 
 
+def test_elements_give_no_marks(tmp_path):
+    game = copy_of("elements-won", tmp_path)
+    shutil.copy(game / "frame-013.png", game / "frame-014.png")  # typed, in place of scored
+    assert difference(game) == "row 3: plumb was recorded as GGGGG, and is read as no marks"
+    for frame in map(str, game.glob("*.png")):
+        cv2.imwrite(frame, cv2.imread(frame) * 0)
+    replayed = Replay(load_recording(game)).run()
+    assert replayed.outcome != Outcome.WON
+    assert not any("G" in row.marks for board in replayed.boards for row in board)
+
+
+def test_a_recording_is_replayed_with_the_sites_own_list():
+    recording = load_recording(GAMES / "elements-won")
+    words = (recording.folder / "site-5-1.txt").read_text().split()
+    assert sorted(recording.source.lexicon(5).words) == words
+    assert Replay(recording).run().words == "site"
+
+
 def test_a_plain_folder_of_screenshots(game, command, tmp_path):
     (shots := tmp_path / "shots").mkdir()
     for number, frame in enumerate(frames_of(game, "scored"), 9):
@@ -119,6 +137,36 @@ def test_a_bad_log_names_its_fault(game, index, field, value, cause):
         difference(game)
 
 
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"tree": {"elements": [999]}}, "an element is not on the last page"),
+        ({"tree": {"elements": [{"kind": "ghost", "box": [0, 0, 9, 9]}]}}, "line 3 .*ghost"),
+        ({"tree": {"elements": [{"kind": "tile", "box": [0, 0, 9]}]}}, "line 3 .*box"),
+        ({"tree": {"elements": [{"kind": "tile", "box": [0, 0, 10**30, 9]}]}}, "line 3 .*box"),
+        ({"tree": {"elements": [{"kind": "tile", "box": [0, 0, -9, 9]}]}}, "line 3 .*box"),
+        ({"news": {"aborted": ["POST"]}}, "line 3 .*aborted"),
+        ({"frame": 3, "patch": [900, 900]}, "frame 3 .* does not fit"),
+        ({"frame": 99}, "frame-099.png"),
+    ],
+)
+def test_a_bad_page_names_its_fault(tmp_path, fields, cause):
+    game = copy_of("elements-won", tmp_path)
+    events = events_of(game)
+    events[2] |= fields
+    rewrite(game, events)
+    with pytest.raises(InputError, match=cause):
+        difference(game)
+
+
+@pytest.mark.parametrize("words", ["", "crane\ncranes\n", "cranes\nplumbs\n"])
+def test_a_bad_list_of_the_sites_is_named(tmp_path, words):
+    game = copy_of("elements-won", tmp_path)
+    (game / "site-5-2.txt").write_text(words)
+    with pytest.raises(InputError, match="word list"):
+        load_recording(game)
+
+
 def test_a_log_that_is_cut_short_says_so(game):
     rewrite(game, events_of(game)[:-1])
     with pytest.raises(InputError, match="cut short"):
@@ -141,10 +189,10 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("name", ["won", "traced-won"])
+@pytest.mark.parametrize("name", ["won", "traced-won", "elements-won"])
 @settings(
     derandomize=True,
-    max_examples=20,
+    max_examples=12,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
@@ -154,6 +202,8 @@ def test_any_value_in_a_log_replays_or_is_refused(tmp_path, name, data, value):
     game = copy_of(name, tmp_path)
     events = events_of(game)
     parts = [*events, *(event["action"] for event in events if "action" in event)]
+    told = (each for event in events for each in event.get("tree", {}).get("elements", ()))
+    parts += [each for each in told if isinstance(each, dict)]
     event, field = data.draw(st.sampled_from([(e, field) for e in parts for field in e]))
     event[field] = value
     rewrite(game, events)
