@@ -18,7 +18,7 @@ from autosolver.vision.reading import Reading, Status
 
 
 class Labelling(NamedTuple):
-    """`status` is `drafted`, `kept` where there was a label already, or `skipped`."""
+    """What was done for a file: `drafted`, `kept` where it had a label already, or `skipped`."""
 
     file: Path
     status: str

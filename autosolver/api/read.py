@@ -53,7 +53,7 @@ class Reader:
         self._guesses = [source.fold(word) if word and word != UNKNOWN else None for word in words]
 
     def read(self, image: Picture) -> tuple[Frame, Reading]:
-        """The reading, after the frame that it is of."""
+        """Read a picture: the frame that was read, and its reading."""
         frame, reading = read_stills(_stills(image), self._source, self._profile, self._guesses)
         is_file = isinstance(image, str | os.PathLike)
         if reading.status == Status.OK:

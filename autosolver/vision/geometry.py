@@ -16,6 +16,8 @@ Frame = NDArray[np.uint8]
 Mask = NDArray[np.uint8]
 """Height x width: zero, or not."""
 
+_SAME_PLACE_SHARE, _IN_COLUMN_STEPS = 0.7, 0.15
+
 
 class Box(NamedTuple):
     """A rectangle. `right` and `bottom` are the first column and row outside it."""
@@ -69,25 +71,14 @@ class Box(NamedTuple):
         x, y, width, height = self
         return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
-    def within(self, frame: Frame) -> "Box":
-        """The part of the box that lies on the frame."""
-        height, width = self.crop(frame).shape[:2]
-        return Box(max(self.x, 0), max(self.y, 0), width, height)
-
     def is_at(self, other: "Box") -> bool:
-        """Whether the two are in one place, give or take a few pixels."""
-        return self.overlap(other) > 0.7 * max(self.area, other.area)
+        """Whether two boxes are in one place, give or take a few pixels."""
+        return self.overlap(other) > _SAME_PLACE_SHARE * max(self.area, other.area)
 
     def holds(self, other: "Box") -> bool:
         """Whether the other's middle is near this one's, as a letter's is in its tile."""
         across, down = abs(other.middle_x - self.middle_x), abs(other.middle_y - self.middle_y)
-        return across <= 0.25 * self.width and down <= 0.25 * self.height
-
-    def bears(self, letter: "Box") -> bool:
-        """Whether a letter is on this tile: in its middle, or at its top if it is not centred."""
-        is_inside = self.grown(1).overlap(letter) == letter.area
-        is_at_top = letter.y < self.y + self.height / 4 and letter.x < self.middle_x
-        return self.holds(letter) or (is_inside and is_at_top)
+        return across <= self.width / 4 and down <= self.height / 4
 
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
@@ -104,6 +95,7 @@ Run = tuple[Box, ...]
 
 
 def bounds(frame: Frame) -> Box:
+    """The box of a whole frame."""
     return Box(0, 0, frame.shape[1], frame.shape[0])
 
 
@@ -139,21 +131,21 @@ class Grid:
 
     @property
     def row_gap(self) -> int:
-        """The usual one. For a single row, it is taken to be the gap between columns."""
+        """The usual gap between rows. For a single row, it is that between columns."""
         gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(self.rows)]
         return round(median(gaps)) if gaps else self.column_gap
 
     def shares_columns(self, other: "Grid") -> bool:
         """Whether the other grid starts in one of this one's columns, were there more of them."""
         steps = (other.rows[0][0].middle_x - self.rows[0][0].middle_x) / self.column_step
-        return abs(steps - round(steps)) < 0.15 and abs(steps) < self.columns
+        return abs(steps - round(steps)) < _IN_COLUMN_STEPS and abs(steps) < self.columns
 
     def boxes(self) -> Iterator[Box]:
         return (tile for row in self.rows for tile in row)
 
 
 def in_reading_order(grids: Iterable[Grid]) -> list[Grid]:
-    """Left to right among grids that start level with each other, and then downwards."""
+    """Sort grids from the left among those that start level with each other, then downwards."""
     lines: list[list[Grid]] = []
     for grid in sorted(grids, key=lambda grid: grid.box.y):
         if lines and grid.box.y < lines[-1][0].rows[0][0].bottom:

@@ -17,7 +17,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class BoardReading:
-    """`marks`, `words` and `confidence` have one entry for each scored row.
+    """What was read of one board. `marks`, `words` and `confidence` are for its scored rows.
 
     A word is None where it is doubtful. `pending` is what has been typed into the next row.
     """
@@ -29,10 +29,11 @@ class BoardReading:
     pending: Word | None = ""
     runs_leftwards: bool = False
     """Marks and confidence are always from left to right, whichever way the words run."""
+    is_card: bool = False
 
     @property
     def rows(self) -> int:
-        """Empty ones included."""
+        """How many rows the board has, empty ones included."""
         return len(self.grid.rows)
 
     @property
@@ -52,7 +53,7 @@ class BoardReading:
 
 @dataclass(frozen=True, repr=False)
 class Reading:
-    """Unless the status is `ok`, the boards are only a best guess, and `problems` says why."""
+    """A frame's boards. Unless the status is `ok`, they are a guess and `problems` say why."""
 
     status: Status
     boards: tuple[BoardReading, ...] = ()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import cv2
 import matplotlib
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
 from autosolver.game.rules import score
 from autosolver.vision.geometry import Box
@@ -116,3 +117,46 @@ def degraded(image, scale=1.0, blur=0.0, tint=(1, 1, 1), quality=None):
         image.save(packed, "JPEG", quality=quality)
         image = Image.open(packed)
     return np.asarray(image)
+
+
+def photographed(image, dice):
+    """The image on a screen that a camera sees askew: unevenly lit, striped, blurred and noisy."""
+    width, height = image.size
+    side = round(dice.uniform(0.95, 1.5) * max(image.size))
+    turn = cv2.getRotationMatrix2D((0, 0), dice.uniform(-25, 25), 0.75 * side / max(image.size))
+    ends = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    askew = [[dice.uniform(-0.06, 0.06) * length for length in image.size] for _ in ends]
+    seen = (ends + askew - (width / 2, height / 2)) @ turn[:, :2].T + side / 2
+    view = cv2.getPerspectiveTransform(ends, np.float32(seen))
+    desk = [dice.randint(20, 120)] * 3
+    photo = cv2.warpPerspective(np.asarray(image), view, (side, side), borderValue=desk)
+    down, across = np.mgrid[:side, :side].astype(np.float32)[..., None] / side
+    light = dice.uniform(0.7, 0.95) + dice.uniform(-0.2, 0.2) * (down - 0.5)
+    light += dice.uniform(-0.2, 0.2) * (across - 0.5)
+    light *= 1 + dice.uniform(0, 0.03) * np.sin(dice.uniform(150, 600) * (across + 0.3 * down))
+    glare = np.exp(-((across - dice.random()) ** 2 + (down - dice.random()) ** 2) / 0.08)
+    cast = np.float32([dice.uniform(0.85, 1.05), 0.95, dice.uniform(0.8, 1.1)])
+    photo = photo * light * cast + dice.uniform(0, 15) + dice.uniform(0, 30) * glare
+    photo = cv2.GaussianBlur(photo, (0, 0), dice.uniform(0.5, 1.3))
+    photo += np.random.default_rng(side).normal(0, dice.uniform(1, 5), photo.shape)
+    photo = Image.fromarray(photo.clip(0, 255).astype(np.uint8))
+    return Image.fromarray(degraded(photo, quality=dice.randint(70, 92)))
+
+
+def scribbled(image, box, tile_size, dice):
+    """The image with a ring or a line drawn by hand across some of the tiles in a box."""
+    along = np.linspace(-1, 1, 80)
+    x = box.x + dice.uniform(0.25, 0.75) * box.width
+    y = box.y + dice.uniform(0.15, 0.85) * box.height
+    reach, wobble = dice.uniform(0.9, 2.4) * tile_size, np.sin(dice.uniform(2, 6) * along)
+    if dice.random() < 0.5:
+        rise = dice.uniform(0.5, 1.1) * tile_size + 3 * wobble
+        points = x + reach * np.cos(3.4 * along), y + rise * np.sin(3.4 * along) + 4 * along
+    else:
+        points = x + reach * along, y + dice.uniform(-0.7, 0.7) * reach * along + 4 * wobble
+    colour = dice.choice(["#ff3b30", "#e02020", "#ff0000", "#007aff", "#d020c0", "#000000"])
+    thickness = max(round(dice.uniform(0.04, 0.13) * tile_size), 2)
+    path = np.int32(np.stack(points, axis=1) * 16)
+    pixels = np.array(image)
+    cv2.polylines(pixels, [path], False, ImageColor.getrgb(colour), thickness, cv2.LINE_AA, 4)
+    return Image.fromarray(pixels)

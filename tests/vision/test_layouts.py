@@ -105,8 +105,8 @@ def test_bare_marks_beside_their_guesses():
 @pytest.mark.parametrize(
     ("words", "marks"), [((), MARKS), (GUESSES[:2], MARKS), (GUESSES, MARKS[:2])]
 )
-def test_bare_marks_and_guesses_that_do_not_pair_up_are_no_board(words, marks):
-    assert read_frame(np.asarray(marks_beside(words, marks))).status == "no-board"
+def test_bare_marks_and_guesses_that_do_not_pair_up_are_unsure(words, marks):
+    assert read_frame(np.asarray(marks_beside(words, marks))).status == "unsure"
 
 
 @pytest.mark.parametrize("across", [4, 19], ids=["in the corner", "at the top"])

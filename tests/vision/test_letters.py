@@ -7,7 +7,7 @@ import pytest
 from autosolver.vision.boards.tiles import read_tile
 from autosolver.vision.live.page import Page
 from autosolver.vision.text import make_letters
-from autosolver.vision.text.letters import _network, read_glyphs
+from autosolver.vision.text.letters import _network, costs_in, form_costs
 from tests.vision.drawing import FONTS, QWERTY, Scene, font_of
 
 RUSSIAN = ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
@@ -19,8 +19,8 @@ def glyphs_of(text, **tile):
     return [read_tile(frame, scene.tile(0, column)).glyph for column in range(len(text))]
 
 
-def spelt(glyphs, alphabet, taught=None):
-    return "".join(alphabet[i] for i in read_glyphs(glyphs, alphabet, taught).argmax(axis=1))
+def spelt(glyphs, alphabet):
+    return "".join(alphabet[i] for i in costs_in(form_costs(glyphs), alphabet).argmin(axis=1))
 
 
 @pytest.mark.parametrize("capitals", [True, False])
@@ -36,19 +36,7 @@ def test_other_alphabets_are_read(alphabet):
 
 
 def test_a_glyph_from_outside_the_alphabet_is_none_of_its_letters():
-    assert read_glyphs(glyphs_of("жя7"), ascii_lowercase).sum(axis=1).max() < 0.5
-
-
-def test_a_site_can_teach_letters_that_the_network_never_saw():
-    alphabet = "אבגדש"
-    taught = {letter: glyphs_of(letter) for letter in alphabet}
-    assert spelt(glyphs_of("ש") + glyphs_of("ב"), alphabet, taught) == "שב"
-
-
-def test_what_a_site_taught_outweighs_the_network():
-    zero = glyphs_of("0", font="DejaVuSansMono")
-    assert spelt(zero, "o0") == "0"
-    assert spelt(zero, "o0", {"o": zero}) == "o"
+    assert costs_in(form_costs(glyphs_of("жя7")), ascii_lowercase).min() > 5
 
 
 def test_the_shipped_weights_are_for_the_forms_that_the_script_trains():

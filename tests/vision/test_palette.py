@@ -3,7 +3,7 @@ import pytest
 from autosolver.errors import InputError
 from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import from_hex
-from autosolver.vision.colours.palette import mark_costs, palette_costs
+from autosolver.vision.colours.palette import palette_costs
 from autosolver.vision.colours.profile import (
     UNSCORED,
     Profile,
@@ -44,12 +44,13 @@ def test_a_colour_means_what_its_companions_say(fills, meanings):
 
 def test_a_letter_on_the_empty_fill_is_not_scored():
     typed = style("#ffffff", "#000000", "#878a8c")
-    assert likeliest(mark_costs(typed, None, BLANK)) == UNSCORED
+    assert likeliest(palette_costs([typed], None, BLANK)[0]) == UNSCORED
 
 
 def test_a_profile_overrules_the_shipped_palettes():
     green = style("#6aaa64")
-    assert likeliest(mark_costs(green, Profile("odd", (Swatch("B", green),)), BLANK)) == "B"
+    odd = Profile("odd", (Swatch("B", green),))
+    assert likeliest(palette_costs([green], odd, BLANK)[0]) == "B"
 
 
 def test_every_shipped_palette_has_every_mark():

@@ -25,6 +25,8 @@ THEMES = (
     {"page": "#121213", "ink": "#ffffff", "line": "#3a3a3c", "key_colour": "#818384"},
     {"page": "#0f172a", "ink": "#ffffff", "line": "#475569", "key_colour": "#475569"},
 )
+TIGHTLY_CROPPED = {13, 28, 43, 49, 121, 123, 137, 164}
+AMBIGUOUS = {10, 17, 104, 149, 160, 2291, 3149}
 SOURCE = WordSource()
 
 
@@ -70,11 +72,11 @@ def check(scene, frame):
 
 def test_spoilt_boards_are_mostly_read_and_never_wrong():
     seeds = [*range(50), *range(100, 170), 1_919_714_847, 2291, 3149]
-    assert sum(map(is_read_spoilt, seeds)) >= 0.88 * len(seeds)
+    assert {seed for seed in seeds if not is_read_spoilt(seed)} <= TIGHTLY_CROPPED | AMBIGUOUS
 
 
 def test_a_board_with_a_message_on_it_is_refused():
-    assert not any(map(is_read_under_message, [*range(40), 72, 360, 1020, 2016, 6564]))
+    assert not any(map(is_read_under_message, [*range(40), 72, 202, 360, 1020, 2016, 6564]))
 
 
 def is_read_spoilt(seed):

@@ -98,9 +98,11 @@ def test_rows_that_contradict_each_other_are_unsure():
 
 
 def test_a_board_behind_a_dialog_is_unsure():
-    frame = Scene().frame() // 2
-    frame[-50:] = 255
-    assert "dimmed" in problems_of(frame)
+    image = Image.fromarray(Scene(margin=110).frame() // 2)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((120, 20, 370, 85), "white")
+    pen.text((245, 52), "Well played", "black", font_of(FONTS[0], 20), "mm")
+    assert "dimmed" in problems_of(image)
 
 
 @pytest.mark.parametrize("cut", [np.s_[100:], np.s_[:, 100:], np.s_[:, :295]], ids=str)

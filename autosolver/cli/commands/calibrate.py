@@ -13,7 +13,7 @@ from autosolver.cli.output import console, emit, warn
 from autosolver.errors import InputError
 
 if TYPE_CHECKING:
-    from autosolver.vision.colours.learning import Example
+    from autosolver.vision.colours.learning import Screenshot
     from autosolver.vision.colours.profile import Profile
 
 
@@ -78,9 +78,9 @@ def _default_name(source: str) -> str:
     return re.sub(r"[^\w.]+", "-", stem).strip("-.")[:100] or "site"
 
 
-def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Example"]:
+def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Screenshot"]:
     from autosolver.game.words.notation import parse_boards
-    from autosolver.vision.colours.learning import Example
+    from autosolver.vision.colours.learning import Screenshot
     from autosolver.vision.files.images import load_image
     from autosolver.vision.files.labels import label_path, load_label
 
@@ -95,7 +95,7 @@ def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Examp
             boards = load_label(path).boards
         else:
             raise InputError(f"give the marks of {path}, as in --marks BYGBB,GGGGG")
-        examples.append(Example(str(path), frame, boards))
+        examples.append(Screenshot(str(path), frame, boards))
     return examples
 
 

@@ -54,9 +54,14 @@ def read(
 
     Example: autosolver read shot.png --annotate seen
     """
-    from autosolver.api.read import Reader
-    from autosolver.game.words.sources import WordSource
-
+    try:
+        from autosolver.api.read import Reader
+        from autosolver.game.words.sources import WordSource
+    except Exception as error:  # each native library fails in its own way
+        raise MachineError(
+            f"cannot load the libraries that read images ({str(error) or 'out of memory'}). "
+            "If `ulimit -v` is set, allow 800 MB"
+        ) from error
     if bool(images or clipboard) == bool(check):
         raise InputError("give either images or --check DIR, as in: autosolver read shot.png")
     if report and not check:
@@ -95,7 +100,7 @@ def _copied() -> "list[tuple[str, Picture]]":
 def _read_all(
     pictures: "Iterable[tuple[str, Picture]]", reader: "Reader", folder: Path | None
 ) -> "Iterator[tuple[Frame | None, Reading]]":
-    """A file that cannot be read gets an `error`, and the rest go on."""
+    """Read each picture. One that cannot be read gets an `error`, and the rest go on."""
     from dataclasses import replace
 
     from autosolver.vision.files.annotate import annotate
@@ -156,7 +161,7 @@ def _check(
     report: Path | None,
     as_json: bool,
 ) -> int:
-    """Fails if an image is wrong or refused, or a word is wrong. What it leaves out, it names."""
+    """Compare images with their labels. The code is 1 unless all are right and no word wrong."""
     from autosolver.trace.report import Entry, write_report
     from autosolver.vision.files.labels import Finding, images_in, labelled_images, load_label
 

@@ -9,15 +9,24 @@ from statistics import median_low
 import cv2
 import numpy as np
 
+from autosolver.vision.contours import is_convex
 from autosolver.vision.geometry import Box, Frame, Mask, Run
 
 EDGE_LEVELS = (26, 9, 2)
 """Steps in colour that count as an edge. The highest ignores noise; the lowest sees faint tiles."""
-LEAST_WIDTH, LEAST_HEIGHT, MOST_SIDE = 13, 8, 420
-LIKE_SIZE = 0.72
-"""The inside of an outlined tile is at least this share of a filled one."""
+_LEAST_WIDTH_PX, _LEAST_HEIGHT_PX, _MOST_SIDE_PX = 13, 8, 420
+_MOST_TALLNESS, _MOST_FLATNESS, _LEAST_BOX_SHARE = 2.6, 8, 0.7
+"""A cell's height in widths, its width in heights, and how much of its box it fills."""
+SAME_SIZE, NEAR_SIZE, LIKE_SIZE = 0.9, 0.85, 0.72
+"""The share of each other that two measures of one size make: if they are found the same way, on
+different boards, or as an outlined tile's inside and a filled tile."""
+SLACK_PX = 2
+"""How far an edge may be found from where it is."""
 WIDEST_GAP = 1.3
 """In tile widths."""
+_ASKEW_TILES = 0.15
+"""How far a cell may be off its run's level, or overlap its neighbour."""
+_FAR_STEPS, _UNEVEN_STEPS, _SHORTEST_PART = 1.3, 1.05, 4
 
 
 def edge_strength(frame: Frame) -> Mask:
@@ -63,13 +72,13 @@ def _merged_down(boxes: Sequence[Box]) -> set[Box]:
     for box in boxes:
         columns[box.centre[0] // 2].append(box)
     merged = set()
-    for box in (box for box in boxes if box.height > 0.9 * box.width):
+    for box in (box for box in boxes if box.height > SAME_SIZE * box.width):
         key = box.centre[0] // 2
         parts = [
             part
             for part in (*columns[key - 1], *columns[key], *columns[key + 1])
             if box.y <= part.y and part.bottom <= box.bottom
-            if part.height < 0.75 * box.height and part.width > LIKE_SIZE * box.width
+            if part.height < LIKE_SIZE * box.height and part.width > LIKE_SIZE * box.width
         ]
         if parts and min(part.bottom for part in parts) <= max(part.y for part in parts):
             merged.add(box)
@@ -79,34 +88,36 @@ def _merged_down(boxes: Sequence[Box]) -> set[Box]:
 def _convex_shapes(edges: Mask, level: int) -> Iterator[Box]:
     mask = cv2.threshold(edges, level, 255, cv2.THRESH_BINARY)[1]
     for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-        if len(contour) < 2 * LEAST_WIDTH + LEAST_HEIGHT:
+        if len(contour) < 2 * _LEAST_WIDTH_PX + _LEAST_HEIGHT_PX:
             continue
         x, y, width, height = cv2.boundingRect(contour)
         box = Box(x, y, width - 1, height - 1)
-        if _could_be_tile(box):
-            area = cv2.contourArea(contour)
-            if area > 0.7 * box.area and area > 0.9 * cv2.contourArea(cv2.convexHull(contour)):
-                yield box
+        is_plump = _could_be_tile(box) and cv2.contourArea(contour) > _LEAST_BOX_SHARE * box.area
+        if is_plump and is_convex(contour):
+            yield box
 
 
 def _could_be_tile(box: Box) -> bool:
-    sized = LEAST_WIDTH <= box.width <= MOST_SIDE and LEAST_HEIGHT <= box.height <= MOST_SIDE
-    return sized and box.height < 2.6 * box.width and box.width < 8 * box.height
+    is_wide = _LEAST_WIDTH_PX <= box.width <= min(_MOST_SIDE_PX, _MOST_FLATNESS * box.height)
+    return is_wide and _LEAST_HEIGHT_PX <= box.height <= min(
+        _MOST_SIDE_PX, _MOST_TALLNESS * box.width
+    )
 
 
 def alike(one: float, other: float, share: float = LIKE_SIZE) -> bool:
+    """Whether the smaller of two measures is at least this share of the larger."""
     return min(one, other) >= share * max(one, other)
 
 
 def like_size(one: Box, other: Box) -> bool:
-    """Whether they differ by no more than an outline, which takes as much from a flat tile."""
+    """Whether two boxes differ in size by no more than an outline."""
     slack = (1 - LIKE_SIZE) * max(one.width, other.width, one.height, other.height)
     heights = abs(one.height - other.height) <= slack and alike(one.height, other.height, 0.5)
     return heights and alike(one.width, other.width)
 
 
 def find_runs(cells: Sequence[Box]) -> list[Run]:
-    """Every cell in one run, which may hold nothing else."""
+    """Sort cells into runs: level, of like size and evenly spaced. A cell may be alone in one."""
     by_level = sorted(cells, key=lambda cell: cell.middle_y)
     levels = [cell.middle_y for cell in by_level]
     free = set(cells)
@@ -114,11 +125,10 @@ def find_runs(cells: Sequence[Box]) -> list[Run]:
     for first in sorted(cells):
         chain: list[Box] = []
         cell: Box | None = first
-        while cell in free:
-            assert cell is not None
+        while cell and cell in free:
             chain.append(cell)
             free.remove(cell)
-            reach = 0.15 * cell.height + 1
+            reach = _ASKEW_TILES * cell.height + 1
             low = bisect_left(levels, cell.middle_y - reach)
             level = by_level[low : bisect_right(levels, cell.middle_y + reach)]
             cell = min((c for c in level if c in free and _follows(chain[-1], c)), default=None)
@@ -129,23 +139,23 @@ def find_runs(cells: Sequence[Box]) -> list[Run]:
 
 def _follows(cell: Box, other: Box) -> bool:
     gap = other.x - cell.right
-    return -0.15 * cell.width <= gap <= WIDEST_GAP * cell.width and like_size(cell, other)
+    return -_ASKEW_TILES * cell.width <= gap <= WIDEST_GAP * cell.width and like_size(cell, other)
 
 
 def split_evenly(chain: Run) -> list[Run]:
-    """Cut at steps that are far too long, or a little too long and between equal parts."""
+    """Cut a chain at steps that are far too long, or a little too long and between equal parts."""
     if len(chain) < 3:
         return [chain]
     steps = [right.middle_x - left.middle_x for left, right in pairwise(chain)]
     usual = median_low(steps)
-    parts = _cut(chain, [step > 1.3 * usual for step in steps])
+    parts = _cut(chain, [step > _FAR_STEPS * usual for step in steps])
     if len(parts) > 1:
         return [run for part in parts for run in split_evenly(part)]
-    for length in (length for length in range(4, len(chain) // 2 + 1) if len(chain) % length == 0):
+    for length in (n for n in range(_SHORTEST_PART, len(chain) // 2 + 1) if not len(chain) % n):
         is_cut = [index % length == 0 for index in range(1, len(chain))]
         between = min(step for step, cut in zip(steps, is_cut, strict=True) if cut)
         within = max(step for step, cut in zip(steps, is_cut, strict=True) if not cut)
-        if between > max(within + 1, 1.05 * usual + 1.5):
+        if between > max(within + 1, _UNEVEN_STEPS * usual + 1.5):
             return _cut(chain, is_cut)
     return [chain]
 

@@ -7,22 +7,38 @@ from statistics import median, median_low
 import cv2
 import numpy as np
 
-from autosolver.vision.boards.cells import alike, edge_strength, find_cells, find_runs
+from autosolver.vision.boards.cells import (
+    NEAR_SIZE,
+    SAME_SIZE,
+    SLACK_PX,
+    alike,
+    edge_strength,
+    find_cells,
+    find_runs,
+)
 from autosolver.vision.boards.lattice import LEAST_COLUMNS, find_lattices
-from autosolver.vision.boards.tiles import Tile, Tiles, read_tile, read_tiles
+from autosolver.vision.boards.tiles import (
+    SAME_STYLE,
+    Tile,
+    Tiles,
+    read_tile,
+    read_tiles,
+    style_distance,
+)
 from autosolver.vision.boards.unframed import extended, is_written, letter_runs
-from autosolver.vision.colours.distance import distance
+from autosolver.vision.colours.distance import OTHER_COLOUR, distance
 from autosolver.vision.geometry import Box, Frame, Grid, in_reading_order
-from autosolver.vision.text.glyphs import likeness
+from autosolver.vision.text.glyphs import LIKE_GLYPH, likeness
 from autosolver.vision.text.letters import form_costs
 
-SMALLEST_TILE = 15
-MOST_BOARD_COLUMNS = 12
-MOST_EMPTY_ROWS = 22
-_FEWEST_ROWS = 4
-_WIDEST_TILE = 5
-"""In its heights."""
-_MOST_PARTS = 20
+_SMALLEST_TILE_PX, _WIDEST_TILE_HEIGHTS = 15, 5
+_SLIT_HEIGHT_TILES, _SLIT_GAP_TILES = 1.5, 0.7
+_FEWEST_ROWS, _MOST_EMPTY_ROWS, _MOST_PARTS = 4, 22, 20
+_NESTED_STEPS = 3.5
+"""A lattice that is this much finer than one round it is a grid of its own."""
+_WIDE_GAP_TILES, _FAR_GAP_TILES = 0.07, 0.4
+"""How much wider than usual a gap is where a board may end, and where one surely does."""
+_KEYS_LETTERED_SHARE, _MOST_KEY_ROWS, _FEWEST_KEYS, _KEYS_IN_A_ROW = 0.7, 5, 18, 9
 
 
 def find_grids(frame: Frame) -> list[Grid]:
@@ -51,8 +67,8 @@ def search(frame: Frame) -> tuple[list[Grid], list[Grid]]:
 
 
 def _find_in_half_size(frame: Frame) -> list[Grid]:
-    """Shrinking averages noise away, sharpens blurred edges and brings huge tiles within reach."""
-    if min(frame.shape[:2]) < 2 * SMALLEST_TILE:
+    """The grids of the frame at half size, where noise and blur are less and huge tiles fit."""
+    if min(frame.shape[:2]) < 2 * _SMALLEST_TILE_PX:
         return []
     small = cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return [
@@ -62,7 +78,7 @@ def _find_in_half_size(frame: Frame) -> list[Grid]:
 
 
 def _find_by_letters(frame: Frame) -> list[Grid]:
-    """One row alone is more likely a title than a board."""
+    """The grids of letters that have no tiles. One row alone is more likely a title."""
     stacked = (grid for grid in find_letter_rows(frame) if len(grid.rows) > 1)
     return in_reading_order(_outermost([extended(frame, grid) for grid in stacked]))
 
@@ -74,8 +90,10 @@ def find_letter_rows(frame: Frame, columns: int | None = None) -> list[Grid]:
 
 
 def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:
-    """The likeliest board, and the others like it."""
-    ranked = sorted(grids, key=lambda grid: -_weight(frame, grid))
+    """The likeliest board and its twins. Frames round other grids are no tiles."""
+    tables = [grid.box for grid in grids if len(grid.rows) > 1]
+    tiled = (g for g in grids if not any(g.rows[0][0].overlap(box) == box.area for box in tables))
+    ranked = sorted(tiled, key=lambda grid: (is_word_list(frame, grid), -_weight(frame, grid)))
     best = next((grid for grid in ranked if could_be_board(frame, grid)), None)
     if best is None:
         return []
@@ -83,32 +101,34 @@ def boards_among(frame: Frame, grids: Sequence[Grid]) -> list[Grid]:
 
 
 def _has_tile_shapes(grid: Grid) -> bool:
-    """Not the slits that lie between keys or between rows."""
-    tallest = max(row[0].height for row in grid.rows)
-    slits = grid.tile_height > 1.5 * grid.tile_width and grid.column_gap > 0.7 * grid.tile_width
-    return SMALLEST_TILE <= grid.tile_width <= _WIDEST_TILE * tallest and not slits
+    """Whether cells are shaped like tiles, and not like the slits between keys or rows."""
+    tallest, width = max(row[0].height for row in grid.rows), grid.tile_width
+    slits = (
+        grid.tile_height > _SLIT_HEIGHT_TILES * width and grid.column_gap > _SLIT_GAP_TILES * width
+    )
+    return _SMALLEST_TILE_PX <= width <= _WIDEST_TILE_HEIGHTS * tallest and not slits
 
 
 def _outermost(grids: Sequence[Grid]) -> list[Grid]:
-    """Without the lattices that round letters or shapes make inside the tiles of another."""
+    """The grids, less those that round letters or shapes make inside the tiles of another."""
     kept: list[Grid] = []
     for grid in sorted(grids, key=lambda grid: -grid.box.area):
-        rivals = (other for other in kept if other.column_step < 3.5 * grid.column_step)
+        rivals = (other for other in kept if other.column_step < _NESTED_STEPS * grid.column_step)
         if not any(2 * grid.box.overlap(other.box) > grid.box.area for other in rivals):
             kept.append(grid)
     return kept
 
 
 def _bridged(grids: Sequence[Grid]) -> list[Grid]:
-    """With the two parts of a board joined, if a row of larger tiles stands between them."""
+    """The grids, with two parts of a board joined if a row of larger tiles stands between."""
     for upper, row, lower in permutations(grids, 3) if len(grids) < _MOST_PARTS else ():
         gaps = (row.box.y - upper.box.bottom, lower.box.y - row.box.bottom)
         if (
             len(row.rows) == 1
             and upper.columns == row.columns == lower.columns
             and all(0 <= gap < upper.tile_width / 2 for gap in gaps)
-            and all(abs(g.box.middle_x - row.box.middle_x) < 3 for g in (upper, lower))
-            and alike(upper.tile_width, lower.tile_width, 0.95)
+            and all(abs(g.box.middle_x - row.box.middle_x) <= SLACK_PX for g in (upper, lower))
+            and alike(upper.tile_width, lower.tile_width, SAME_SIZE)
             and alike(upper.tile_width, row.tile_width)
         ):
             others = [grid for grid in grids if grid not in (upper, row, lower)]
@@ -130,7 +150,7 @@ def _before_more_letters(frame: Frame, grid: Grid) -> list[Grid]:
 def _side_by_side(frame: Frame, grid: Grid) -> list[Grid]:
     """Cut a lattice in two if its first rows say each word twice."""
     half, odd = divmod(grid.columns, 2)
-    if odd or half < LEAST_COLUMNS or len(grid.rows) < 4:
+    if odd or half <= LEAST_COLUMNS or len(grid.rows) < _FEWEST_ROWS:
         return [grid]
     left, right = Grid(tuple(r[:half] for r in grid.rows)), Grid(tuple(r[half:] for r in grid.rows))
     words = ((_row(frame, left, index), _row(frame, right, index)) for index in (0, 1))
@@ -144,8 +164,9 @@ def _unstacked(frame: Frame, grid: Grid) -> list[Grid]:
         return [grid]
     gaps = [lower[0].y - upper[0].bottom for upper, lower in pairwise(grid.rows)]
     usual = median_low(gaps)
-    wide = [i for i, gap in enumerate(gaps, 1) if gap > usual + max(0.07 * grid.tile_width, 2)]
-    far = {index for index in wide if gaps[index - 1] > 1.5 * usual + 0.4 * grid.tile_width}
+    slack = max(_WIDE_GAP_TILES * grid.tile_width, SLACK_PX)
+    wide = [index for index, gap in enumerate(gaps, 1) if gap > usual + slack]
+    far = {i for i in wide if gaps[i - 1] > 1.5 * usual + _FAR_GAP_TILES * grid.tile_width}
     if read_tile(frame, grid.rows[0][0]).lettered:
         starts = {index for index in wide if index >= 2 and _starts_again(frame, grid, index)}
     else:
@@ -170,14 +191,13 @@ def same_letters(row: Sequence[Tile], other: Sequence[Tile]) -> bool:
     lettered = [(a, b) for a, b in pairs if a.lettered or b.lettered]
     if not lettered:
         return True
-    these, those = (np.array([tile.glyph for tile in side]) for side in zip(*lettered, strict=True))
-    return bool(np.median(likeness(these, those).diagonal()) > 0.8)
+    return median(likeness(a.glyph, b.glyph) for a, b in lettered) > LIKE_GLYPH
 
 
 def could_be_board(frame: Frame, grid: Grid) -> bool:
-    """Not a keyboard, a share grid, or a table of text."""
-    if grid.columns > MOST_BOARD_COLUMNS:
-        return False
+    """Whether a grid could be a board: it is no keyboard, share grid or table of text."""
+    if grid.columns == LEAST_COLUMNS and len(grid.rows) <= _FEWEST_ROWS:
+        return False  # a keypad
     rows = read_tiles(frame, grid)
     tiles = [tile for row in rows for tile in row]
     if sum(tile.whole for tile in tiles) < 0.5 * len(tiles):
@@ -195,25 +215,30 @@ def could_be_board(frame: Frame, grid: Grid) -> bool:
 
 def _has_board_proportions(grid: Grid) -> bool:
     tallest = max(row[0].height for row in grid.rows)
-    return alike(tallest, grid.tile_width, 0.5) and len(grid.rows) <= MOST_EMPTY_ROWS
+    return alike(tallest, grid.tile_width, 0.5) and len(grid.rows) <= _MOST_EMPTY_ROWS
 
 
 def _is_blank(tiles: Tiles) -> bool:
-    """Tiles without letters that differ in colour from their neighbours are a share grid."""
+    """Whether bare tiles are empty ones. Those of a share grid differ from their neighbours."""
     steps = [distance(a.style.shape, b.style.shape) for row in tiles for a, b in pairwise(row)]
-    return sum(step > 15 for step in steps) <= (2 if len(tiles) > 3 else 0)
+    return sum(step > OTHER_COLOUR for step in steps) <= (2 if len(tiles) > 3 else 0)
 
 
 def _is_keyboard(frame: Frame, grid: Grid, tiles: Sequence[Tile]) -> bool:
-    """Keys all hold letters, no two the same, and a row of them has more keys beside it."""
+    """Whether a grid is of keys: all lettered, no two the same, and with more keys beside them."""
     glyphs = np.array([tile.glyph for tile in tiles if tile.lettered])
-    if len(glyphs) < 0.7 * len(tiles) or (len(grid.rows) > 5 or grid.columns < 6 < len(tiles) < 25):
+    is_small = grid.columns < 6 < len(tiles) < 25  # a few guesses may well repeat no letter
+    if (
+        is_small
+        or len(glyphs) < _KEYS_LETTERED_SHARE * len(tiles)
+        or len(grid.rows) > _MOST_KEY_ROWS
+    ):
         return False
     letters = form_costs(list(glyphs)).argmin(axis=1)
     repeats = len(letters) - len(set(letters.tolist()))
-    if len(glyphs) >= 18:
-        return repeats <= len(glyphs) // 9
-    return repeats <= 1 and (grid.columns >= 9 or _has_keys_beside(frame, grid))
+    if len(glyphs) >= _FEWEST_KEYS:
+        return repeats <= len(glyphs) // _KEYS_IN_A_ROW
+    return repeats <= 1 and (grid.columns >= _KEYS_IN_A_ROW or _has_keys_beside(frame, grid))
 
 
 def _has_keys_beside(frame: Frame, grid: Grid) -> bool:
@@ -230,21 +255,30 @@ def _has_keys_beside(frame: Frame, grid: Grid) -> bool:
         for cell in cells
         if cell.overlap(reach)
         and not cell.overlap(grid.box)
-        and alike(cell.height, key.height, 0.85)
+        and alike(cell.height, key.height, NEAR_SIZE)
     ]
     return sum(read_tile(frame, cell).lettered for cell in others) >= 4
 
 
 def _weight(frame: Frame, grid: Grid) -> float:
-    """Large tiles, many rows and letters all speak for a board."""
+    """How much speaks for a grid being the board: large tiles, many of them, and letters."""
     lettered = any(read_tile(frame, box).lettered for box in grid.rows[0][:2])
     area = median(tile.area for tile in grid.boxes())
     return area * min(grid.columns, 6) * min(len(grid.rows), 6) * (2 if lettered else 1)
 
 
+def is_word_list(frame: Frame, grid: Grid) -> bool:
+    """Whether a grid is several rows of letters in one style, with no marks and no empty row."""
+    tiles = (read_tile(frame, box) for box in reversed([*grid.boxes()]))
+    style = read_tile(frame, grid.rows[0][0]).style
+    return len(grid.rows) > 1 and all(
+        t.lettered and style_distance(t.style, style) < SAME_STYLE for t in tiles
+    )
+
+
 def _is_twin(frame: Frame, best: Grid, other: Grid) -> bool:
-    """The boards of one game have the same tiles and show the same guesses."""
-    if other.columns != best.columns or not alike(other.tile_width, best.tile_width, 0.85):
+    """Whether a grid is another board of one game, with like tiles and the same first guess."""
+    if other.columns != best.columns or not alike(other.tile_width, best.tile_width, NEAR_SIZE):
         return False
     first = _row(frame, best, 0)
     if not any(tile.lettered for tile in first) and len(other.rows) * 2 < len(best.rows):

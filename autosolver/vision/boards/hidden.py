@@ -1,183 +1,185 @@
 """Whether a board goes on out of sight: under a dialog, or past the edge of a cropped image."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, permutations
+from enum import Enum
+from itertools import chain, pairwise, permutations
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.cells import EDGE_LEVELS, alike, edge_strength
+from autosolver.vision.boards.cells import EDGE_LEVELS, SAME_SIZE, SLACK_PX, alike, edge_strength
 from autosolver.vision.boards.rows import ShownBoard
-from autosolver.vision.boards.tiles import SAME_STYLE, Tile, read_tile
-from autosolver.vision.boards.unframed import has_letter
+from autosolver.vision.boards.tiles import SAME_STYLE, Tile, page_style, read_tile
 from autosolver.vision.colours.distance import distance
-from autosolver.vision.geometry import Box, Frame, Grid, Mask, bounds
+from autosolver.vision.geometry import Box, Frame, Grid, bounds
 
-Colour = NDArray[np.float64]
-Way = tuple[int, int]
-"""A step of one pixel to the right and down."""
+USUAL_ROWS, USUAL_COLUMNS = 6, 5
+"""A game of several boards has one more row for each further board."""
+_UNLIKE_PAGE_LEVELS, _BUSY_LEVELS = 12, 60
+"""Steps in colour that a bare page does not make within a few pixels, and within a row."""
+_MOST_SHARE, _COVERED_SHARE, _PANEL_SHARE = 0.75, 0.55, 0.88
+_LEAST_PANEL_TILES = (2, 0.9)
 
-UP, DOWN, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
-SIDE_NAMES = {UP: "above", DOWN: "below", LEFT: "to the left", RIGHT: "to the right"}
-USUAL_ROWS = 6
-UNLIKE_PAGE = 12
-"""A step in any channel that the page does not make within a few pixels."""
+
+class Side(Enum):
+    """A side of a board, as a step to the right and down."""
+
+    TOP, BOTTOM, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
+
+    @property
+    def is_level(self) -> bool:
+        return self in (Side.TOP, Side.BOTTOM)
+
+    def gap(self, grid: Grid) -> int:
+        return max(grid.row_gap if self.is_level else grid.column_gap, 0)
+
+    def lacks_tiles(self, grid: Grid) -> bool:
+        """Whether a grid has fewer rows, or columns, than is usual."""
+        return len(grid.rows) < USUAL_ROWS if self.is_level else grid.columns < USUAL_COLUMNS
+
+    def strip(self, box: Box, start: float, depth: float) -> Box:
+        """The strip along this side of a box that begins `start` pixels outside it."""
+        (right, down), out = self.value, start + depth / 2
+        x = box.middle_x + right * (box.width / 2 + out)
+        y = box.middle_y + down * (box.height / 2 + out)
+        return Box.centred(x, y, depth if right else box.width, depth if down else box.height)
 
 
 def hidden_sides(
-    frame: Frame, shown_boards: Sequence[ShownBoard], others: Sequence[Grid], solved: Sequence[bool]
-) -> Iterator[str]:
-    """The sides where the next row or column would begin, and there is something else than page.
-
-    A panel or a lone edge counts only beside a board of few rows: whole ones have neighbours too.
-    """
-    boards = [shown.grid for shown in shown_boards]
-    short = len(boards) == 1 and len(boards[0].rows) < USUAL_ROWS
-    edges = edge_strength(frame) if short or len(boards) > 1 else np.zeros((1, 1), np.uint8)
-    keyboards = [grid for grid in others if read_tile(frame, grid.rows[0][0]).lettered]
-    panels = list(_panels(edges, boards[0].tile_width, [*boards, *keyboards]))
-    for shown, ended in zip(shown_boards, solved, strict=True):
-        for way, tiles in _open_sides(shown, ended).items():
-            level = way in (UP, DOWN)
-            if (
-                _shows_more(frame, shown, tiles, way, boards)
-                or (level and short and _has_corners_beyond(edges, shown.grid, way))
-                or (level and any(_meets(shown.grid, way, panel, edges) for panel in panels))
-            ):
-                yield SIDE_NAMES[way]
+    frame: Frame, shown: ShownBoard, boards: Sequence[Grid], covers: Sequence[Box], is_won: bool
+) -> Iterator[Side]:
+    """The sides of a board where more tiles show, or where a panel may cover some."""
+    grid, narrow = shown.grid, [box for box in covers if box.width < frame.shape[1] - SLACK_PX]
+    for side, tiles in _open_sides(shown, is_won).items():
+        gap, is_short = side.gap(grid), side.lacks_tiles(grid)
+        reach = gap + (grid.tile_width // 3 if is_short else SLACK_PX)
+        if (
+            _is_covered(tiles, side, reach, narrow if side.is_level else _afloat(covers, frame))
+            or (is_short and side.is_level and _is_covered(tiles, side, gap + SLACK_PX, covers))
+            or (is_short and side.is_level and _has_row_ends(frame, grid, side, tiles))
+            or ((is_short or side.is_level) and _has_more_tiles(frame, shown, side, tiles, boards))
+            or _has_slivers(frame, grid, side, tiles, boards)
+        ):
+            yield side
 
 
-def has_hidden_board(frame: Frame, boards: Sequence[Grid]) -> bool:
-    """Whether boards that stand in rows and columns leave a place out, and something is in it."""
+def cropped_sides(frame: Frame, shown: ShownBoard, is_won: bool, has_words: bool) -> Iterator[Side]:
+    """The sides where the image ends, unless a board's shape or words show that it does too."""
+    grid = shown.grid
+    for side in _open_sides(shown, is_won):
+        is_likely = len(grid.rows) == USUAL_ROWS if side.is_level else has_words
+        is_seen = side.strip(grid.box, side.gap(grid) + SLACK_PX, 1).overlap(bounds(frame))
+        if not is_seen and (side.lacks_tiles(grid) or not is_likely):
+            yield side
+
+
+def has_hidden_board(frame: Frame, boards: Sequence[Grid], covers: Sequence[Box]) -> bool:
+    """Whether something fills a hole among the boards, or a panel stands in for a missing one."""
     first_rows = [Box.around(board.rows[0]) for board in boards]
     places = (across._replace(y=down.y) for across, down in permutations(first_rows, 2))
-    free = (place for place in places if not any(place.overlap(board.box) for board in boards))
-    return any(np.ptp(place.crop(frame), axis=(0, 1)).max() > 5 * UNLIKE_PAGE for place in free)
-
-
-def _open_sides(shown: ShownBoard, ended: bool) -> dict[Way, Sequence[Box]]:
-    """The outer tiles on each side where more would change the reading."""
-    sides: dict[Way, Sequence[Box]] = {UP: shown.grid.rows[0]}
-    if played := shown.grid.rows[: shown.full]:
-        sides |= {LEFT: [row[0] for row in played], RIGHT: [row[-1] for row in played]}
-    return sides | {DOWN: shown.grid.rows[-1]} if shown.may_go_on and not ended else sides
-
-
-def _shows_more(
-    frame: Frame, shown: ShownBoard, tiles: Sequence[Box], way: Way, boards: Sequence[Grid]
-) -> bool:
-    """Whether tiles, or the near edges of tiles, lie beyond these."""
-    gap = max(shown.grid.column_gap if way[0] else shown.grid.row_gap, 0)
-    onward = [tile.moved(0, way[1] * (tile.height + gap)) for tile in tiles]
-    if not way[0] and _holds_tiles(frame, shown, onward, boards):
+    holes = (place for place in places if not any(place.overlap(board.box) for board in boards))
+    if any(np.ptp(hole.crop(frame), axis=(0, 1)).max() > _BUSY_LEVELS for hole in holes):
         return True
-    spots = [_beyond(tile, way, gap + 2 + tile.width // 16) for tile in tiles]
-    span = Box.around(spots)
-    known = any(board.box.grown(2).overlap(span) for board in boards)
-    if gap < 2 or known or span.overlap(bounds(frame)) < span.area:
-        return False
-    return all(_are_on_tiles(frame, spots, page) for page in _page_colours(frame, tiles, way, gap))
+    grid = max(boards, key=lambda board: len(board.rows))
+    near = Box.around(board.box for board in boards).grown(2 * grid.tile_width)
+    large = (p for p in _afloat(covers, frame) if min(np.divide(p[2:], grid.box[2:])) > _MOST_SHARE)
+    return len(boards) <= len(grid.rows) - USUAL_ROWS and any(map(near.overlap, large))
 
 
-def _has_corners_beyond(edges: Mask, grid: Grid, way: Way) -> bool:
-    """Whether the outer tiles of one more row show, on both sides of something narrower."""
-    row, width = grid.rows[0 if way == UP else -1], grid.tile_width
-    level = row[0].y - grid.row_gap if way == UP else row[0].bottom + grid.row_gap
-    if grid.row_gap < 3 or not 2 <= level < len(edges) - 3:
-        return False
-    line = edges[level - 1 : level + 2].max(axis=0) > EDGE_LEVELS[1]
-
-    def is_drawn(start: float, end: float) -> bool:
-        part = line[max(round(start), 0) : max(round(end), 0)]
-        return len(part) > 0 and bool(part.mean() > 0.8)
-
-    left, right = row[0].x, row[-1].right
-    inside = is_drawn(left + 0.15 * width, left + 0.35 * width)
-    inside = inside and is_drawn(right - 0.35 * width, right - 0.15 * width)
-    return inside and not is_drawn(left - 0.4 * width, left - 0.15 * width)
-
-
-def _meets(grid: Grid, way: Way, panel: Box, edges: Mask) -> bool:
-    """Whether a panel begins before the next row would, or soon after a sliver of it.
-
-    One as wide as the frame is taken for a header unless it touches the board.
-    """
-    box, size, gap = grid.box, grid.tile_width, max(grid.row_gap, 0)
-    apart = box.y - panel.bottom if way == UP else panel.y - box.bottom
-    across = min(panel.right, box.right) - max(panel.x, box.x)
-    if not -0.7 * size < apart < gap + size or across < min(2 * size, box.width / 2):
-        return False
-    if apart <= gap + 5:
-        return apart <= 2 or panel.width < edges.shape[1] - 3
-    level = box.y - gap - 2 if way == UP else box.bottom + gap + 2
-    sides = (edges[level, max(tile.x - 2, 0) : tile.x + size // 5] for tile in grid.rows[0][1:])
-    return all(side.max(initial=0) > EDGE_LEVELS[1] for side in sides)
-
-
-def _panels(edges: Mask, tile_size: int, grids: Sequence[Grid]) -> Iterator[Box]:
-    """Rectangles that are too large to be a button, and neither frame a grid nor lie in one."""
-    mask = cv2.threshold(edges, EDGE_LEVELS[1], 255, cv2.THRESH_BINARY_INV)[1]
-    for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+def find_covers(frame: Frame, tile_width: int, grids: Sequence[Grid]) -> Iterator[Box]:
+    """The panels that could cover tiles: too large for a button, and not round or in a grid."""
+    edges = edge_strength(frame)
+    flats = (cv2.threshold(edges, at, 255, cv2.THRESH_BINARY_INV)[1] for at in EDGE_LEVELS[1:])
+    found = (cv2.findContours(flat, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0] for flat in flats)
+    for contour in chain(*found):
         box = Box(*cv2.boundingRect(contour))
-        large = box.width > 2 * tile_size and box.height > 1.15 * tile_size
-        square = large and cv2.contourArea(contour) > 0.88 * box.area
-        shared = (box.overlap(grid.box) / min(box.area, grid.box.area) for grid in grids)
-        if square and max(shared) < 0.9:
-            yield box
+        is_large = box.width > _LEAST_PANEL_TILES[0] * tile_width
+        is_large = is_large and box.height > _LEAST_PANEL_TILES[1] * tile_width
+        if is_large and cv2.contourArea(contour) > _PANEL_SHARE * box.area:
+            shared = (box.overlap(grid.box) / min(box.area, grid.box.area) for grid in grids)
+            if max(shared) < _PANEL_SHARE:
+                yield box
 
 
-def _holds_tiles(
-    frame: Frame, shown: ShownBoard, row: Sequence[Box], boards: Sequence[Grid]
+def _afloat(covers: Sequence[Box], frame: Frame) -> list[Box]:
+    """The panels that do not touch the frame's rim, as a header or a margin does."""
+    return [box for box in covers if box.overlap(bounds(frame).grown(-SLACK_PX)) == box.area]
+
+
+def _open_sides(shown: ShownBoard, is_won: bool) -> dict[Side, Sequence[Box]]:
+    """The outer tiles on each side where more tiles would change the reading."""
+    sides: dict[Side, Sequence[Box]] = {Side.TOP: shown.grid.rows[0]}
+    if played := shown.grid.rows[: shown.full]:
+        sides |= {Side.LEFT: [row[0] for row in played], Side.RIGHT: [row[-1] for row in played]}
+    return sides | {Side.BOTTOM: shown.grid.rows[-1]} if shown.may_go_on and not is_won else sides
+
+
+def _is_covered(tiles: Sequence[Box], side: Side, reach_px: int, covers: Sequence[Box]) -> bool:
+    """Whether a panel lies along most of one side of some tiles, and within reach of them."""
+    lines = [side.strip(Box.around(tiles), out, 1) for out in range(reach_px + 1)]
+    return any(box.overlap(line) > _COVERED_SHARE * line.area for box in covers for line in lines)
+
+
+def _has_more_tiles(
+    frame: Frame, shown: ShownBoard, side: Side, tiles: Sequence[Box], boards: Sequence[Grid]
 ) -> bool:
-    """Whether some tiles of a row beyond the board look just like its own lettered ones."""
-    if any(board.box.overlap(Box.around(row)) > Box.around(row).area / 3 for board in boards):
+    """Whether the places beyond some outer tiles hold letters or fills like the board's own."""
+    grid = shown.grid
+    boxes = [side.strip(t, side.gap(grid), t.height if side.is_level else t.width) for t in tiles]
+    if any(3 * board.box.overlap(Box.around(boxes)) > Box.around(boxes).area for board in boards):
         return False
-    own = [tile for tiles in shown.tiles[: shown.full] for tile in tiles]
-    letters = [read_tile(frame, box) for box in row if has_letter(frame, box)]
-    short = len(shown.tiles) < USUAL_ROWS
-    if not own:  # there is nothing to compare them with
-        return len(letters) >= 2 and short
-    return sum(any(_are_alike(tile, other, short) for other in own) for tile in letters) >= 2
+    own = [tile for played in shown.tiles[: shown.full] for tile in played]
+    seen, page = [read_tile(frame, box) for box in boxes], page_style(frame, grid).fill
+    letters = [tile for tile in seen if tile.whole and tile.lettered]
+    if not side.lacks_tiles(grid):
+        return sum(any(_has_size(t, o) and _has_colour(t, o) for o in own) for t in letters) > 1
+    painted = [tile for tile in seen if distance(tile.style.shape, page) > SAME_STYLE]
+    if side == Side.BOTTOM and not painted and not seen[-1].lettered:
+        return False  # the next row is being typed
+    filled = sum(tile.whole and any(_has_colour(tile, other) for other in own) for tile in painted)
+    sized = sum(not own or any(_has_size(tile, other) for other in own) for tile in letters)
+    return sized > 1 or 2 * filled > len(boxes)
 
 
-def _are_alike(tile: Tile, other: Tile, in_any_colour: bool) -> bool:
-    coloured = in_any_colour or distance(tile.style.shape, other.style.shape) < SAME_STYLE / 2
-    return coloured and alike(tile.letter_height, other.letter_height, 0.9)
+def _has_size(tile: Tile, other: Tile) -> bool:
+    return alike(tile.letter_height, other.letter_height, SAME_SIZE)
 
 
-def _page_colours(frame: Frame, tiles: Sequence[Box], way: Way, gap: int) -> Iterator[Colour]:
-    """The gap on the inner side of the tiles, and the page past their end: one may be shaded."""
-    inner = [_beyond(tile, (-way[0], -way[1]), gap / 2) for tile in tiles]
-    yield np.median([_colour(frame, spot) for spot in inner], axis=0)
-    end = _beyond(tiles[0], (-abs(way[1]), -abs(way[0])), gap + 3)
-    if end.overlap(bounds(frame)) == end.area:
-        yield _colour(frame, end)
+def _has_colour(tile: Tile, other: Tile) -> bool:
+    return distance(tile.style.shape, other.style.shape) < SAME_STYLE / 2
 
 
-def _beyond(tile: Box, way: Way, pixels: float) -> Box:
-    """A spot that lies this far outside the middle of a side."""
-    x = tile.middle_x + way[0] * (tile.width / 2 + pixels)
-    y = tile.middle_y + way[1] * (tile.height / 2 + pixels)
-    return Box.centred(x, y, 1 if way[0] else 3, 1 if way[1] else 3)
+def _has_slivers(
+    frame: Frame, grid: Grid, side: Side, tiles: Sequence[Box], boards: Sequence[Grid]
+) -> bool:
+    """Whether the near edges of more tiles lie beyond these: unlike the page, with page between."""
+    gap = side.gap(grid)
 
+    def spots_at(out: float) -> list[Box]:
+        return [Box(*side.strip(tile, out, 1).centre, 1, 1) for tile in tiles]
 
-def _are_on_tiles(frame: Frame, spots: Sequence[Box], page: Colour) -> bool:
-    """Whether the spots are unlike the page, with page between them."""
-    taken = [np.abs(_colour(frame, spot) - page).max() > UNLIKE_PAGE for spot in spots]
-    if np.mean(taken) < 0.75:
+    spots = spots_at(gap + SLACK_PX + grid.tile_width // 16)
+    span = Box.around(spots)
+    is_known = any(board.box.grown(SLACK_PX).overlap(span) for board in boards)
+    if gap < SLACK_PX or len(spots) < 2 or is_known or span.overlap(bounds(frame)) < span.area:
         return False
-    between = [
-        Box.centred((a.middle_x + b.middle_x) / 2, (a.middle_y + b.middle_y) / 2, 1, 1)
-        for a, b in pairwise(spots)
-    ]
-    parted = [
-        np.abs(_colour(frame, gap_spot) - page).max()
-        < np.abs(_colour(frame, spot) - page).max() / 2
-        for gap_spot, spot in zip(between, spots, strict=False)
-    ]
-    return bool(parted) and bool(np.mean(parted) >= 0.75)
+    page = np.median(_colours(frame, spots_at((gap - 1) / 2)), axis=0)
+    between = [Box(*Box.around(pair).centre, 1, 1) for pair in pairwise(spots)]
+    on, off = (np.abs(_colours(frame, each) - page).max(axis=1) for each in (spots, between))
+    return bool(min(np.mean(on > _UNLIKE_PAGE_LEVELS), np.mean(2 * off < on[1:])) >= _MOST_SHARE)
 
 
-def _colour(frame: Frame, spot: Box) -> Colour:
-    return np.array(cv2.mean(spot.crop(frame))[:3])
+def _has_row_ends(frame: Frame, grid: Grid, side: Side, tiles: Sequence[Box]) -> bool:
+    """Whether both ends of one more row stand out from the page, round something narrower."""
+    level = side.strip(Box.around(tiles), side.gap(grid) + tiles[0].height / 2, 1)
+    inner, outer = (
+        _colours(frame, [end.strip(level, out, 1) for end in (Side.LEFT, Side.RIGHT)])
+        for out in (-2 * SLACK_PX, SLACK_PX)
+    )
+    is_seen = level.grown(2 * SLACK_PX).overlap(bounds(frame)) == level.grown(2 * SLACK_PX).area
+    return is_seen and bool(np.abs(inner - outer).max(axis=1).min() > _UNLIKE_PAGE_LEVELS)
+
+
+def _colours(frame: Frame, spots: Sequence[Box]) -> NDArray[np.float64]:
+    return np.array([cv2.mean(spot.crop(frame))[:3] for spot in spots])

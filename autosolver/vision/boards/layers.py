@@ -16,25 +16,34 @@ Rgb = NDArray[np.uint8]
 Ring = tuple[NDArray[np.intp], NDArray[np.intp]]
 """The rows and columns of points round the letter."""
 
-RING_RADIUS = 0.39
-"""Of the tile's size: outside most letters, and inside the outline even of a round tile."""
-_MIDDLE_RADIUS = 0.3
-LEAST_STEP = 14
-"""A smaller step in colour is taken for noise."""
-_BRIGHTEST_GLOSS = 100
+RING_RADIUS, _SMALL_RADIUS, _LARGE_RADIUS = 0.39, 0.31, 0.45
+"""In tiles. The first is outside most letters, and inside the outline even of a round tile."""
+_EVEN_SHARE, _WHOLE_SHARE = 0.7, 0.62
+"""How much of a ring is judged for evenness, and how much must be fill on a whole tile."""
+LEAST_STEP, _MOST_STEP = 14, 60
+"""In levels. A smaller step in colour is noise, and a larger one never is."""
+_FAINTEST_INK, _LIKE_FILL, _BRIGHTEST_GLOSS = 22, 40, 100
 """In levels. An emoji square has a highlight in its corner, fainter than any letter there."""
-FAINTEST_INK = 22
+_GRADIENT_LEVELS, _STEEPEST_GRADIENT = 30, 0.16
+"""A gradient's least range, and the share of it that one line of pixels may cross."""
+_UNEVEN_TILES, _MOST_OUTLINE_TILES = 0.2, 0.34
+_LEAST_SHAPE_TILES, _LARGE_SHAPE_TILES, _LARGEST_O_TILES = 0.52, 0.66, 0.75
+"""A shape behind the letter, one that is no smudged letter, and an empty ring that is no O."""
+_DISC_SHARE, _SHAPE_SHARE, _SOLID_SHARE, _PLUMP_HOLE = 0.82, 0.93, 0.85, 0.36
+"""How much a disc fills of its circle, a shape of its hull and ink of a shape; a hole's width."""
+_LEAST_LETTER_TILES, _LEAST_LETTER_PX, _MOST_LETTER_TILES = 0.13, 5, 0.93
+_WIDEST_LETTER_HEIGHTS, _MOST_PIECES, _CORE_TILES = 1.9, 5, 0.45
+_MOST_ACROSS_TILES, _MOST_DOWN_TILES, _MINUS_DOWN_TILES = 0.2, 0.25, 0.12
+"""How far a letter may be from the middle of a whole tile."""
 _LEAST_SIGN_PX, _SIGN_INK = 3, 0.7
 """A sign is at least so large, and covers at most this share of its box."""
-_LARGEST_O = 0.75
-"""Of the tile's longer side. An empty ring that is larger is the tile's own."""
-_GRADIENT_LEVELS = 30
-_STEEPEST_GRADIENT = 0.16
-"""The share of its whole range that a gradient may cross from one line of pixels to the next."""
+_CARET_TILES, _CARET_WIDTHS = 0.33, 15
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
 class Layers(NamedTuple):
+    """The colours of a tile from the bottom up, and its letter. `Tile` explains the rest."""
+
     fill: Rgb
     shape: Rgb
     ink: Rgb
@@ -47,20 +56,29 @@ class Layers(NamedTuple):
 
 
 def peel(tile: Frame) -> Layers:
+    """The layers of a tile. A heavy letter can pass for the fill, so the rim has a second say."""
+    tile, rings = _without_gradient(tile), _rings(*tile.shape[:2])
+    ring = _evenest(tile, rings)
+    layers = _peeled(tile, ring)
+    return _peeled(tile, rings[-1]) if ring is rings[1] and not layers.whole else layers
+
+
+def _peeled(tile: Frame, ring: Ring) -> Layers:
+    """The layers of a tile whose fill is the colour of a ring."""
     height, width = tile.shape[:2]
-    tile = _without_gradient(tile)
-    ring, fill, contrast = _find_fill(tile)
+    fill = _middle_colour(tile[ring])
+    contrast = _contrast(tile, fill)
     if contrast[height // 7 : -height // 7, width // 12 : -width // 7].max() <= LEAST_STEP:
         return Layers(fill, fill, fill, None, whole=True)
     around = np.sort(contrast[ring])
-    step = min(LEAST_STEP + 2.5 * float(around[len(around) // 2]), 60)
+    step = min(LEAST_STEP + 2.5 * float(around[len(around) // 2]), _MOST_STEP)
     face = _face(contrast <= step, ring)
-    whole = _fills_tile(face) and bool(around[int(0.62 * len(around))] <= step)
+    whole = _fills_tile(face) and bool(around[int(_WHOLE_SHARE * len(around))] <= step)
     plain = Layers(fill, fill, fill, None, whole)
     if (area := _decoration(contrast, face, step)) is not None:
         decorated = _on_shape(plain, tile, contrast, area, step)
         is_an_o = decorated.ring is not None and not decorated.letter_height
-        is_an_o &= max(cv2.boundingRect(area)[2:]) < _LARGEST_O * max(height, width)
+        is_an_o &= max(cv2.boundingRect(area)[2:]) < _LARGEST_O_TILES * max(height, width)
         if (_is_round(area) and not is_an_o) or _is_written_on(decorated, area):
             return decorated
     centred = _with_letter(plain, tile, contrast * face, step)
@@ -70,11 +88,12 @@ def peel(tile: Frame) -> Layers:
 
 
 def _with_letter_at_top(plain: Layers, tile: Frame, contrast: Mask, step: float) -> Layers | None:
-    """Unless a page centres its letters, each stands at the top of its tile, or in the corner."""
+    """The layers with a letter that stands at the top or in the corner, if there is one."""
     height, width = contrast.shape
-    box = Box(*cv2.boundingRect((contrast > max(FAINTEST_INK, 2 * step)).view(np.uint8)))
+    box = Box(*cv2.boundingRect((contrast > max(_FAINTEST_INK, 2 * step)).view(np.uint8)))
     is_placed = box.y < height / 4 and box.bottom < 0.7 * height and box.middle_x < 0.6 * width
-    is_sized = box.height >= max(0.13 * height, 6) and box.width <= 1.6 * box.height
+    is_sized = box.height >= max(_LEAST_LETTER_TILES * height, _LEAST_LETTER_PX + 1)
+    is_sized &= box.width <= _WIDEST_LETTER_HEIGHTS * box.height
     if not (is_placed and is_sized and contrast.max() > _BRIGHTEST_GLOSS):
         return None
     shift = (height // 2 - box.centre[1], width // 2 - box.centre[0])
@@ -103,38 +122,33 @@ def _without_gradient(tile: Frame) -> Frame:
 def _is_written_on(layers: Layers, area: Mask) -> bool:
     """Whether a small shape bears a letter. A smudged D or O seems to: its own hole."""
     ink = layers.ink.astype(int)
-    clear = layers.letter_height > 0 and np.abs(ink - layers.shape).max() > 60
-    like_a_hole = np.abs(ink - layers.fill).max() < 40
-    large = min(cv2.boundingRect(area)[2:]) > 0.66 * min(area.shape)
-    return bool(clear and (large or not like_a_hole or _is_round(area, 0.5)))
+    clear = layers.letter_height > 0 and np.abs(ink - layers.shape).max() > _MOST_STEP
+    like_a_hole = np.abs(ink - layers.fill).max() < _LIKE_FILL
+    large = min(cv2.boundingRect(area)[2:]) > _LARGE_SHAPE_TILES * min(area.shape)
+    return bool(clear and (large or not like_a_hole or _is_round(area, _LEAST_SHAPE_TILES)))
 
 
-def _find_fill(tile: Frame) -> tuple[Ring, Rgb, Mask]:
-    """A ring of one colour, that colour, and each pixel's contrast with it.
-
-    The usual ring may run along the edge of a disc, so a smaller and a larger one are tried too.
-    """
-    tried: list[tuple[int, int, Ring, Rgb]] = []
-    for ring in _rings(*tile.shape[:2]):
-        colours = tile[ring]
-        fill = _middle_colour(colours)
-        steps = np.sort(np.abs(colours.astype(np.int16) - fill).max(axis=1))
-        spread = int(steps[int(0.7 * len(steps))])
-        tried.append((spread + (LEAST_STEP // 2 if tried else 0), len(tried), ring, fill))
+def _evenest(tile: Frame, rings: list[Ring]) -> Ring:
+    """The ring that is most nearly of one colour. The first has a start on the others."""
+    spreads: list[int] = []
+    for ring in rings:
+        steps = np.abs(tile[ring].astype(np.int16) - _middle_colour(tile[ring])).max(axis=1)
+        spread = int(np.sort(steps)[int(_EVEN_SHARE * len(steps))])
+        spreads.append(spread + (LEAST_STEP // 2 if spreads else 0))
         if spread <= LEAST_STEP // 2:
             break
-    _, _, ring, fill = min(tried)
-    return ring, fill, _contrast(tile, fill)
+    return rings[spreads.index(min(spreads))]
 
 
 @lru_cache(maxsize=64)
 def _rings(height: int, width: int) -> list[Ring]:
+    """The usual ring, and a smaller and a larger one for when it runs along a disc's edge."""
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
     least = min(height, width)
     radii = [
         (RING_RADIUS * (height - 2), RING_RADIUS * (width - 2)),
-        (0.31 * least, 0.31 * least),
-        (0.45 * (height - 2), 0.45 * (width - 2)),
+        (_SMALL_RADIUS * least, _SMALL_RADIUS * least),
+        (_LARGE_RADIUS * (height - 2), _LARGE_RADIUS * (width - 2)),
     ]
     return [
         (
@@ -200,16 +214,18 @@ def _face(is_fill: NDArray[np.bool_], ring: Ring) -> Mask:
 
 
 def _fills_tile(face: Mask) -> bool:
-    """An outline takes as much from the height as from the width; a flip takes only from one."""
+    """Whether a face is whole. An outline takes as much from its height as from its width."""
     _, _, width, height = cv2.boundingRect(face)
     lost_height, lost_width = face.shape[0] - height, face.shape[1] - width
-    even = abs(lost_height - lost_width) <= 0.2 * min(face.shape) + 1
-    most = 0.34 * max(face.shape) + 2
-    return bool(even and max(lost_height, lost_width) <= most) or _is_round(face, 0.55)
+    even = abs(lost_height - lost_width) <= _UNEVEN_TILES * min(face.shape) + 1
+    most = _MOST_OUTLINE_TILES * max(face.shape) + 2
+    return bool(even and max(lost_height, lost_width) <= most) or _is_round(
+        face, _LEAST_SHAPE_TILES
+    )
 
 
-def _is_round(area: Mask, least_size: float = 0.66) -> bool:
-    """Whether it is a disc in the middle of the tile. By default, one larger than any O."""
+def _is_round(area: Mask, least_size: float = _LARGE_SHAPE_TILES) -> bool:
+    """Whether an area is a disc in the middle of the tile. By default, one larger than any O."""
     box = Box(*cv2.boundingRect(area))
     height, width = area.shape
     centred = abs(box.middle_x - width / 2) + abs(box.middle_y - height / 2) < 0.1 * width
@@ -218,19 +234,21 @@ def _is_round(area: Mask, least_size: float = 0.66) -> bool:
     if not (centred and even and large):
         return False
     radius = cv2.minEnclosingCircle(cv2.findNonZero(area))[1] + 0.5
-    return cv2.countNonZero(area) > 0.82 * np.pi * radius**2
+    return cv2.countNonZero(area) > _DISC_SHARE * np.pi * radius**2
 
 
 def _decoration(contrast: Mask, face: Mask, step: float) -> Mask | None:
     """The area of a large convex shape on the fill, unless it is itself a letter such as O."""
     marked = (contrast > step).view(np.uint8) & face
-    if min(cv2.boundingRect(marked)[2:]) < 0.52 * min(face.shape):
+    if min(cv2.boundingRect(marked)[2:]) < _LEAST_SHAPE_TILES * min(face.shape):
         return None
     if _is_round(hull := _hull(marked, 0)):
         return hull
     contours = cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     contour = max(contours, key=cv2.contourArea)
-    if min(cv2.boundingRect(contour)[2:]) < 0.52 * min(face.shape) or not is_convex(contour, 0.93):
+    if min(cv2.boundingRect(contour)[2:]) < _LEAST_SHAPE_TILES * min(face.shape) or not is_convex(
+        contour, _SHAPE_SHARE
+    ):
         return None
     area = np.zeros_like(face)
     cv2.drawContours(area, [contour], 0, (1,), cv2.FILLED)
@@ -248,17 +266,17 @@ def _is_bowl(contrast: Mask, area: Mask) -> bool:
     if len(large) - len(holes) != 1:
         return False
     if not holes:  # a letter such as M, closed up by blur, has gaps; a shape has none
-        return bool(ink.sum() < 0.85 * area.sum())
+        return bool(ink.sum() < _SOLID_SHARE * area.sum())
     boxes = [Box(*cv2.boundingRect(hole)) for hole in holes]
-    plump = all(box.width > 0.36 * box.height for box in boxes)
-    return plump and all(is_convex(hole, 0.9) for hole in holes)
+    plump = all(box.width > _PLUMP_HOLE * box.height for box in boxes)
+    return plump and all(is_convex(hole) for hole in holes)
 
 
 def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
-    """A letter and its shadow leave the ground's colour in opposite ways. The letter is kept.
+    """The contrast of a letter without its shadow, which leaves the ground the opposite way.
 
-    It goes further towards white or black, and it is the lighter of the two as a rule. Only the
-    middle has a say, since the rim may have lights and shadows of its own.
+    The letter goes further towards white or black, and is the lighter of the two as a rule. Only
+    the middle has a say, since the rim may have lights and shadows of its own.
     """
     marked = contrast > LEAST_STEP
     rows, columns = np.nonzero(marked)
@@ -266,17 +284,18 @@ def _without_shadow(tile: Frame, ground: Rgb, contrast: Mask) -> Mask:
     steps = tile[marked].astype(np.float32) - ground
     room = np.where(steps > 0, 0.7 * (255.0 - ground) + 30, ground + 50.0)
     weights = (np.abs(steps) / room).max(axis=1, keepdims=True) ** 3 / contrast[marked][:, None]
-    against = steps @ (steps * weights)[off_middle < _MIDDLE_RADIUS].sum(axis=0) < 0
+    against = steps @ (steps * weights)[off_middle < _SMALL_RADIUS].sum(axis=0) < 0
     if against.any():
         contrast[marked] = np.where(against, 0, contrast[marked])
     return contrast
 
 
 def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> Layers:
+    """The layers with the letter in the middle. A word or a stray mark leaves a tile not whole."""
     height, width = contrast.shape
     contrast = _without_shadow(tile, layers.shape, _without_caret(contrast, step))
     peak = float(contrast[height // 4 : -height // 4, width // 4 : -width // 4].max())
-    if peak < max(FAINTEST_INK, 1.5 * step):
+    if peak < max(_FAINTEST_INK, 1.5 * step):
         return layers
     strokes = (contrast > max(0.35 * peak, step)).view(np.uint8)
     pieces = _central_pieces(strokes)
@@ -284,22 +303,26 @@ def _with_letter(layers: Layers, tile: Frame, contrast: Mask, step: float) -> La
         return layers._replace(whole=layers.whole and strokes.mean() < 0.1)
     box = Box.around(pieces)
     across, down = abs(box.middle_x / width - 0.5), abs(box.middle_y / height - 0.5)
-    minus = down < 0.12 and max(1.8 * box.height, 0.05 * width, 3) <= box.width < 0.55 * width
+    minus = (
+        down < _MINUS_DOWN_TILES
+        and max(1.8 * box.height, 0.05 * width, 3) <= box.width < 0.55 * width
+    )
     is_sign = minus or (box.width <= 2.5 * box.height and _is_openwork(box.crop(strokes)))
-    if not is_sign and (
-        box.height < max(0.13 * min(height, width), 5) or box.width > 3 * box.height
-    ):
+    least = max(_LEAST_LETTER_TILES * min(height, width), _LEAST_LETTER_PX, box.width / 3)
+    if not is_sign and box.height < least:
         is_mark = box.width < 0.75 * width  # a dot or a line that holds the letter's place
         return layers._replace(whole=layers.whole and is_mark and len(pieces) <= 3)
-    narrow = box.width <= 1.9 * box.height or (minus and len(pieces) <= 2)
-    single = narrow and box.width < 0.93 * width and box.height < 0.9 * height and len(pieces) <= 5
+    narrow = box.width <= _WIDEST_LETTER_HEIGHTS * box.height or (minus and len(pieces) <= 2)
+    fits = max(box.width / width, box.height / height) < _MOST_LETTER_TILES
+    is_centred = across < _MOST_ACROSS_TILES and down < _MOST_DOWN_TILES
+    single = narrow and fits and len(pieces) <= _MOST_PIECES
     band = strokes[box.y : box.bottom]
     alone = cv2.countNonZero(band) < 1.25 * cv2.countNonZero(box.crop(strokes))  # not in a word
     letter = box.grown(1).crop(contrast)
     ink = _middle_colour(box.grown(1).crop(tile)[letter >= 0.85 * letter.max()])
     return layers._replace(
         ink=ink,
-        whole=layers.whole and across < 0.2 and down < 0.25 and single and alone,
+        whole=layers.whole and is_centred and single and alone,
         glyph=glyph_of(letter, 0.95 * max(float(letter.max()), 1)),
         letter_height=box.height,
         offset=(box.middle_x / width - 0.5, box.middle_y / height - 0.5),
@@ -312,12 +335,14 @@ def _is_openwork(strokes: Mask) -> bool:
 
 
 def _without_caret(contrast: Mask, step: float) -> Mask:
-    """A text box has a cursor: a hairline that overtops any letter at both ends."""
+    """The contrast without a cursor: a hairline that overtops any letter at both ends."""
     marked = contrast > 2 * step
     lengths = marked.sum(axis=0)
     longest = int(lengths.max())
     columns = np.flatnonzero(lengths > 0.9 * longest)
-    if longest < max(0.33 * len(marked), 15 * (columns[-1] - columns[0] + 1) if longest else 1):
+    if not longest or longest < max(
+        _CARET_TILES * len(marked), _CARET_WIDTHS * int(np.ptp(columns) + 1)
+    ):
         return contrast
     line = np.flatnonzero(marked[:, columns[0]])
     marked[:, columns] = False
@@ -333,7 +358,7 @@ def _central_pieces(strokes: Mask) -> list[Box]:
     height, width = strokes.shape
     contours = cv2.findContours(strokes, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     boxes = [Box(*cv2.boundingRect(contour)) for contour in contours]
-    middle = Box.centred(width / 2, height / 2, 0.45 * width, 0.45 * height)
+    middle = Box.centred(width / 2, height / 2, _CORE_TILES * width, _CORE_TILES * height)
     core = [box for box in boxes if box.overlap(middle)]
     if not core:
         return []

@@ -3,28 +3,31 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.layers import peel
-from autosolver.vision.colours.distance import Lab, distance, lab_of
+from autosolver.vision.boards.layers import RING_RADIUS, Rgb, Ring, peel
+from autosolver.vision.colours.distance import OTHER_COLOUR, Lab, distance, lab_of
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
-from autosolver.vision.text.glyphs import NO_GLYPH, Glyph, patterns
+from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
 
-Steps = NDArray[np.float32]
+Offsets = NDArray[np.float32]
 """Colours in RGB, less the fill's."""
 
 SAME_STYLE = 9.0
 """Styles nearer than this are one style."""
-WORKING_SIDE = 72
+_WORKING_SIDE_PX = 72
 """Larger tiles are shrunk to this before they are looked at."""
 MARGIN = 3
 """Pixels of page around a tile that are looked at with it."""
-FAINTEST_OUTLINE = 10
+_FAINTEST_OUTLINE_LEVELS, _BLEND_SHARE, _RAYS = 10, 0.15, 16
+_LEAST_SEEN_SHARE, _LEAST_SIDE_PX = 0.7, 4
+_STRONG_CHROMA, _BOLD_RIM = 32, 30
+"""In CIELAB units: a fill that bleeds into strokes, and a rim that is surely an outline."""
 
 
 class Style(NamedTuple):
@@ -41,7 +44,7 @@ class Style(NamedTuple):
 
 @dataclass(frozen=True)
 class Tile:
-    """`whole` is false for a tile that is half-flipped, partly covered or out of the frame."""
+    """What a tile shows. It is not `whole` if it is half-flipped, covered or out of the frame."""
 
     lettered: bool
     whole: bool
@@ -52,17 +55,7 @@ class Tile:
     offset: tuple[float, float] = (0, 0)
     """How far the letter lies right of and below the middle, as shares of the tile."""
     rim: Lab | None = None
-    """What surrounds the fill on all four sides, be it an outline or the page."""
-
-    def likeness(self, other: "Tile") -> float:
-        """Of their letters: 1 for the same picture, and 0 if either has none."""
-        if not (self.lettered and other.lettered):
-            return 0.0
-        return 1.0 if self.glyph is other.glyph else float(self._pattern @ other._pattern)
-
-    @cached_property
-    def _pattern(self) -> Steps:
-        return np.asarray(patterns(self.glyph[None])[0])
+    """What surrounds the fill all round, be it an outline or the page."""
 
 
 TileRow = tuple[Tile, ...]
@@ -71,23 +64,24 @@ Tiles = tuple[TileRow, ...]
 
 
 def style_distance(one: Style, other: Style) -> float:
-    """In CIELAB units. Thin strokes blend with what is around them, so they count for less."""
+    """How far two styles are apart, in CIELAB units. Thin strokes blend, so they count for less."""
     ground = distance(one.shape, other.shape)
     if one.fill != one.shape and other.fill != other.shape:  # a large shape leaves no fill to see
         ground = max(ground, distance(one.fill, other.fill))
     outline = distance(one.outline, other.outline)
-    if min(one.shape.chroma, other.shape.chroma) > 32:  # a strong colour bleeds into strokes
+    if min(one.shape.chroma, other.shape.chroma) > _STRONG_CHROMA:
         return max(ground, 0.2 * distance(one.ink, other.ink), 0.15 * outline)
     lighter, hue = one.ink.lightness - other.ink.lightness, math.dist(one.ink[1:], other.ink[1:])
     return max(ground, math.hypot(0.45 * lighter, 0.6 * hue), 0.3 * outline)
 
 
 def typical_style(styles: Sequence[Style]) -> Style:
-    """The median of each colour."""
+    """The style that has the median of each colour."""
     return Style(*(Lab(*colour) for colour in np.median(np.array(styles), axis=0).tolist()))
 
 
 def read_tiles(frame: Frame, grid: Grid) -> Tiles:
+    """The tiles of a grid, with their outlines judged against the page."""
     tiles = tuple(tuple(read_tile(frame, box) for box in row) for row in grid.rows)
     page = page_style(frame, grid).fill
     tight = min(grid.column_gap, grid.row_gap) <= MARGIN + 1
@@ -95,19 +89,20 @@ def read_tiles(frame: Frame, grid: Grid) -> Tiles:
 
 
 def _on_page(tile: Tile, page: Lab, tight: bool) -> Tile:
-    """Knowing the page settles what is an outline, where neighbours stand too close to tell.
+    """A tile with its outline told from the page and from its neighbours.
 
-    Round a tile in the page's colour, anything is; between filled tiles, a narrow line is a gap.
+    Round a tile in the page's colour, any rim is one; between filled tiles, a line is a gap.
     """
     style = tile.style
-    if distance(style.fill, page) < 15:
+    if distance(style.fill, page) < OTHER_COLOUR:
         rim = tile.rim or page
-        seen = distance(style.outline, style.fill)
-        missed = distance(rim, page) > 30 + 3 * seen and not (tight and seen)
-        outline = rim if missed else style.outline
+        outline = rim if distance(rim, style.outline) > _BOLD_RIM else style.outline
     else:
-        inked = distance(style.outline, style.ink) < 10 and distance(style.outline, page) > 15
-        seam = tight and not inked and style.outline.chroma <= style.fill.chroma + 30
+        inked = (
+            distance(style.outline, style.ink) < SAME_STYLE
+            and distance(style.outline, page) > OTHER_COLOUR
+        )
+        seam = tight and not inked and style.outline.chroma <= style.fill.chroma + _BOLD_RIM
         outline = style.fill if seam else style.outline
     return (
         tile if outline == style.outline else replace(tile, style=style._replace(outline=outline))
@@ -125,9 +120,10 @@ def page_style(frame: Frame, grid: Grid) -> Style:
 
 
 def read_tile(frame: Frame, box: Box) -> Tile:
+    """What one box of a frame shows, taken as a tile."""
     outer = box.grown(MARGIN)
     pixels = outer.crop(frame)
-    if box.overlap(bounds(frame)) <= 0.7 * box.area or min(box.width, box.height) < 4:
+    if box.overlap(bounds(frame)) <= _LEAST_SEEN_SHARE * box.area or min(box[2:]) < _LEAST_SIDE_PX:
         colour = lab_of(cv2.mean(pixels)[:3] if pixels.size else (0, 0, 0))
         return Tile(False, False, NO_GLYPH, Style(colour, colour, colour, colour))
     if pixels.shape[:2] != (outer.height, outer.width):
@@ -139,10 +135,10 @@ def read_tile(frame: Frame, box: Box) -> Tile:
 
 @lru_cache(maxsize=512)
 def _read(data: bytes, height: int, width: int) -> Tile:
-    """Keyed by the pixels themselves, since few tiles change from one live frame to the next."""
+    """Read a tile. It is cached by its pixels, as few change from one live frame to the next."""
     pixels = np.frombuffer(data, np.uint8).reshape(height, width, 3)
     tile = pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    shrink = -(-min(tile.shape[:2]) // WORKING_SIDE)
+    shrink = -(-min(tile.shape[:2]) // _WORKING_SIDE_PX)
     if shrink > 1:
         tile = np.asarray(
             cv2.resize(tile, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
@@ -157,11 +153,11 @@ def _read(data: bytes, height: int, width: int) -> Tile:
         style=Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape))),
         letter_height=layers.letter_height * shrink,
         offset=layers.offset,
-        rim=lab_of(layers.fill + _rim(sides)),
+        rim=lab_of(_rim(pixels, layers.fill)),
     )
 
 
-def _sides(pixels: Frame) -> Steps:
+def _sides(pixels: Frame) -> Offsets:
     """The colours on the way in from the page, at the middle of each side: side x depth x RGB."""
     height, width = pixels.shape[:2]
     depth = MARGIN + max(min(height, width) // 8, 2)
@@ -176,25 +172,41 @@ def _sides(pixels: Frame) -> Steps:
     return np.asarray(np.array(strips, np.float32).sum(axis=2) / 4)
 
 
-def _rim(sides: Steps) -> Steps:
-    """The strongest step on the side where that is weakest."""
-    strength = np.abs(sides).max(axis=2)
-    side = strength.max(axis=1).argmin()
-    return np.asarray(sides[side, strength[side].argmax()])
+def _rim(pixels: Frame, fill: Rgb) -> Rgb:
+    """The strongest colour on the way out of a tile, in the second weakest direction."""
+    rays = pixels[_rays(*pixels.shape[:2])]
+    strength = np.abs(rays.astype(np.int16) - fill).max(axis=2)
+    ray = strength.max(axis=1).argsort()[1]
+    return np.asarray(rays[ray, strength[ray].argmax()])
 
 
-def _outline(sides: Steps) -> Steps:
-    """The step on the way in that is no blend of page and fill, or else none.
+@lru_cache(maxsize=64)
+def _rays(height: int, width: int) -> Ring:
+    """Points from the ring round the letter to just outside the tile's box, in each direction."""
+    angles = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False)
+    ways = np.array([np.sin(angles), np.cos(angles)])
+    size = np.array([[height], [width]])
+    starts, ends = (
+        ways * RING_RADIUS * (size - 2 * MARGIN),
+        ways / np.abs(ways).max(axis=0) * (size / 2 - 1.5),
+    )
+    points = np.linspace(starts, ends, max(height, width) // 3, axis=2) + (size[..., None] - 1) / 2
+    rows, columns = points.round().astype(np.intp)
+    return rows, columns
+
+
+def _outline(sides: Offsets) -> Offsets:
+    """The outline's offset from the fill: a colour on the way in that is no blend with the page.
 
     It has to be on three sides, so a neighbour, a shadow or a box that is a pixel off makes none.
     """
     outside = sides[:, :MARGIN]
     nearest = outside[range(4), np.abs(outside).sum(axis=2).argmin(axis=1)][:, None]
-    see_through = np.abs(nearest).max(axis=2, keepdims=True) < FAINTEST_OUTLINE
+    see_through = np.abs(nearest).max(axis=2, keepdims=True) < _FAINTEST_OUTLINE_LEVELS
     page = np.where(see_through, nearest, sides[:, :1])
     blend = (sides * page).sum(axis=2, keepdims=True) / ((page**2).sum(axis=2, keepdims=True) + 1)
     off = np.abs(sides - blend.clip(0, 1) * page).max(axis=2)[:, MARGIN - 1 :]
     side = off.max(axis=1).argsort()[1]
     place = off[side].argmax()
-    found = off[side, place] > FAINTEST_OUTLINE + 0.15 * np.abs(page[side]).max()
+    found = off[side, place] > _FAINTEST_OUTLINE_LEVELS + _BLEND_SHARE * np.abs(page[side]).max()
     return np.asarray(sides[side, MARGIN - 1 + place] * found)

@@ -1,7 +1,6 @@
 """Veils: the translucent layer that dims a page behind a dialog.
 
-Beside a clear frame of the same page a veil can be measured and lifted. A frame alone only shows
-that the board has less contrast than something in front of it.
+Beside a clear frame of the same page a veil can be measured and lifted.
 """
 
 from dataclasses import dataclass
@@ -11,22 +10,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.rows import ShownBoard
-from autosolver.vision.boards.tiles import page_style
-from autosolver.vision.colours.distance import lab_of
 from autosolver.vision.geometry import Frame
 
 _EDGE_LEVELS = 24
 _LEAST_EDGES = 40
 _GROUND_LEVELS = 3
-_SPARED = 0.06
-"""The share of edges that a veil in the page's own colour may leave as they were."""
+_SPARED, _SAME_GAIN = 0.06, 0.05
+"""The share of edges that a veil in the page's own colour may leave as they were, and how
+far the gains at two edges may differ under one veil."""
 _DIMMED = (0.08, 0.93)
 """The shares of an edge's contrast that a veil may leave. Less, and the edge is covered."""
-_LIGHTEST_DIMMED, _DARKEST_WASHED_OUT, _DARK = 66, 78, 30
-"""CIELAB lightness."""
-_VIVID_FILL, _VIVID_INK = 60, 42
-"""CIELAB chroma that no veil lets through."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +30,7 @@ class Veil:
     offset: NDArray[np.float64]
 
     def lift(self, frame: Frame) -> Frame:
+        """The frame as it would be without the veil."""
         levels = (np.arange(256.0)[:, None] - self.offset) / self.gain
         table = levels.round().clip(0, 255).astype(np.uint8)
         return cast("Frame", cv2.LUT(frame, table[None]))
@@ -61,11 +55,11 @@ class Edges:
         colours = frame[self._left].astype(np.int16)
         kept = (frame[self._right][:, 1] - colours[:, 1]) / self._steps
         faded = (kept > _DIMMED[0]) & (kept < _DIMMED[1])
-        spared = np.sum(np.abs(kept - 1) < 0.05)
+        spared = np.sum(np.abs(kept - 1) < _SAME_GAIN)
         least = max(spared, _LEAST_EDGES)
         if faded.sum() <= least:
             return None
-        alike = faded & (np.abs(kept - np.median(kept[faded])) < 0.05)
+        alike = faded & (np.abs(kept - np.median(kept[faded])) < _SAME_GAIN)
         if alike.sum() <= least:
             return None
         is_ground_kept = np.median(cv2.absdiff(frame[::40, ::40], self._ground)) <= _GROUND_LEVELS
@@ -73,20 +67,3 @@ class Edges:
             return None  # it is only that a few tiles have changed their outlines
         gain = float(np.median(kept[alike]))
         return Veil(gain, np.median(colours[alike] - gain * self._colours[alike], axis=0))
-
-
-def looks_veiled(frame: Frame, shown: ShownBoard) -> bool:
-    """Whether a board has lost its lights or darks, and something else in the frame has not."""
-    styles = [tile.style for row in shown.tiles for tile in row if tile.whole]
-    lights = [c.lightness for style in (*styles, page_style(frame, shown.grid)) for c in style]
-    vivid = any(s.shape.chroma > _VIVID_FILL or s.ink.chroma > _VIVID_INK for s in styles)
-    is_dim = max(lights) <= _LIGHTEST_DIMMED
-    if vivid or (not is_dim and min(lights) < _DARKEST_WASHED_OUT):
-        return False
-    greys = cv2.cvtColor(np.ascontiguousarray(frame[::2, ::2]), cv2.COLOR_RGB2GRAY)
-    darkest, lightest = (lab_of([g] * 3).lightness for g in np.quantile(greys, (0.002, 0.998)))
-    if not shown.full:  # an empty board has no lights or darks to lose, but a veil makes it grey
-        return min(lights) > _DARK and is_dim and bool(np.mean(greys > 240) > 0.02)
-    if is_dim:
-        return lightest > max(lights) + 25
-    return darkest < _DARK and max(lights) - min(lights) < 15

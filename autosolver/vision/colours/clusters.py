@@ -14,14 +14,13 @@ from autosolver.vision.boards.tiles import (
     style_distance,
     typical_style,
 )
-from autosolver.vision.colours.distance import distance
+from autosolver.vision.colours.distance import SAME_COLOUR, distance
 from autosolver.vision.colours.palette import GREY_CHROMA, MOST_STYLES, is_filled, is_painted
 from autosolver.vision.geometry import Frame
 
-_SPREAD = 0.5 * SAME_STYLE
-"""How far a tile may be from its colour's style, as a standard deviation."""
-_CLEARLY_NOT = 9.0
-"""In nats."""
+_SPREAD, _CHAIN_STEP, _STRAY = 0.5 * SAME_STYLE, 0.8 * SAME_STYLE, 1.3 * SAME_STYLE
+"""How far a tile is from its style as a rule, from the next in a chain, and if it has strayed."""
+_CLEARLY_NOT_COST = 9.0
 
 Groups = list[list[int]]
 """Places in a list of styles."""
@@ -29,7 +28,7 @@ Groups = list[list[int]]
 
 @dataclass(frozen=True)
 class Clusters:
-    """`boards` gives each tile of each full row as a place in `styles`."""
+    """The styles of some boards. `boards` gives each tile of a full row as a place in `styles`."""
 
     styles: tuple[Style, ...]
     boards: tuple[tuple[tuple[int, ...], ...], ...]
@@ -66,11 +65,11 @@ class Clusters:
 
 def _strays(group: list[int], styles: Sequence[Style]) -> list[int]:
     middle = typical_style([styles[tile] for tile in group])
-    return [tile for tile in group if style_distance(styles[tile], middle) > 1.3 * SAME_STYLE]
+    return [tile for tile in group if style_distance(styles[tile], middle) > _STRAY]
 
 
 def cluster(styles: Sequence[Style], most: int) -> Groups:
-    """A chain of like styles makes one group. Likeness is stretched while there are too many."""
+    """Group the styles that chains of like ones join. Likeness stretches if there are too many."""
     groups: Groups = []
     for index, style in enumerate(styles):
         near = (g for g in groups if style_distance(style, styles[g[0]]) < SAME_STYLE / 3)
@@ -81,7 +80,7 @@ def cluster(styles: Sequence[Style], most: int) -> Groups:
     pairs = combinations((group[0] for group in groups), 2)
     owner = {group[0]: group for group in groups}
     for apart, one, other in sorted((style_distance(styles[a], styles[b]), a, b) for a, b in pairs):
-        if apart >= (2 * SAME_STYLE if len(groups) > most else 0.8 * SAME_STYLE):
+        if apart >= (2 * SAME_STYLE if len(groups) > most else _CHAIN_STEP):
             break
         if owner[one] is not owner[other]:
             groups.remove(owner[other])
@@ -91,7 +90,7 @@ def cluster(styles: Sequence[Style], most: int) -> Groups:
 
 
 def _essence(style: Style, blank: Style) -> Style:
-    """On a fill of its own, a tile's grey strokes say nothing, and vary with their thickness."""
+    """A style without the grey strokes on a fill, which say nothing and vary with thickness."""
     if distance(style.shape, blank.shape) < 2 * SAME_STYLE:
         return style
     ink, outline = (
@@ -111,11 +110,15 @@ def _without_typed(
         return [group]
     ours, theirs = (typical_style([tiles[tile] for tile in part]).ink for part in (last, rest))
     apart = sum(distance(tiles[t].ink, ours) < distance(tiles[t].ink, theirs) for t in group)
-    return [rest, last] if distance(ours, theirs) > 6 and abs(apart - len(last)) <= 1 else [group]
+    return (
+        [rest, last]
+        if distance(ours, theirs) > SAME_COLOUR and abs(apart - len(last)) <= 1
+        else [group]
+    )
 
 
 def _blank_of_full_board(frame: Frame, shown: ShownBoard) -> Style:
-    """The page; or else the one fill that lies under letters of many hues, or under all shapes."""
+    """What an empty tile would be: the page, or the one fill that lies under unlike letters."""
     styles = [tile.style for row in shown.tiles for tile in row]
     first, page = styles[0], page_style(frame, shown.grid)
     one_fill = all(distance(style.shape, first.shape) < SAME_STYLE for style in styles)
@@ -137,7 +140,7 @@ def colours_of(styles: Sequence[Style], blank: Style) -> tuple[list[Style], list
 
 
 def _doubt(style: Style, own: int, colours: Sequence[Style]) -> Doubt:
-    """From the margin between a tile's distance to its own colour and to each other one."""
+    """What it costs to take a tile for each other colour that is near."""
     costs = [(style_distance(style, colour) / _SPREAD) ** 2 / 2 for colour in colours]
     margins = {other: cost - costs[own] for other, cost in enumerate(costs) if other != own}
-    return {other: margin for other, margin in margins.items() if margin < _CLEARLY_NOT}
+    return {other: margin for other, margin in margins.items() if margin < _CLEARLY_NOT_COST}

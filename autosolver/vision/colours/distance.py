@@ -9,9 +9,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+SAME_COLOUR, OTHER_COLOUR = 5.0, 15.0
+"""Distances below which two colours were drawn as one, and above which they were meant apart."""
+
 
 class Lab(NamedTuple):
-    """Lightness from 0 to 100, then green to red, then blue to yellow."""
+    """A colour: lightness from 0 to 100, then green to red, then blue to yellow."""
 
     lightness: float
     a: float
@@ -23,7 +26,7 @@ class Lab(NamedTuple):
 
 
 def lab_of(rgb: Iterable[float]) -> Lab:
-    """From sRGB values of 0 to 255."""
+    """The colour of sRGB values from 0 to 255."""
     return _lab_of(*map(float, rgb))
 
 
@@ -50,7 +53,7 @@ def from_hex(text: str) -> Lab:
 
 
 def distance(one: Lab, other: Lab) -> float:
-    """CIE76: about 2 is just noticeable."""
+    """The distance between two colours by CIE76, on which about 2 is just noticeable."""
     return math.dist(one, other)
 
 

@@ -18,7 +18,7 @@ from autosolver.vision.geometry import Frame
 MOST_SWATCHES = 40
 
 
-class Example(NamedTuple):
+class Screenshot(NamedTuple):
     """A screenshot, and the marks of each of its boards. `name` is for messages."""
 
     name: str
@@ -32,8 +32,8 @@ class _Sample(NamedTuple):
     where: str
 
 
-def learn_profile(name: str, examples: Sequence[Example]) -> Profile:
-    """One swatch for each style. Tiles that look alike must have been given the same mark."""
+def learn_profile(name: str, examples: Sequence[Screenshot]) -> Profile:
+    """A profile with a swatch for each style. Like tiles must have been given the same mark."""
     samples = [sample for example in examples for sample in _samples(example)]
     if all(sample.mark == UNSCORED for sample in samples):
         raise InputError("the screenshots show no scored tile to learn from")
@@ -46,7 +46,7 @@ def learn_profile(name: str, examples: Sequence[Example]) -> Profile:
 
 
 def _agreed_marks(group: Sequence[_Sample]) -> list[str]:
-    """A style has one mark, though a typed tile may look the same."""
+    """The meanings of one style's tiles: a single mark, though a typed tile may look the same."""
     marks = [mark for mark, _ in Counter(sample.mark for sample in group).most_common()]
     scored = [mark for mark in marks if mark != UNSCORED]
     if len(scored) > 1:
@@ -58,7 +58,7 @@ def _agreed_marks(group: Sequence[_Sample]) -> list[str]:
     return marks
 
 
-def _samples(example: Example) -> Iterator[_Sample]:
+def _samples(example: Screenshot) -> Iterator[_Sample]:
     grids = find_boards(example.frame)
     if len(grids) != len(example.boards):
         raise InputError(

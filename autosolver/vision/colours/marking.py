@@ -27,12 +27,17 @@ from autosolver.vision.colours.profile import MEANING_NAMES, UNSCORED, Profile
 SURE_MARGIN = 2.5
 """How much more the next best theory must cost: it is then twelve times less likely."""
 MOST_BLANK_GUESSES = 6
+_FAINT_GREEN, _OTHER_STROKE, _OTHER_INK = 6, 20, 45
+"""In CIELAB units: what JPEG may leave of thin green, and how far one mark's strokes may differ."""
 
-Doubts = Iterator[tuple[Place, str]]
+Problems = Iterator[tuple[Place, str]]
+"""Tiles, each with what makes it doubtful."""
 
 
 @dataclass(frozen=True)
 class Marking:
+    """The styles of a screenshot's boards, and the theories of what they mean."""
+
     clusters: Clusters
     patterns: tuple[Pattern, ...]
     theories: tuple[Theory, ...]
@@ -47,7 +52,7 @@ class Marking:
         profile: Profile | None,
         lexicon: Lexicon | None,
     ) -> Self:
-        """Styles beyond the most that can be weighed are counted as one, and make a doubt."""
+        """Weigh the theories. Styles beyond the most that can be weighed count as one."""
         patterns = tuple(
             Pattern(
                 tuple(tuple(min(style, MOST_STYLES - 1) for style in row) for row in rows),
@@ -90,7 +95,8 @@ class Marking:
             for row, marks in enumerate(self.marks[board])
         ]
 
-    def doubts(self) -> Doubts:
+    def doubts(self) -> Problems:
+        """All that speaks against the best theory."""
         if len(self.clusters.styles) > MOST_STYLES or self.best.cost >= IMPOSSIBLE:
             rarest = min(map(self._places, range(len(self.best.meanings))), key=len)
             yield rarest[0], "has a colour that fits no mark"
@@ -107,14 +113,14 @@ class Marking:
             if place.row < len(self.marks[place.board]):
                 yield place, "has a colour that lies between others"
 
-    def _half_revealed(self) -> Doubts:
+    def _half_revealed(self) -> Problems:
         for board, pattern in enumerate(self.patterns):
             for row, marks in enumerate(pattern.marked(self.best)):
                 if UNSCORED in marks and marks.strip(UNSCORED):
                     yield Place(board, row, marks.index(UNSCORED)), "is not revealed yet"
 
-    def _disputes(self) -> Doubts:
-        """One dispute is let pass where the fills are plain to see: a letter may be misread."""
+    def _disputes(self) -> Problems:
+        """Marks that contradict each other. With plain fills one passes, as a misread letter."""
         passed = int(all(is_filled(style, self.clusters.blank) for style in self._scored_styles()))
         for board, (pattern, rows) in enumerate(zip(self.patterns, self.marks, strict=True)):
             if len(letters := disputes(pattern, rows)) > passed:
@@ -126,7 +132,7 @@ class Marking:
                 ]
                 yield places[-1], "has a mark that contradicts another row"
 
-    def _differences(self, rival: Theory) -> Doubts:
+    def _differences(self, rival: Theory) -> Problems:
         for board, pattern in enumerate(self.patterns):
             rows = zip(pattern.marked(self.best), pattern.marked(rival), strict=True)
             for row, (ours, theirs) in enumerate(rows):
@@ -135,12 +141,24 @@ class Marking:
                         names = f"{MEANING_NAMES[mark]} or {MEANING_NAMES[other]}"
                         yield Place(board, row, column), f"could be {names}"
 
-    def _odd_styles(self) -> Doubts:
+    def _odd_styles(self) -> Problems:
+        """Two looks of one mark, or a typed row that is faintly green.
+
+        Two fills pass if each is in several rows of letters, as no fade or shadow would be.
+        """
         styles, blank = self.clusters.styles, self.clusters.blank
         for (one, mark), (two, other) in combinations(enumerate(self.best.meanings), 2):
-            if mark == other != UNSCORED and _are_unlike(styles[one], styles[two], blank):
-                rarer = min(self._places(one), self._places(two), key=len)
+            rarer = min(self._places(one), self._places(two), key=len)
+            is_usual = (
+                len({place.row for place in rarer}) > 1 and styles[one].ink != styles[one].shape
+            )
+            is_usual &= is_filled(styles[one], blank) and is_filled(styles[two], blank)
+            is_unlike = _are_unlike(styles[one], styles[two], blank)
+            if mark == other != UNSCORED and is_unlike and not is_usual:
                 yield rarer[0], f"is unlike the other {MEANING_NAMES[mark]} tiles"
+        for number, (style, mark) in enumerate(zip(styles, self.best.meanings, strict=True)):
+            if mark == UNSCORED and style.ink.a < min(style.fill.a, 0) - _FAINT_GREEN:
+                yield self._places(number)[0], "could be unscored or correct"
 
     def _scored_styles(self) -> list[Style]:
         pairs = zip(self.clusters.styles, self.best.meanings, strict=False)
@@ -157,12 +175,15 @@ class Marking:
 
 
 def _are_unlike(style: Style, other: Style, blank: Style) -> bool:
-    """Too unlike to be one mark, as a colour that is fading in or lies in shadow is."""
+    """Whether two styles are too unlike for one mark, as when one is fading in or in shadow."""
     one, two = telling_colour(style, blank), telling_colour(other, blank)
     if max(one.chroma, two.chroma) > GREY_CHROMA:
         inks = abs(style.ink.lightness - other.ink.lightness)
-        return shade_distance(one, two) > SAME_STYLE or inks > 45
+        return shade_distance(one, two) > SAME_STYLE or inks > _OTHER_INK
     if not (is_filled(style, blank) or is_filled(other, blank)):
-        return max(distance(style.outline, other.outline), distance(style.ink, other.ink)) > 20
+        return (
+            max(distance(style.outline, other.outline), distance(style.ink, other.ink))
+            > _OTHER_STROKE
+        )
     grounds = distance(style.shape, other.shape)
     return grounds > 1.3 * SAME_STYLE or style_distance(style, other) > 2 * SAME_STYLE

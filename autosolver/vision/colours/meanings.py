@@ -14,17 +14,25 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.disputes import disputed_letters
 from autosolver.model.listing import fitting_mask
 from autosolver.vision.boards.tiles import Style
-from autosolver.vision.colours.distance import distance
-from autosolver.vision.colours.palette import MEANINGS, assignment_costs, is_painted
+from autosolver.vision.colours.distance import OTHER_COLOUR, distance
+from autosolver.vision.colours.palette import (
+    MEANINGS,
+    assignment_costs,
+    is_filled,
+    is_green,
+    telling_colour,
+)
 from autosolver.vision.colours.profile import UNSCORED, Profile
 
 IMPOSSIBLE = 30.0
-CONFLICT_COST, MOST_CONFLICT_COST = 4.0, 9.0
+"""In nats, as all costs are."""
+_CONFLICT_COST, _MOST_CONFLICT_COST, _NO_ANSWER_COST = 4.0, 9.0, 4.0
 """Rows that disagree may yet be right, if a letter was misread or the site scores oddly."""
-NO_ANSWER_COST = 4.0
-WITHIN_REACH = 9.0
-"""Meanings that cost this much more than the best are not weighed."""
-MOST_WEIGHED = 300
+_TYPED_COST, _HALF_REVEALED_COST, _UNEVEN_TYPED_COST = 0.5, 2.5, 3.0
+_DIM_TYPED_COST, _OUTLINED_TYPED_COST, _STRONG_INK_LIGHTNESS = 3.0, 2.5, 52
+_LATE_STYLE_COST, _ALL_PRESENT_COST, _WIN_AT_ONCE_COST = 5.0, 5.0, 1.0
+_WITHIN_REACH, _MOST_WEIGHED = 9.0, 300
+"""Meanings that cost this much more than the best, or come after so many, are not weighed."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,7 @@ class Pattern:
     """Whether letters follow these rows, so that all of them must be scored."""
 
     def marked(self, theory: "Theory") -> list[Marks]:
+        """The rows as a theory has them, with `UNSCORED` for a tile that is only typed."""
         rows = ["".join(theory.meanings[style] for style in row) for row in self.rows]
         return (
             [*rows[:-1], UNSCORED * len(rows[-1])]
@@ -51,6 +60,8 @@ class Pattern:
 
 
 class Theory(NamedTuple):
+    """One way to give the styles meanings, and what it costs."""
+
     cost: float
     meanings: str
     """One character for each style."""
@@ -69,9 +80,9 @@ def weigh(
     by_colour = assignment_costs(styles, profile, blank)
     twin = _twin_style(styles, patterns, blank)
     theories: list[Theory] = []
-    for flat in np.argsort(by_colour, axis=None)[:MOST_WEIGHED]:
+    for flat in np.argsort(by_colour, axis=None)[:_MOST_WEIGHED]:
         cost = float(by_colour.flat[flat])
-        if theories and cost > min(theories).cost + WITHIN_REACH:
+        if theories and cost > min(theories).cost + _WITHIN_REACH:
             break
         meanings = "".join(MEANINGS[i] for i in np.unravel_index(flat, by_colour.shape))
         cost += _late_style_cost(patterns, meanings)
@@ -85,48 +96,56 @@ def weigh(
 
 
 def _twin_style(styles: Sequence[Style], patterns: Sequence[Pattern], blank: Style) -> int | None:
-    """An unpainted style that fills the last row and is in earlier rows: it may be both."""
+    """A plain style that fills the last row and is in earlier rows, so may be typed or a mark."""
     longest = max(patterns, key=lambda pattern: len(pattern.rows))
-    if not longest.is_open or is_painted(styles[longest.rows[-1][0]], blank):
+    is_open = all(p.is_open for p in patterns if len(p.rows) == len(longest.rows))
+    if not is_open:
         return None
     style = longest.rows[-1][0]
+    if is_filled(styles[style], blank) or is_green(telling_colour(styles[style], blank)):
+        return None
     return style if any(style in row for p in patterns for row in p.rows[:-1]) else None
 
 
 def _typed_cost(style: Style, blank: Style) -> float:
-    """A typed letter is in the page's strongest ink, and often leaves the outline as it was."""
-    strong = abs(style.ink.lightness - style.shape.lightness) > 52
-    changed = blank.outline != blank.fill and distance(style.outline, blank.outline) > 15
-    return (0.5 if strong else 3.5) + (2.5 if changed else 0)
+    """The cost of a mark's style being typed too. Typing has strong ink, and often no outline."""
+    strong = abs(style.ink.lightness - style.shape.lightness) > _STRONG_INK_LIGHTNESS
+    are_outlined = blank.outline != blank.fill and style.outline != style.fill
+    changed = are_outlined and distance(style.outline, blank.outline) > OTHER_COLOUR
+    return _TYPED_COST + _DIM_TYPED_COST * (not strong) + _OUTLINED_TYPED_COST * changed
 
 
 def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
-    """A style that fills only the last row, and repeats a mark, is more likely the typed look."""
+    """The cost of styles that fill only the last row and repeat a mark: they are likelier typed."""
     earlier = {style for pattern in patterns for row in pattern.rows[:-1] for style in row}
     lasts = [set(pattern.rows[-1]) for pattern in patterns if pattern.rows]
     late = {style for last in lasts if not last & earlier for style in last}
     used = {meanings[style] for style in earlier} - {CORRECT, UNSCORED}
-    return 5.0 if late and all(meanings[style] in used for style in late) else 0.0
+    return _LATE_STYLE_COST * bool(late and all(meanings[style] in used for style in late))
 
 
 def _board_cost(pattern: Pattern, theory: Theory, lexicon: Lexicon | None) -> float:
+    """How unlikely a board's rows are under a theory."""
     rows = pattern.marked(theory)
     if any(UNSCORED in marks for marks in (rows if pattern.goes_on else rows[:-1])):
         return IMPOSSIBLE
     cost = 0.0
     if rows and UNSCORED in rows[-1]:
         revealed = rows.pop().rstrip(UNSCORED)
-        cost = IMPOSSIBLE if UNSCORED in revealed else 2.5 if revealed else 0.5
+        if UNSCORED in revealed:
+            return IMPOSSIBLE
         changes = sum(left != right for left, right in pairwise(pattern.rows[-1]))
-        cost += 3.0 * (changes > 1 and not revealed)  # a cursor sets off one end of a typed row
-    cost += 2 * CONFLICT_COST * any(map(is_win, rows[:-1]))
-    cost += 2.0 * sum(set(marks) == {PRESENT} for marks in rows) + any(map(is_win, rows[:1]))
+        is_uneven = changes > 1  # a cursor sets off one end of a typed row
+        cost = _HALF_REVEALED_COST if revealed else _TYPED_COST + _UNEVEN_TYPED_COST * is_uneven
+    cost += 2 * _CONFLICT_COST * any(map(is_win, rows[:-1]))
+    cost += _ALL_PRESENT_COST * sum(set(marks) == {PRESENT} for marks in rows)
+    cost += _WIN_AT_ONCE_COST * any(map(is_win, rows[:1]))
     disputed = disputes(pattern, rows)
     if lexicon and (
         disputed or not fitting_mask(lexicon, _known_rows(pattern, rows), Rule.AUTO).any()
     ):
-        cost += NO_ANSWER_COST
-    return cost + min(CONFLICT_COST * len(disputed), MOST_CONFLICT_COST)
+        cost += _NO_ANSWER_COST
+    return cost + min(_CONFLICT_COST * len(disputed), _MOST_CONFLICT_COST)
 
 
 def _known_rows(pattern: Pattern, rows: Sequence[Marks]) -> Board:

@@ -14,7 +14,15 @@ from numpy.typing import NDArray
 
 from autosolver.game.marks import ABSENT, CORRECT, MARKS, PRESENT
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
-from autosolver.vision.colours.distance import Lab, distance, lab_of, rgb_of, shade_distance
+from autosolver.vision.colours.distance import (
+    OTHER_COLOUR,
+    SAME_COLOUR,
+    Lab,
+    distance,
+    lab_of,
+    rgb_of,
+    shade_distance,
+)
 from autosolver.vision.colours.profile import UNSCORED, Profile, Swatch, shipped_palettes
 
 Costs = dict[str, float]
@@ -43,19 +51,25 @@ STROKE_TRUST = 0.75
 """A letter's or an outline's colour is blended with its ground, and so says less than a fill."""
 PLAIN_MARK_COST = 1.5
 """For a mark that leaves the tile without a colour of its own."""
-
-
-def mark_costs(style: Style, profile: Profile | None = None, blank: Style | None = None) -> Costs:
-    """The cost of each meaning of a lettered tile. `blank` is the style of an empty tile."""
-    return palette_costs([style], profile, blank)[0]
+_DARK_PAGE, _LIGHT_INK, _WHITE, _DIM_INKS = 14, 80, 90, (45, 68)
+"""CIELAB lightnesses."""
+_NEAR_SWATCH, _NIGHT_TINT, _MORE_CHROMA, _VIVID_STROKE, _SOLID = 3, 8, 12, 30, 35
+"""CIELAB distances."""
+_BOLD_OUTLINE_SHARE = 0.55
+"""Of the letter's contrast."""
+_ORANGE_HUE, _YELLOW_HUE, _GREEN_HUE, _BLUE_HUE = 55, 70, 115, 185
+"""Where each begins, in degrees."""
 
 
 def palette_costs(
     styles: Sequence[Style], profile: Profile | None = None, blank: Style | None = None
 ) -> list[Costs]:
-    """For distinct styles of one board. Orange beside green is present; beside blue, correct."""
+    """The cost of each meaning of each of a board's styles. `blank` is an empty tile's style.
+
+    They are judged together: orange beside green is present, and beside blue correct.
+    """
     if len(styles) > MOST_STYLES:
-        return [mark_costs(style, profile, blank) for style in styles]
+        return [palette_costs([style], profile, blank)[0] for style in styles]
     costs = assignment_costs(styles, profile, blank)
     own = (np.moveaxis(costs, axis, 0).reshape(len(MEANINGS), -1) for axis in range(len(styles)))
     least = (table.min(axis=1).clip(max=MOST_COST).tolist() for table in own)
@@ -82,18 +96,18 @@ def _known_mark(style: Style, profile: Profile | None) -> str:
     """The meanings of the profile's swatches that have this style."""
     swatches = profile.swatches if profile else ()
     apart = [style_distance(style, _inked(swatch, style)) for swatch in swatches]
-    limit = min(min(apart, default=0) + 3, 1.5 * SAME_STYLE)
+    limit = min(min(apart, default=0) + _NEAR_SWATCH, 1.5 * SAME_STYLE)
     return "".join(s.mark for s, gap in zip(swatches, apart, strict=True) if gap <= limit)
 
 
 def _inked(swatch: Swatch, like: Style) -> Style:
-    """A mark's swatch that states no ink fits letters of any colour."""
+    """A swatch's style. If it is a mark's and states no ink, it takes that of another style."""
     any_ink = swatch.mark != UNSCORED and swatch.style.ink == swatch.style.shape
     return swatch.style._replace(ink=like.ink) if any_ink else swatch.style
 
 
 def _sharing_costs(styles: Sequence[Style]) -> NDArray[np.float64]:
-    """Styles that are nearly alike may well share a mark, as they do on a gradient."""
+    """The cost of styles sharing a meaning: little if they are nearly alike, as on a gradient."""
     meanings = np.indices((len(MEANINGS),) * len(styles))
     costs = np.zeros(meanings.shape[1:])
     for index, style in enumerate(styles):
@@ -128,7 +142,7 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
     yield UNKNOWN_PALETTE_COST, completed([_hue_costs(colour) for colour in colours])
     if _one_hue(colours):
         tables = [_monochrome_costs(style, blank) for style in styles]
-        grey = all(c.chroma < GREY_CHROMA or c.lightness > 90 for c in colours)  # or tinted white
+        grey = all(c.chroma < GREY_CHROMA or c.lightness > _WHITE for c in colours)
         prior = MONOCHROME_COST * (1 if grey and len(styles) > 1 else 2)
         yield prior, [{**t, UNSCORED: c} for t, c in zip(tables, unscored, strict=True)]
 
@@ -136,10 +150,14 @@ def _theories(styles: Sequence[Style], blank: Style | None) -> Iterator[tuple[fl
 def _untinted_theories(
     styles: Sequence[Style], blank: Style | None
 ) -> Iterator[tuple[float, list[Costs]]]:
-    """If every light letter is yellowish, a night filter may have tinted all the colours alike."""
-    lights = [style.ink for style in styles if style.ink.lightness > 80 and is_filled(style, blank)]
+    """The theories for the colours without a night filter, if every light letter is yellowish."""
+    lights = [
+        style.ink
+        for style in styles
+        if style.ink.lightness > _LIGHT_INK and is_filled(style, blank)
+    ]
     white = min(lights, key=lambda ink: ink.chroma, default=PLAIN)
-    if len(lights) > 1 and white.b > max(8, abs(white.a)):
+    if len(lights) > 1 and white.b > max(_NIGHT_TINT, abs(white.a)):
         gains = 255 / np.maximum(rgb_of(white), 128)
 
         def untinted(style: Style) -> Style:
@@ -162,8 +180,8 @@ def is_filled(style: Style, blank: Style | None) -> bool:
     """Whether what is behind the letter differs from an empty tile."""
     if blank is None:
         lightness = style.shape.lightness
-        return style.shape.chroma > GREY_CHROMA or 14 < lightness < 92
-    return distance(style.shape, blank.shape) > 5
+        return style.shape.chroma > GREY_CHROMA or _DARK_PAGE < lightness < _WHITE
+    return distance(style.shape, blank.shape) > SAME_COLOUR
 
 
 def is_painted(style: Style, blank: Style | None) -> bool:
@@ -176,24 +194,28 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
     filled = is_filled(style, blank)
     if filled and style.shape.chroma > GREY_CHROMA:
         return style.shape
-    if style.fill.chroma > GREY_CHROMA and (blank is None or distance(style.fill, blank.fill) > 15):
+    if style.fill.chroma > GREY_CHROMA and (
+        blank is None or distance(style.fill, blank.fill) > OTHER_COLOUR
+    ):
         return style.fill
     strokes = [style.ink]
-    if blank is None or distance(style.outline, blank.outline) > 15:
+    if blank is None or distance(style.outline, blank.outline) > OTHER_COLOUR:
         strokes.append(style.outline)
     stroke = max(strokes, key=lambda colour: colour.chroma)
-    if stroke.chroma > min(max(GREY_CHROMA, style.shape.chroma + 12), 100 if filled else 30):
+    least = max(GREY_CHROMA, style.shape.chroma + _MORE_CHROMA)
+    if stroke.chroma > (least if filled else min(least, _VIVID_STROKE)):
         return stroke
     return style.shape if filled else PLAIN
 
 
 def _unscored_cost(style: Style, blank: Style | None) -> float:
-    """A typed tile keeps the empty tile's fill, as a rule, and its letter is not dim."""
+    """The cost of a style being only typed. Such a tile keeps its fill, and its ink is not dim."""
     colour = telling_colour(style, blank)
     if not is_filled(style, blank):
         if colour.chroma > GREY_CHROMA:
             return 6.0 if colour == style.ink else 1.0
-        return 2.5 if style.ink != style.shape and 45 < style.ink.lightness < 68 else 0.0
+        is_dim = style.ink != style.shape and _DIM_INKS[0] < style.ink.lightness < _DIM_INKS[1]
+        return 2.5 if is_dim else 0.0
     if colour.chroma > GREY_CHROMA:
         return 10.0
     return min(max(distance(style.shape, blank.shape) / 2.5, 2), 7) if blank else 5.0
@@ -201,7 +223,7 @@ def _unscored_cost(style: Style, blank: Style | None) -> float:
 
 @lru_cache(maxsize=1024)
 def _family_costs(colour: Lab, palette: int) -> Costs:
-    """Many sites copy a colour exactly, so a near shade of a swatch is weaker evidence."""
+    """A colour's costs in one family. Sites copy colours exactly, so a near shade says less."""
     costs = dict.fromkeys(MARKS, MOST_COST)
     for mark, style in shipped_palettes()[palette].swatches:
         apart = shade_distance(colour, style.shape)
@@ -214,12 +236,12 @@ def _family_costs(colour: Lab, palette: int) -> Costs:
 
 
 def _tint(grey: Lab) -> float:
-    """How far from grey. Designers lean greys to blue; green or yellow may be a faded mark."""
+    """How far a colour is from grey. Designers lean greys to blue; green may be a faded mark."""
     return grey.chroma * (0.3 if grey.b < 0 else 0.8)
 
 
 def _hue_costs(colour: Lab) -> Costs:
-    """With no palette: grey is absent, green is correct, yellow or orange present."""
+    """A colour's costs in no family: grey is absent, green correct, yellow or orange present."""
     if colour.chroma < GREY_CHROMA / 2:
         return {CORRECT: 6.0, PRESENT: 5.0, ABSENT: 0.0}
     if colour.chroma < GREY_CHROMA:
@@ -227,9 +249,9 @@ def _hue_costs(colour: Lab) -> Costs:
     hue = _hue(colour)
     if is_green(colour):
         return {CORRECT: 0.5, PRESENT: 4.0, ABSENT: 5.0}
-    if 70 < hue <= 115:
+    if _YELLOW_HUE < hue <= _GREEN_HUE:
         return {CORRECT: 3.5, PRESENT: 0.5, ABSENT: 5.0}
-    if 55 < hue <= 70:
+    if _ORANGE_HUE < hue <= _YELLOW_HUE:
         return {CORRECT: 1.5, PRESENT: 1.0, ABSENT: 4.5}
     return {CORRECT: 1.5, PRESENT: 1.5, ABSENT: 2.5}
 
@@ -239,23 +261,24 @@ def _hue(colour: Lab) -> float:
 
 
 def is_green(colour: Lab) -> bool:
-    return colour.chroma >= GREY_CHROMA and 115 < _hue(colour) < 185
+    return colour.chroma >= GREY_CHROMA and _GREEN_HUE < _hue(colour) < _BLUE_HUE
 
 
 def _one_hue(colours: Sequence[Lab]) -> bool:
     vivid = [colour for colour in colours if colour.chroma > GREY_CHROMA]
-    return all(shade_distance(colour, vivid[0]) < 12 for colour in vivid)
+    return all(shade_distance(colour, vivid[0]) < _MORE_CHROMA for colour in vivid)
 
 
 def _monochrome_costs(style: Style, blank: Style | None) -> Costs:
-    """Solid is correct, outlined is present, plain is absent."""
+    """A style's costs in monochrome: solid is correct, outlined present and plain absent."""
     if blank is None:
         solid = style.ink.lightness > style.shape.lightness
     else:
-        solid = distance(style.shape, blank.shape) > 35
+        solid = distance(style.shape, blank.shape) > _SOLID
     if solid:
         return {CORRECT: 0.0, PRESENT: 7.0, ABSENT: 7.0}
     strength = distance(style.outline, style.fill) / max(distance(style.ink, style.shape), 1)
-    if strength > 0.55:
+    is_as_blank = blank and distance(style.outline, blank.outline) < OTHER_COLOUR
+    if strength > _BOLD_OUTLINE_SHARE and not is_as_blank:
         return {CORRECT: 7.0, PRESENT: 0.0, ABSENT: 4.0}
     return {CORRECT: 7.0, PRESENT: 4.0, ABSENT: 0.0}

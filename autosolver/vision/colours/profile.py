@@ -33,7 +33,7 @@ class Swatch(NamedTuple):
 
 
 class _SwatchTable(Struct):
-    """Colours as `#rrggbb`. Shape and outline default to the fill, and ink to the shape."""
+    """A stored swatch. Shape and outline default to the fill, and ink to the shape."""
 
     means: Literal["correct", "present", "absent", "unscored"]
     fill: str
@@ -58,7 +58,7 @@ class _File(Struct):
 
 @dataclass(frozen=True)
 class Profile:
-    """`site` is a free table for the bot. `share` is how common a shipped palette is."""
+    """A site's swatches, with a free table for the bot; or a palette, with how common it is."""
 
     name: str
     swatches: tuple[Swatch, ...] = ()
@@ -77,7 +77,7 @@ class Profile:
 
     @classmethod
     def from_toml(cls, text: str, source: str = "the profile") -> Self:
-        """`source` names the text in messages."""
+        """Parse a profile. `source` names the text in messages."""
         with schemas.reading(source):
             file = schemas.convert(tomllib.loads(text), _File, VERSION)
             swatches = tuple(table.swatch() for table in file.swatch)
@@ -106,7 +106,7 @@ def save_profile(profile: Profile) -> Path:
 
 
 def load_profile(name: str) -> Profile:
-    """By its file, or by the name of one of the user's profiles or of a shipped palette."""
+    """Load a profile by its file, or by its name among the user's or the shipped ones."""
     if name.endswith(".toml") or Path(name).name != name:
         return _read(Path(name))
     if profile_path(name).exists():
@@ -128,7 +128,7 @@ def shipped_palettes() -> tuple[Profile, ...]:
 
 
 def calibration_folder() -> Path:
-    """Inside the package when it is installed from a wheel, and beside it in a checkout."""
+    """The folder of palettes and phrases: in the package from a wheel, beside it in a checkout."""
     package = Path(__file__).parents[2]
     inside = package / "calibration"
     return inside if inside.is_dir() else package.parent / "calibration"

@@ -37,6 +37,7 @@ class Still(NamedTuple):
 
 
 def stills_of(file: Path | bytes, name: str = "") -> Iterator[Still]:
+    """The pictures that stay for a while in a file. A plain image has one."""
     data = file if isinstance(file, bytes) else read_limited(file, "image", LIMIT_BYTES)
     is_video = data[:4] == _WEBM or (data[4:8] == b"ftyp" and data[8:12] not in _STILL_BRANDS)
     return _held((_video_frames if is_video else _image_frames)(data, name or str(file)))
@@ -54,7 +55,7 @@ def _held(frames: Iterator[Still]) -> Iterator[Still]:
 
 
 def _image_frames(data: bytes, name: str) -> Iterator[Still]:
-    """A camera's file may hold a preview beside its picture, which is no animation."""
+    """The frames of an image. The preview in a camera's file is none."""
     at_s = 0.0
     with decoding(data, name) as image:
         _check_length(name, 0, getattr(image, "n_frames", 1))
@@ -65,7 +66,7 @@ def _image_frames(data: bytes, name: str) -> Iterator[Still]:
 
 
 def _video_frames(data: bytes, name: str) -> Iterator[Still]:
-    """From bytes, so that no file can send the decoder to an address or to another file."""
+    """The frames of a video. It is read from bytes, so it cannot name an address or a file."""
     stream = io.BytesIO(data)
     video = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
     count, due_s, frame = video.get(cv2.CAP_PROP_FRAME_COUNT), 0.0, None

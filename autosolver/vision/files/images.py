@@ -20,7 +20,7 @@ HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
 def load_image(path: Path | str) -> Frame:
-    """Of an animation, the first frame."""
+    """The frame of an image file; of an animation, the first."""
     data = read_limited(Path(path), "image", LIMIT_BYTES)
     with decoding(data, str(path)) as image:
         return frame_of(image)
@@ -44,7 +44,7 @@ def decoding(data: bytes, name: str) -> Iterator[Image.Image]:
 
 
 def save_image(frame: Frame, path: Path) -> None:
-    """As PNG."""
+    """Save a frame as PNG."""
     packed = io.BytesIO()
     Image.fromarray(frame).save(packed, "PNG", compress_level=3)
     write_atomically(path, packed.getvalue())
@@ -76,6 +76,7 @@ def _opened(data: bytes) -> Image.Image:
 
 
 def frame_of(image: Image.Image) -> Frame:
+    """An image as a browser would show it."""
     image = ImageOps.exif_transpose(image)
     profile = image.info.get("icc_profile")
     image = _opaque(_eight_bit(image))
@@ -84,14 +85,14 @@ def frame_of(image: Image.Image) -> Frame:
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow narrows 16-bit colour by itself, but would clip 16-bit grey."""
+    """An image with 16-bit grey narrowed, which Pillow would clip."""
     if not image.mode.startswith("I"):
         return image
     return Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    """What is transparent is shown on white, as a browser shows it."""
+    """An image with what is transparent on white, as a browser shows it."""
     if not image.has_transparency_data:
         return image
     layer = image.convert("RGBA")
@@ -101,7 +102,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
-    """A profile that is broken, or is for another kind of image, is passed over."""
+    """An image in sRGB. A profile that is broken, or is for another kind of image, is ignored."""
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         colours = image.convert("RGB") if image.mode == "P" else image

@@ -44,7 +44,7 @@ class _File(Struct):
 
 @dataclass(frozen=True)
 class Label:
-    """`boards` holds the marks of each board's scored rows."""
+    """What a screenshot shows. `boards` holds the marks of each board's scored rows."""
 
     boards: tuple[tuple[Marks, ...], ...]
     guesses: tuple[Word, ...] = ()
@@ -62,11 +62,11 @@ class Label:
         return {**head, "guesses": list(map(written, self.guesses)), **marks}
 
     def verdict(self, reading: Reading) -> Finding:
-        """On the marks and the words together."""
+        """Judge the marks and the words of a reading together."""
         return Finding.WRONG if Finding.WRONG in self.judge_words(reading) else self.judge(reading)
 
     def judge(self, reading: Reading) -> Finding:
-        """A board that is covered or moving may be refused. Other marks under `ok` are wrong."""
+        """Judge a reading's marks. A board that is covered or moving may be refused."""
         if reading.status != Status.OK:
             empty = reading.status == Status.NO_BOARD and not any(self.boards)
             excused = self.kind != "settled" and reading.status != Status.ERROR
@@ -95,7 +95,7 @@ def label_path(image: Path) -> Path:
 
 
 def images_in(folder: Path) -> list[Path]:
-    """At any depth."""
+    """The images and videos in a folder, at any depth."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
     files = (path for path in sorted(folder.rglob("*")) if not path.name.startswith("."))
@@ -110,7 +110,7 @@ def labelled_images(folder: Path) -> list[Path]:
 
 
 def add_label(image: Path, label: Label) -> None:
-    """It never replaces one."""
+    """Write an image's label, unless it has one."""
     path = label_path(image)
     try:
         with path.open("x", encoding="utf-8") as file:

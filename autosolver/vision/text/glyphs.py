@@ -12,12 +12,12 @@ Glyph = NDArray[np.float32]
 GLYPH_SIDE = 24
 NO_GLYPH: Glyph = np.zeros((GLYPH_SIDE, GLYPH_SIDE), np.float32)
 NO_GLYPH.flags.writeable = False
-SAME_GLYPH = 0.93
+LIKE_GLYPH = 0.8
 """The likeness above which two glyphs of one font are taken for one letter."""
 
 
 def glyph_of(contrast: Mask, peak: float) -> Glyph:
-    """From how far each pixel is from the ground, in a crop that holds only the letter."""
+    """The glyph in a crop that holds only a letter, given each pixel's contrast with the ground."""
     ink = np.clip(contrast.astype(np.float32) * (1.25 / peak) - 0.2, 0, 1)
     x, y, width, height = cv2.boundingRect((ink > 0.35).view(np.uint8))
     if not width:
@@ -31,13 +31,7 @@ def glyph_of(contrast: Mask, peak: float) -> Glyph:
     return np.asarray(cv2.warpAffine(ink, move, (GLYPH_SIDE, GLYPH_SIDE)), np.float32)
 
 
-def likeness(these: NDArray[np.float32], those: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The correlation of each glyph of one stack with each of another: 1 for the same picture."""
-    return patterns(these) @ patterns(those).T
-
-
-def patterns(glyphs: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Each glyph blurred and scaled so that the product of two is their correlation."""
-    soft = np.array([cv2.GaussianBlur(glyph, (0, 0), 1.0).ravel() for glyph in glyphs])
-    soft -= soft.mean(axis=1, keepdims=True)
-    return np.asarray(soft / (np.linalg.norm(soft, axis=1, keepdims=True) + 1e-6), np.float32)
+def likeness(one: Glyph, other: Glyph) -> float:
+    """The correlation of two blurred glyphs: 1 for the same picture, and 0 if either is empty."""
+    first, second = (cv2.GaussianBlur(glyph - glyph.mean(), (0, 0), 1.0) for glyph in (one, other))
+    return float(np.vdot(first, second) / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))

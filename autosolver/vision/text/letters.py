@@ -1,6 +1,6 @@
-"""Which letter a glyph is: a small convolutional network, and glyphs that a site has shown."""
+"""Which letter a glyph is: a small convolutional network."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
@@ -11,11 +11,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from autosolver.game.words.scripts import capital
-from autosolver.vision.text.glyphs import SAME_GLYPH, Glyph, likeness
+from autosolver.vision.text.glyphs import Glyph
 
 Floats = NDArray[np.float32]
-Taught = Mapping[str, Sequence[Glyph]]
-"""Glyphs that are known to be a letter, because the bot typed it and saw them appear."""
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "letters.npz"
 WEIGHTS_VERSION = 1
@@ -33,7 +31,7 @@ NO_LETTER = "\ufffd"
 OTHER_FORMS = {"*": "×", "/": "÷"}
 MOST_COST = 16.0
 UNKNOWN_COST = 6.0
-"""What a letter costs that the network has never seen, and the site has not shown."""
+"""What a letter costs that the network has never seen."""
 LOWER_CASE_COST = 2.0
 
 
@@ -42,30 +40,14 @@ class Network(NamedTuple):
     layers: tuple[Floats, ...]
 
 
-def read_glyphs(glyphs: Sequence[Glyph], alphabet: str, taught: Taught | None = None) -> Floats:
-    """The chance of each glyph being each letter. What a row lacks of 1 is "none of these"."""
-    fits = np.exp(-letter_costs(glyphs, alphabet, taught))
-    return np.asarray(fits / (fits.sum(axis=1, keepdims=True) + 0.002), np.float32)
-
-
-def letter_costs(glyphs: Sequence[Glyph], alphabet: str, taught: Taught | None = None) -> Floats:
-    """How much worse each letter fits each glyph than the best of all known characters does.
-
-    The glyphs are taken to be all in one case, which tells `I` from `l`.
-    """
-    if not len(glyphs):
-        return np.zeros((0, len(alphabet)), np.float32)
-    costs = costs_in(form_costs(glyphs), alphabet)
-    return _with_taught(costs, np.array(glyphs), alphabet, taught) if taught else costs
-
-
 def form_costs(glyphs: Sequence[Glyph]) -> Floats:
-    """For every form that the network knows. `costs_in` narrows these to an alphabet."""
+    """The cost of each glyph being each form that the network knows."""
     logits = _logits(np.array(glyphs, np.float32))
     return np.asarray(np.minimum(logits.max(axis=1, keepdims=True) - logits, MOST_COST))
 
 
 def costs_in(forms: Floats, alphabet: str) -> Floats:
+    """The costs of forms narrowed to the letters of an alphabet, all in the likelier case."""
     upper = _of_forms(forms, [capital(letter, alphabet) for letter in alphabet])
     lower = _of_forms(forms, alphabet)
     if lower.min(axis=1).sum() + LOWER_CASE_COST < upper.min(axis=1).sum():
@@ -84,22 +66,6 @@ def costs_in_any_case(forms: Floats, alphabet: str) -> Floats:
 def _of_forms(costs: Floats, wanted: Sequence[str]) -> Floats:
     places = np.array([_network().forms.find(form) for form in wanted])
     return np.where(places >= 0, costs[:, places], np.float32(UNKNOWN_COST))
-
-
-def _with_taught(costs: Floats, glyphs: Floats, alphabet: str, taught: Taught) -> Floats:
-    """A glyph that matches a taught one is that letter, and no taught letter looks otherwise."""
-    known = [index for index, letter in enumerate(alphabet) if len(taught.get(letter, ()))]
-    if not known:
-        return costs
-    counts = [len(taught[alphabet[index]]) for index in known]
-    samples = np.array([glyph for index in known for glyph in taught[alphabet[index]]])
-    like = np.maximum.reduceat(likeness(glyphs, samples), np.cumsum([0, *counts[:-1]]), axis=1)
-    best = like.max(axis=1, keepdims=True)
-    matched = best > SAME_GLYPH + 0.04
-    mixed = costs + np.where(matched, UNKNOWN_COST, 0).astype(np.float32)
-    unlike = costs[:, known] + (40 * (SAME_GLYPH - like)).clip(0, UNKNOWN_COST)
-    mixed[:, known] = np.where(matched, (200 * (best - like)).clip(0, MOST_COST), unlike)
-    return mixed
 
 
 @cache

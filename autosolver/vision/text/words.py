@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from string import ascii_lowercase, digits
+from functools import cached_property
+from string import ascii_lowercase
 from typing import Self
 
 import numpy as np
@@ -16,8 +17,8 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource
 from autosolver.vision.boards.tiles import Tile, Tiles
-from autosolver.vision.text.glyphs import Glyph
-from autosolver.vision.text.letters import SCRIPTS, Floats, costs_in, form_costs
+from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
+from autosolver.vision.text.letters import LATIN, SCRIPTS, Floats, costs_in, form_costs
 
 SURE_WORD = 0.9
 """The least chance at which a word is reported."""
@@ -26,8 +27,9 @@ TRUST = 0.85
 FOREIGN_SCRIPT_COST = 3.0
 RARE_LETTER_COST = 2.0
 """For an accented letter, or a digit among letters, that the expected alphabet does not have."""
-NO_LETTER_COST = 7.0
-NEARLY_COST = 3.0
+LEAST_MISREAD, MISREAD_OF_DOUBT = 0.001, 0.15
+"""The chance that a clear glyph is misread, and its rise with the mean doubt of all glyphs."""
+NEARLY_COST, _POOLED_COST, _EXPECTED_ONLY_COST = 3.0, 4.0, 0.5
 LISTED_ODDS = 1500.0
 """How much likelier a listed word is than an unlisted spelling. Kept low: sites accept more."""
 
@@ -42,20 +44,20 @@ class Spelling:
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[Glyph]], expected: str) -> Self:
-        """In the expected alphabet's script, unless the glyphs speak clearly for another."""
+        """Spell glyphs in the expected alphabet's script, unless they clearly show another."""
         forms = TRUST * form_costs([glyph for row in rows for glyph in row])
         options = []
-        for script in SCRIPTS:
+        for script in (_latin(forms, expected), *SCRIPTS[1:]):
             related = len(set(script) & set(expected)) * 2 >= len(expected)
             alphabet = "".join(dict.fromkeys(expected + script)) if related else script
             costs = _scored(forms, alphabet, expected if related else "")
             options.append((costs, alphabet, 0 if related else FOREIGN_SCRIPT_COST))
-        options.append((costs_in(forms, expected), expected, 0.5))
+        options.append((costs_in(forms, expected), expected, _EXPECTED_ONLY_COST))
         costs, alphabet, _ = min(options, key=lambda o: o[0].min(axis=1).sum() + o[2])
         return cls(alphabet, costs.reshape(len(rows), len(rows[0]), -1))
 
     def with_marks(self, boards: Sequence[Sequence[Marks]]) -> Self:
-        """Correct tiles in one column hold one letter, so each glyph speaks for the others."""
+        """The spelling with a column's correct tiles pooled, as they hold one letter."""
         costs = self.costs.copy()
         for board in boards:
             greens = defaultdict(list)
@@ -64,12 +66,10 @@ class Spelling:
                     greens[column].append(row)
             for column, rows in greens.items():
                 shared = self.costs[rows, column].mean(axis=0)
-                costs[rows, column] += (shared - shared.min()).clip(max=4) * (len(rows) > 1)
+                costs[rows, column] += (shared - shared.min()).clip(max=_POOLED_COST) * (
+                    len(rows) > 1
+                )
         return replace(self, costs=costs)
-
-    def plain_words(self) -> list[Word]:
-        """The best letter for each tile, however doubtful."""
-        return ["".join(self.alphabet[i] for i in row) for row in self.costs.argmin(axis=2)]
 
     def is_in(self, lexicon: Lexicon) -> bool:
         """Whether the game seems to be in the lexicon's language."""
@@ -84,15 +84,23 @@ class Spelling:
         return np.asarray(letters[np.arange(len(fits)), lexicon.codes].prod(axis=1))
 
     def words(self, lexicon: Lexicon | None) -> list[Word | None]:
-        plain = self.plain_words()
-        return [
-            self._word(costs, word, lexicon) for costs, word in zip(self.costs, plain, strict=True)
-        ]
+        """Each row's word, or None where it is doubtful. Listed words are preferred."""
+        return [self._word(costs, lexicon) for costs in self.costs]
 
-    def _word(self, costs: Floats, plain: Word, lexicon: Lexicon | None) -> Word | None:
+    @cached_property
+    def _strangeness(self) -> float:
+        """The chance that a clear glyph is misread: higher in a font that puzzles the network."""
+        fits = np.exp(-self.costs)
+        doubts = 1 - fits.max(axis=2) / np.maximum(fits.sum(axis=2), np.exp(-RARE_LETTER_COST))
+        return LEAST_MISREAD + MISREAD_OF_DOUBT * float(doubts.mean())
+
+    def _word(self, costs: Floats, lexicon: Lexicon | None) -> Word | None:
         fits = np.exp(-costs)
-        total = np.prod(fits.sum(axis=1) + np.exp(-NO_LETTER_COST))
-        best, word = np.prod(fits.max(axis=1)), plain
+        total = np.prod(fits.sum(axis=1) + self._strangeness)
+        best, word = (
+            np.prod(fits.max(axis=1)),
+            "".join(self.alphabet[i] for i in fits.argmax(axis=1)),
+        )
         if lexicon:
             chances = self._listed(fits, lexicon) * LISTED_ODDS * np.sqrt(lexicon.commonness)
             total += chances.sum()
@@ -106,46 +114,53 @@ class Guesses:
     """The words of a game's full rows. `lexicon` is None unless the game seems to draw on it."""
 
     given: tuple[Word | None, ...]
-    seen: tuple[bool, ...]
-    spelling: Spelling | None
-    lexicon: Lexicon | None
-    alphabet: str
+    seen: tuple[bool, ...] = ()
+    spelling: Spelling | None = None
+    lexicon: Lexicon | None = None
+    alphabet: str = ""
 
     @classmethod
     def of(cls, rows: Tiles, source: WordSource, given: Sequence[Word | None] = ()) -> Self:
         if not rows:
-            return cls((), (), None, None, source.alphabet)
+            return cls((), alphabet=source.alphabet)
         spelling = Spelling.of([[tile.glyph for tile in row] for row in rows], source.alphabet)
         lexicon = _lexicon_for(spelling, source, len(rows[0]))
         return cls(
             (*given, *[None] * (len(rows) - len(given))),
-            tuple(all(tile.whole and tile.lettered for tile in row) for row in rows),
+            tuple(all(tile.whole and tile.glyph is not NO_GLYPH for tile in row) for row in rows),
             spelling,
             lexicon if lexicon and spelling.is_in(lexicon) else None,
             source.alphabet,
         )
 
     @property
+    def are_listed(self) -> bool:
+        """Whether every row that can be read is a word of the lexicon."""
+        return bool(self.lexicon and all(word in self.lexicon for word in self.read() if word))
+
+    @property
     def runs_leftwards(self) -> bool:
-        """By the words that were given, or else those that are seen, or else the alphabet."""
+        """Whether words run from the right: by those given, those seen, or the alphabet."""
         seen = self.spelling.alphabet if self.spelling else self.alphabet
         return runs_leftwards("".join(filter(None, self.given)) or seen)
 
     def read(self, boards: Sequence[Sequence[Marks]] = ()) -> list[Word | None]:
-        """With the help of each board's marks, once they are known."""
-        words = self.spelling.with_marks(boards).words(self.lexicon) if self.spelling else []
+        """Each row's word or None, with the help of each board's marks once they are known."""
+        if not self.spelling:
+            return list(self.given)
+        words = self.spelling.with_marks(boards).words(self.lexicon)
         rows = zip(self.given, words, self.seen, strict=True)
         return [given or (word if seen else None) for given, word, seen in rows]
 
     def spell(self, tiles: Sequence[Tile]) -> Word | None:
-        """Letters that need not make a word."""
+        """Read letters that need not make a word."""
         if not tiles:
             return ""
         return Spelling.of([[tile.glyph for tile in tiles]], self.alphabet).words(None)[0]
 
 
 def _lexicon_for(spelling: Spelling, source: WordSource, length: int) -> Lexicon | None:
-    """The source's; or, for letters of another script, a rough one of its commonest language."""
+    """The source's lexicon or, for another script, a rough one of its commonest language."""
     if set(source.alphabet) <= set(spelling.alphabet):
         return source.lexicon(length) if length in source.lengths() else None
     languages = (each for each in LANGUAGES if set(each.alphabet) <= set(spelling.alphabet))
@@ -153,7 +168,14 @@ def _lexicon_for(spelling: Spelling, source: WordSource, length: int) -> Lexicon
     return frequent_words(language, length) if language and length in language.lengths else None
 
 
+def _latin(forms: Floats, expected: str) -> str:
+    """The Latin letters. `I` is a dotless i only beside letters that Turkish alone has."""
+    costs, is_turkish = costs_in(forms, LATIN), np.isin([*LATIN], [*"iğş"])
+    lead = costs[:, ~is_turkish].min(axis=1) - costs[:, is_turkish].min(axis=1)
+    return LATIN if "ı" in expected or lead.max() > NEARLY_COST else LATIN.replace("ı", "")
+
+
 def _scored(forms: Floats, alphabet: str, expected: str) -> Floats:
-    usual = expected + ascii_lowercase + digits
-    rare = [letter in SCRIPTS[0] and letter not in usual for letter in alphabet]
+    usual = expected + ascii_lowercase + "ı"
+    rare = [letter in LATIN and letter not in usual for letter in alphabet]
     return costs_in(forms, alphabet) + RARE_LETTER_COST * np.array(rare, np.float32)
