@@ -74,8 +74,10 @@ def test_a_log_in(site, game, monkeypatch):
 def test_a_control_that_was_left_alone(site, game, monkeypatch):
     site.pages["/"] = f'{HEAD}<button onclick="{game}">Subscribe</button>'
     line = shut_out(monkeypatch, site.url)
-    assert 'left alone "Subscribe"' in line["reason"]
-    assert follow(line) == ("won", 0)
+    assert 'no board found. It left alone "Subscribe". The trace is in' in line["reason"]
+    assert line["advice"].endswith(" --step 'click Subscribe'")
+    assert run("sites", "add", *shlex.split(line["advice"].partition(" play ")[2])).code == 0
+    assert run("play", site.url).code == 0
 
 
 @pytest.mark.browser

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from autosolver.screen.browser.options import find_browser
+from tests.lab.support import run
 from tests.vision.drawing import SCREENSHOTS
 
 ROOT = Path(__file__).parents[2]
@@ -34,13 +35,15 @@ def test_a_prepared_page(server):
 
 
 @pytest.mark.browser
-def test_the_cron_line_with_as_little_environment_as_cron_gives(server, command, home):
-    line = blocks("crontab")[0].split(maxsplit=5)[-1]
-    line = line.replace("/path/to/.venv/bin/", f"{sys.executable} -m ")
-    line = line.replace("URL", f"'{server.url(reveal=0, seed=1)}'")
+def test_the_cron_line_with_as_little_environment_as_cron_gives(server, home):
+    url = server.url(reveal=0, answers="crane", daily=True)
+    add = f"{blocks('sh')[0].strip()} --opener crane".replace("URL", f"'{url}'")
+    cron = blocks("crontab")[0].split(maxsplit=5)[-1].removeprefix("/path/to/.venv/bin/")
     bare = {"HOME": str(home), "PATH": "/usr/bin:/bin", "AUTOSOLVER_HOME": str(home)}
-    assert subprocess.run(line, shell=True, env=bare, check=False).returncode == 0
-    assert "1 of 1 won" in command("history").stdout
+    for line in (add, cron):
+        subprocess.run(f"{sys.executable} -m {line}", shell=True, env=bare, check=True)
+    assert "1 of 1 won" in run("history").out
+    assert (home / "daily" / "Default").is_dir()
 
 
 def test_a_suite_of_screenshots(tmp_path):
