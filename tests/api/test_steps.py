@@ -6,11 +6,13 @@ import pytest
 
 import autosolver
 from autosolver.bot.steps import UserStep
+from tests.bot.simulated.design import Design
 from tests.lab.support import run
 
-FORM = """<title>Members</title><label>Pass phrase <input type=password id=secret></label>
+FORM = """<title>Members</title>
+<label for=secret>Pass phrase</label> <input type=password id=secret>
 <input placeholder=Team id=team value=none>
-<label>Level <select id=level><option>Easy<option>Very hard</select></label>
+<p>Level</p><select id=level><option>Easy<option>Very hard</select>
 <button title=Onward onclick="onward = true">&rarr;</button>
 <script>let onward; onkeydown = async (event) => {
   if (!(onward && event.key == "Escape")) return;
@@ -44,7 +46,7 @@ def test_a_step_that_matches_nothing_is_told_of_and_play_goes_on(simulated):
 
 
 def test_advice_repeats_a_step_without_its_text(simulated):
-    simulated.design = type(simulated.design)(load_s=500)
+    simulated.design = Design(load_s=500)
     steps = ["--step", "type PIN=8642", "--step", "click Onward"]
     (line,) = run("play", "127.0.0.1:1", *simulated.words, *steps, "--json").lines
     log = Path(line["recording"], "events.jsonl").read_text()

@@ -91,7 +91,7 @@ def _noted(state: State, transition: Transition) -> State:
         now_s=transition.end_s,
         changed_s=transition.changed_s if transition.has_changed else state.changed_s,
         progress_s=progress_s,
-        loaded_s=None if isinstance(action, Reload) else loaded_s,
+        loaded_s=None if isinstance(action, Reload) or action.aim == Aim.STEP else loaded_s,
         tried=tried,
         aborted=state.aborted + aborted,
         is_restless=transition.answer == Answer.CHANGED
