@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import inspect
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from autosolver.errors import InputError
@@ -56,16 +55,11 @@ class PageScreen(Screen):
     def title(self) -> str:
         return self.tab.attempt(self._page.title) or ""
 
-    @cached_property
-    def _devtools(self) -> Any:
-        """None unless the browser is a Chromium."""
-        return self.tab.attempt(lambda: self._page.context.new_cdp_session(self._page))
-
     def press(self, key: str) -> None:
         if isinstance(key, Key) or key.isascii():
             name = key.value.capitalize() if isinstance(key, Key) else key
             self.tab.do(lambda: self._page.keyboard.press(name))
-        elif devtools := self._devtools:  # Playwright would insert the text with no key event
+        elif devtools := self.tab.devtools:  # Playwright would insert the text with no key event
             down, up = {"type": "keyDown", "key": key, "text": key}, {"type": "keyUp", "key": key}
             self.tab.do(lambda: devtools.send("Input.dispatchKeyEvent", down))
             self.tab.do(lambda: devtools.send("Input.dispatchKeyEvent", up))
@@ -106,7 +100,6 @@ class HeadlessScreen(PageScreen):
         return self._browser.tab
 
     def reopen(self) -> None:
-        vars(self).pop("_devtools", None)
         self._browser.restart()
 
     def close(self) -> None:

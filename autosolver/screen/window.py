@@ -63,12 +63,16 @@ class WindowScreen(Screen):
 
     def _call(self, function: Callable[..., T], *arguments: object) -> T:
         """Make a call to the display, which may have frozen or ended."""
-        try:
-            return self._deadline.call(function, *arguments)
-        except Exception as error:
-            if self._system.is_disconnection(error):
-                raise MachineError("the display has ended") from error
-            raise
+
+        def work() -> T:
+            try:
+                return function(*arguments)
+            except Exception as error:  # judged here, as raising it again would change its context
+                if self._system.is_disconnection(error):
+                    raise MachineError("the display has ended") from error
+                raise
+
+        return self._deadline.call(work)
 
     def _disconnect(self, close: Callable[[], None]) -> None:
         with contextlib.suppress(MachineError):  # a display that is lost needs no tidying

@@ -13,6 +13,7 @@ from autosolver.model.constraints.repeats import (
     telling_guess,
     verdict,
 )
+from tests.lab.support import run
 from tests.model.support import common
 
 
@@ -63,11 +64,11 @@ def test_a_misread_tile_is_no_counter_example():
     ("rule", "named"),
     [("standard", "standard"), ("naive", "naive"), ("one-pass", "other"), ("one-yellow", "other")],
 )
-def test_each_rule_of_the_practice_clone(rule, named, server, command):
+def test_each_rule_of_the_practice_clone(rule, named, server):
     url = server.url(reveal=0, rule=rule, answers="sheep,label,duvet,array")
-    done = command("audit", url, "--json")
+    done = run("audit", url, "--json")
     (line,) = done.lines
-    assert (line["rule"], done.returncode) == (named, int(named != "standard"))
+    assert (line["rule"], done.code) == (named, int(named != "standard"))
     assert bool(line["mismatches"]) == (named != "standard")
     shown = {row for game in server.games for row in zip(game.guesses, game.marks[0], strict=True)}
     for each in line["mismatches"]:

@@ -12,7 +12,7 @@ from autosolver.screen.page import CallersScreen
 class NoScanCodeForEnter(CallersScreen):
     def press(self, key):
         if key == Key.ENTER:
-            self._devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter"})
+            self.tab.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter"})
         else:
             super().press(key)
 

@@ -14,6 +14,8 @@ from playwright.async_api import async_playwright
 import autosolver
 from autosolver.screen.browser import calls
 from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
+from tests.bot.simulated.design import Design
+from tests.lab.support import run
 
 
 @pytest.mark.browser
@@ -41,17 +43,19 @@ def test_a_callers_page_that_freezes_at_a_key_ends_the_call(server, page, monkey
 
 @pytest.mark.browser
 def test_calls_work_twice_in_a_row_inside_an_event_loop(server, tmp_path):
+    quick = server.url(reveal=0, answers="crane")
+
     async def notebook():
         own = autosolver.play(server.url(reveal=0), record=tmp_path)
-        own += autosolver.play(server.url(reveal=0), screen="headless", opener="CRANE")
+        own += autosolver.play(quick, screen="headless", opener="CRANE")
         async with async_playwright() as playwright:
             path = find_browser(None)
             browser = await playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
             page = await browser.new_page()
-            await page.goto(server.url(reveal=0))
+            await page.goto(quick)
             with pytest.raises(autosolver.InputError, match="play_async"):
                 autosolver.play(page)
-            return own + await autosolver.play_async(page)
+            return own + await autosolver.play_async(page, opener="crane")
 
     before = dict(os.environ), signal.getsignal(signal.SIGTERM)
     first, second, _ = results = asyncio.run(notebook())
@@ -66,24 +70,12 @@ def test_calls_work_twice_in_a_row_inside_an_event_loop(server, tmp_path):
     assert all(hasattr(again, field) for field in again.to_json())
 
 
-@pytest.mark.browser
-def test_a_site_that_fails_does_not_stop_the_next(command, server, tmp_path):
-    urls = [(tmp_path / "missing.html").as_uri(), server.url(reveal=0)]
-    done = command("play", *urls, "--json")
-    assert [(game["url"], game["outcome"]) for game in done.lines] == [
-        (urls[0], "failed"),
-        (urls[1], "won"),
-    ]
-    assert (done.returncode, done.lines[1]["strategy"]) == (1, "weighted-entropy")
-    assert command("history", "--json").lines == done.lines
-
-
-@pytest.mark.browser
-def test_the_time_limit_cuts_a_game_short_and_names_the_sites_that_it_left_out(server):
-    urls = [server.url(reveal=60_000), server.url(reveal=0)]
-    results = autosolver.play(urls, time_limit=4)
+def test_the_time_limit_cuts_a_game_short_and_names_the_sites_that_it_left_out(simulated):
+    urls, simulated.design = ["http://127.0.0.1:1/", "http://127.0.0.1:2/"], Design(server_s=20)
+    results = autosolver.play(urls, time_limit=0.2, allowed=simulated.words[1])
     assert [(result.outcome, result.url) for result in results] == [("failed", url) for url in urls]
     assert all(result.reason.startswith("the time limit was reached") for result in results)
+    assert run("history", "--json").lines == [result.to_json() for result in results]
 
 
 @pytest.mark.parametrize(

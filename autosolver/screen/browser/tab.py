@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -88,6 +88,19 @@ class PageTab(Tab):
             return self._call(work)
         return None
 
+    @cached_property
+    def devtools(self) -> Any:
+        """None unless the browser is a Chromium."""
+        return self.attempt(lambda: self.page.context.new_cdp_session(self.page))
+
+    def _close_empty_tabs(self) -> None:
+        """A tab whose first request is aborted is never reported as a popup, and stays in front."""
+        found = self.devtools and self.attempt(partial(self.devtools.send, "Target.getTargets"))
+        for target in found["targetInfos"] if found else ():
+            if target.get("openerId") and not target["url"]:
+                named = {"targetId": target["targetId"]}
+                self.attempt(partial(self.devtools.send, "Target.closeTarget", named))
+
     def _on_dialog(self, dialog: Any) -> object:
         """Keys and screenshots wait while a native box is open, so each is answered at once."""
         text = dialog.message[:_LONGEST_ALERT]
@@ -125,6 +138,8 @@ class PageTab(Tab):
             barrier.home = url
         alerts, self._alerts = self._alerts, []
         aborted, barrier.aborted = barrier.aborted, []
+        if aborted:
+            self._close_empty_tabs()
         is_away = url.startswith("http") and not is_same_site(url, barrier.home)
         is_busy = self._traffic.is_busy
         return News((*alerts,), (*aborted,), has_loaded, is_busy, is_away, self._traffic.error)
