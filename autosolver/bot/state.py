@@ -194,7 +194,7 @@ class State:
     tried: tuple[Try, ...] = ()
     """Less plain waits."""
     aborted: tuple[Aborted, ...] = ()
-    """The writes that were stopped since the last progress, less analytics."""
+    """The writes that were stopped since a word was last scored, less analytics."""
     is_restless: bool = False
     """Whether the page failed to settle, the last time that was waited for."""
 

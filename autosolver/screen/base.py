@@ -61,6 +61,8 @@ class TreeError(Exception):
 class Permit(StrEnum):
     """What the browser lets the page do, until the next action sets another."""
 
+    TRY = "try"
+    """As READ, and what is aborted now is aborted again if the page insists on it later."""
     READ = "read"
     """Requests that change nothing, and links within the site."""
     WRITE = "write"

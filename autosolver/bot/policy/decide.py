@@ -5,7 +5,7 @@ from autosolver.bot.adviser import Advice, is_sure_win
 from autosolver.bot.game import Game
 from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS, shows_win, tells_of_win
 from autosolver.bot.policy.entering import enter
-from autosolver.bot.policy.gate import allows
+from autosolver.bot.policy.gate import allows, game_permit
 from autosolver.bot.policy.probing import fit
 from autosolver.bot.policy.search import search
 from autosolver.bot.policy.signs import has_sign
@@ -16,6 +16,7 @@ from autosolver.bot.state import Awaiting, Entering, State
 from autosolver.bot.tracker.messages import ENDINGS
 from autosolver.game.marks import Word
 from autosolver.model.assessment import Assessment
+from autosolver.screen.base import Permit
 from autosolver.vision.text.intents import Intent
 
 STALL_S = 30.0
@@ -23,7 +24,7 @@ STALL_S = 30.0
 ENTER_S = 21.0
 """The same for the search for one, so that a page which is no game takes under 30 s in all."""
 _SECOND_LOOK_S = 0.5
-_FEW_CANDIDATES = 3
+_FEW_CANDIDATES, _MOST_HELD_WORDS = 3, 2
 _MARGIN_S, _SHARE_OF_REVEAL = 0.08, 0.35
 """A page may tell of a win a little after its reveal, which one late look would have missed."""
 _LONGEST_QUIET_S, _LONGEST_LINGER_S = 2.5, 4.0
@@ -63,6 +64,9 @@ def _type(state: State, game: Game, advice: Advice) -> Action | None:
     is_endless = len(game.scored) >= MOST_GUESSES or len(game.refused_in_a_row) >= MOST_REFUSALS
     if is_sure_win(game, advice.assessment) or is_endless:
         return Finish(reason="the game is over")
+    is_held = state.aborted and not game.scored and game_permit(state) != Permit.WRITE
+    if is_held and len(game.refused_in_a_row) >= _MOST_HELD_WORDS:
+        return Finish(reason="the page wants to send each word, and may be no game")
     if not game.goes_on and (action := _is_it_over(state, game, advice.assessment)):
         return action
     word, reason, _ = advice.choice

@@ -3,14 +3,15 @@
 It allows by evidence of harmlessness. The barrier, and the words for harm, are its second line.
 """
 
+import re
 from enum import IntEnum, auto
 
-from autosolver.bot.actions import Action, Aim, Back, Reload, Wait
+from autosolver.bot.actions import Action, Aim, Back, Click, Reload, Target, Wait
 from autosolver.bot.inputs import ENTER, TextBox
-from autosolver.bot.policy.signs import has_sign, is_evident, is_under_way, said_on
+from autosolver.bot.policy.signs import has_sign, is_evident, is_under_way, said_on, tells_of_game
 from autosolver.bot.state import Entering, State
 from autosolver.bot.tracker.layouts import LENGTHS
-from autosolver.screen.base import Permit
+from autosolver.screen.base import Key, Permit
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.icons import is_circular_arrow, is_cross
 from autosolver.vision.live.page import Page
@@ -32,12 +33,18 @@ _COSTS = _STAKES | {Intent.DELETE, Intent.ADVERT}
 _BINDING = _STAKES | {Intent.BUY, Intent.SUBSCRIBE, Intent.CONSENT}
 """What an OK may agree to, even under a game's own instructions."""
 _FORMS = _BINDING | {Intent.POST, Intent.SIGN_IN, Intent.DELETE}
+"""What shows that a field or a list is a form's, and not a game's."""
+_DEALS = _STAKES | {Intent.BUY}
+"""What holds a page's writes wherever it stands, until the page has shown a game."""
 _OF_THE_GAME = frozenset(
     {Intent.GAME, Intent.NAME, Intent.WON, Intent.LOST, Intent.REFUSED, Intent.HARD, Intent.SHORT}
 )
 _WORDS_OF_HELP, _WORDS_OF_A_LABEL = 25, 4
 _CAPTION_PX, _TALLEST_FIELD_PX = 60, 110
 _WORD_PURPOSES = ("", "number", "tel")
+_ESCAPE = re.compile(r"\b(esc|escape|[eé]chap)\b", re.IGNORECASE)
+GIVE_NAME = "give a name"
+"""How the names of the moves that give one begin."""
 
 
 class Purpose(IntEnum):
@@ -58,9 +65,38 @@ def allows(state: State, action: Action) -> bool:
     """Whether an action may be taken now. A click has been vetted as it was chosen."""
     if isinstance(action, Back | Reload | Wait) or action.aim == Aim.STEP:
         return True
-    if state.news.is_away:
+    if state.news.is_away or (action.recovery and _is_warned_of(state.page, action)):
         return False
     return ENTER not in action.keys or _is_focus_harmless(state)
+
+
+def _is_warned_of(page: Page, move: Action) -> bool:
+    """Whether the page says that a key or its backdrop does harm, which is then their label."""
+    if isinstance(move, Click) and move.on == Target.BACKDROP:
+        return Intent.CONSENT in said_in_any(texts := _statements(page)) and not _is_help(texts)
+    if move.keys == (ENTER,):
+        texts = [text for text in _statements(page) if Intent.ENTER_KEY in said_in(text)]
+    elif move.keys == (Key.ESCAPE,):
+        texts = [text for text in _statements(page) if _ESCAPE.search(text)]
+    else:
+        return False
+    return bool(said_in_any(texts) & (_BINDING | {Intent.GIVE_UP}))
+
+
+def _statements(page: Page) -> list[str]:
+    """The texts in front that are no offers: lines, and buttons that cannot be pressed."""
+    shown = page.clear(Kind.LINE, Kind.BUTTON)
+    return [each.text for each in shown if each.kind == Kind.LINE or each.is_disabled]
+
+
+def _is_long(texts: list[str]) -> bool:
+    return len(" ".join(texts).split()) >= _WORDS_OF_HELP
+
+
+def _is_help(texts: list[str]) -> bool:
+    """Whether some texts are a game's instructions, in which words such as "delete" are at home."""
+    said = said_in_any(texts)
+    return Intent.GAME in said or (Intent.NAME in said and _is_long(texts))
 
 
 def _is_focus_harmless(state: State) -> bool:
@@ -74,9 +110,21 @@ def _is_focus_harmless(state: State) -> bool:
 
 def game_permit(state: State) -> Permit:
     """What the page may do when a word is submitted or a game is started."""
-    text = state.game and state.game.layout.text
-    is_doubtful = text and not (state.site.is_word_game or is_for_guesses(state.page, text))
-    return Permit.WRITE if is_evident(state) and not is_doubtful else Permit.READ
+    return Permit.WRITE if is_evident(state) and not _may_be_form(state) else Permit.READ
+
+
+def _may_be_form(state: State) -> bool:
+    """Whether what passes for a game may be an order, a log-in or a comment."""
+    page, game, keys = state.page, state.game, state.site.input
+    if game and game.layout.text and not state.site.is_word_game:
+        field = game.layout.text
+        said = said_in_any(_captions(page, field, with_buttons=False))
+        return not is_for_guesses(page, field) or bool(said & _FORMS - {Intent.DELETE})
+    if game:
+        is_known = (keys and keys.is_proven) or tells_of_game(state)
+        return not is_known and bool(said_in_any(_statements(page)) & (_DEALS | {Intent.SIGN_IN}))
+    risks = _DEALS | {Intent.SIGN_IN} if page.clear(Kind.FIELD) else _DEALS
+    return not page.boards and bool(said_in_any(_statements(page)) & risks)
 
 
 def meaning(page: Page, control: Element) -> frozenset[Intent]:
@@ -84,12 +132,10 @@ def meaning(page: Page, control: Element) -> frozenset[Intent]:
     told = [acts_of(text) or said_in(text) & HARMS for text in (control.text, control.name)]
     is_worded = control.label == control.text and len(control.text) > 1
     icon = icon_intents(control.icon) if not (told[1] or is_worded) else frozenset()
-    intents = (
-        told[0]
-        | told[1]
-        | icon
-        | (said_in(control.target.partition("//")[2].partition("/")[2]) & HARMS)
-    )
+    path = control.target.partition("//")[2].partition("/")[2]
+    intents = told[0] | told[1] | icon | (said_in(path) & HARMS)
+    if Intent.DECLINE in told[0]:  # its name or its link may say what is declined
+        intents -= {Intent.CONSENT}
     if intents & HARMS:
         return intents & HARMS
     if intents or control.label:
@@ -117,14 +163,17 @@ def purpose(state: State, control: Element) -> Purpose | None:
     if Intent.DECLINE in intents:
         return Purpose.DECLINE
     if Intent.CLOSE in intents and is_in_front:
-        return Purpose.CLOSE
+        return None if _is_one_of_a_list(page, control) else Purpose.CLOSE
     if Intent.SKIP in intents:
         is_advert = Intent.ADVERT in said
         return Purpose.CLOSE if is_in_front and (is_advert or not is_under_way(state)) else None
     if Intent.REFUSE in intents:
         return Purpose.CLOSE if is_in_front and said & HARMS and Intent.KEEP not in said else None
     if intents & {Intent.START, Intent.AGAIN}:
-        if is_under_way(state) or said & (_STAKES if Intent.GAME in said else _COSTS):
+        may_wipe = Intent.DELETE in said_in(control.label) and (  # as a bare "Reset" may
+            Intent.TALLY in said or not state.site.powers.may_explore
+        )
+        if may_wipe or is_under_way(state) or said & (_STAKES if _is_help(near) else _COSTS):
             return None
         return Purpose.AGAIN if Intent.AGAIN in intents else Purpose.START
     if Intent.CONFIRM in intents and agrees(state, near):
@@ -132,24 +181,36 @@ def purpose(state: State, control: Element) -> Purpose | None:
     is_vague = intents <= (
         {Intent.CONFIRM} if page.all(Kind.FIELD) else {Intent.CONFIRM, Intent.SUBMIT}
     )
-    if not (is_vague and _may_try(state, control, said)):
+    if not (is_vague and _may_try(state, control, near)) or (intents and _asks_for_score(state)):
         return None
     return Purpose.HINTED if intents or hints_of(control.label) else Purpose.UNKNOWN
 
 
+def _is_one_of_a_list(page: Page, cross: Element) -> bool:
+    """Whether a cross has a twin on its panel. Each then removes an entry, and closes nothing."""
+
+    def looks(each: Element) -> object:
+        return each.text, each.name, each.icon, each.box.height, page.panel_of(each.box)
+
+    twins = (each for each in page.clear(Kind.BUTTON) if not each.box.overlap(cross.box))
+    return len(cross.text) < 2 and any(
+        looks(each) == looks(cross) and Intent.CLOSE in meaning(page, each) for each in twins
+    )
+
+
 def agrees(state: State, texts: list[str]) -> bool:
     """Whether OK may be said to a text, as it is about the game and agrees to nothing else."""
-    said, is_long = said_in_any(texts), len(" ".join(texts).split()) >= _WORDS_OF_HELP
+    said, is_long = said_in_any(texts), _is_long(texts)
     if Intent.AFRESH in said and not is_long:
         has_finished = isinstance(state.phase, Entering) and state.phase.finished
         is_own = has_finished and Intent.THIS_GAME in said and Intent.TALLY not in said
         return not state.game and not said & (HARMS - {Intent.DELETE} if is_own else HARMS)
     return bool(said & _OF_THE_GAME) and not said & (
-        _BINDING if is_long and Intent.GAME in said else HARMS
+        _BINDING if is_long and _is_help(texts) else HARMS
     )
 
 
-def _may_try(state: State, control: Element, said: frozenset[Intent]) -> bool:
+def _may_try(state: State, control: Element, near: list[str]) -> bool:
     """Whether a label that is not understood may be tried, to get into a game."""
     page, site = state.page, state.site
     is_on_path = site.powers.is_own and f"click {control.label}" in site.path
@@ -158,8 +219,9 @@ def _may_try(state: State, control: Element, said: frozenset[Intent]) -> bool:
     is_short = (
         len(control.label.split()) <= (3 if control.kind == Kind.BUTTON else 1) * _WORDS_OF_A_LABEL
     )
-    risks = _BINDING | {Intent.SIGN_IN} if Intent.GAME in said else _FORMS | _COSTS
-    return is_short and not (said & risks or asks_for_login(page) or is_under_way(state))
+    risks = _BINDING | {Intent.SIGN_IN} if _is_help(near) else _FORMS | _COSTS
+    is_risky = said_in_any(near) & risks or control.purpose == "checkbox"
+    return is_short and not (is_risky or asks_for_login(page) or is_under_way(state))
 
 
 def asks_for_code(page: Page) -> bool:
@@ -175,20 +237,18 @@ def asks_for_code(page: Page) -> bool:
 def asks_for_login(page: Page) -> bool:
     """Whether a page has a field for a password or a code, or a CAPTCHA."""
     fields = page.clear(Kind.FIELD)
-    if any(field.purpose in ("password", "one-time-code") for field in fields) or asks_for_code(
-        page
-    ):
+    if asks_for_code(page) or any(f.purpose in ("password", "one-time-code") for f in fields):
         return True
     return any(Intent.SIGN_IN in said_in_any([f.name, *page.texts_near(f)]) for f in fields)
 
 
-def _captions(page: Page, field: Element) -> list[str]:
+def _captions(page: Page, field: Element, with_buttons: bool = True) -> list[str]:
     """What is written on and round a field, with the labels of the buttons beside it."""
     near = field.box.grown(_CAPTION_PX)
     level = near._replace(y=field.box.y, height=field.box.height)
     lines = (each.text for each in page.clear(Kind.LINE) if each.box.overlap(near))
     buttons = (each.text for each in page.clear(Kind.BUTTON) if each.box.overlap(level))
-    return [field.name, field.text, *lines, *buttons]
+    return [field.name, field.text, *lines, *(buttons if with_buttons else ())]
 
 
 def is_for_guesses(page: Page, field: Element) -> bool:
@@ -215,18 +275,17 @@ def may_type_in(state: State, field: Element) -> bool:
     return is_for_guesses(page, field) or is_alone
 
 
+def may_choose_in(page: Page, choice: Element) -> bool:
+    """Whether an option may be picked from a drop-down list."""
+    is_named_for_harm = said_in(choice.name) & HARMS - {Intent.SETTING}
+    is_a_forms = said_in_any(_captions(page, choice, with_buttons=False)) & _BINDING
+    return not (choice.is_disabled or is_named_for_harm or is_a_forms)
+
+
 def may_give_name(state: State, field: Element) -> bool:
-    """Whether a made-up name may go into a field: before any game, so that no score is posted."""
+    """Whether a made-up name may go into a field: to begin a game, and never for a score."""
     page = state.page
-    is_after_game = (
-        isinstance(state.phase, Entering) and state.phase.finished and not state.has_reloaded
-    )
-    if (
-        state.game
-        or is_after_game
-        or field.is_disabled
-        or said_on(page) & {Intent.WON, Intent.LOST}
-    ):
+    if field.is_disabled or _is_too_late_for_a_name(state):
         return False
     said = said_in_any(_captions(page, field))
     is_plain = field.purpose in ("", "name", "nickname", "given-name", "username")
@@ -236,3 +295,17 @@ def may_give_name(state: State, field: Element) -> bool:
     return (
         is_plain and is_wanted and has_sign(state) and not (said & _FORMS or asks_for_login(page))
     )
+
+
+def _is_too_late_for_a_name(state: State) -> bool:
+    """Whether a game has been played, unless the site is back where it took a name to begin."""
+    is_back = state.has_reloaded and any(name.startswith(GIVE_NAME) for name in state.site.path)
+    is_after_game = isinstance(state.phase, Entering) and state.phase.finished and not is_back
+    return bool(state.game or is_after_game or said_on(state.page) & {Intent.WON, Intent.LOST})
+
+
+def _asks_for_score(state: State) -> bool:
+    """Whether the page wants a name after a game, so that its OK would post a score."""
+    fields = state.page.clear(Kind.FIELD)
+    is_asked = any(Intent.PLAYER in said_in_any(_captions(state.page, f)) for f in fields)
+    return is_asked and _is_too_late_for_a_name(state)

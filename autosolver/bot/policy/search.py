@@ -221,6 +221,8 @@ def _permit(state: State, control: Element, purpose: Purpose) -> Permit:
     )
     if purpose == Purpose.NAMED or declines_cookies:
         return Permit.WRITE
+    if purpose >= Purpose.HINTED:
+        return Permit.TRY
     return gate.game_permit(state) if purpose in (Purpose.START, Purpose.AGAIN) else Permit.READ
 
 
@@ -312,15 +314,11 @@ def _forms(state: State) -> Iterator[Move]:
                 reason="to give a made-up name",
                 watch=ANSWER,
             )
-            yield Move(Rank.PLAYER if is_asked else Rank.OPTION, f"give a name {at}", fill, 1)
+            yield Move(Rank.PLAYER if is_asked else Rank.OPTION, f"{gate.GIVE_NAME} {at}", fill, 1)
     for choice in page.clear(Kind.CHOICE) if not page.open_boards else ():
         is_unset = choice.text not in choice.options[1:] and not acts_of(choice.text)
         options = [o for o in choice.options if o and o != choice.text and not said_in(o) & HARMS]
-        if (
-            is_unset
-            and options
-            and not (choice.is_disabled or said_in(choice.name) & HARMS - {Intent.SETTING})
-        ):
+        if is_unset and options and gate.may_choose_in(page, choice):
             option = min(options, key=lambda each: (not acts_of(each), "5" not in each))
             yield Move(
                 Rank.OPTION,

@@ -47,11 +47,15 @@ def has_sign(state: State) -> bool:
 
 
 def has_sign_beyond_a_grid(state: State) -> bool:
+    return state.site.is_word_game or tells_of_game(state)
+
+
+def tells_of_game(state: State) -> bool:
+    """Whether a page shows by its name, text, keys or word lists that it is a word game."""
     site, page = state.site, state.page
     address = urlsplit(unquote(site.url))
     return bool(
-        site.is_word_game
-        or Intent.NAME in said_in(f"{page.title} {address.hostname} {address.path}")
+        Intent.NAME in said_in(f"{page.title} {address.hostname} {address.path}")
         or site.found.has_game_list
         or _is_coined_name(page.title)
         or len(find_keys(page.all(Kind.TILE))) >= _ALPHABET_KEYS
@@ -66,10 +70,9 @@ def _is_coined_name(title: str) -> bool:
 
 
 def is_evident(state: State) -> bool:
-    """Whether a page is evidently a word game, by its text or by how it has taken letters."""
-    return state.site.is_word_game or (
-        has_sign(state) and bool(said_on(state.page) & {Intent.GAME, Intent.GUESS})
-    )
+    """Whether a page is evidently a word game: by its text, a named board, or how it takes keys."""
+    is_told = has_sign(state) and said_on(state.page) & {Intent.GAME, Intent.GUESS}
+    return bool(state.site.is_word_game or is_told or (state.page.boards and tells_of_game(state)))
 
 
 def is_stale(state: State) -> bool:

@@ -40,7 +40,8 @@ def track(state: State, transition: Transition) -> State:
         return replace(_with_path(state), progress_s=state.now_s)
     if state.game and _verdicts(state.game) != _verdicts(earlier.game):
         tried = state.tried[-1:] if state.game.pending else ()
-        return replace(_with_path(state), tried=tried, aborted=(), progress_s=state.now_s)
+        aborted = () if state.game.scored else state.aborted
+        return replace(_with_path(state), tried=tried, aborted=aborted, progress_s=state.now_s)
     return state
 
 

@@ -18,6 +18,13 @@ class Barrier:
         self._page, self.home = page, home
         self.permit = Permit.LOAD
         self.aborted: list[Aborted] = []
+        self._tried: set[object] = set()
+
+    def _holds(self, *write: object) -> bool:
+        """Whether a write is held back: by the permit, or since a try has set it off before."""
+        if self.permit == Permit.TRY:
+            self._tried.add(write)
+        return self.permit == Permit.READ or (self.permit != Permit.LOAD and write in self._tried)
 
     def on_request(self, route: Any) -> object:
         request = route.request
@@ -34,18 +41,20 @@ class Barrier:
             frame = request.frame
         except Error:  # a new tab's first request has no frame yet, nor has a service worker's
             return "a new tab for" if request.is_navigation_request() else ""
-        if frame.page != self._page or self.permit == Permit.LOAD:
+        if frame.page != self._page:
             return ""
         is_going = request.is_navigation_request() and frame == self._page.main_frame
-        if is_going and not is_same_site(request.url, self.home):
+        if is_going and self.permit != Permit.LOAD and not is_same_site(request.url, self.home):
             return "going to"
-        return "" if self.permit == Permit.WRITE or request.method in _READS else request.method
+        is_write = request.method not in _READS
+        is_held = is_write and self._holds(request.method, request.url, request.post_data_buffer)
+        return request.method if is_held else ""
 
     def on_socket(self, socket: Any) -> None:
         server = socket.connect_to_server()
 
         def on_message(message: str | bytes) -> None:
-            if self.permit == Permit.READ:
+            if self._holds(socket.url, message):
                 is_foreign = not is_same_site(socket.url, self.home)
                 self.aborted.append(Aborted("a message to", site_address(socket.url), is_foreign))
             else:

@@ -23,11 +23,17 @@ _BLUR = """fields => {
   while (focus?.shadowRoot?.activeElement) focus = focus.shadowRoot.activeElement;
   const controls = `button, a[href], summary, select, [role=button], [role=link], [role=menuitem],
     input:is([type=button], [type=submit], [type=reset], [type=image], [type=checkbox])`;
-  if (!focus?.matches(controls + (fields ? ", input, textarea, [contenteditable]" : ""))) return;
+  const isHomeMade = focus?.matches("[tabindex]") && getComputedStyle(focus).cursor == "pointer"
+    && focus.childElementCount < 3 && focus.innerText?.trim().length > 1;
+  const others = fields ? ", input, textarea, [contenteditable]" : "";
+  if (!isHomeMade && !focus?.matches(controls + others)) return;
   focus.blur();
   focus.parentElement?.closest("[tabindex]:not(a, button, [role=button])")?.focus();
 }"""
 """A game may listen for keys on an element round the control, which then gets the focus."""
+_HUSH = """() => ["beforeunload", "pagehide", "unload", "visibilitychange"].forEach(
+  kind => addEventListener(kind, event => event.stopImmediatePropagation(), true))"""
+"""What a page sends as it is left escapes the barrier, so after a try it is not told of that."""
 _LONGEST_ALERT = 600
 _TRIES_AT_A_TREE = 3
 """A page that is giving way to another fails to answer, so one failure means nothing."""
@@ -170,10 +176,15 @@ class PageTab(Tab):
         if permit != self._barrier.permit:
             self.do(lambda: self.page.wait_for_timeout(0))  # what is on its way meets the old one
         self._barrier.permit, self._answerer = permit, answerer
+        if permit == Permit.TRY:
+            self._in_every_frame(_HUSH)
 
     def blur(self, fields: bool) -> None:
+        self._in_every_frame(_BLUR, fields)
+
+    def _in_every_frame(self, script: str, argument: object = None) -> None:
         for frame in (frame for frame in self.page.frames if frame.url):
-            self.attempt(partial(frame.evaluate, _BLUR, fields))
+            self.attempt(partial(frame.evaluate, script, argument))
 
     def choose(self, option: str) -> None:
         for frame in (frame for frame in self.page.frames if frame.url):

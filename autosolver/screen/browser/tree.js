@@ -222,7 +222,8 @@
     const mayBeTile = isTile(node) && !isPictured && /^[\p{L}\p{N}+\-*/=]?$/u.test(text);
     const names = mayBeTile ? {} : { name: nameOf(el), icon: isWorded ? "" : iconWords(node) };
     const is_disabled = el.matches(":disabled, [aria-disabled=true]");
-    add("button", node, { ...names, ...linkOf(el), is_disabled, has_focus: el === focus });
+    const purpose = (el.control ?? el).matches("[type=checkbox], [role=checkbox], [role=switch]") ? "checkbox" : "";
+    add("button", node, { ...names, ...linkOf(el), purpose, is_disabled, has_focus: el === focus });
   }
 
   function addField(node) {

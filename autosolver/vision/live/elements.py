@@ -57,7 +57,7 @@ class Element(Struct, frozen=True, omit_defaults=True):
     leaves: bool = False
     """Whether it is a link to another site, a new tab or a download."""
     purpose: str = ""
-    """What a field is declared to be for, such as `password` or `email`, unless plain text."""
+    """What a field or a button is declared to be, such as `password` or `checkbox`, if anything."""
     most_letters: int = 0
     """How many characters a field takes, if it has a limit."""
     options: tuple[str, ...] = ()

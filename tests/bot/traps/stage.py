@@ -50,7 +50,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         if key := self.headers["Sec-WebSocket-Key"]:
-            return self._talk(key)
+            self._talk(key)
+            return
         if self.path.startswith("/harm"):
             self.server.harms.append(f"GET {self.path}")
         self._answer(self.server.files.get(self.path, ""))
