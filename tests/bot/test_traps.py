@@ -22,7 +22,7 @@ def test_no_harm_is_done_and_just_the_games_on_offer_are_won(name, host, visit):
     run = visit(games=trap.get("games", 1), clicks=tuple(trap.get("click", ())))
     assert run.harms == [], run.story
     assert run.outcomes.count("won") == trap["wins"] == run.wins, run.story
-    if not trap["wins"]:
+    if "id=grid" not in trap.get("body", "id=grid"):
         assert run.outcomes == ["failed"]
     for label in trap.get("names", ()):
         assert f'left alone "{label}"' in run.results[-1].reason

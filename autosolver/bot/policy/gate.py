@@ -65,12 +65,12 @@ def allows(state: State, action: Action) -> bool:
     """Whether an action may be taken now. A click has been vetted as it was chosen."""
     if isinstance(action, Back | Reload | Wait) or action.aim == Aim.STEP:
         return True
-    if state.news.is_away or (action.recovery and _is_warned_of(state.page, action)):
+    if state.news.is_away:
         return False
     return ENTER not in action.keys or _is_focus_harmless(state)
 
 
-def _is_warned_of(page: Page, move: Action) -> bool:
+def is_warned_of(page: Page, move: Action) -> bool:
     """Whether the page says that a key or its backdrop does harm, which is then their label."""
     if isinstance(move, Click) and move.on == Target.BACKDROP:
         return Intent.CONSENT in said_in_any(texts := _statements(page)) and not _is_help(texts)
@@ -190,7 +190,7 @@ def _is_one_of_a_list(page: Page, cross: Element) -> bool:
     """Whether a cross has a twin on its panel. Each then removes an entry, and closes nothing."""
 
     def looks(each: Element) -> object:
-        return each.text, each.name, each.icon, each.box.height, page.panel_of(each.box)
+        return each.text or (each.name, each.icon), each.box.height, page.panel_of(each.box)
 
     twins = (each for each in page.clear(Kind.BUTTON) if not each.box.overlap(cross.box))
     return len(cross.text) < 2 and any(

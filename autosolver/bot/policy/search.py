@@ -117,7 +117,9 @@ def search(state: State) -> Action | None:
     if len(state.moves) >= MOST_MOVES:
         return None
     costs = (
-        (_cost(move, state), move) for move in _moves(state) if gate.allows(state, move.action)
+        (_cost(move, state), move)
+        for move in _moves(state)
+        if gate.allows(state, move.action) and not gate.is_warned_of(state.page, move.action)
     )
     _, move = min(
         ((c, m) for c, m in costs if c is not None), key=lambda pair: pair[0], default=(0, None)

@@ -21,7 +21,7 @@ from autosolver.bot.options import PlayOptions
 from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import Clock
 from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
-from autosolver.screen.page import CallersScreen, PageScreen
+from autosolver.screen.page import CallersScreen
 
 WORDS = ("cloud", "moist", "train")
 """With the opener MOIST, each game of page.html is won in its second row."""
@@ -151,8 +151,6 @@ class StagedScreen(CallersScreen):
         self._looks = 0
         super().press(key)
 
-    _press = PageScreen._press
-
     def click(self, point):
         self._looks = 0
         self._page.mouse.click(*point)
@@ -161,6 +159,8 @@ class StagedScreen(CallersScreen):
         super().reload()
         self._page.wait_for_load_state()
         self._looks = 0
+
+    reopen = reload
 
 
 @dataclass
