@@ -207,8 +207,8 @@ def _read_whole(found: list[Match], count: int, languages: set[str]) -> list[Mat
 
 
 def _is_excused(harm: Match, parts: list[Match]) -> bool:
-    """Whether a harm's phrase is part of a way out, as in "Reject cookies", or a whole act."""
-    excuses = ACTS if len(parts) == 1 else _WAYS_OUT
+    """Whether a harm's phrase is in a way out, as in "Reject cookies", or is a key or "Reset"."""
+    excuses = _WAYS_OUT | _KEYS | {Intent.AGAIN} if len(parts) == 1 else _WAYS_OUT
     return any(part.covers(harm) and part.senses.keys() & excuses for part in parts)
 
 
