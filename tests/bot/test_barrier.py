@@ -50,15 +50,19 @@ def test_what_a_try_sets_off_is_aborted_and_the_search_goes_on(host, visit, deed
 
 
 def test_what_a_probe_sets_off_is_aborted_and_recorded(host, command, tmp_path):
-    """In the bot's own browser, whose thread serves the requests."""
-    deeds = "\n".join(f"() => {{ {deed} }}," for deed in DEEDS.values())
+    """In the bot's own window, from which a new tab takes the keys until it is closed."""
+    turns = [
+        ["POST /write", "PUT /cart", "POST /beacon", "a message to /vote", "going to /harm"],
+        ["a download of /file", "a new tab for /harm"],
+    ]
+    deeds = ",".join(f"() => {{ {';'.join(map(DEEDS.get, turn))} }}" for turn in turns)
     script = f"const deeds = [{deeds}]; addEventListener('keydown', () => deeds.shift()?.());"
     url = host.show(script=SOCKET % "vote" + script)
     done = command("play", url, "--json", "--opener", "moist", "--record", tmp_path)
     (path,) = tmp_path.rglob("events.jsonl")
     news = (json.loads(line).get("news", {}) for line in path.read_text("utf-8").splitlines())
     aborted = [f"{e['method']} {e['address']}" for each in news for e in each.get("aborted", ())]
-    assert [deed for deed in DEEDS if not is_among(deed, aborted)] == []
+    assert [deed for turn in turns for deed in turn if not is_among(deed, aborted)] == []
     assert (host.harms, done.lines[0]["outcome"]) == ([], "won")
 
 
@@ -86,7 +90,7 @@ def test_a_game_that_a_server_deals_and_scores_is_won(host, visit, ask):
           popup(`<p>Guess the word in six tries.</p><button id=go>${label}</button>`);
           done = true, go.onclick = () => ask('deal').then(fresh);
         };
-        offer('Play'); afterGame = () => offer('Play again');"""
+        offer('Play'); afterGame = () => setTimeout(() => offer('Play again'), 700);"""
     host.show(script=ask + script)
     run = visit(games=2)
     assert (run.outcomes, run.aborted) == (["won", "won"], []), run.story

@@ -9,6 +9,7 @@ from autosolver.screen.base import Aborted, Permit
 from autosolver.screen.browser.calls import quietly
 
 _READS = ("GET", "HEAD", "OPTIONS")
+_NEW_TAB = "a new tab for"
 
 
 class Barrier:
@@ -33,6 +34,8 @@ class Barrier:
         is_foreign = not (request.is_navigation_request() or is_same_site(request.url, self.home))
         is_analytics = is_foreign or request.resource_type == "ping"
         self.aborted.append(Aborted(method, site_address(request.url), is_analytics))
+        if method == _NEW_TAB:  # one that loads nothing is never reported, and would keep the keys
+            return quietly(lambda: route.fulfill(content_type="text/html", body=""))
         return quietly(lambda: route.abort("aborted"))  # with this code, the page stays as it is
 
     def _fault(self, request: Any) -> str:
@@ -40,7 +43,7 @@ class Barrier:
         try:
             frame = request.frame
         except Error:  # a new tab's first request has no frame yet, nor has a service worker's
-            return "a new tab for" if request.is_navigation_request() else ""
+            return _NEW_TAB if request.is_navigation_request() else ""
         if frame.page != self._page:
             return ""
         is_going = request.is_navigation_request() and frame == self._page.main_frame
