@@ -25,6 +25,8 @@ ENTER_S = 21.0
 """The same for the search for one, so that a page which is no game takes under 30 s in all."""
 _SECOND_LOOK_S = 0.5
 _FEW_CANDIDATES, _MOST_HELD_WORDS = 3, 2
+_FEW_CANDIDATES = 3
+_MOST_UNTYPABLE = 8
 _MARGIN_S, _SHARE_OF_REVEAL = 0.08, 0.35
 """A page may tell of a win a little after its reveal, which one late look would have missed."""
 _LONGEST_QUIET_S, _LONGEST_LINGER_S = 2.5, 4.0
@@ -62,7 +64,11 @@ def _await(state: State, game: Game, advice: Advice) -> Action | None:
 
 def _type(state: State, game: Game, advice: Advice) -> Action | None:
     is_endless = len(game.scored) >= MOST_GUESSES or len(game.refused_in_a_row) >= MOST_REFUSALS
-    if is_sure_win(game, advice.assessment) or is_endless:
+    if (
+        is_sure_win(game, advice.assessment)
+        or is_endless
+        or (len(game.untypable) > _MOST_UNTYPABLE and not game.scored)
+    ):
         return Finish(reason="the game is over")
     is_held = state.aborted and not game.scored and game_permit(state) != Permit.WRITE
     if is_held and len(game.refused_in_a_row) >= _MOST_HELD_WORDS:

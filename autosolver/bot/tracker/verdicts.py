@@ -10,11 +10,12 @@ from autosolver.bot.inputs import ENTER, Keys, clicked_element
 from autosolver.bot.state import Awaiting, Draft, Ended, State, Typing
 from autosolver.bot.tracker.drafts import with_length
 from autosolver.bot.tracker.layouts import in_tiles, playable_lengths
-from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, with_messages
+from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages
 from autosolver.bot.tracker.rows import follow, rows_of, rows_spelling, shows_rows, with_blank
 from autosolver.vision.boards.tiles import SAME_STYLE, Style
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
+from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import boxes_of
 from autosolver.vision.text.intents import Intent, length_in
 
@@ -29,7 +30,11 @@ def track_verdicts(state: State, transition: Transition) -> State:
     """The state with every recent word read again, and with any new verdict."""
     assert state.game
     if transition.action.aim == Aim.SUBMIT and isinstance(state.phase, Typing):
-        state = _submitted(state, transition)
+        state = _submitted(
+            state, transition.before.read_by(state.site.by_pixels), transition.start_s
+        )
+    elif state.draft.empty and _has_ended_unseen(state, state.draft.empty):
+        state = _submitted(state, state.draft.empty, state.acted_s)
     for at in range(len(state.game.attempts) if state.game else 0):
         if state.game and at < len(state.game.attempts) and state.game.attempts[at].before:
             state = _read_again(state, at, transition)
@@ -38,10 +43,20 @@ def track_verdicts(state: State, transition: Transition) -> State:
     return state
 
 
-def _submitted(state: State, transition: Transition) -> State:
+def _has_ended_unseen(state: State, empty: Page) -> bool:
+    """Whether a word's last letter has submitted it and ended the game before the word was seen."""
+    assert state.game
+    draft, keys = state.draft, state.site.input
+    if not (isinstance(state.phase, Typing) and keys) or keys.needs_enter or draft.is_shown:
+        return False
+    is_sent = draft.keys >= len(state.game.layout.keyed(draft.word))
+    return is_sent and bool(said_by(draft.word, state.page.texts_since(empty)) & ENDINGS)
+
+
+def _submitted(state: State, page: Page, sent_s: float) -> State:
+    """The state in which the typed word awaits its verdict. `page` is the one before that."""
     assert state.game
     game, draft = state.game, state.draft
-    page = transition.before.read_by(state.site.by_pixels)
     if len(draft.word) != game.layout.length:
         return state
     spelled = [] if game.layout.text else rows_spelling(draft.word, page, game.layout)
@@ -59,7 +74,7 @@ def _submitted(state: State, transition: Transition) -> State:
     attempt = Attempt(
         draft.word,
         draft.reason,
-        transition.start_s,
+        sent_s,
         page,
         rows,
         decoys,
@@ -137,8 +152,13 @@ def may_be_refusal(attempt: Attempt, state: State) -> bool:
     """Whether a word is all in one colour where it was typed, as some sites show a refusal.
 
     None does that in green. Where only the letters are coloured, a thin one may not show it.
+    A lone row gives way to Backspace either way, so there the site's own list is believed.
     """
     assert state.game
+    found, boards = state.site.source.found, state.game.layout.boards
+    is_reused = [len(board.rows) for board in boards] == [1]
+    if is_reused and found and attempt.word in found.lexicon and not attempt.said & REFUSALS:
+        return False
     typed, blank = [t for t in attempt.tiles if t.kept and t.typed], state.game.layout.blank
     colours = [telling_colour(tile.kept, blank) for tile in typed if tile.kept]
     painted = [colour for colour, tile in zip(colours, typed, strict=True) if tile.is_marked]
