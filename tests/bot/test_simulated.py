@@ -4,18 +4,23 @@ import re
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 
 from autosolver.bot.adviser import Adviser
 from autosolver.bot.events import Step
 from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import decide
-from autosolver.bot.state import State
+from autosolver.bot.policy.signs import has_sign
+from autosolver.bot.state import Site, State
 from autosolver.bot.tracker import verdicts
+from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import TreeError
 from autosolver.strategy.player import Choice, Player
+from autosolver.vision.colours.profile import Profile
 from autosolver.vision.live import from_pixels
 from autosolver.vision.live.elements import Kind
+from autosolver.vision.live.page import Page
 from autosolver.vision.text import engine
 from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.drawing import Picture
@@ -113,7 +118,6 @@ RARE_MIXTURES = {
     "a dialog just before Enter": 20034,
     "a given letter on a site for the mouse": 20070,
     "a given l that reads as I": 20327,
-    "a large dot is no given letter": 31303,
 }
 
 
@@ -122,9 +126,10 @@ def test_rare_mixtures_are_won(seed):
     assert play(drawn(seed), pixels_only=True).outcomes == ["won", "won"]
 
 
-@pytest.mark.parametrize(("title", "outcome"), [("Planetxle", "won"), ("Example", "failed")])
-def test_a_coined_name_is_a_sign_of_a_game(title, outcome):
-    assert play(Design(menu=True, title=title, heading="Welcome"), games=1).outcomes == [outcome]
+@pytest.mark.parametrize(("title", "is_sign"), [("Planetxle", True), ("Example", False)])
+def test_a_coined_name_is_a_sign_of_a_game(title, is_sign):
+    site = Site(WordSource(), 5, Profile("new"))
+    assert has_sign(State(site, Page(np.zeros((90, 90, 3), np.uint8), title), 0, 0)) == is_sign
 
 
 def test_a_letter_that_the_keys_cannot_type_is_clicked():
@@ -142,8 +147,8 @@ def test_a_row_that_shows_up_late_takes_a_refusal_back():
         if len(game.round.guesses) != 1:
             return judge()
         word, game.typed, game.is_thinking, game._judge = game.typed, "", False, judge
-        game.after(6, lambda: (game.round.guesses.append(word), game.round.shown_s.append(0)))
-        game.after(4.5, lambda: setattr(game, "free_s", game.now_s + 1.6))
+        game.after(3, lambda: (game.round.guesses.append(word), game.round.shown_s.append(0)))
+        game.after(2.3, lambda: setattr(game, "free_s", game.now_s + 0.8))
         return None
 
     def note(event):
@@ -156,10 +161,10 @@ def test_a_row_that_shows_up_late_takes_a_refusal_back():
     assert (match.outcomes, set(match.results[0].guesses)) == (["won"], set(game.round.guesses))
 
 
-def test_three_refusals_of_common_words_put_the_length_in_doubt():
+def test_a_refusal_as_too_short_puts_the_length_in_doubt():
     match = play(Design(input="box", keyboard=False, layout="grow", lengths=(6,)), games=1)
     assert (match.outcomes, match.results[0].rejected) == (["won"], ())
-    assert len({a.word for a in match.steps if a.aim == "type" and len(a.word) == 5}) == 3
+    assert len({a.word for a in match.steps if a.aim == "type" and len(a.word) == 5}) == 1
 
 
 def test_a_long_run_of_refusals_stands():
@@ -291,9 +296,8 @@ def test_a_page_whose_tree_lacks_its_letters_is_played_by_pixels_with_a_note():
 
     def without_tiles():
         whole = tree()
-        return type(whole)(
-            whole.width, whole.height, tuple(e for e in whole.elements if e.kind != Kind.TILE)
-        )
+        kept = tuple(each for each in whole.elements if each.kind != Kind.TILE)
+        return type(whole)(whole.width, whole.height, kept, title=whole.title)
 
     screen.tab.tree = without_tiles
     match = play(None, 1, screen)

@@ -25,7 +25,6 @@ ENTER_S = 21.0
 """The same for the search for one, so that a page which is no game takes under 30 s in all."""
 _SECOND_LOOK_S = 0.5
 _FEW_CANDIDATES, _MOST_HELD_WORDS = 3, 2
-_FEW_CANDIDATES = 3
 _MOST_UNTYPABLE = 8
 _MARGIN_S, _SHARE_OF_REVEAL = 0.08, 0.35
 """A page may tell of a win a little after its reveal, which one late look would have missed."""

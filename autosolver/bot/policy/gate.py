@@ -15,6 +15,7 @@ from autosolver.screen.base import Key, Permit
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.icons import is_circular_arrow, is_cross
 from autosolver.vision.live.page import Page
+from autosolver.vision.text import engine
 from autosolver.vision.text.intents import (
     HARMS,
     Intent,
@@ -221,6 +222,7 @@ def _may_try(state: State, control: Element, near: list[str]) -> bool:
     )
     risks = _BINDING | {Intent.SIGN_IN} if _is_help(near) else _FORMS | _COSTS
     is_risky = said_in_any(near) & risks or control.purpose == "checkbox"
+    is_risky = is_risky or engine.failure()  # a label that cannot be read may say anything
     return is_short and not (is_risky or asks_for_login(page) or is_under_way(state))
 
 

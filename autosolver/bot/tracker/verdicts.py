@@ -22,7 +22,7 @@ from autosolver.vision.text.intents import Intent, length_in
 _CONFIRM_S, _UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
 """How long a row must keep its colours: known ones, new ones, and some tiles as they were typed."""
 _FOLLOWED_S = {Fate.SCORED: 4.0, Fate.REFUSED: 9.0, Fate.PENDING: math.inf}
-"""For how long after it began to change a row is still read. Later, a site may dim or grey a scored one."""
+"""For how long a row is read once it has begun to change. Later, a site may dim or grey it."""
 _REFUSALS_OF_A_LENGTH = 3
 
 
