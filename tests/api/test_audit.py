@@ -13,6 +13,7 @@ from autosolver.model.constraints.repeats import (
     telling_guess,
     verdict,
 )
+from tests.bot.simulated.design import Design
 from tests.lab.support import run
 from tests.model.support import common
 
@@ -76,8 +77,8 @@ def test_each_rule_of_the_practice_clone(rule, named, server):
         assert (each["guess"], each["seen"]) in shown
 
 
-@pytest.mark.browser
-def test_what_was_not_ruled_out_leaves_the_rule_unknown(server):
-    found = autosolver.audit(server.url(reveal=0, answers="duvet"), games=1)
+def test_what_was_not_ruled_out_leaves_the_rule_unknown(simulated):
+    simulated.design = Design(lang="en", answers=("duvet",))
+    found = autosolver.audit("http://127.0.0.1:1/", games=1)
     assert (found.rule, found.mismatches, found.games) == ("unknown", (), 1)
     assert "two yellow copies" in found.reason

@@ -46,7 +46,7 @@ def test_calls_work_twice_in_a_row_inside_an_event_loop(server, tmp_path):
     quick = server.url(reveal=0, answers="crane")
 
     async def notebook():
-        own = autosolver.play(server.url(reveal=0), record=tmp_path)
+        own = autosolver.play(quick, record=tmp_path, opener="react")
         own += autosolver.play(quick, screen="headless", opener="CRANE")
         async with async_playwright() as playwright:
             path = find_browser(None)

@@ -104,7 +104,7 @@ def test_two_runs_at_once_leave_every_finished_game_though_one_is_killed(server,
         printed = [json.loads(line) for line in (*printed, *killed.stdout, *other.stdout)]
     kept = run("history", "--json").lines
     assert (len(printed) >= 3, other.returncode) == (True, 0)
-    assert all(line in kept for line in printed)
+    assert all(line | {"url": line["url"].partition("?")[0]} in kept for line in printed)
     assert [line["started"] for line in kept] == sorted(line["started"] for line in kept)
     recorded = [load_recording(Path(line["recording"])).end.started for line in printed]
     assert recorded == [line["started"] for line in printed]

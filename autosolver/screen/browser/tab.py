@@ -78,7 +78,7 @@ class PageTab(Tab):
         """Leave the page as it was found. Playwright cannot take a route off WebSockets."""
         self._barrier.permit = Permit.LOAD
         for event, handler in self._handlers.items():
-            self.page.remove_listener(event, handler)
+            self.attempt(partial(self.page.remove_listener, event, handler))
         self.attempt(lambda: self.page.context.unroute("**", self._barrier.on_request))
 
     def do(self, work: Work) -> Any:
