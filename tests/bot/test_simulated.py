@@ -225,6 +225,17 @@ def test_a_winning_row_whose_letters_blink_takes_no_letter(monkeypatch):
     assert play(None, 1, screen, opener="mount").outcomes == ["won"]
 
 
+def test_boards_that_a_banner_pushes_down_keep_their_rows(monkeypatch):
+    shapes = Picture.shapes
+
+    def pushed(picture):
+        return tuple(s._replace(y=s.y + 200 * picture.game.is_over) for s in shapes(picture))
+
+    monkeypatch.setattr(Picture, "shapes", pushed)
+    match = play(Design(boards=4, size=32, gap=2, keyboard=False), 3)
+    assert (match.outcomes, match.false_claims) == (["won"] * 3, 0)
+
+
 def test_a_green_row_is_not_tried_with_backspace():
     match = play(Design(answers=("their",)), games=1, opener="their")
     last = max(at for at, action in enumerate(match.steps) if action.aim == "submit")

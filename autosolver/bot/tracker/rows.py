@@ -128,10 +128,14 @@ def _located(attempt: Attempt, state: State) -> dict[int, Tiles]:
     boards: dict[int, list[Tiles]] = {}
     is_followed = attempt.fate == Fate.PENDING  # bare marks may be a later word's
     spelled = rows_spelling(attempt.word, page, game.layout)
-    for row in rows_of(attempt, page, game) if is_followed else spelled:
-        is_another_word = on_tiles("".join(tile.text for tile in row)) in others
-        if row[0].box not in attempt.decoys and not is_another_word:
-            boards.setdefault(game.layout.board_of(row[0].box), []).append(row)
+    rows = [
+        row
+        for row in (rows_of(attempt, page, game) if is_followed else spelled)
+        if row[0].box not in attempt.decoys
+        and on_tiles("".join(tile.text for tile in row)) not in others
+    ]
+    for row, board in zip(rows, _boards_of(rows, attempt, game.layout), strict=True):
+        boards.setdefault(board, []).append(row)
 
     def best(board: int) -> Tiles:
         typed = {tile.typed for tile in attempt.tiles if tile.typed}
@@ -144,6 +148,18 @@ def _located(attempt: Attempt, state: State) -> dict[int, Tiles]:
         return max(boards[board], key=merit) if len(boards[board]) > 1 else boards[board][0]
 
     return {board: best(board) for board in boards}
+
+
+def _boards_of(rows: Sequence[Tiles], attempt: Attempt, layout: Layout) -> list[int]:
+    """The board of each of a word's rows. Rows that have all moved as one keep their boards."""
+    boxes, last = [row[0].box for row in rows], {n: r.boxes[0] for n, r in attempt.rows.items()}
+    if boxes and len(boxes) == len(last):
+        drop = min(box.y for box in boxes) - min(box.y for box in last.values())
+        moved = [box.moved(0, -drop) for box in boxes]
+        kept = [board for box in moved for board, old in last.items() if old.holds(box)]
+        if len(kept) == len({*kept}) == len(boxes):
+            return kept
+    return [layout.board_of(box) for box in boxes]
 
 
 def _in_place(word: Word, row: FollowedRow, page: Page) -> Tiles:
