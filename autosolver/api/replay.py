@@ -25,7 +25,7 @@ Place = str | os.PathLike[str]
 
 @dataclass(frozen=True, repr=False)
 class ReplayResult(GameResult):
-    """The attributes are the fields of `replay --json`."""
+    """A replayed game. The attributes are the fields of `replay --json`."""
 
     folder: Path = Path()
     difference: str | None = None

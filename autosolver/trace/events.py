@@ -65,7 +65,7 @@ class Head(Event, tag="recording"):
     address: str = ""
     strategy: str = ""
     length: Length = 5
-    """What was assumed if the page did not show it."""
+    """The length of a word that was assumed if the page did not show it."""
     is_proven: bool = False
     """Whether the site had been seen to take a word."""
     by_pixels: bool = False

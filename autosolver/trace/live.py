@@ -16,7 +16,7 @@ from autosolver.vision.geometry import Frame
 
 KEPT_TIMELINES = 10
 LISTED_GAMES = 200
-"""Of those that were won, and again of those that were not."""
+"""How many won games are listed, and how many others."""
 _HOLD_S = 20.0
 """How long a page's request for the end is held. It then asks again, before a browser gives up."""
 _FAREWELL_S = 5.0

@@ -97,9 +97,7 @@ def mismatches(reading: Reading, label: Label) -> Iterator[tuple[str, Box | None
     if len(reading.boards) != len(label.boards):
         yield told("boards", len(reading.boards), len(label.boards)), None
         return
-    wrong_words = (
-        label.guesses if Finding.WRONG in label.judge_words(reading) else ()
-    )  # those of a covered board do not count
+    guesses = label.guesses if Finding.WRONG in label.judge_words(reading) else ()
     for number, (board, truth) in enumerate(zip(reading.boards, label.boards, strict=True), 1):
         for row, (read, labelled) in enumerate(zip_longest(board.marks, truth, fillvalue="")):
             place = f"board {number}, " * (len(label.boards) > 1) + f"row {row + 1}"
@@ -111,7 +109,7 @@ def mismatches(reading: Reading, label: Label) -> Iterator[tuple[str, Box | None
             for at, (mark, right) in enumerate(zip(read, labelled, strict=True)):
                 if mark != right:
                     yield told(f"{place}, tile {at + 1}", mark, right), tiles[at]
-            for guess in wrong_words[row : row + 1]:
+            for guess in guesses[row : row + 1]:
                 if (word := board.words[row]) and word != guess and "?" not in guess:
                     yield told(place, written(word), written(guess)), box
 

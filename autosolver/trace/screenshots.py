@@ -29,7 +29,7 @@ MOST_IMAGES = 200
 
 
 def screenshots_in(folder: Path) -> list[Path]:
-    """In the order of their names, with 9 before 10."""
+    """A folder's images in the order of their names, with 9 before 10."""
 
     def order(path: Path) -> list[tuple[int, str]]:
         parts = re.split(r"(\d+)", path.name.lower())
@@ -66,7 +66,8 @@ def replay_screenshots(
     boards: tuple[Board, ...] = ()
     differences: list[str] = []
     unread: list[str] = []
-    is_full, commentator = False, _Commentator(source)
+    is_full = False
+    player_of = cache(lambda length: Player(source.lexicon(length), load_strategy(DEFAULT)))
     for name, frame, label in shots_of(path):
         if not path.is_dir() and (is_full or (boards and all(map(is_solved, boards)))):
             break  # a recording may run on into the next game
@@ -77,7 +78,10 @@ def replay_screenshots(
             differences += _disagreements(boards, reading, name)
             boards = _merged(boards, reading)
             is_full = any(len(b.marks) == b.rows > 1 for b in reading.boards)
-            moment = commentator.on(name, boards, reading, is_full) if timeline else moment
+            if any("?" in row.guess for board in boards for row in board):
+                moment = Moment(name, "Some of its words cannot be read.")
+            elif timeline:
+                moment = _comment(name, boards, player_of(reading.boards[0].columns), is_full)
         else:
             unread.append(name)
             moment = Moment(f"{name}: {reading.status}", "; ".join(reading.problems))
@@ -88,25 +92,13 @@ def replay_screenshots(
     return replace(_result(boards, is_full), notes=notes), next(iter(differences), None)
 
 
-class _Commentator:
-    """Says what the model makes of each position."""
-
-    def __init__(self, source: WordSource) -> None:
-        self._player = cache(lambda length: Player(source.lexicon(length), load_strategy(DEFAULT)))
-
-    def on(self, name: str, boards: Sequence[Board], reading: Reading, is_full: bool) -> Moment:
-        if not _has_words(boards):
-            return Moment(name, "Some of its words cannot be read.")
-        player = self._player(reading.boards[0].columns)
-        player.new_game()
-        assessment = player.assess([tuple(map(sighting_of, b)) for b in boards], PLAIN_COSTS)
-        choice = None if assessment.solved or is_full else player.choose(assessment, None)
-        advice = f"The bot would play {choice.guess}: {choice.reason}." if choice else ""
-        return Moment(name, advice, assessment=assessment, choice=choice)
-
-
-def _has_words(boards: Sequence[Board]) -> bool:
-    return all("?" not in row.guess for board in boards for row in board)
+def _comment(name: str, boards: Sequence[Board], player: Player, is_full: bool) -> Moment:
+    """What the model makes of a position."""
+    player.new_game()
+    assessment = player.assess([tuple(map(sighting_of, b)) for b in boards], PLAIN_COSTS)
+    choice = None if assessment.solved or is_full else player.choose(assessment, None)
+    advice = f"The bot would play {choice.guess}: {choice.reason}." if choice else ""
+    return Moment(name, advice, assessment=assessment, choice=choice)
 
 
 def _merged(earlier: Sequence[Board], reading: Reading) -> tuple[Board, ...]:

@@ -15,7 +15,7 @@ from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.page import Page
 
 FRAMES_LIMIT_BYTES = 25_000_000
-"""For one game's frames. Past it, only the last step is added."""
+"""The room for one game's frames. Past it, only the last step is added."""
 _RAW_BYTES = 20_000_000
 """Encoding takes time that a quick game does not have, so only a long one does it as it goes."""
 _MOST_STEPS, _MOST_ELEMENTS = MOST_EVENTS - 10, 2_000_000

@@ -85,7 +85,7 @@ _NO_REASON = "not recorded"
 
 
 def game_at(start: Start, state: State) -> Game:
-    """What getting in had found."""
+    """The game that a recording's `start` describes."""
     boards = [
         Grid(tuple(tuple(Box(*tile) for tile in row) for row in rows)) for rows in start.boards
     ]
