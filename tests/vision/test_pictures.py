@@ -58,6 +58,11 @@ def test_a_longer_board_that_is_cropped_to_five_columns_is_unsure():
     assert "right edge" in problems_of(np.ascontiguousarray(scene.frame()[:, :332]))
 
 
+def test_doubtful_words_do_not_vouch_for_a_board_at_the_edge():
+    scene = Scene(guesses=("moist", "cr☂sh", "rhino"))
+    assert "right edge" in problems_of(np.ascontiguousarray(scene.frame()[:, :332]))
+
+
 def test_a_whole_board_that_is_cropped_to_its_tiles_is_read():
     assert boards_of(Scene(margin=0).image())[0].marks == MARKS
 

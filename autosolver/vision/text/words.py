@@ -135,8 +135,8 @@ class Guesses:
 
     @property
     def are_listed(self) -> bool:
-        """Whether every row that can be read is a word of the lexicon."""
-        return bool(self.lexicon and all(word in self.lexicon for word in self.read() if word))
+        """Whether every row is read as a word of the lexicon."""
+        return bool(self.lexicon and all(word and word in self.lexicon for word in self.read()))
 
     @property
     def runs_leftwards(self) -> bool:
