@@ -87,8 +87,9 @@ class WindowSystem(ABC):
 
 def import_pyautogui() -> ModuleType:
     """A fresh pyautogui, since it binds the display and the keyboard layout as it is imported."""
-    for name in [name for name in sys.modules if name.partition(".")[0] == "pyautogui"]:
-        del sys.modules[name]
+    for name in sys.modules.copy():  # the browser's thread may be importing meanwhile
+        if name.partition(".")[0] == "pyautogui":
+            del sys.modules[name]
     # mouseinfo exits the process where tkinter is missing; None makes it an ImportError.
     sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
     with contextlib.redirect_stdout(sys.stderr), warnings.catch_warnings():  # Xlib prints its own
