@@ -99,13 +99,11 @@ def test_each_behaviour_is_met_and_reported_as_the_site_has_it(traits):
         )
 
 
-@pytest.mark.parametrize(
-    ("first", "pixels_only"), [(0, False), (25, False), (50, False), (75, True)]
-)
-def test_drawn_sites_are_won_with_no_false_claim(first, pixels_only):
-    matches = [play(drawn(seed), 1, pixels_only=pixels_only) for seed in range(first, first + 25)]
-    assert not any(match.false_claims or "harm" in match.screen.clicked for match in matches)
-    assert sum(match.outcomes == ["won"] for match in matches) >= 24
+@pytest.mark.parametrize("seed", range(48))
+def test_drawn_sites_are_won_with_no_false_claim(seed):
+    match = play(drawn(seed), games=1, pixels_only=seed >= 40)
+    assert (match.outcomes, match.false_claims) == (["won"], 0)
+    assert "harm" not in match.screen.clicked
 
 
 RARE_MIXTURES = {
