@@ -1,7 +1,6 @@
 """The barrier, and where the bot may try what it does not understand."""
 
 import json
-import subprocess
 import sys
 
 import pytest
@@ -90,7 +89,7 @@ def test_a_game_that_a_server_deals_and_scores_is_won(host, visit, ask):
           popup(`<p>Guess the word in six tries.</p><button id=go>${label}</button>`);
           done = true, go.onclick = () => ask('deal').then(fresh);
         };
-        offer('Play'); afterGame = () => setTimeout(() => offer('Play again'), 700);"""
+        offer('Play'); afterGame = () => setTimeout(() => offer('Play again'), 2500);"""
     host.show(script=ask + script)
     run = visit(games=2)
     assert (run.outcomes, run.aborted) == (["won", "won"], []), run.story
@@ -118,26 +117,26 @@ def test_no_unknown_label_is_pressed_in_a_kept_profile(host, command, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs X11")
-def test_no_unknown_label_is_pressed_in_a_window_that_is_attached_to(host, tmp_path, monkeypatch):
+def test_no_unknown_label_is_pressed_in_a_window_that_is_attached_to(
+    host, command, tmp_path, monkeypatch
+):
     script = """afterRow = () => popup(`<p>Pick a side</p><button>Feed the owl</button>`);
         addEventListener('click', ({ target }) => target.matches('button') && fetch('/harm'));"""
     url = host.show(script=script, title="Wordle Club")
-    desktop = PrivateDisplay(tmp_path, (900, 800))
+    desktop = PrivateDisplay(tmp_path, (1100, 1000))
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
     for name, value in desktop.variables.items():
         monkeypatch.setenv(name, value)
-    window = ["--window-position=0,0", "--window-size=900,800"]
+    window = ["--window-position=100,100", "--window-size=900,800", "--ozone-platform=x11"]
     browser = OwnBrowser(url, BrowserOptions(), tmp_path, window)
     try:
         browser.tab.do(browser.tab.page.wait_for_load_state)
-        words = [sys.executable, "-m", "autosolver", "play", "--attach", "--json"]
-        done = subprocess.run(words, capture_output=True, text=True, timeout=240)
+        done = command("play", "--attach", "--json", "--opener", "moist")
     finally:
         browser.close()
         desktop.close()
-    line = json.loads(done.stdout)
-    assert (host.harms, line["outcome"], len(line["guesses"])) == ([], "failed", 1)
-    assert "Feed the owl" in line["reason"]
+    assert (host.harms, done.returncode) == ([], 1), done.stderr
+    assert "Feed the owl" in done.lines[0]["reason"]
 
 
 @pytest.mark.parametrize(

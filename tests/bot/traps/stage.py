@@ -29,6 +29,8 @@ _TEMPLATE = Path(__file__).with_name("page.html").read_text("utf-8")
 _SOCKET_SALT = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"  # RFC 6455
 _SIZE = {"width": 760, "height": 700}
 _LOOK_S, _IDLE_LOOK_S = 0.04, 0.8
+_REPLY_MS = 20
+"""Real time, which a server needs to answer in."""
 _LIVELY_LOOKS = 3
 """After so many looks with no input and no change, the page is asked only now and then."""
 _TIMERS = """{
@@ -142,6 +144,8 @@ class StagedScreen(CallersScreen):
         passed_s, self._looks = self.clock.at_s - self._asked_s, self._looks + 1
         if self._looks <= _LIVELY_LOOKS or passed_s >= _IDLE_LOOK_S:
             self._asked_s = self.clock.at_s
+            if self._looks > _LIVELY_LOOKS:
+                self._page.wait_for_timeout(_REPLY_MS)
             seen = self.tab.attempt(lambda: self._page.evaluate("s => advance(s)", passed_s))
             if seen != self._seen or self._frame is None:
                 self._seen, self._frame, self._looks = seen, super().capture(), 0
