@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from autosolver.vision.boards.tiles import read_tile
+from autosolver.vision.live.elements import Kind
+from autosolver.vision.live.keyboard import find_keys
 from autosolver.vision.live.page import Page
 from autosolver.vision.text import make_letters
 from autosolver.vision.text.letters import _network, costs_in, form_costs
@@ -51,30 +53,33 @@ def test_the_training_examples_are_what_the_network_reads():
     )
 
 
+def keys_in(frame):
+    return find_keys(Page(frame).all(Kind.TILE))
+
+
 @pytest.mark.parametrize(
     "layout", [QWERTY, ("azertyuiop", "qsdfghjklm", "wxcvbn"), RUSSIAN], ids=lambda rows: rows[0]
 )
 @pytest.mark.parametrize("key_colour", ["#c5c8cc", "#ffffff"], ids=["keys", "bare letters"])
 def test_each_letter_is_found_on_its_key(layout, key_colour):
     scene = Scene(keyboard=layout, key_colour=key_colour, size=46)
-    keyboard = Page(scene.frame()).keyboard("".join(sorted("".join(layout))))
+    keys = keys_in(scene.frame())
     for row, letters in enumerate(layout):
         for column, letter in enumerate(letters):
-            assert scene.key(row, column).overlap(keyboard.letters[letter].grown(-4)), letter
+            assert scene.key(row, column).overlap(keys[letter].box.grown(-4)), letter
 
 
-def test_keys_without_a_letter_are_listed_apart():
+def test_keys_without_a_letter_are_left_out():
     scene = Scene(keyboard=(*QWERTY[:2], "⏎zxcvbnm⌫"))
-    keyboard = Page(scene.frame()).keyboard(ascii_lowercase)
-    assert keyboard.others == (scene.key(2, 0), scene.key(2, 8))
+    assert set(keys_in(scene.frame())) == set(ascii_lowercase)
 
 
 def test_a_full_board_is_no_keyboard():
     scene = replace(Scene(), guesses=("fjord", "waltz", "nymph", "quick", "vibes", "ghost"))
-    assert Page(scene.frame()).keyboard(ascii_lowercase) is None
+    assert not keys_in(scene.frame())
 
 
 def test_a_lone_edge_is_no_key():
     glow = 200 * np.exp(-(((np.indices((200, 200)) - 100) / 25) ** 2).sum(axis=0))
     glow[:, :100] = 0
-    assert Page(np.dstack([glow] * 3).astype(np.uint8)).keyboard(ascii_lowercase) is None
+    assert not keys_in(np.dstack([glow] * 3).astype(np.uint8))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from statistics import median
 
+import cv2
 import numpy as np
 from msgspec.structs import replace
 
@@ -41,6 +42,7 @@ _TILE_IN_LETTERS = 1.75
 """The side of the tile that is made up round a bare letter, in that letter's heights."""
 _ALONE = 0.4
 """The least space to each side of a bare letter, in its heights."""
+_FRAME_PX, _CARET_PX, _INK_LEVELS = 3, 1, 60
 _MOST_LETTERS, _MOST_LINES = 1500, 30
 
 
@@ -150,9 +152,18 @@ class Pixels:
 
     def _typed_in(self, field: Box) -> str:
         """The text in a field, which may be a single letter. A caret is left out."""
-        inner = field.grown(-3).crop(self._frame)
-        marks = [box for box in letter_boxes(edge_strength(inner)) if box.width > 2]
-        return self._read(Box.around(marks).moved(field.x + 3, field.y + 3)) if marks else ""
+        inner = field.grown(-_FRAME_PX)
+        pixels = inner.crop(self._frame).astype(np.int16)
+        if not pixels.size:
+            return ""
+        ink = np.abs(pixels - np.median(pixels, axis=(0, 1))).max(axis=2) > _INK_LEVELS
+        marks = [
+            Box(*sides[:4])
+            for sides in cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:].tolist()
+        ]
+        tallest = max((box.height for box in marks), default=0)
+        marks = [box for box in marks if box.width > _CARET_PX or box.height < tallest]
+        return self._read(Box.around(marks).moved(inner.x, inner.y)) if marks else ""
 
 
 def _round_bare_letters(frame: Frame, tiles: Sequence[Box]) -> Iterator[Box]:
