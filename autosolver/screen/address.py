@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from autosolver.errors import InputError
 
@@ -31,6 +31,16 @@ def site_address(url: str) -> str:
     """Origin and path. A log-in name, a query and a fragment are no part of it."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path or '/'}"
+
+
+def login_of(url: str) -> dict[str, str] | None:
+    """The log-in in a URL, for its origin alone. A page that is opened with one cannot fetch."""
+    parts = urlsplit(url)
+    if parts.username is None:
+        return None
+    name, password = unquote(parts.username), unquote(parts.password or "")
+    origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    return {"username": name, "password": password, "origin": origin}
 
 
 def without_login(url: str) -> str:

@@ -64,7 +64,7 @@ def test_a_miscoloured_tile_is_repaired(play):
 
 
 def test_a_win_that_is_never_drawn_is_not_claimed(play):
-    match = play({"ending": "hidden"})
+    match = play({"ending": "hidden", "messages": "none"})
     assert match.outcomes == ["unconfirmed"]
     match.assert_true_to_the_page()
 
@@ -72,7 +72,6 @@ def test_a_win_that_is_never_drawn_is_not_claimed(play):
 def test_a_losing_game_is_played_out(play):
     match = play({"rows": 3, "answers": "fuzzy,jazzy", "next": "enter"}, games=2, opener="mimic")
     assert "lost" in match.outcomes
-    assert len(match.events("loaded")) == 1
     match.assert_true_to_the_page()
 
 

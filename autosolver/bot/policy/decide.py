@@ -25,7 +25,7 @@ ENTER_S = 21.0
 """The same for the search for one, so that a page which is no game takes under 30 s in all."""
 _SECOND_LOOK_S = 0.5
 _FEW_CANDIDATES, _MOST_HELD_WORDS = 3, 2
-_MOST_UNTYPABLE = 8
+_MOST_UNTYPABLE, _TRIES_TO_UNCOVER = 8, 2
 _MARGIN_S, _SHARE_OF_REVEAL = 0.08, 0.35
 """A page may tell of a win a little after its reveal, which one late look would have missed."""
 _LONGEST_QUIET_S, _LONGEST_LINGER_S = 2.5, 4.0
@@ -56,7 +56,8 @@ def _await(state: State, game: Game, advice: Advice) -> Action | None:
     assert attempt
     if action := settle(state, attempt, _is_likely(attempt.word, advice.assessment)):
         return action
-    if attempt.said & ENDINGS and Intent.AGAIN in attempt.said:
+    may_uncover = state.is_covered and len(state.moves) < _TRIES_TO_UNCOVER
+    if attempt.said & ENDINGS and Intent.AGAIN in attempt.said and not may_uncover:
         return Finish(reason="the page offers another game")
     return search(state) or test(state, "to see if the game is over")
 

@@ -298,7 +298,8 @@ def _ways_to_type(state: State) -> Iterator[Move]:
         slow = replace(first_letter(state, Keys()), watch=Watch(for_s=_SLOW_ECHO_S))
         yield Move(Rank.PATIENCE, "type and wait longer", slow, 1)
         for letter in _SCRIPT_LETTERS if state.site.clues.is_open or on_screen else ():
-            yield Move(Rank.SCRIPT, f"type {letter}", first_letter(state, Keys(), letter), 1)
+            rank = Rank.BOARD if letter.isdigit() else Rank.SCRIPT
+            yield Move(rank, f"type {letter}", first_letter(state, Keys(), letter), 1)
 
 
 def _forms(state: State) -> Iterator[Move]:

@@ -159,7 +159,8 @@ def may_be_refusal(attempt: Attempt, state: State) -> bool:
     assert state.game
     found, boards = state.site.source.found, state.game.layout.boards
     is_reused = [len(board.rows) for board in boards] == [1]
-    if is_reused and found and attempt.word in found.lexicon and not attempt.said & REFUSALS:
+    is_listed = is_reused and found and attempt.word in found.lexicon
+    if (is_listed or attempt.said & ENDINGS) and not attempt.said & REFUSALS:
         return False
     typed, blank = [t for t in attempt.tiles if t.kept and t.typed], state.game.layout.blank
     colours = [telling_colour(tile.kept, blank) for tile in typed if tile.kept]

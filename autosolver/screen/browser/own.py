@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 import psutil
 
+from autosolver.screen.address import login_of, without_login
 from autosolver.screen.base import VIEWPORT, BrowserGoneError
 from autosolver.screen.browser.options import (
     BrowserOptions,
@@ -121,6 +122,7 @@ class OwnBrowser:
                 chromium_sandbox=can_sandbox() and "--no-sandbox" not in self._options.arguments,
                 accept_downloads=False,
                 service_workers="block",
+                http_credentials=login_of(self._url),
                 handle_sigint=False,
                 **view,
             )
@@ -129,7 +131,7 @@ class OwnBrowser:
         self._drivers = [process.parent() for process in self.processes()[:1]]
         self._page = context.pages[0]
         self._page.on("request", self._liven)
-        tab = PageTab(self._page, self._call, self._url, self._options.prepare)
+        tab = PageTab(self._page, self._call, without_login(self._url), self._options.prepare)
         tab.is_own, tab.is_disposable = True, not self._options.profile
         tab.watch()
         tab.load()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from autosolver.game.words.scripts import on_tiles
 from autosolver.vision.boards.cells import alike
 from autosolver.vision.live.elements import Element, bare
-from autosolver.vision.live.rows import SIGNS
+from autosolver.vision.live.rows import SIGNS, find_rows
 
 LEAST_KEYS = 9
 _DISTINCT = 0.8
@@ -28,8 +28,15 @@ def groups_of_keys(tiles: Sequence[Element]) -> Iterator[list[Element]]:
             ]
             free = [each for each in free if each not in near] if near else free
             group += near
-        if len({key.text for key in group}) >= max(LEAST_KEYS, _DISTINCT * len(group)):
+        is_varied = len({key.text for key in group}) >= max(LEAST_KEYS, _DISTINCT * len(group))
+        if is_varied and not _are_words(group):
             yield group
+
+
+def _are_words(tiles: Sequence[Element]) -> bool:
+    """Whether some tiles are letters in short rows of one length, as on a board."""
+    lengths = {len(row) for row in find_rows(tiles)}
+    return len(lengths) == 1 and max(lengths) < LEAST_KEYS and all(t.text.isalpha() for t in tiles)
 
 
 def find_keys(tiles: Sequence[Element]) -> dict[str, Element]:
