@@ -2,7 +2,9 @@
 
 import pytest
 
+import autosolver
 from autosolver.game.words.sources import WordSource
+from autosolver.practice.server import PracticeServer
 from autosolver.screen.base import ScreenKind
 
 pytestmark = pytest.mark.browser
@@ -87,6 +89,13 @@ def test_a_daily_site_is_played_once(play):
     match = play({"daily": True}, games=3)
     assert match.outcomes == ["won"]
     assert "nothing new to play" in match.messages[-1]
+
+
+def test_a_log_in_name_in_the_url_does_not_stop_the_page_from_fetching():
+    with PracticeServer(WordSource()) as server:
+        url = server.url(seed=1, reveal=0).replace("//", "//me:secret@", 1)
+        (result,) = autosolver.play(url, screen="headless")
+    assert (result.outcome, "secret" in result.url) == ("won", False)
 
 
 def test_a_log_in_is_left_alone(play, home):

@@ -170,6 +170,7 @@
 
   function isControl(node) {
     const { el, rect, pieces } = node;
+    if (el.control?.matches(`select, ${FIELDS}`)) return false; // the caption of a field, which may be within it
     if (el.matches(CONTROLS) || el.control || isIcon(node)) return true;
     const invites = el.onclick || (style(el).cursor == "pointer" && !isDivided(node));
     return invites && !hasControl(node) && rect.height <= LARGEST_TILE_PX && textOf(pieces).length <= LONGEST_LABEL;

@@ -42,6 +42,8 @@ _TILE_IN_LETTERS = 1.75
 """The side of the tile that is made up round a bare letter, in that letter's heights."""
 _ALONE = 0.4
 """The least space to each side of a bare letter, in its heights."""
+_LEAST_KEY_PX = 18
+"""A smaller cell is the inside of a letter."""
 _FRAME_PX, _CARET_PX, _INK_LEVELS = 3, 1, 60
 _MOST_LETTERS, _MOST_LINES = 1500, 30
 
@@ -91,7 +93,11 @@ class Pixels:
         frame = self._frame
         boxes = [box for grid in find_grids(frame) for box in grid.boxes()]
         cells = sorted(find_cells(edge_strength(frame)), key=lambda cell: -cell.area)
-        for cell in (cell for cell in cells if alike(cell.width, cell.height, 0.45)):
+        for cell in (
+            cell
+            for cell in cells
+            if alike(cell.width, cell.height, 0.45) and cell.height >= _LEAST_KEY_PX
+        ):
             tile = read_tile(frame, cell)
             if tile.whole and tile.lettered and not any(map(cell.overlap, boxes)):
                 boxes.append(cell)
@@ -185,7 +191,7 @@ def _round_bare_letters(frame: Frame, tiles: Sequence[Box]) -> Iterator[Box]:
         peers = [
             each for each in alone if each.overlap(reach) and alike(each.height, box.height, 0.55)
         ]
-        side = _TILE_IN_LETTERS * max(each.height for each in peers)
+        side = _TILE_IN_LETTERS * median(each.height for each in peers)
         yield Box.centred(box.middle_x, median(each.middle_y for each in peers), side, side)
 
 

@@ -10,7 +10,7 @@ from autosolver.vision.live.rows import SIGNS, find_rows
 LEAST_KEYS = 9
 _DISTINCT = 0.8
 """The share of a keyboard's letters that differ. Those read from pixels may seem not to."""
-_REACH = 1.2
+_REACH = 1.3
 """How far a key may be from its neighbour, in its heights."""
 
 
