@@ -49,7 +49,7 @@ def run(
 
 
 def _check(request: Request, targets: list[Destination]) -> None:
-    if request.attach and (targets or request.screen not in (None, ScreenKind.DESKTOP)):
+    if request.attach and (any(targets) or request.screen not in (None, ScreenKind.DESKTOP)):
         raise InputError("--attach plays on the desktop, in a window that is open: give no URL")
     if request.attach and request.prepare:
         raise InputError("`prepare` needs a Playwright page, and --attach has none")

@@ -40,6 +40,8 @@ _READ = 0.9
 """The confidence of whatever else is read from pixels."""
 _TILE_IN_LETTERS = 1.75
 """The side of the tile that is made up round a bare letter, in that letter's heights."""
+_TILE_IN_WIDTHS = 1.4
+"""The same at least, in the widths of the widest letter of its size."""
 _ALONE = 0.4
 """The least space to each side of a bare letter, in its heights."""
 _LEAST_KEY_PX = 18
@@ -187,11 +189,17 @@ def _round_bare_letters(frame: Frame, tiles: Sequence[Box]) -> Iterator[Box]:
             near = level & ~is_tile & ~is_around & (gaps < _ALONE * box.height)
             alone += [box] if near.sum() == 1 else []
     for box in alone:  # tails and stems make some letters taller than their neighbours
-        reach = box.grown(3 * box.height)._replace(y=box.y, height=box.height)
+        reach = box.grown(30 * box.height)._replace(y=box.y, height=box.height)
         peers = [
             each for each in alone if each.overlap(reach) and alike(each.height, box.height, 0.55)
         ]
-        side = _TILE_IN_LETTERS * median(each.height for each in peers)
+        height = median(each.height for each in peers)
+        widest = max(
+            each.width
+            for each in (*peers, *alone)
+            if alike(each.height, height, 0.85) or each == box
+        )
+        side = max(_TILE_IN_LETTERS * height, _TILE_IN_WIDTHS * widest)
         yield Box.centred(box.middle_x, median(each.middle_y for each in peers), side, side)
 
 
