@@ -82,6 +82,7 @@ def _examine_screen(screen: Screen, kind: ScreenKind, letters: str) -> Iterator[
         )
     height, width = screen.capture().shape[:2]
     yield Check("screen", True, f"{kind}, {width} x {height} pixels")
+    _turns(screen, _START, within=_TRUE)  # a new window may still be fading in
     tint = _off_by(screen, _START)
     advice = "captures are tinted. Turn off f.lux, night light and HDR, or choose --screen headless"
     yield Check("colours", tint < _TRUE, f"off by {tint:.1f} in CIELAB" if tint < _TRUE else advice)
@@ -96,9 +97,14 @@ def _off_by(screen: Screen, colour: tuple[int, int, int]) -> float:
     return distance(lab_of(frame[len(frame) // 2, frame.shape[1] // 2].tolist()), lab_of(colour))
 
 
-def _turns(screen: Screen, colour: tuple[int, int, int], limit_s: float = _ECHO_S) -> bool:
+def _turns(
+    screen: Screen,
+    colour: tuple[int, int, int],
+    limit_s: float = _ECHO_S,
+    within: float = _RECOGNISED,
+) -> bool:
     deadline_s = screen.clock.now_s() + limit_s
-    while _off_by(screen, colour) >= _RECOGNISED:
+    while _off_by(screen, colour) >= within:
         if screen.clock.now_s() > deadline_s:
             return False
         screen.clock.sleep(_POLL_S)

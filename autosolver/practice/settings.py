@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args, get_origin
 
 from msgspec import Meta, Struct
 
@@ -134,6 +134,9 @@ def _value(name: str, text: str) -> object:
         alike = difflib.get_close_matches(name, NAMES, n=1)
         advice = f"did you mean {alike[0]}?" if alike else "there are " + ", ".join(NAMES)
         raise InputError(f"unknown setting {name!r}: {advice}")
+    kind = Settings.__annotations__[name]
+    if get_origin(kind) is Literal and text not in get_args(kind):
+        raise InputError(f"{name} is one of {', '.join(get_args(kind))}, not {text!r}")
     if name in ("answers", "played", "dialog"):
         return [as_word(item) for item in text.split(",") if item]
     return as_word(text) if name == "typed" else "0" * text.startswith(".") + text

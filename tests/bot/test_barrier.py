@@ -2,6 +2,8 @@
 
 import json
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -128,13 +130,15 @@ def test_no_unknown_label_is_pressed_in_a_window_that_is_attached_to(
     for name, value in desktop.variables.items():
         monkeypatch.setenv(name, value)
     window = ["--window-position=100,100", "--window-size=900,800", "--ozone-platform=x11"]
-    browser = OwnBrowser(url, BrowserOptions(), tmp_path, window)
+    scratch = tempfile.TemporaryDirectory()  # a socket's path must be short
+    browser = OwnBrowser(url, BrowserOptions(), Path(scratch.name), window)
     try:
         browser.tab.do(browser.tab.page.wait_for_load_state)
         done = command("play", "--attach", "--json", "--opener", "moist")
     finally:
         browser.close()
         desktop.close()
+        scratch.cleanup()
     assert (host.harms, done.returncode) == ([], 1), done.stderr
     assert "Feed the owl" in done.lines[0]["reason"]
 

@@ -1,8 +1,5 @@
 import json
-import shlex
 import shutil
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -91,13 +88,3 @@ def test_bad_input_names_its_cause(home, arguments, cause):
     done = run(*arguments)
     assert (done.code, cause in done.err) == (2, True), done.err
     assert not list(home.glob("profiles/*"))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
-@pytest.mark.parametrize("kilobytes", [260_000, 330_000])
-def test_too_little_memory_gets_a_message(kilobytes):
-    words = shlex.join([sys.executable, "-m", "autosolver", "read", str(SCREENSHOTS / "dark.png")])
-    line = f"ulimit -v {kilobytes}; {words}"
-    done = subprocess.run(["sh", "-c", line], capture_output=True, text=True)
-    assert (done.returncode, "Traceback" in done.stderr) == (3, False)
-    assert "ulimit -v" in done.stderr or "out of memory" in done.stderr

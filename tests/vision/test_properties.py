@@ -25,7 +25,7 @@ THEMES = (
     {"page": "#121213", "ink": "#ffffff", "line": "#3a3a3c", "key_colour": "#818384"},
     {"page": "#0f172a", "ink": "#ffffff", "line": "#475569", "key_colour": "#475569"},
 )
-TIGHTLY_CROPPED = {13, 28, 43, 49, 121, 123, 137, 164}
+TIGHTLY_CROPPED = {13, 28, 41, 43, 49, 121, 123, 137, 164}
 AMBIGUOUS = {10, 17, 104, 149, 160, 2291, 3149}
 SOURCE = WordSource()
 

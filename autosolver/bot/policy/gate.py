@@ -222,8 +222,8 @@ def _may_try(state: State, control: Element, near: list[str]) -> bool:
     )
     risks = _BINDING | {Intent.SIGN_IN} if _is_help(near) else _FORMS | _COSTS
     is_risky = said_in_any(near) & risks or control.purpose == "checkbox"
-    is_risky = is_risky or engine.failure()  # a label that cannot be read may say anything
-    return is_short and not (is_risky or asks_for_login(page) or is_under_way(state))
+    is_blind = engine.failure()  # a label that cannot be read may say anything
+    return is_short and not (is_risky or is_blind or asks_for_login(page) or is_under_way(state))
 
 
 def asks_for_code(page: Page) -> bool:

@@ -54,14 +54,9 @@ def read(
 
     Example: autosolver read shot.png --annotate seen
     """
-    try:
-        from autosolver.api.read import Reader
-        from autosolver.game.words.sources import WordSource
-    except Exception as error:  # each native library fails in its own way
-        raise MachineError(
-            f"cannot load the libraries that read images ({str(error) or 'out of memory'}). "
-            "If `ulimit -v` is set, allow 800 MB"
-        ) from error
+    from autosolver.api.read import Reader
+    from autosolver.game.words.sources import WordSource
+
     if bool(images or clipboard) == bool(check):
         raise InputError("give either images or --check DIR, as in: autosolver read shot.png")
     if report and not check:
