@@ -106,6 +106,8 @@ def _draft_rows(state: State, part: str, empty: Page) -> dict[int, Tiles]:
     taken = {tile for word in played for row in rows_spelling(word, page, layout) for tile in row}
     old = {row[0].box for row in rows_spelling(part, empty, layout)}
     starts = [board.rows[0][0] for board in layout.boards]
+    keys = state.site.input.on_screen.values() if state.site.input else ()
+    taken |= {tile for key in keys for tile in page.all(Kind.TILE) if tile.box == key.box}
     rows: dict[int, Tiles] = {}
     for row in rows_spelling(part, page, layout):
         is_new = row[0].box not in old or any(row[0].box._replace(y=s.y).is_at(s) for s in starts)
