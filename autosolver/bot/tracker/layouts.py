@@ -41,8 +41,9 @@ def game_of(state: State, probe: Probe) -> Game | None:
     if echo.kind != Kind.TILE:
         return _in_text(state, echo)
     rows = [_row_of(each.box, page.rows, probe) for each in probe.echoes]
-    if probe.sent > 1 or len(rows[0]) < LEAST_LETTERS:  # its tiles come only with their letters
-        rows = [_row_of(each.box, probe.rows, probe) for each in probe.echoes]
+    typed = [_row_of(each.box, probe.rows, probe) for each in probe.echoes]
+    if len(rows[0]) < LEAST_LETTERS or (probe.sent > 1 and len(typed[0]) > len(rows[0])):
+        rows = typed  # its tiles come only with their letters
     rows = sorted((row for row in rows if len(row) == len(rows[0])), key=_reading_order)
     return in_tiles(state, rows, echo.box) if len(rows[0]) in LENGTHS else None
 
