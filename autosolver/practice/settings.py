@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
-from typing import Annotated, Literal, get_args, get_origin
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -134,9 +134,9 @@ def _value(name: str, text: str) -> object:
         alike = difflib.get_close_matches(name, NAMES, n=1)
         advice = f"did you mean {alike[0]}?" if alike else "there are " + ", ".join(NAMES)
         raise InputError(f"unknown setting {name!r}: {advice}")
-    kind = Settings.__annotations__[name]
-    if get_origin(kind) is Literal and text not in get_args(kind):
-        raise InputError(f"{name} is one of {', '.join(get_args(kind))}, not {text!r}")
+    choices = [each for each in get_args(Settings.__annotations__[name]) if isinstance(each, str)]
+    if choices and text not in choices:
+        raise InputError(f"{name} is one of {', '.join(choices)}, not {text!r}")
     if name in ("answers", "played", "dialog"):
         return [as_word(item) for item in text.split(",") if item]
     return as_word(text) if name == "typed" else "0" * text.startswith(".") + text

@@ -86,7 +86,9 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
 def _read_again(state: State, at: int, transition: Transition) -> State:
     assert state.game
     old = state.game.attempts[at]
-    is_passed = at + 1 < len(state.game.attempts) or state.draft.keys >= len(old.word)
+    is_passed = at + 1 < len(state.game.attempts) or (
+        state.draft.is_shown and state.draft.keys >= len(old.word)
+    )
     is_final = old.is_scored and is_passed and all(tile.is_marked for tile in old.tiles)
     if is_final or state.now_s > (old.first_s or old.sent_s) + _FOLLOWED_S[old.fate]:
         return _with_attempt(state, at, replace(old, before=None))
