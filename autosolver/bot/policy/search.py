@@ -45,6 +45,7 @@ MOST_MOVES = 60
 """Between two steps forward."""
 NAME = "Robin"
 """What a game that wants a player's name is given."""
+_ESCAPE = "press escape"
 _SCRIPT_LETTERS = "k5жλשعㅁ"
 _KEY_GAP_S, _SLOW_ECHO_S, _RESTLESS_S = 0.07, 1.5, 0.5
 _RELOADED = Watch(for_s=0.3, every_s=0.03)
@@ -236,10 +237,12 @@ def _closers(state: State) -> Iterator[Move]:
     """Escape, and a click beside a dialog. Blank space on an undimmed page may be an advert."""
     page = state.page
     if state.is_covered or page.all(Kind.PANEL) or not page.open_boards:
-        yield Move(Rank.ESCAPE, "press escape", _key(Key.ESCAPE, "to close a dialog"), 1)
+        yield Move(Rank.ESCAPE, _ESCAPE, _key(Key.ESCAPE, "to close a dialog"), 1)
+    names = [*state.site.path, *(move.action.recovery for move in state.moves if move.had_effect)]
+    may_be_hidden = state.game and _ESCAPE in names  # Escape may hide a dialog that keeps the keys
     backdrops = page.all(Kind.BACKDROP)
     if (
-        state.is_covered
+        (state.is_covered or may_be_hidden)
         and not any(each.leaves or each.target for each in backdrops)
         and (spot := _free_spot(page))
     ):
