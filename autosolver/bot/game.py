@@ -33,6 +33,8 @@ class Layout:
     rows: int | None = None
     """How many words a board takes. None on a board that grows."""
     is_leftward: bool = False
+    is_cut: bool = False
+    """Whether a board runs off the window, or under something else."""
     is_assumed: bool = False
     """Whether nothing on the page has shown the length."""
 
@@ -50,9 +52,9 @@ class Layout:
 
     @property
     def lacks_boards(self) -> bool:
-        """Whether there are rows enough for many more boards, so that some are out of sight."""
+        """Whether more boards may be out of sight: these are cut off, or have too many rows."""
         count = len(self.boards)
-        return count > 1 and (self.rows or 0) >= usual_rows(count + _ROW_OF_BOARDS)
+        return count > 1 and (self.is_cut or (self.rows or 0) >= usual_rows(count + _ROW_OF_BOARDS))
 
     def board_of(self, tile: Box) -> int:
         """The nearest board that starts in a row's first column, and not below it."""

@@ -1,5 +1,6 @@
 """The ways in which a site takes letters. Each makes the actions that type, erase and submit."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -81,7 +82,7 @@ class TextBox(Keys):
 
 
 def click_key(key: Element, keys: Sequence[str]) -> Click:
-    return Click(box=key.box, on=Target.KEY, keys=tuple(keys))
+    return Click(box=key.box, on=Target.KEY, label=key.label, keys=tuple(keys))
 
 
 def click_field(box: Element) -> Click:
@@ -89,7 +90,9 @@ def click_field(box: Element) -> Click:
 
 
 def clicked_element(action: Action, page: Page) -> Element | None:
-    """What an action on this page was a click on."""
-    kinds = (Kind.TILE, Kind.BUTTON, Kind.LINE) if isinstance(action, Click) else ()
-    on = (each for kind in kinds for each in page.all(kind))
-    return next((each for each in on if isinstance(action, Click) and each.box == action.box), None)
+    """The element that an action clicked, as it is on a page where it may stand elsewhere."""
+    if not isinstance(action, Click):
+        return None
+    controls = page.all(Kind.TILE, Kind.BUTTON, Kind.LINE)
+    named = (each for each in controls if action.label in ("", each.label))
+    return min(named, key=lambda each: math.dist(each.box, action.box), default=None)

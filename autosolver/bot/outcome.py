@@ -32,7 +32,7 @@ def outcome(state: State, advice: Advice | None) -> tuple[Outcome, str]:
     ):
         if all(attempt.is_inherited for attempt in game.scored):
             return Outcome.UNCONFIRMED, "the board was solved before the bot came to it"
-        if game.layout.lacks_boards:
+        if game.layout.lacks_boards and not tells_of_win(state, game):
             return Outcome.UNCONFIRMED, "the boards in sight are solved, but there seem to be more"
         return Outcome.WON, ""
     if game.pending:

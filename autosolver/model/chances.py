@@ -47,7 +47,7 @@ class Weighing(NamedTuple):
     belief: Weights
     """The chance of each site."""
     evidence: tuple[float, ...]
-    """For each board, the chance of its rows under the first site if its answer is listed."""
+    """For each board, the chance of its rows if its answer is listed, under any of the sites."""
 
     @property
     def likeliest_site(self) -> SiteHypothesis:
@@ -82,7 +82,8 @@ class Weigher:
     ) -> Weighing:
         """The chances of words and sites. A site's evidence multiplies over the boards."""
         start = np.where(possible, self._widening + ONCE_REFUSED_COST * once_refused, np.inf)
-        surprise = np.array([site.cost for site in sites])
+        site_costs = np.array([site.cost for site in sites])
+        surprise = site_costs.copy()
         fits, evidence = [], []
         for board, rows in enumerate(case.boards):
             costs = self._costs(case, sites, board, start)
@@ -91,7 +92,7 @@ class Weigher:
             total = (fit * prior).sum(axis=1).clip(min=1e-300)
             surprise += least - np.log(total)
             fits.append((rows, fit / total[:, None], prior))
-            evidence.append(float(total[0] * np.exp(-least[0])))
+            evidence.append(float(total @ np.exp(site_costs[0] - site_costs - least)))
         belief = np.exp(surprise.min() - surprise)
         belief /= belief.sum()
         boards = (

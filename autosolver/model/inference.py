@@ -26,6 +26,8 @@ MOST_READINGS = 400
 SPELLING_COST, SPELLING_COST_IF_TRUSTED = 5.0, 9.0
 """How much less likely, in nats, spellings not yet made are than a listed word that fits."""
 UNLISTED_COST_IF_SAMPLE = 0.1
+AFTER_A_WRONG_SPELLING = 0.1
+"""What is left of the odds on spellings, for each that has been played and was not the answer."""
 
 
 class Inference:
@@ -97,10 +99,12 @@ class Inference:
         return cheapest, self._weigher.weigh(case, sites, self.possible, once_refused)
 
     def _is_misread(self, cheapest: Explanation, weighing: Weighing) -> bool:
-        """Whether listed words with a wrong tile explain a board better than its spellings do."""
+        """Whether listed words with a wrong tile explain a board better than any spelling does."""
         if self.lexicon.grammar:
             return False
         odds, rule = math.exp(SPELLING_COST - self._unlisted_cost), cheapest.site.rule
+        guesses = {row.guess for reading in cheapest.boards for row in reading.rows}
+        odds *= AFTER_A_WRONG_SPELLING ** sum(guess not in self.lexicon for guess in guesses)
         return any(
             odds * self._unlisted.evidence(reading.rows, rule, self._refused) < listed
             for reading, listed in zip(cheapest.boards, weighing.evidence, strict=True)

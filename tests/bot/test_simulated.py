@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from msgspec.structs import replace as with_fields
 
 from autosolver.bot.adviser import Adviser
 from autosolver.bot.events import Step
@@ -235,6 +236,24 @@ def test_boards_that_a_banner_pushes_down_keep_their_rows(monkeypatch):
     monkeypatch.setattr(Picture, "shapes", pushed)
     match = play(Design(boards=4, size=32, gap=2, keyboard=False), 3)
     assert (match.outcomes, match.false_claims) == (["won"] * 3, 0)
+
+
+def test_rows_that_move_between_the_frame_and_the_tree_keep_their_marks():
+    screen = SimulatedScreen(Design(marking="unpainted", answers=("their",)))
+    tree, pushed = screen.tab.tree, set()
+
+    def ahead_of_the_frame():
+        whole, count = tree(), len(screen.game.round.guesses)
+        if count in pushed or len(screen.game.typed) < 5:
+            return whole
+        pushed.add(count)
+        tops = sorted({each.box.y for each in whole.elements if each.kind == Kind.TILE})
+        moved = (with_fields(e, box=e.box.moved(0, tops[0] - tops[1])) for e in whole.elements)
+        return with_fields(whole, elements=tuple(moved))
+
+    screen.tab.tree = ahead_of_the_frame
+    (result,) = play(None, 1, screen, opening=("write", "ether")).results
+    assert result.boards[0].marks == tuple(screen.game.marks(g, "their") for g in result.guesses)
 
 
 def test_a_green_row_is_not_tried_with_backspace():

@@ -54,6 +54,14 @@ def test_plain_rows_are_taken_as_they_look(assess):
     assert "letter 3 is A" in result.facts
 
 
+def test_rows_that_no_word_fits_are_not_explained_by_calling_every_colour_absent(assess):
+    rows = "raise:BYBYY knelt:BYGYB alens:YGGYY slean:YGGGG lsnea:YYYYY nleas:YGGGY"
+    costs = {
+        colour: {m: min(c, 12.0) for m, c in table.items()} for colour, table in PLAIN_COSTS.items()
+    }
+    assert marks(assess(seen(rows), costs=costs))[1] == "BYGYB"
+
+
 @pytest.mark.parametrize(
     ("row", "answer"),
     [(f"{guess}:{marks}", answer) for guess, answer, *both in SCORING for marks in both]

@@ -91,54 +91,37 @@ def _erasers(state: State, probe: Probe) -> Iterator[Action]:
 
 def other_keys(page: Page, job: Intent) -> list[Element]:
     """The controls that may erase or submit: those that say so, then a keyboard's odd keys."""
-    letters = [*find_keys(page.all(Kind.TILE)).values()]
-    controls = [
-        each for each in page.clear(Kind.BUTTON, Kind.LINE, Kind.TILE) if each not in letters
-    ]
+    letters = [key.box for key in find_keys(page.all(Kind.TILE)).values()]
+    keyboard = Box.around(letters).grown(letters[0].height * 3 // 2) if letters else Box(0, 0, 0, 0)
     controls = [
         each
-        for each in controls
-        if not (each.leaves or (len(each.text) == 1 and each.text.isalnum()))
+        for each in page.clear(Kind.BUTTON, Kind.LINE, Kind.TILE)
+        if (each.text or each.kind != Kind.TILE)
+        and not (len(each.text) == 1 and each.text.isalnum())
+        if not (each.leaves or any(map(each.box.is_at, letters)))
     ]
-    area = (
-        Box.around(key.box for key in letters).grown(letters[0].box.height * 3 // 2)
-        if letters
-        else None
-    )
-    among = [each for each in controls if area and area.overlap(each.box) > each.box.area / 2]
-    said = [
-        each
-        for each in (*among, *controls)
-        if job in meaning(page, each) and each.kind != Kind.TILE
-    ]
-    unknown = [
+    among = [each for each in controls if keyboard.overlap(each.box) > each.box.area / 2]
+    said = [each for each in (*among, *controls) if job in meaning(page, each)]
+    odd = [
         each
         for each in among
         if meaning(page, each) <= {Intent.CLOSE, Intent.DELETE} and len(each.label.split()) < 2
     ]
-    unknown = [
-        each
-        for each in unknown
-        if (each.kind != Kind.TILE or each.text)
-        and not any(each.box.is_at(key.box) for key in letters)
-    ]
-    is_erase = job == Intent.ERASE
-    unknown.sort(
-        key=lambda key: (-key.box.right, -key.box.width) if is_erase else (-key.box.width, 0)
-    )
-    return list({each.box: each for each in (*said, *unknown)}.values())[:_MOST_TRIED_KEYS]
+    odd.sort(key=lambda key: (-key.box.right * (job == Intent.ERASE), -key.box.width))
+    by_place = {each.box: each for each in (*said, *odd)}
+    return [*by_place.values()][:_MOST_TRIED_KEYS]
 
 
 def fit(state: State) -> Action | None:
     """A zoom out, before the first guess, while a board may go on out of sight."""
     assert state.game
-    layout, height = state.game.layout, len(state.page.frame)
-    is_cut = any(board.box.bottom + board.tile_height > height for board in layout.boards)
+    layout = state.game.layout
     is_uneven = len({len(board.rows) for board in layout.boards}) > 1
-    most = _MOST_ZOOMS_FOR_BOARDS if layout.lacks_boards or is_uneven else _MOST_ZOOMS * is_cut
+    most = _MOST_ZOOMS_FOR_BOARDS if layout.lacks_boards or is_uneven else _MOST_ZOOMS
     if state.game.attempts or state.site.zooms >= most:
         return None
-    return zoom_out("a board may go on below")
+    is_short = layout.is_cut or layout.lacks_boards or is_uneven
+    return zoom_out("a board may go on out of sight") if is_short else None
 
 
 def zoom_out(reason: str) -> ZoomOut:

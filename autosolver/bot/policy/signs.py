@@ -14,7 +14,7 @@ from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.keyboard import find_keys
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, is_tight, is_word
-from autosolver.vision.text.intents import Intent, said_in, said_in_any
+from autosolver.vision.text.intents import Intent, offers_game, said_in, said_in_any
 
 _COINED = re.compile("[a-z]{4,11}[^aeioul]le")
 _EXAMPLES = 3
@@ -34,7 +34,7 @@ def said_on(page: Page) -> frozenset[Intent]:
 
 
 def has_sign(state: State) -> bool:
-    """Whether a page has a sign of a word game: a grid, an alphabet, a word list or a name."""
+    """Whether a page has a sign of a word game: a grid, an alphabet, a list or a name."""
     page = state.page
     on_canvas = page.read_by(True) if page.all(Kind.CANVAS) else page
     words = [
@@ -43,7 +43,14 @@ def has_sign(state: State) -> bool:
         if len(row) > _EXAMPLES and is_word(row) and not is_tight(row[0])
     ]
     has_examples = len(set(words)) < len(words)
-    return bool(page.boards or has_examples or has_sign_beyond_a_grid(state) or on_canvas.boards)
+    has_offer = any(offers_game(each.label) for each in page.clear(Kind.BUTTON) if page.tree)
+    return bool(
+        page.boards
+        or has_examples
+        or has_offer
+        or has_sign_beyond_a_grid(state)
+        or on_canvas.boards
+    )
 
 
 def has_sign_beyond_a_grid(state: State) -> bool:

@@ -46,10 +46,11 @@ def submit(state: State) -> Action:
     tried_s = max(
         (m.at_s + _SETTLED_S for m in state.moves if m.action.aim == Aim.EXPLORE), default=0
     )
+    needs_enter = not state.site.input or state.site.input.needs_enter
     return (
         pause(state, popped_s, "for the tiles to stop popping")
         or pause(state, tried_s, "for what was tried to be over, before the page may write")
-        or _enter(state, _submitters(state)[0], "to submit the word")
+        or _enter(state, _submitters(state)[0] if needs_enter else Press(), "to submit the word")
     )
 
 

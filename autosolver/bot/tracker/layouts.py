@@ -26,6 +26,8 @@ from autosolver.vision.live.rows import (
 from autosolver.vision.text.intents import length_in
 
 LENGTHS = range(LEAST_LETTERS, MAX_LENGTH + 1)
+_TOUCH_PX = 6
+"""What reaches no further into a board only touches it."""
 _EVEN = 0.8
 """The least ratio of two steps between tiles, or between rows, of one board."""
 
@@ -107,8 +109,22 @@ def in_tiles(state: State, rows: Sequence[Tiles], first: Box) -> Game:
         skips_given=bool(given) and not row[0].box.holds(first),
         rows=count if is_fixed else None,
         is_leftward=row[0].box.x > row[-1].box.x,
+        is_cut=any(_is_cut(grid_of(board), page) for board in boards),
     )
     return Game(layout, page, tuple(_inherited(state, played)))
+
+
+def _is_cut(board: Grid, page: Page) -> bool:
+    """Whether a board has no room for another row in the window, or lies partly under something."""
+    inner = board.box.grown(-_TOUCH_PX)
+    others = page.clear(Kind.PANEL, Kind.TILE) if page.tree and not page.by_pixels else ()
+    overlaps = (
+        each.box.overlap(inner)
+        for each in others
+        if each.box.overlap(board.box) < 0.9 * each.box.area
+    )
+    is_under = any(0 < overlap < inner.area for overlap in overlaps)
+    return is_under or board.box.bottom + board.tile_height > len(page.frame)
 
 
 def _empty_below(page: Page, row: Tiles, others: Sequence[Tiles]) -> list[Tiles]:
@@ -179,6 +195,7 @@ def _in_text(state: State, entry: Element) -> Game:
             page.styles(boards[0][-1])[-1] if grids else None,
             entry,
             rows=max(len(grid.rows) for grid in grids) if grids else None,
+            is_cut=any(_is_cut(grid, page) for grid in grids),
             is_assumed=not grids and entry.most_letters != length,
         ),
         page,

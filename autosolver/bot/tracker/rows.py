@@ -50,12 +50,17 @@ def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
     if _are_alike(now, old):
         return []
     is_last = _are_alike(now[-2:-1], old[-1:])
-    return marks[-1:] if is_last else marks[:1] if _are_alike(now[1:2], old[:1]) else []
+    new = marks[-1:] if is_last else marks[:1] if _are_alike(now[1:2], old[:1]) else []
+    return [
+        row
+        for row in new
+        if all(t.may_hold(c) or not t.text for t, c in zip(row, attempt.word, strict=True))
+    ]
 
 
 def _bare_marks(page: Page, layout: Layout) -> list[Tiles]:
-    """The rows of a word's length that are painted and have no letters, such as emoji squares."""
-    bare = (row for row in page.rows if len(row) == layout.length and not any(t.text for t in row))
+    """The painted rows of a word's length that lack letters, such as emoji squares."""
+    bare = (row for row in page.rows if len(row) == layout.length and not all(t.text for t in row))
     return [
         row
         for row in bare
@@ -99,7 +104,8 @@ def follow(attempt: Attempt, state: State) -> Attempt:
             continue
         tiles = found.get(board) or _in_place(attempt.word, rows[board], state.page)
         followed = old.tiles if old else (FollowedTile(None),) * len(tiles)
-        styles = _styles(tiles, state, familiar, board)
+        is_drawn = not (state.page.tree and old and _has_jumped(old, tiles))
+        styles = _styles(tiles, state, familiar, board) if is_drawn else [None] * len(tiles)
         rows[board] = FollowedRow(
             boxes_of(tiles), tuple(_updated(followed, styles, familiar, state))
         )
@@ -112,6 +118,11 @@ def follow(attempt: Attempt, state: State) -> Attempt:
         t.since_s for old, t in zip(olds, new.tiles, strict=True) if _is_recoloured(old, t)
     ]
     return replace(new, marked_s=max([attempt.marked_s, *recoloured]))
+
+
+def _has_jumped(row: FollowedRow, tiles: Tiles) -> bool:
+    """Whether a row has just left its place, which a frame taken before the tree may miss."""
+    return abs(tiles[0].box.middle_y - row.boxes[0].middle_y) > row.boxes[0].height / 2
 
 
 def _is_recoloured(old: FollowedTile | None, new: FollowedTile) -> bool:

@@ -6,7 +6,7 @@ from autosolver.bot.game import Fate, Game
 from autosolver.bot.words.clues import Clues
 from autosolver.errors import InputError
 from autosolver.game.marks import BLANK
-from autosolver.game.words.builtin.arithmetic import OPERATORS, Arithmetic
+from autosolver.game.words.builtin.arithmetic import OPERATORS, POWER, Arithmetic
 from autosolver.game.words.sources import built_in
 from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.page import Page
@@ -32,7 +32,7 @@ def arithmetic_of_site(game: Game, page: Page, keys: str, clues: Clues) -> Arith
 def _rules(game: Game, page: Page, keys: str) -> Iterator[Arithmetic]:
     """Likeliest first. Some keyboards show their operators only when one may come."""
     layout = game.layout
-    shown = keys if set(keys) & set(OPERATORS) else keys + OPERATORS
+    shown = keys if set(keys) & set(OPERATORS) else keys + OPERATORS + POWER * bool(keys)
     signs = set(shown) - set(game.untypable)
     has_equals = "=" in keys + layout.given
     told = next(filter(None, map(target_in, [*page.texts, " ".join(page.texts)])), None)

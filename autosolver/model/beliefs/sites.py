@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.marks import CORRECT, MARKS, Word
+from autosolver.game.marks import CORRECT, MARKS, PRESENT, Word
 from autosolver.game.rules import Rule
 from autosolver.model.constraints.solver import Scope
 from autosolver.model.evidence import Colour, ColourCosts, Sighting, Sightings
@@ -22,7 +22,7 @@ Meanings = Mapping[Colour, str]
 TileCosts = NDArray[np.float64]
 """For each tile of a row, what it costs to read it as each of `MARKS`."""
 
-MOST_COLOUR_COST = 12.0
+MOST_COLOUR_COST = 10.0
 """The most that a colour's meaning can cost: no palette is so sure that rows cannot overrule it."""
 SHARED_MEANING_COST = 4.5
 """Two colours seldom mean the same."""
@@ -31,6 +31,8 @@ WIDENING_COST = 6.0
 """The cost of an answer that is an allowed word, but none of the listed answers."""
 STOPPED_COST = 6.0
 """The cost of a board that is unsolved although it has fewer rows than another."""
+DEMOTION_DISCOUNT = 2.3
+"""Sites' commonest fault is to show a correct letter as present, if the answer has it twice."""
 CLEAR_MARGIN = 2.0
 """A meaning or a site that is cheaper than its rivals by this much is beyond doubt."""
 
@@ -74,7 +76,10 @@ class Case:
 
     def tile_costs(self, board: int, sighting: Sighting, meanings: Meanings) -> TileCosts:
         costs = np.full((len(sighting.colours), len(MARKS)), self.misread_cost)
+        is_near_win = sum(meanings[colour] != CORRECT for colour in sighting.colours) == 1
         for column, colour in enumerate(sighting.colours):
+            if meanings[colour] == PRESENT and not is_near_win:
+                costs[column, MARKS.index(CORRECT)] -= DEMOTION_DISCOUNT
             doubt = sighting.doubts[column] if sighting.doubts else {}
             for other, cost in {**doubt, colour: 0.0}.items():
                 if other in meanings:
@@ -108,6 +113,8 @@ def possible_sites(
             for mark, cost in relative_costs(costs, colour).items()
             for total, marks in beam
         )[:MOST_MEANINGS]
+    if len(seen) >= len(MARKS):  # one meaning for all would explain any rows, and say nothing
+        beam[1:] = [(total, marks) for total, marks in beam[1:] if len(set(marks)) > 1]
     unseen = _only_suspected(boards, costs, seen)
     sites = (
         SiteHypothesis(

@@ -35,10 +35,10 @@ class Unlisted:
         return {word: chance / total for word, chance in left.items()}
 
     def evidence(self, rows: Board, rule: Rule, excluded: Collection[Word]) -> float:
-        """The chance of these rows, if the answer is unlisted and spelt as listed words are."""
+        """The chance of the likeliest spelling that fits, as an answer that is in no list."""
         words = self.spellings(rows, rule, excluded)
         fitting = (word for word in words if all(fits(row, word, rule) for row in rows))
-        return sum(map(self._speller.likelihood, fitting))
+        return max(map(self._speller.likelihood, fitting), default=0.0)
 
     def _spell(self, rows: Board, rule: Rule, excluded: Collection[Word]) -> Spellings:
         for board, loosened in ((rows, rule), (rows, Rule.AUTO), ((), Rule.AUTO)):

@@ -153,11 +153,13 @@
     const isShaped = isSizable(node.rect) && Math.max(width, height) <= LARGEST_TILE_PX
       && width < 3 * height && height < 3 * width;
     const isSingle = letters.size <= 1 && [...letters].every(isOneLetter);
-    return isShaped && isSingle && !isDivided(node) && !iconsOf(node).length;
+    return isShaped && isSingle && !isDivided(node) && !iconsOf(node).length && !hasField(node);
   }
 
   const isCell = node => isTile(node) && node.el.type != "password"
     && (node.el.maxLength == 1 || node.rect.width < 1.6 * node.rect.height);
+
+  const hasField = remembered(({ kids }) => kids.some(kid => kid.el.matches(FIELDS) ? isSizable(kid.rect) && !isCell(kid) : hasField(kid)));
 
   function isIcon({ el, rect, kids, pieces }) {
     if (!area(rect) || Math.max(rect.width, rect.height) > LARGEST_ICON_PX) return false;

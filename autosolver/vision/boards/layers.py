@@ -33,7 +33,7 @@ _DISC_SHARE, _SHAPE_SHARE, _SOLID_SHARE, _PLUMP_HOLE = 0.82, 0.93, 0.85, 0.36
 """How much a disc fills of its circle, a shape of its hull and ink of a shape; a hole's width."""
 _LEAST_LETTER_TILES, _LEAST_LETTER_PX, _MOST_LETTER_TILES = 0.13, 5, 0.93
 _WIDEST_LETTER_HEIGHTS, _MOST_PIECES, _CORE_TILES = 1.9, 5, 0.45
-_MOST_ACROSS_TILES, _MOST_DOWN_TILES, _MINUS_DOWN_TILES = 0.2, 0.25, 0.12
+_MOST_ACROSS_TILES, _MOST_DOWN_TILES, _MINUS_DOWN_TILES = 0.26, 0.25, 0.12
 """How far a letter may be from the middle of a whole tile."""
 _LEAST_SIGN_PX, _SIGN_INK = 3, 0.7
 """A sign is at least so large, and covers at most this share of its box."""

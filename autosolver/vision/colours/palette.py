@@ -71,6 +71,9 @@ def palette_costs(
     if len(styles) > MOST_STYLES:
         return [palette_costs([style], profile, blank)[0] for style in styles]
     costs = assignment_costs(styles, profile, blank)
+    best = np.unravel_index(costs.argmin(), costs.shape)
+    changed = sum(axis != at for axis, at in zip(np.indices(costs.shape), best, strict=True))
+    costs = costs / np.maximum(changed, 1)  # two styles that swap meanings share the cost of that
     own = (np.moveaxis(costs, axis, 0).reshape(len(MEANINGS), -1) for axis in range(len(styles)))
     least = (table.min(axis=1).clip(max=MOST_COST).tolist() for table in own)
     return [dict(zip(MEANINGS, row, strict=True)) for row in least]
@@ -186,7 +189,10 @@ def is_filled(style: Style, blank: Style | None) -> bool:
 
 def is_painted(style: Style, blank: Style | None) -> bool:
     """Whether the tile has a fill or a colour that typing alone would not give it."""
-    return is_filled(style, blank) or telling_colour(style, blank).chroma > GREY_CHROMA
+    is_blank = blank and style_distance(style, blank) < SAME_COLOUR
+    return not is_blank and (
+        is_filled(style, blank) or telling_colour(style, blank).chroma > GREY_CHROMA
+    )
 
 
 def telling_colour(style: Style, blank: Style | None) -> Lab:

@@ -146,6 +146,14 @@ def acts_of(label: str) -> frozenset[Intent]:
     return frozenset().union(*(_acts(parts) for parts in readings if len(parts) == fewest))
 
 
+def offers_game(label: str) -> bool:
+    """Whether a label starts a game and calls it one, as "New game" does and "Begin" does not."""
+    found = _phrasebook().find(plain(label).split())
+    return bool(acts_of(label) & {Intent.START, Intent.AGAIN}) and any(
+        Cue.NOUN in each.senses for each in found
+    )
+
+
 def hints_of(label: str) -> frozenset[Intent]:
     """The acts that a short, harmless label speaks of among words that are not understood."""
     if acts_of(label) or said_in(label) & HARMS or len(label.split()) > _WORDS_OF_A_HINT:

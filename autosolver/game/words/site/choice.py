@@ -107,7 +107,8 @@ def _typed(words: list[Word], keys: str, untypable: str) -> WordList:
         alphabet, fold = {*EQUATIONS.fold(keys), "="} if keys else letters, EQUATIONS.fold
     else:
         strays = {c for c in "'·" if text.count(c) < _LEAST_LETTER_SHARE * len(words)}
-        alphabet = (set(keys) or {*letters, *LATIN} - strays) - set(untypable)
+        unseen = LATIN if "a" in keys else ""  # a key may have been missed, and a real one will do
+        alphabet = ({*keys, *unseen} or {*letters, *LATIN} - strays) - set(untypable)
         fold = replace(ENGLISH, alphabet="".join(alphabet)).fold
     for letter in letters - alphabet:
         text = text.replace(letter, fold(letter))
