@@ -17,6 +17,7 @@ from tests.model.support import (
     SCORING,
     YELLOW,
     common,
+    english,
     lexicon_of,
     played,
     recoloured,
@@ -123,12 +124,26 @@ def test_the_repair_is_the_cheapest(seed):
     inference = Inference(lexicon, Rule.STANDARD, trust_list=True)
     result = inference.assess((board,), PLAIN_COSTS, misreading, going_on=True)
 
-    def differences(word):
-        truth = np.array([row.colours for row in played(word, *guesses)])
-        return np.count_nonzero(truth != [row.colours for row in board])
+    tiles = [result.case.tile_costs(0, row, dict(enumerate(MARKS))) for row in board]
 
-    least = min(differences(word) for word in lexicon.words if word not in guesses)
-    assert result.explanation.cost == pytest.approx(least * misreading.misread_cost)
+    def cost(word):
+        rows = zip(tiles, played(word, *guesses), strict=True)
+        return sum(costs[range(5), row.colours].sum() for costs, row in rows)
+
+    least = min(cost(word) for word in lexicon.words if word not in guesses)
+    assert result.explanation.cost == pytest.approx(least)
+
+
+@pytest.mark.parametrize(
+    ("rows", "answer"),
+    [
+        ("grave:BBYBG acute:GBBBG blins:BYBBB ample:GBYGG", "apple"),
+        ("raise:BBBGY thegn:YBGBB quest:BGGGG luest:BGGGG", "guest"),
+    ],
+)
+def test_a_fault_in_a_sites_scoring_is_likelier_than_a_made_up_answer(rows, answer):
+    result = Inference(english()).assess((seen(rows),), PLAIN_COSTS, SiteKnowledge())
+    assert result.likeliest[0][0] == answer
 
 
 @pytest.mark.parametrize("guess", ["geese", "llama", "crane"])

@@ -30,7 +30,7 @@ NEVER_FOUND = ""
 MOST_SURPRISES = 3
 MISREAD_MEMORY = 0.98
 """The share of the counts of tiles and misreads that outlasts a game."""
-PRIOR_MISREADS, PRIOR_TILES = 0.06, 100.0
+PRIOR_MISREADS, PRIOR_TILES = 0.02, 100.0
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ Meanings = Mapping[Colour, str]
 TileCosts = NDArray[np.float64]
 """For each tile of a row, what it costs to read it as each of `MARKS`."""
 
-MOST_COLOUR_COST = 10.0
+MOST_COLOUR_COST = 12.0
 """The most that a colour's meaning can cost: no palette is so sure that rows cannot overrule it."""
 SHARED_MEANING_COST = 4.5
 """Two colours seldom mean the same."""
@@ -31,8 +31,9 @@ WIDENING_COST = 6.0
 """The cost of an answer that is an allowed word, but none of the listed answers."""
 STOPPED_COST = 6.0
 """The cost of a board that is unsolved although it has fewer rows than another."""
-DEMOTION_DISCOUNT = 2.3
-"""Sites' commonest fault is to show a correct letter as present, if the answer has it twice."""
+DEMOTION_SHARE = 0.63
+"""The share of a misread's cost for a correct letter that shows as present. Many sites do that
+where the answer has the letter twice, though never in a winning row."""
 CLEAR_MARGIN = 2.0
 """A meaning or a site that is cheaper than its rivals by this much is beyond doubt."""
 
@@ -79,7 +80,7 @@ class Case:
         is_near_win = sum(meanings[colour] != CORRECT for colour in sighting.colours) == 1
         for column, colour in enumerate(sighting.colours):
             if meanings[colour] == PRESENT and not is_near_win:
-                costs[column, MARKS.index(CORRECT)] -= DEMOTION_DISCOUNT
+                costs[column, MARKS.index(CORRECT)] *= DEMOTION_SHARE
             doubt = sighting.doubts[column] if sighting.doubts else {}
             for other, cost in {**doubt, colour: 0.0}.items():
                 if other in meanings:

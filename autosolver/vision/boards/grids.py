@@ -43,7 +43,12 @@ _KEYS_LETTERED_SHARE, _MOST_KEY_ROWS, _FEWEST_KEYS, _KEYS_IN_A_ROW = 0.7, 5, 18,
 
 def find_grids(frame: Frame) -> list[Grid]:
     """Every lattice of tiles, in reading order: boards, but also keyboard rows and examples."""
-    lattices = find_lattices(find_runs(find_cells(edge_strength(frame))))
+    return grids_among(frame, find_cells(edge_strength(frame)))
+
+
+def grids_among(frame: Frame, cells: list[Box]) -> list[Grid]:
+    """The lattices that a frame's cells form."""
+    lattices = find_lattices(find_runs(cells))
     shaped = _outermost([grid for grid in lattices if _has_tile_shapes(grid)])
     grids = _outermost([extended(frame, grid, shaped) for grid in shaped])
     parts = (part for grid in _bridged(grids) for part in _before_more_letters(frame, grid))

@@ -1,7 +1,7 @@
 """A page's elements from its pixels alone: by contours, the letter network and the text engine."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import median
 
 import cv2
@@ -9,15 +9,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from autosolver.vision.boards.cells import alike, edge_strength, find_cells
-from autosolver.vision.boards.grids import find_grids
+from autosolver.vision.boards.grids import grids_among
 from autosolver.vision.boards.tiles import Tile, read_tile
 from autosolver.vision.boards.unframed import letter_boxes
-from autosolver.vision.geometry import Box, Frame, bounds
+from autosolver.vision.geometry import Box, Frame, Mask, bounds
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.keyboard import groups_of_keys
 from autosolver.vision.live.panels import dialog_among, find_panels
 from autosolver.vision.live.plates import Plates, find_plates, has_focus_ring
 from autosolver.vision.text.engine import read_line
+from autosolver.vision.text.glyphs import NO_GLYPH
 from autosolver.vision.text.letters import (
     NO_LETTER,
     SCRIPTS,
@@ -78,12 +79,16 @@ class Pixels:
         return any(has_focus_ring(self._frame, box) for box in self._plates.buttons)
 
     @cached_property
+    def _edges(self) -> Mask:
+        return edge_strength(self._frame)
+
+    @cached_property
     def _panels(self) -> list[Box]:
-        return find_panels(self._frame)
+        return find_panels(self._edges)
 
     @cached_property
     def _dialog(self) -> Box | None:
-        return dialog_among(self._frame, self._panels)
+        return dialog_among(self._frame, self._edges, self._panels)
 
     @cached_property
     def _plates(self) -> Plates:
@@ -93,8 +98,8 @@ class Pixels:
     def _framed_tiles(self) -> dict[Box, Tile]:
         """Those of lattices, and then any other cells of their shape, such as keys."""
         frame = self._frame
-        boxes = [box for grid in find_grids(frame) for box in grid.boxes()]
-        cells = sorted(find_cells(edge_strength(frame)), key=lambda cell: -cell.area)
+        cells = find_cells(self._edges)
+        boxes = [box for grid in grids_among(frame, cells) for box in grid.boxes()]
         for cell in (
             cell
             for cell in cells
@@ -107,15 +112,18 @@ class Pixels:
 
     def _tiles(self) -> Iterator[Element]:
         tiles = dict(self._framed_tiles)
-        for box in _round_bare_letters(self._frame, [b for b, t in tiles.items() if t.lettered]):
+        for box in _round_bare_letters(self._edges, [b for b, t in tiles.items() if t.lettered]):
             if (tile := read_tile(self._frame, box)).lettered and tile.whole:
                 tiles = {b: t for b, t in tiles.items() if not b.holds(box)} | {box: tile}
         yield from (
             Element(Kind.TILE, box) for box, t in tiles.items() if t.whole and not t.lettered
         )
         if lettered := [box for box, tile in tiles.items() if tile.lettered]:
-            forms = form_costs([tiles[box].glyph for box in lettered])
-            letters = _as_keys(list(map(_letter, lettered, forms)), forms)
+            read, forms = zip(
+                *(_letter(tiles[box].glyph.tobytes()) for box in lettered), strict=True
+            )
+            letters = [replace(each, box=box) for each, box in zip(read, lettered, strict=True)]
+            letters = _as_keys(letters, np.array(forms))
             yield from (replace(each, is_covered=not tiles[each.box].whole) for each in letters)
 
     @cached_property
@@ -174,9 +182,9 @@ class Pixels:
         return self._read(Box.around(marks).moved(inner.x, inner.y)) if marks else ""
 
 
-def _round_bare_letters(frame: Frame, tiles: Sequence[Box]) -> Iterator[Box]:
+def _round_bare_letters(edges: Mask, tiles: Sequence[Box]) -> Iterator[Box]:
     """A made-up tile round each letter that is on none, and that stands apart from the next."""
-    found = letter_boxes(edge_strength(frame))[:_MOST_LETTERS]
+    found = letter_boxes(edges)[:_MOST_LETTERS]
     sides = np.array([(*box[:2], box.right, box.bottom) for box in (*found, *tiles)]).reshape(-1, 4)
     left, top, right, bottom = sides.T
     is_tile = np.arange(len(sides)) >= len(found)
@@ -203,15 +211,18 @@ def _round_bare_letters(frame: Frame, tiles: Sequence[Box]) -> Iterator[Box]:
         yield Box.centred(box.middle_x, median(each.middle_y for each in peers), side, side)
 
 
-def _letter(box: Box, forms: Floats) -> Element:
-    """A tile with the letters that its glyph may be, in any script and either case."""
+@lru_cache(maxsize=1024)
+def _letter(glyph: bytes) -> tuple[Element, Floats]:
+    """A tile with the letters that a glyph may be, in any script or case; and each form's cost."""
+    (forms,) = form_costs([np.frombuffer(glyph, np.float32).reshape(NO_GLYPH.shape)])
     cases = costs_in_any_case(forms, _LETTERS)
     order = np.argsort(cases + _RARE_NATS * _IS_RARE)
-    text, *rivals = (_LETTERS[at] for at in order if cases[at] <= cases.min() + _RIVAL_NATS)
+    text, *rivals = (_LETTERS[at] for at in order[cases[order] <= cases.min() + _RIVAL_NATS])
     if costs_in(forms[None], NO_LETTER)[0, 0] < cases.min() - _RIVAL_NATS / 2:
         text = NO_LETTER
     confidence = _READ if cases.min() <= _PLAIN_NATS else _DAMAGED
-    return Element(Kind.TILE, box, text, confidence=confidence, rivals="".join(rivals))
+    nowhere = Box(0, 0, 0, 0)
+    return Element(Kind.TILE, nowhere, text, confidence=confidence, rivals="".join(rivals)), forms
 
 
 def _as_keys(letters: list[Element], forms: Floats) -> list[Element]:

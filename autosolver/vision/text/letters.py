@@ -48,24 +48,36 @@ def form_costs(glyphs: Sequence[Glyph]) -> Floats:
 
 def costs_in(forms: Floats, alphabet: str) -> Floats:
     """The costs of forms narrowed to the letters of an alphabet, all in the likelier case."""
-    upper = _of_forms(forms, [capital(letter, alphabet) for letter in alphabet])
+    upper = _of_forms(forms, capitals(alphabet))
     lower = _of_forms(forms, alphabet)
     if lower.min(axis=1).sum() + LOWER_CASE_COST < upper.min(axis=1).sum():
         upper, lower = lower, upper
-    others = _of_forms(forms, [OTHER_FORMS.get(letter, letter) for letter in alphabet])
+    others = _of_forms(forms, alphabet.translate(str.maketrans(OTHER_FORMS)))
     others[:, [letter not in OTHER_FORMS for letter in alphabet]] = MOST_COST
     return np.asarray(np.minimum(np.minimum(upper, lower + UNKNOWN_COST), others))
 
 
 def costs_in_any_case(forms: Floats, alphabet: str) -> Floats:
     """The cost of each letter for one glyph, which may be in either case."""
-    cases = (map(capital, alphabet), alphabet, (OTHER_FORMS.get(c, c) for c in alphabet))
-    return np.asarray(np.min([_of_forms(forms[None], [*case])[0] for case in cases], axis=0))
+    upper = capitals(alphabet).replace("İ", "I")
+    cases = (upper, alphabet, alphabet.translate(str.maketrans(OTHER_FORMS)))
+    return np.asarray(np.min([_of_forms(forms[None], case)[0] for case in cases], axis=0))
 
 
-def _of_forms(costs: Floats, wanted: Sequence[str]) -> Floats:
-    places = np.array([_network().forms.find(form) for form in wanted])
+@cache
+def capitals(alphabet: str) -> str:
+    """An alphabet's letters in upper case, each as one character."""
+    return "".join(capital(letter, alphabet) for letter in alphabet)
+
+
+def _of_forms(costs: Floats, wanted: str) -> Floats:
+    places = _places(wanted)
     return np.where(places >= 0, costs[:, places], np.float32(UNKNOWN_COST))
+
+
+@cache
+def _places(forms: str) -> NDArray[np.intp]:
+    return np.array([_network().forms.find(form) for form in forms])
 
 
 @cache
