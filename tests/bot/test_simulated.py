@@ -100,10 +100,7 @@ def test_each_behaviour_is_met_and_reported_as_the_site_has_it(traits):
         )
 
 
-LAGGING_BOX = pytest.mark.xfail(reason="a text box that lags is misread from pixels", strict=True)
-
-
-@pytest.mark.parametrize("seed", [*range(40), pytest.param(40, marks=LAGGING_BOX), *range(41, 46)])
+@pytest.mark.parametrize("seed", range(46))
 def test_drawn_sites_are_won_with_no_false_claim(seed):
     match = play(drawn(seed), games=1, pixels_only=seed >= 40)
     assert (match.outcomes, match.false_claims) == (["won"], 0)
@@ -120,6 +117,7 @@ RARE_MIXTURES = {
     "a dialog just before Enter": 20034,
     "a given letter on a site for the mouse": 20070,
     "a given l that reads as I": 20327,
+    "a large dot is no given letter": 31303,
 }
 
 

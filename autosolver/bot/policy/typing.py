@@ -135,11 +135,9 @@ def erase(state: State, reason: str = "to empty the row") -> Action | None:
     assert state.game
     game, draft, pace = state.game, state.draft, state.site.pace
     entry = entry_of(game.layout, state.page) if game.layout.text else None
-    count = (
-        len(entry.text)
-        if entry and entry.kind == Kind.FIELD and entry.confidence == 1
-        else draft.to_erase
-    )
+    count = draft.to_erase
+    if entry and entry.kind == Kind.FIELD:
+        count = len(entry.text) if entry.confidence == 1 else max(len(entry.text), count)
     if not count or (
         not (draft.keys or draft.to_erase) and state.count(Aim.ERASE) > len(_misses(state))
     ):

@@ -13,6 +13,7 @@ from autosolver.vision.geometry import Box
 from autosolver.vision.live.elements import Element, Kind, bare
 from autosolver.vision.live.keyboard import find_keys
 from autosolver.vision.live.page import Page
+from autosolver.vision.live.rows import LEAST_LETTERS
 
 LATIN_KEYS = "qwertyuiopasdfghjklzxcvbnm[];',.`"
 """Those that a site may map to the letters of another script."""
@@ -56,7 +57,11 @@ def _with_echoes(state: State, probe: Probe) -> tuple[State, Probe]:
             break
         tiles = list(_new_tiles(empty, page, letter))
         rows = tuple(row for row in page.rows if any(tile in row for tile in tiles))
-        echoes = tiles or list(_new_texts(empty, page, letter * probe.sent))[:1]
+        is_in_row = any(len(row) >= LEAST_LETTERS for row in rows)
+        texts = [] if is_in_row else list(_new_texts(empty, page, letter * probe.sent))[:1]
+        if any(text.kind == Kind.FIELD for text in texts):  # pixels show its letter as a tile too
+            tiles, rows = [], ()
+        echoes = tiles or texts
         if echoes:
             is_first = not (probe.echoes and tiles)
             shown = probe.sent if is_first else len(tiles) // len(probe.echoes)
@@ -84,7 +89,7 @@ def _new_tiles(empty: Page, page: Page, letter: str) -> Iterator[Element]:
         if tile.text in gained and not (tile.is_covered or _holds(empty, tile.box, tile.text)):
             is_foreign = tile.text.isalpha() and script_of(tile.text[0]) != script_of(letter)
             is_mapped = is_foreign and tile.confidence == 1 and letter in LATIN_KEYS
-            if tile.may_hold(letter) or (is_mapped and len(gained) == 1):
+            if (tile.may_hold(letter) and not tile.is_damaged) or (is_mapped and len(gained) == 1):
                 yield tile
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from autosolver.game.marks import Marks, is_win
-from autosolver.vision.boards.cells import NEAR_SIZE, SAME_SIZE, SLACK_PX, alike
+from autosolver.vision.boards.cells import NEAR_SIZE, SAME_SIZE, SLACK_PX, alike, edge_strength
 from autosolver.vision.boards.grids import could_be_board, is_word_list
 from autosolver.vision.boards.hidden import (
     USUAL_ROWS,
@@ -43,7 +43,9 @@ def doubts(
     lettered = [grid for grid in others if read_tile(frame, grid.rows[0][0]).lettered]
     panels = list(find_covers(frame, first.grid.tile_width, [*boards, *lettered]))
     near = Box.around(board.box for board in boards).grown(first.grid.tile_width)
-    if not first.is_card and dialog_among(frame, [*filter(near.overlap, panels)]):
+    if not first.is_card and dialog_among(
+        frame, edge_strength(frame), [*filter(near.overlap, panels)]
+    ):
         yield "the board is dimmed behind a dialog"
     if not any(marks):
         yield from _doubts_of_new_game(frame, first, others)

@@ -37,6 +37,8 @@ _RARE_NATS = 2.0
 """What it costs a letter to be other than a plain Latin one or a digit."""
 _PLAIN_NATS, _DAMAGED = 1.5, 0.3
 """If no letter fits a glyph within this cost, the glyph is damaged, and has this confidence."""
+_MOST_RIVALS = 30
+"""A glyph that may be more letters than this is damaged too."""
 _READ = 0.9
 """The confidence of whatever else is read from pixels."""
 _TILE_IN_LETTERS = 1.75
@@ -47,7 +49,9 @@ _ALONE = 0.4
 """The least space to each side of a bare letter, in its heights."""
 _LEAST_KEY_PX = 18
 """A smaller cell is the inside of a letter."""
-_FRAME_PX, _CARET_PX, _INK_LEVELS = 3, 1, 60
+_FRAME_PX, _INK_LEVELS = 3, 60
+_CARET_WIDTHS = 8
+"""The least height of a caret, in its widths."""
 _MOST_LETTERS, _MOST_LINES = 1500, 30
 
 
@@ -177,9 +181,21 @@ class Pixels:
             Box(*sides[:4])
             for sides in cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:].tolist()
         ]
-        tallest = max((box.height for box in marks), default=0)
-        marks = [box for box in marks if box.width > _CARET_PX or box.height < tallest]
-        return self._read(Box.around(marks).moved(inner.x, inner.y)) if marks else ""
+        marks.sort(key=lambda box: box.right)
+        if marks and _is_caret(marks[-1], marks):
+            marks.pop()
+        if not marks:
+            return ""
+        line = Box.around(marks)
+        margin, ground = line.height // 4 + 1, np.median(pixels, axis=(0, 1)).tolist()
+        text = line.crop(inner.crop(self._frame))
+        return read_line(cv2.copyMakeBorder(text, *[margin] * 4, cv2.BORDER_CONSTANT, value=ground))
+
+
+def _is_caret(mark: Box, marks: Sequence[Box]) -> bool:
+    """Whether a mark is a hairline that is at least as tall as any other in its field."""
+    is_tallest = mark.height == max(box.height for box in marks)
+    return is_tallest and mark.height >= _CARET_WIDTHS * mark.width
 
 
 def _round_bare_letters(edges: Mask, tiles: Sequence[Box]) -> Iterator[Box]:
@@ -220,7 +236,7 @@ def _letter(glyph: bytes) -> tuple[Element, Floats]:
     text, *rivals = (_LETTERS[at] for at in order[cases[order] <= cases.min() + _RIVAL_NATS])
     if costs_in(forms[None], NO_LETTER)[0, 0] < cases.min() - _RIVAL_NATS / 2:
         text = NO_LETTER
-    confidence = _READ if cases.min() <= _PLAIN_NATS else _DAMAGED
+    confidence = _READ if cases.min() <= _PLAIN_NATS and len(rivals) <= _MOST_RIVALS else _DAMAGED
     nowhere = Box(0, 0, 0, 0)
     return Element(Kind.TILE, nowhere, text, confidence=confidence, rivals="".join(rivals)), forms
 
