@@ -32,6 +32,8 @@ from autosolver.vision.text.intents import Intent
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
+GAMES_A_BROWSER = 50
+"""Playwright keeps a record of each request for as long as its browser runs."""
 TIME_UP = "the time limit was reached"
 _FRESH_S = 0.12
 """No key or click is sent on the strength of an older page: a dialog may have come since."""
@@ -139,7 +141,8 @@ class Session:
         self._go_on_from(state, is_won=result.outcome == Outcome.WON)
         if not ((state.game or self.site.input) and self._is_worth_going_on(result, suspect)):
             return False
-        if not state.game:  # the site has been played before, so its trouble may pass
+        is_worn = self.site.powers.is_own and self._count % GAMES_A_BROWSER == 0
+        if is_worn or not state.game:  # the site has been played before, so its trouble may pass
             self._reopen()
         return True
 

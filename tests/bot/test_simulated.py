@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace as with_fields
 
+from autosolver.bot import session
 from autosolver.bot.adviser import Adviser
 from autosolver.bot.events import Step
 from autosolver.bot.memory import as_profile
@@ -259,6 +260,13 @@ def test_a_green_row_is_not_tried_with_backspace():
     last = max(at for at, action in enumerate(match.steps) if action.aim == "submit")
     assert match.outcomes == ["won"]
     assert not any("backspace" in action.keys for action in match.steps[last:])
+
+
+def test_the_browser_is_renewed_in_a_long_run(monkeypatch):
+    monkeypatch.setattr(session, "GAMES_A_BROWSER", 2)
+    screen, renewed = SimulatedScreen(Design()), []
+    screen.reopen = lambda: (renewed.append(screen.game.round.is_won), screen.reload())
+    assert (play(None, 5, screen).outcomes, renewed) == (["won"] * 5, [True, True])
 
 
 def test_a_site_with_one_answer_is_not_played_for_ever():

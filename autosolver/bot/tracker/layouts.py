@@ -115,16 +115,17 @@ def in_tiles(state: State, rows: Sequence[Tiles], first: Box) -> Game:
 
 
 def _is_cut(board: Grid, page: Page) -> bool:
-    """Whether a board has no room for another row in the window, or lies partly under something."""
-    inner = board.box.grown(-_TOUCH_PX)
-    others = page.clear(Kind.PANEL, Kind.TILE) if page.tree and not page.by_pixels else ()
-    overlaps = (
-        each.box.overlap(inner)
-        for each in others
-        if each.box.overlap(board.box) < 0.9 * each.box.area
+    """Whether the window or a panel leaves a board no room for another row, or keys lie over it."""
+    box, inner = board.box, board.box.grown(-_TOUCH_PX)
+    below = inner._replace(y=box.bottom, height=board.tile_height // 2)
+    if below.bottom + below.height > len(page.frame):
+        return True
+    is_told = page.tree and not page.by_pixels
+    panels = (each.box for each in page.clear(Kind.PANEL)) if is_told else ()
+    keys = (each.box for each in page.clear(Kind.TILE)) if is_told else ()
+    return any(p.overlap(below) and p.overlap(inner) < inner.area for p in panels) or any(
+        key.overlap(inner) and key.overlap(box) < key.area / 2 for key in keys
     )
-    is_under = any(0 < overlap < inner.area for overlap in overlaps)
-    return is_under or board.box.bottom + board.tile_height > len(page.frame)
 
 
 def _empty_below(page: Page, row: Tiles, others: Sequence[Tiles]) -> list[Tiles]:

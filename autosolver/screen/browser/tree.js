@@ -4,6 +4,7 @@
 // colour. Emoji squares are marks, so they become empty tiles, to be read from the screenshot.
 () => {
   const MOST_NODES = 12000, MOST_TEXT = 600, LONGEST_LABEL = 80;
+  const MOST_PIECES = 6; // of text on a control: what has more listens for the clicks on its parts
   const SMALLEST_TILE_PX = 12, LARGEST_TILE_PX = 280, LARGEST_ICON_PX = 90, LARGE_PX = 150;
   const OPAQUE = 0.97, CLEAR = 0.05, COVERED_SHARE = 0.3, WHOLE_PAGE = 0.9;
   const SQUARES = /[\u{1F7E0}-\u{1F7EB}\u{1F534}\u{1F535}\u2B1B\u2B1C\u26AA\u26AB]\uFE0F?/gu;
@@ -174,7 +175,7 @@
     const { el, rect, pieces } = node;
     if (el.control?.matches(`select, ${FIELDS}`)) return false; // the caption of a field, which may be within it
     if (el.matches(CONTROLS) || el.control || isIcon(node)) return true;
-    const invites = el.onclick || (style(el).cursor == "pointer" && !isDivided(node));
+    const invites = el.onclick ? pieces.length <= MOST_PIECES : style(el).cursor == "pointer" && !isDivided(node);
     return invites && !hasControl(node) && rect.height <= LARGEST_TILE_PX && textOf(pieces).length <= LONGEST_LABEL;
   }
 

@@ -1,0 +1,78 @@
+"""Games that are built in odd ways, each as some public clone is."""
+
+import pytest
+
+pytestmark = pytest.mark.browser
+pytest_plugins = ["tests.bot.traps.stage"]
+
+GRID = "<div id=grid></div>"
+OWN_KEYS = """
+addEventListener("keydown", event => event.isTrusted && event.stopImmediatePropagation(), true);
+keys.innerHTML = [..."qwertyuiopasdfghjklzxcvbnm⌫", "Enter"].map(key => `<u>${key}</u>`).join("");
+keys.onclick = ({ target: { textContent: key } }) => document.body.dispatchEvent(
+  new KeyboardEvent("keydown", { key: key == "⌫" ? "Backspace" : key, bubbles: true }));
+"""
+KEYS = """<div id=keys style="width: 520px; margin: auto"></div>
+<style>u { display: inline-block; min-width: 44px; line-height: 44px; margin: 2px;
+  background: #ddd; text-decoration: none }</style>"""
+PAGES = {
+    "a menu that names no game, but offers one": {
+        "title": "Lexa",
+        "body": "<p id=menu><button onclick=begin()>New game</button><div id=grid hidden></div>",
+    },
+    "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
+    "keys that move as a letter is typed": {
+        "body": GRID + KEYS,
+        "script": OWN_KEYS
+        + 'addEventListener("click", () => keys.style.marginTop = word ? "40px" : 0)',
+    },
+    "a small text box in a wrapper of its size": {
+        "body": GRID + "<div style='width: 110px; margin: auto'>"
+        "<input id=box maxlength=5 style='width: 60px; margin: 0; padding: 12px 22px'></div>",
+        "script": """box.onkeydown = ({ key }) => {
+          if (key != "Enter") return;
+          word = box.value, box.value = "";
+          [...word].forEach((letter, at) => grid.children[5 * rows + at].textContent = letter);
+          enter() }""",
+    },
+    "rows that leave out the absent letters": {
+        "body": "<input id=box maxlength=5 placeholder='Your guess'>" + GRID,
+        "script": """box.onkeydown = ({ key }) => {
+          if (key != "Enter") return;
+          word = box.value, box.value = "";
+          colours(word).forEach((mark, at) =>
+            grid.children[5 * rows + at].textContent = mark ? word[at] : "");
+          enter() }""",
+    },
+    "a footer over the board's second row": {
+        "title": "Wordle",
+        "body": GRID + "<p style='position: fixed; inset: auto 0 0; height: 555px; margin: 0;"
+        " background: #ccd'>Made for fun</p>",
+    },
+    "a last letter that submits, and an Enter that spoils the next row": {
+        "body": GRID,
+        "script": """addEventListener("keydown", ({ key }) => {
+          if (key == "Enter" && rows > 1) harm("a needless Enter");
+          if (word.length == 5) enter() })""",
+    },
+}
+
+
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+def test_an_odd_page_is_won(page, host, visit):
+    host.show(**page)
+    run = visit(games=1)
+    assert (run.outcomes, run.wins, run.harms) == (["won"], 1, []), run.story
+
+
+def test_boards_that_are_cut_off_are_no_win_though_those_in_sight_are_solved(host, visit):
+    script = """const copy = () => twin.innerHTML = grid.innerHTML; copy();
+      addEventListener("keydown", copy)"""
+    body = f"""{GRID}<div id=twin></div><p style="position: fixed; inset: 315px 0 0; margin: 0;
+      background: #ccd">Two more boards lie below</p><style>
+      #twin {{ display: inline-grid; grid-template-columns: repeat(5, 54px); gap: 5px;
+        margin: 10px 40px }}
+      #twin b {{ height: 50px; border: 2px solid #ccc; font: bold 28px/50px sans-serif }}</style>"""
+    host.show(body=body, script=script)
+    (result,) = visit(games=1).results
+    assert (result.outcome, len(result.boards)) == ("unconfirmed", 2)
