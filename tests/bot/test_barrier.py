@@ -180,3 +180,12 @@ def test_a_page_that_is_no_game_gets_no_input_and_one_failed_line(host, command)
     done = command("play", url, "--json", "--games", 3)
     assert [line["outcome"] for line in done.lines] == ["failed"]
     assert (done.returncode, host.harms) == (1, [])
+
+
+def test_a_callers_listener_that_only_logs_native_boxes_does_not_hang_a_key(
+    host, visit, shared_page
+):
+    logged = []
+    shared_page.once("dialog", lambda dialog: logged.append(dialog.message))
+    host.show(script="afterRow = () => alert('Keep going')")
+    assert (visit(is_callers=True).outcomes, logged) == (["won"], ["Keep going"])

@@ -51,6 +51,7 @@ GOOD = {
     "jpeg": lambda: packed(PICTURE, "JPEG", quality=95),
     "cmyk jpeg": lambda: packed(PICTURE.convert("CMYK"), "JPEG", quality=95),
     "webp": lambda: packed(PICTURE, "WEBP", lossless=True),
+    "avif": lambda: packed(PICTURE, "AVIF", quality=100, subsampling="4:4:4"),
     "palette": lambda: packed(PICTURE.quantize(256)),
     "16-bit": lambda: cv2.imencode(".png", np.uint16(PICTURE)[..., ::-1] * 257)[1].tobytes(),
     "alpha": see_through,

@@ -59,3 +59,8 @@ def test_a_message_is_read_through_the_faint_grid_behind_it():
         pen.line([(0, at), (400, at)], "#4d4d4d")
     pen.text((160, 141), "YOU WIN", "white", font_of("DejaVuSans-Bold", 18))
     assert Page(np.asarray(image)).texts == ["YOU WIN"]
+
+
+def test_a_crop_that_the_engine_refuses_does_not_stop_it_reading():
+    assert engine.read_line(np.zeros((2, 2400, 3), np.uint8)) == ""
+    assert ("Not now" in dialog("Not now").texts, engine.failure()) == (True, "")

@@ -171,9 +171,8 @@ def purpose(state: State, control: Element) -> Purpose | None:
     if Intent.REFUSE in intents:
         return Purpose.CLOSE if is_in_front and said & HARMS and Intent.KEEP not in said else None
     if intents & {Intent.START, Intent.AGAIN}:
-        may_wipe = Intent.DELETE in said_in(control.label) and (  # as a bare "Reset" may
-            Intent.TALLY in said or not state.site.powers.may_explore
-        )
+        is_vague = not control.label or Intent.DELETE in said_in(control.label)  # as "Reset" is
+        may_wipe = is_vague and (Intent.TALLY in said or not state.site.powers.may_explore)
         if may_wipe or is_under_way(state) or said & (_STAKES if _is_help(near) else _COSTS):
             return None
         return Purpose.AGAIN if Intent.AGAIN in intents else Purpose.START
