@@ -53,12 +53,16 @@ class Actor:
         return round(self._screen.clock.now_s(), 3)
 
     def observe(self, frame: Frame | None = None, last: Page | None = None) -> Page:
-        """The page as it is now. It is `last` itself if that has the same frame and elements."""
-        frame, tree = self._screen.capture() if frame is None else frame, None
+        """The page as it is now. It is `last` itself if that has the same frame and elements.
+
+        A screen lags behind its page, so a new frame is taken after the tree.
+        """
+        tree = None
         try:
             tree = None if self._pixels_only else self._screen.tab.tree()
         except TreeError as error:
             self.failure = str(error)
+        frame = self._screen.capture() if frame is None else frame
         title = _QUERY.sub("", tree.title if tree else self._screen.title())
         tree = tree and replace(painted(tree, frame), title=title)
         is_same = last and last.frame is frame and (last.title, last.tree) == (title, tree)
@@ -86,7 +90,9 @@ class Actor:
                 break
         is_same = answer == Answer.UNCHANGED and (not watch.quiet_s or is_same_frame(anchor, frame))
         is_idle = is_same and action.aim == Aim.WATCH and watch.for_s  # nothing to ask about
-        after = before if is_idle else self.observe(before.frame if is_same else frame, before)
+        is_moving = answer == Answer.CHANGED and before.tree
+        still = before.frame if is_same else None if is_moving else frame
+        after = before if is_idle else self.observe(still, before)
         return Transition(
             action, before, after, start_s, changed_s, end_s, answer, screen.tab.news()
         )

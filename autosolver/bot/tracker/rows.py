@@ -121,7 +121,7 @@ def follow(attempt: Attempt, state: State) -> Attempt:
 
 
 def _has_jumped(row: FollowedRow, tiles: Tiles) -> bool:
-    """Whether a row has just left its place, which a frame taken before the tree may miss."""
+    """Whether a row has just left its place, which the tree and the frame may not both show."""
     return abs(tiles[0].box.middle_y - row.boxes[0].middle_y) > row.boxes[0].height / 2
 
 

@@ -12,12 +12,15 @@ import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import psutil
+from playwright.sync_api import Error, sync_playwright
 
 from autosolver.screen.address import login_of, without_login
 from autosolver.screen.base import VIEWPORT, BrowserGoneError
+from autosolver.screen.browser import calls
+from autosolver.screen.browser.calls import Work
 from autosolver.screen.browser.options import (
     BrowserOptions,
     browser_flags,
@@ -26,11 +29,8 @@ from autosolver.screen.browser.options import (
     prepare_profile,
     start_failure,
 )
+from autosolver.screen.browser.tab import PageTab
 from autosolver.screen.deadline import finishes
-
-if TYPE_CHECKING:
-    from autosolver.screen.browser.calls import Work
-    from autosolver.screen.browser.tab import PageTab
 
 _START_S, _CLOSE_S = 60.0, 4.0
 _QUICK_S, _SLOW_S, _LIVELY_S = 0.002, 0.06, 0.15
@@ -65,11 +65,11 @@ class OwnBrowser:
         self._tab: Future[PageTab] = self._submit(self._start)
 
     @property
-    def tab(self) -> "PageTab":
+    def tab(self) -> PageTab:
         tab: PageTab = self._result(self._tab, _START_S)
         return tab
 
-    def _submit(self, work: "Work") -> Future[Any]:
+    def _submit(self, work: Work) -> Future[Any]:
         self._jobs.put((work, outcome := Future[Any]()))
         return outcome
 
@@ -79,12 +79,10 @@ class OwnBrowser:
             raise BrowserGoneError(f"the browser has not answered for {limit_s:.0f} s")
         return outcome.result()
 
-    def _call(self, work: "Work", limit_s: float | None = None) -> Any:
-        from autosolver.screen.browser.calls import HUNG_S
-
+    def _call(self, work: Work, limit_s: float | None = None) -> Any:
         if threading.current_thread() is self._thread:
             return work()
-        return self._result(self._submit(work), limit_s or HUNG_S)
+        return self._result(self._submit(work), limit_s or calls.HUNG_S)
 
     def _serve(self) -> None:
         while job := self._next_job():
@@ -94,7 +92,7 @@ class OwnBrowser:
             except BaseException as error:  # it is raised again in the caller
                 outcome.set_exception(error)
 
-    def _next_job(self) -> "tuple[Work, Future[Any]] | None":
+    def _next_job(self) -> tuple[Work, Future[Any]] | None:
         """Wait for one, and meanwhile let Playwright serve the page's requests."""
         while True:
             with contextlib.suppress(queue.Empty):
@@ -103,11 +101,7 @@ class OwnBrowser:
             with contextlib.suppress(Exception):  # the next call meets the same failure
                 self._page.wait_for_timeout(0)
 
-    def _start(self) -> "PageTab":
-        from playwright.sync_api import Error, sync_playwright
-
-        from autosolver.screen.browser.tab import PageTab
-
+    def _start(self) -> PageTab:
         self._playwright = sync_playwright().start()
         size = {"width": VIEWPORT[0], "height": VIEWPORT[1]}
         view = {"no_viewport": True, "headless": False} if self._window else {"viewport": size}
