@@ -23,7 +23,7 @@ class Layout:
     length: int
     boards: tuple[Grid, ...] = ()
     blank: Style | None = None
-    """The style of an empty tile, or of the page where there is none."""
+    """The style of an empty tile, or of the page where there is none, with typed letters' ink."""
     text: Element | None = None
     """The field or line in which letters show, if they do not show in tiles."""
     given: str = ""

@@ -2,6 +2,9 @@
 
 import pytest
 
+from autosolver.game.words.sources import WordSource
+from tests.bot.traps.stage import WORDS
+
 pytestmark = pytest.mark.browser
 pytest_plugins = ["tests.bot.traps.stage"]
 
@@ -49,6 +52,17 @@ PAGES = {
         "body": GRID + "<p style='position: fixed; inset: auto 0 0; height: 555px; margin: 0;"
         " background: #ccd'>Made for fun</p>",
     },
+    "a theme whose letters are all green, and a first row that is all absent": {
+        "body": GRID + "<style>body, #grid b { color: #0f0 !important; background: #000 }</style>",
+        "script": "answers[0] = 'cloud', colours = word => [...word].map(_ => 2 * (rows > 0))",
+    },
+    "an erased letter that lingers, shrunken": {
+        "body": GRID,
+        "script": """addEventListener("keydown", ({ key }) => {
+          if (key != "Backspace" || rows || word) return;
+          Object.assign(grid.children[0], { textContent: "M" }).style.translate = "0 20px";
+          setTimeout(() => { fresh(), grid.children[0].style.translate = "" }, 100) })""",
+    },
     "a last letter that submits, and an Enter that spoils the next row": {
         "body": GRID,
         "script": """addEventListener("keydown", ({ key }) => {
@@ -63,6 +77,36 @@ def test_an_odd_page_is_won(page, host, visit):
     host.show(**page)
     run = visit(games=1)
     assert (run.outcomes, run.wins, run.harms) == (["won"], 1, []), run.story
+
+
+def test_a_name_is_given_again_for_the_second_game_and_takes_no_guess(host, visit):
+    body = """<p id=menu>Guess the word. <input id=who placeholder="Your name">
+      <button onclick="who.value ? begin() : who.focus()">Start</button>
+      <div id=grid hidden></div>"""
+    host.show(body=body + KEYS, script=OWN_KEYS + "round = sessionStorage.loads++ || 0")
+    assert visit(games=2).outcomes == ["won", "won"]
+
+
+def test_a_row_that_seemed_shorter_is_filled_once_the_page_wants_more_letters(host, visit):
+    body = GRID + "<style id=late>#grid b:nth-child(5n) { visibility: hidden }</style><p id=say>"
+    script = """addEventListener("keydown", ({ key }) => {
+      if (word.length > 1) late.textContent = "";
+      say.textContent = key == "Enter" && word ? "Not enough letters" : "" })"""
+    host.show(body=body, script=script)
+    run = visit(source=WordSource(allowed=(*WORDS, "mist", "rain")), opener=None)
+    assert (run.outcomes, run.wins) == (["won"], 1), run.story
+
+
+def test_a_box_that_asks_for_digits_gets_them(host, visit):
+    script = """answers[0] = "31415", box.onkeydown = ({ key }) => {
+      if (key != "Enter" || isNaN(box.value)) return;
+      word = box.value, box.value = "";
+      [...word].forEach((digit, at) => grid.children[5 * rows + at].textContent = digit);
+      enter() }"""
+    box = "<input id=box autofocus maxlength=5 placeholder='Enter 5 digits'>"
+    host.show(title="Numberle", body=box + GRID, script=script)
+    (result,) = visit(source=WordSource(), opener=None, finds_language=True).results
+    assert (result.outcome, result.lang, result.rejected) == ("won", "digits", ())
 
 
 def test_boards_that_are_cut_off_are_no_win_though_those_in_sight_are_solved(host, visit):

@@ -52,7 +52,9 @@ def _probe(state: State) -> Action | None:
     keys, field = state.site.input or Keys(), page.focused_field
     is_games = field and field.kind == Kind.FIELD and gate.may_type_in(state, field)
     is_chosen = is_games and field and (gate.is_for_guesses(page, field) or state.count(Aim.FOCUS))
-    if not (is_chosen or state.count(Aim.FOCUS)) and (focus := keys.focus(page)):
+    if not (is_chosen or state.count(Aim.FOCUS)) and (
+        focus := keys.focus(page) or Keys().focus(page)
+    ):
         return focus
     return first_letter(state, keys if isinstance(keys, OnScreenKeys) or keys.mapped else Keys())
 

@@ -1,6 +1,7 @@
 """The layout of a game, from where a probe's letter showed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game, Layout
@@ -39,15 +40,18 @@ def playable_lengths(state: State) -> Sequence[int]:
 
 def game_of(state: State, probe: Probe) -> Game | None:
     """The game on a page from which a probe has just been erased. None if it has no row."""
-    page, echo = state.page, probe.echoes[0]
+    echo = probe.echoes[0]
     if echo.kind != Kind.TILE:
         return _in_text(state, echo)
+    # Tiles may still be moving after the erasure, or may not all have come before the letter.
+    pages = [state.page] if probe.letters_before(probe.empty) else [probe.empty, state.page]
+    page = max(pages, key=lambda each: len(_row_of(echo.box, each.rows, probe)))
     rows = [_row_of(each.box, page.rows, probe) for each in probe.echoes]
     typed = [_row_of(each.box, probe.rows, probe) for each in probe.echoes]
     if len(rows[0]) < LEAST_LETTERS or (probe.sent > 1 and len(typed[0]) > len(rows[0])):
-        rows = typed  # its tiles come only with their letters
+        rows, page = typed, state.page  # its tiles come only with their letters
     rows = sorted((row for row in rows if len(row) == len(rows[0])), key=_reading_order)
-    return in_tiles(state, rows, echo.box) if len(rows[0]) in LENGTHS else None
+    return in_tiles(replace(state, page=page), rows, echo.box) if len(rows[0]) in LENGTHS else None
 
 
 def _reading_order(row: Tiles) -> tuple[int, int]:

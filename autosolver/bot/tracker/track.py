@@ -8,6 +8,7 @@ from autosolver.bot.actions import (
     Answer,
     Choose,
     Click,
+    Fill,
     Reload,
     Transition,
     Wait,
@@ -63,7 +64,8 @@ def _noted(state: State, transition: Transition) -> State:
     before, page = state.page, transition.after.read_by(site.by_pixels)
     tried, progress_s = state.tried, state.progress_s
     if action.recovery:
-        had_effect = signature(page) != signature(before) or page.texts != before.texts
+        has_changed = signature(page) != signature(before) or page.texts != before.texts
+        had_effect = has_changed or isinstance(action, Fill | Choose)
         tried = (*tried, Try(action, transition.start_s, signature(before), had_effect))
     elif action.aim == Aim.STEP or not isinstance(action, Wait):
         tried = (*tried, Try(action, transition.start_s))

@@ -13,7 +13,7 @@ from autosolver.bot.tracker.layouts import in_tiles, playable_lengths
 from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages
 from autosolver.bot.tracker.rows import follow, rows_of, rows_spelling, shows_rows, with_blank
 from autosolver.vision.boards.tiles import SAME_STYLE, Style
-from autosolver.vision.colours.distance import shade_distance
+from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import boxes_of
@@ -69,6 +69,10 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
         for board, row in typed.items()
         if len(row) == len(draft.word)
     }
+    inks = [tile.typed.ink for row in rows.values() for tile in row.tiles if tile.typed]
+    if game.layout.blank and inks and all(distance(ink, inks[0]) < OTHER_COLOUR for ink in inks):
+        blank = game.layout.blank._replace(ink=inks[0])
+        game = replace(game, layout=replace(game.layout, blank=blank))
     before = rows_spelling(draft.word, draft.empty, game.layout) if draft.empty else []
     decoys = frozenset(row[0].box for row in before) - {row.boxes[0] for row in rows.values()}
     attempt = Attempt(
@@ -308,9 +312,9 @@ def _refused(state: State, at: int, attempt: Attempt) -> State:
 
 
 def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int | None:
-    """The length to go on with, if refusals put in doubt one that nothing has shown."""
+    """The length to go on with, if refusals put this one in doubt."""
     layout = game.layout
-    if game.scored or not layout.is_assumed:
+    if game.scored or not (layout.is_assumed or Intent.SHORT in attempt.said):
         return None
     told = (length_in(message) for message in attempt.messages)
     if length := next((each for each in told if each in lengths and each != layout.length), None):

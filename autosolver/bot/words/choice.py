@@ -17,6 +17,7 @@ from autosolver.game.words.site.choice import choose_dictionary
 from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.sources import WordSource
 from autosolver.model.listing import fitting_mask
+from autosolver.vision.text.intents import Intent, said_in_any
 
 _MOST_CHANGES = 40
 _WHOLE_KEYBOARD = 20
@@ -32,9 +33,8 @@ def reconsider(state: State, boards: tuple[Board, ...]) -> tuple[State, str]:
         return state, ""
     clues, keys = site.clues.with_game(game, boards), site.input or Keys()
     letters = "".join(key for key in (*keys.on_screen, *keys.mapped) if len(key) == 1)
-    is_numeric = (
-        clues.asked or keys.taken.isdigit() or (letters and not any(map(str.isalpha, letters)))
-    )
+    has_digit_keys = keys.taken.isdigit() or (letters and not any(map(str.isalpha, letters)))
+    is_numeric = clues.asked or has_digit_keys or (not letters and _asks_for_digits(game, clues))
     if is_numeric and (rule := arithmetic_of_site(game, game.first, letters, clues)):
         site, note = _in_language(site, rule, "its keys and its text")
     elif dictionary := _dictionary(site, game, clues, letters):
@@ -42,6 +42,15 @@ def reconsider(state: State, boards: tuple[Board, ...]) -> tuple[State, str]:
     else:
         site, note = _in_language(site, *_language(site, game, clues, letters))
     return replace(state, site=site), note
+
+
+def _asks_for_digits(game: Game, clues: Clues) -> bool:
+    """Whether a page speaks of digits, and has scored no word of letters."""
+    prompt = [game.layout.text.name] if game.layout.text else []
+    messages = (text for attempt in game.attempts for text in attempt.messages)
+    has_words = any(each.is_taken and each.word.isalpha() for each in clues.verdicts)
+    texts = [*prompt, *(game.first.texts if game.first.tree else ()), *messages]
+    return not has_words and Intent.DIGITS in said_in_any(texts)
 
 
 def _in_language(site: Site, language: Language | Arithmetic, reason: str) -> tuple[Site, str]:

@@ -196,7 +196,7 @@ def is_painted(style: Style, blank: Style | None) -> bool:
 
 
 def telling_colour(style: Style, blank: Style | None) -> Lab:
-    """The colour that carries the mark: the ground, or else a coloured letter or outline."""
+    """The colour that carries the mark: the ground, or else a stroke unlike `blank`'s."""
     filled = is_filled(style, blank)
     if filled and style.shape.chroma > GREY_CHROMA:
         return style.shape
@@ -204,10 +204,12 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
         blank is None or distance(style.fill, blank.fill) > OTHER_COLOUR
     ):
         return style.fill
-    strokes = [style.ink]
-    if blank is None or distance(style.outline, blank.outline) > OTHER_COLOUR:
-        strokes.append(style.outline)
-    stroke = max(strokes, key=lambda colour: colour.chroma)
+    strokes = [
+        getattr(style, part)
+        for part in ("ink", "outline")
+        if blank is None or distance(getattr(style, part), getattr(blank, part)) > OTHER_COLOUR
+    ]
+    stroke = max(strokes, key=lambda colour: colour.chroma, default=PLAIN)
     least = max(GREY_CHROMA, style.shape.chroma + _MORE_CHROMA)
     if stroke.chroma > (least if filled else min(least, _VIVID_STROKE)):
         return stroke

@@ -53,6 +53,8 @@ class Intent(StrEnum):
     GAME = auto()
     """The text is about guessing words or equations."""
     GUESS = auto()
+    DIGITS = auto()
+    """The text speaks of digits, or of a number to guess."""
     PLAYER = auto()
     """A field asks for the player's name."""
     ENTER_KEY = auto()
