@@ -126,7 +126,9 @@ class Session:
             state = self._play_game()
         except (AutosolverError, KeyboardInterrupt) as error:
             is_first_search = isinstance(error, TimeUpError) and not self._count
-            if self._state.game or is_first_search:
+            game = self._state.game  # after a crash, one with no word in it is simply begun again
+            is_begun = game and (game.attempts or not isinstance(error, BrowserGoneError))
+            if is_begun or is_first_search:
                 self._report(self._state, self._cut_short(error), is_cut_short=True)
             raise
         if not state.game and _is_played_out(state):

@@ -17,7 +17,7 @@ from autosolver.bot.policy.signs import has_sign
 from autosolver.bot.state import Site, State
 from autosolver.bot.tracker import verdicts
 from autosolver.game.words.sources import WordSource
-from autosolver.screen.base import TreeError
+from autosolver.screen.base import BrowserGoneError, TreeError
 from autosolver.strategy.player import Choice, Player
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.live import from_pixels
@@ -260,6 +260,19 @@ def test_a_green_row_is_not_tried_with_backspace():
     last = max(at for at, action in enumerate(match.steps) if action.aim == "submit")
     assert match.outcomes == ["won"]
     assert not any("backspace" in action.keys for action in match.steps[last:])
+
+
+def test_a_crash_before_the_first_word_costs_no_game():
+    screen = SimulatedScreen(Design())
+    press, crashes = screen.press, [BrowserGoneError("the browser has ended")]
+
+    def crashes_once(key):
+        if len(key) == 1 and key not in "kz" and crashes:
+            raise crashes.pop()
+        press(key)
+
+    screen.press = crashes_once
+    assert (play(None, 1, screen).outcomes, crashes) == (["won"], [])
 
 
 def test_the_browser_is_renewed_in_a_long_run(monkeypatch):

@@ -101,7 +101,9 @@ def _draft_rows(state: State, part: str, empty: Page) -> dict[int, Tiles]:
     assert state.game
     game, page, layout = state.game, state.page, state.game.layout
     played = (
-        each.word for each in game.attempts if each.fate != Fate.REFUSED and each.word != part
+        each.word
+        for each in game.attempts
+        if each.fate != Fate.REFUSED and bare(each.word) != bare(part)
     )
     taken = {tile for word in played for row in rows_spelling(word, page, layout) for tile in row}
     old = {row[0].box for row in rows_spelling(part, empty, layout)}

@@ -86,7 +86,7 @@ class PageTab(Tab):
         try:
             return self._call(work)
         except Error as error:
-            raise BrowserGoneError(f"the browser has ended: {first_line(error)}") from error
+            raise BrowserGoneError("the browser has ended") from error
 
     def attempt(self, work: Work) -> Any:
         """Make a call that may fail without harm, as the screen then shows what went wrong."""

@@ -84,7 +84,7 @@ class X11(WindowSystem):
         for letter in missing:
             if (key := _USUAL_KEYS.get(letter, "")) in unneeded:
                 self._lend(letter, unneeded.pop(key))
-        self._free[:0] = unneeded.values()
+        self._free += unneeded.values()  # these go first, as pages know their key codes
         return [letter for letter in missing if letter not in self._lent]
 
     def type_character(self, character: str) -> None:
