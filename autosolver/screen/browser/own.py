@@ -5,6 +5,7 @@ it serves a page's requests only while it is being called.
 """
 
 import contextlib
+import gc
 import os
 import queue
 import threading
@@ -154,6 +155,7 @@ class OwnBrowser:
 
     def restart(self) -> None:
         self._stop()
+        gc.collect()  # Playwright's records of requests refer to each other, and would pile up
         self._tab = self._submit(self._start)
 
     def close(self) -> None:
