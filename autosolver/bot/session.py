@@ -28,7 +28,7 @@ from autosolver.screen.base import BrowserGoneError, Screen
 from autosolver.screen.processes import undisturbed
 from autosolver.strategy.player import Choice
 from autosolver.vision.text import engine
-from autosolver.vision.text.intents import Intent
+from autosolver.vision.text.intents import Intent, said_in
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
@@ -97,6 +97,7 @@ class Session:
         """
         self._deadline_s, restarts = deadline_s, 0
         self._adviser.prepare(self.site)
+        said_in(self.site.url)  # so that the phrases, too, are loaded while the browser starts
         while self._count < (self._options.games or math.inf) and not until():
             try:
                 if not self._play_next():
