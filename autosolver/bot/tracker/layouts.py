@@ -121,7 +121,7 @@ def in_tiles(state: State, rows: Sequence[Tiles], first: Box) -> Game:
 def _is_cut(board: Grid, page: Page) -> bool:
     """Whether the window or a panel leaves a board no room for another row, or keys lie over it."""
     box, inner = board.box, board.box.grown(-_TOUCH_PX)
-    below = inner._replace(y=box.bottom, height=board.tile_height // 2)
+    below = inner._replace(y=box.bottom, height=round(board.tile_height / 2))
     if below.bottom + below.height > len(page.frame):
         return True
     is_told = page.tree and not page.by_pixels

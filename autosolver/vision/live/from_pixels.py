@@ -187,9 +187,11 @@ class Pixels:
         if not marks:
             return ""
         line = Box.around(marks)
-        margin, ground = line.height // 4 + 1, np.median(pixels, axis=(0, 1)).tolist()
-        text = line.crop(inner.crop(self._frame))
-        return read_line(cv2.copyMakeBorder(text, *[margin] * 4, cv2.BORDER_CONSTANT, value=ground))
+        margin = line.height // 4 + 1
+        framed = np.empty((line.height + 2 * margin, line.width + 2 * margin, 3), np.uint8)
+        framed[:] = np.median(pixels, axis=(0, 1))
+        framed[margin:-margin, margin:-margin] = line.crop(inner.crop(self._frame))
+        return read_line(framed)
 
 
 def _is_caret(mark: Box, marks: Sequence[Box]) -> bool:
