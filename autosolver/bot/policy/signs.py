@@ -34,7 +34,7 @@ def said_on(page: Page) -> frozenset[Intent]:
 
 
 def has_sign(state: State) -> bool:
-    """Whether a page has a sign of a word game: a grid, an alphabet, a list or a name."""
+    """Whether a page has a sign of a word game: a grid, keys, a list, a name or an offer."""
     page = state.page
     on_canvas = page.read_by(True) if page.all(Kind.CANVAS) else page
     words = [
@@ -43,12 +43,12 @@ def has_sign(state: State) -> bool:
         if len(row) > _EXAMPLES and is_word(row) and not is_tight(row[0])
     ]
     has_examples = len(set(words)) < len(words)
-    has_offer = any(offers_game(each.label) for each in page.clear(Kind.BUTTON) if page.tree)
+    buttons = page.clear(Kind.BUTTON) if page.tree else ()
     return bool(
         page.boards
         or has_examples
-        or has_offer
         or has_sign_beyond_a_grid(state)
+        or any(offers_game(each.label) for each in buttons)
         or on_canvas.boards
     )
 
