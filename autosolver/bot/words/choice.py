@@ -6,11 +6,12 @@ from autosolver.bot.game import Game
 from autosolver.bot.inputs import Keys
 from autosolver.bot.state import Site, State
 from autosolver.bot.words.clues import Clues
-from autosolver.bot.words.language import Signs, likeliest, needs_text
+from autosolver.bot.words.language import PageLanguage, likeliest
 from autosolver.bot.words.numbers import arithmetic_of_site
 from autosolver.game.marks import Board
 from autosolver.game.rules import Rule
 from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.identify import is_plain_english
 from autosolver.game.words.builtin.languages import ENGLISH, Language
 from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.site.choice import choose_dictionary
@@ -33,14 +34,15 @@ def reconsider(state: State, boards: tuple[Board, ...]) -> tuple[State, str]:
         return state, ""
     clues, keys = site.clues.with_game(game, boards), site.input or Keys()
     letters = "".join(key for key in (*keys.on_screen, *keys.mapped) if len(key) == 1)
+    page = _page_language(site, game, letters)
     has_digit_keys = keys.taken.isdigit() or (letters and not any(map(str.isalpha, letters)))
     is_numeric = clues.asked or has_digit_keys or (not letters and _asks_for_digits(game, clues))
     if is_numeric and (rule := arithmetic_of_site(game, game.first, letters, clues)):
         site, note = _in_language(site, rule, "its keys and its text")
-    elif dictionary := _dictionary(site, game, clues, letters):
+    elif dictionary := _dictionary(site, game, clues, letters, page):
         site, note = _with_dictionary(site, dictionary, boards)
     else:
-        site, note = _in_language(site, *_language(site, game, clues, letters))
+        site, note = _in_language(site, *_language(site, game, clues, page))
     return replace(state, site=site), note
 
 
@@ -64,7 +66,9 @@ def _in_language(site: Site, language: Language | Arithmetic, reason: str) -> tu
     return replace(site, source=old.in_language(language.code)), note
 
 
-def _dictionary(site: Site, game: Game, clues: Clues, letters: str) -> Dictionary | None:
+def _dictionary(
+    site: Site, game: Game, clues: Clues, letters: str, page: PageLanguage
+) -> Dictionary | None:
     """The site's own words: from the lists that it has loaded, or else from those kept."""
     taken, refused = (
         [v.word for v in clues.verdicts if v.is_taken == is_taken] for is_taken in (True, False)
@@ -77,7 +81,7 @@ def _dictionary(site: Site, game: Game, clues: Clues, letters: str) -> Dictionar
             untypable=game.untypable,
             taken=taken,
             refused=refused,
-            language=_language(site, game, Clues(), letters)[0],
+            language=likeliest(Clues(), page, ENGLISH)[0],
         ):
             return dictionary
     return None
@@ -107,14 +111,22 @@ def _with_dictionary(
     return replace(site, source=source, clues=clues), f"playing with {dictionary}"
 
 
-def _language(site: Site, game: Game, clues: Clues, letters: str) -> tuple[Language, str]:
-    page, current, keys = game.first, site.source.language, site.input or Keys()
-    current = current if isinstance(current, Language) else ENGLISH
-    declared = page.tree.lang if page.tree else ""
-    signs = Signs(
-        page.title, declared, "".join(filter(str.isalpha, letters)), keys.taken, game.untypable
-    )
-    if needs_text(clues, signs, current):
-        messages = (text.lower().replace(a.word, "") for a in game.attempts for text in a.messages)
-        signs = signs._replace(texts=tuple(dict.fromkeys([*page.texts, *messages])))
-    return likeliest(clues, signs, current)
+def _page_language(site: Site, game: Game, letters: str) -> PageLanguage:
+    page, keys = game.first, "".join(filter(str.isalpha, letters))
+    declared, taken = page.tree.lang if page.tree else "", (site.input or Keys()).taken
+    return PageLanguage(page.title, declared, keys, taken, game.untypable)
+
+
+def _language(site: Site, game: Game, clues: Clues, page: PageLanguage) -> tuple[Language, str]:
+    """The likeliest language and why. The page's text is weighed only if there is any doubt.
+
+    That takes a second, so the first guess never waits for it: it risks no more than a refusal.
+    """
+    current = site.source.language if isinstance(site.source.language, Language) else ENGLISH
+    best, why = likeliest(clues, page, current)
+    is_plain = not clues.given_up and (clues.won_in or is_plain_english(page.title))
+    if not clues.verdicts or (best == current and is_plain):
+        return best, why
+    messages = (text.lower().replace(a.word, "") for a in game.attempts for text in a.messages)
+    texts = tuple(dict.fromkeys([*game.first.texts, *messages]))
+    return likeliest(clues, page._replace(texts=texts), current)
