@@ -123,10 +123,11 @@ def _language(site: Site, game: Game, clues: Clues, page: PageLanguage) -> tuple
     That takes a second, so the first guess never waits for it: it risks no more than a refusal.
     """
     current = site.source.language if isinstance(site.source.language, Language) else ENGLISH
-    best, why = likeliest(clues, page, current)
     is_plain = not clues.given_up and (clues.won_in or is_plain_english(page.title))
-    if not clues.verdicts or (best == current and is_plain):
-        return best, why
+    if is_plain or not clues.verdicts:
+        best, why = likeliest(clues, page, current)
+        if best == current or not clues.verdicts:
+            return best, why
     messages = (text.lower().replace(a.word, "") for a in game.attempts for text in a.messages)
     texts = tuple(dict.fromkeys([*game.first.texts, *messages]))
     return likeliest(clues, page._replace(texts=texts), current)

@@ -5,7 +5,7 @@ Each piece of evidence gives every language a cost in nats, and the cheapest lan
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from autosolver.bot.words.clues import Clues
@@ -122,6 +122,7 @@ def _play_evidence(clues: Clues, tried: set[str]) -> dict[str, Cost]:
             return built_in(language.code).lexicon(length)
         return frequent_words(language, length)
 
+    @cache
     def by_verdicts(language: Language) -> float:
         commonness: dict[bool, list[float]] = {True: [], False: []}
         chance = 1 - _TAKES_ANYTHING
@@ -133,6 +134,7 @@ def _play_evidence(clues: Clues, tried: set[str]) -> dict[str, Cost]:
         chance *= math.exp(-surprise(commonness[True], commonness[False]))
         return -math.log(chance + _TAKES_ANYTHING * all(v.is_taken for v in clues.verdicts))
 
+    @cache
     def by_marks(language: Language) -> float:
         lexicons = ((words(language, len(board[0].guess)), board) for board in clues.boards)
         return _UNLISTED_COST * sum(not fitting_mask(*pair, Rule.AUTO).any() for pair in lexicons)
