@@ -25,7 +25,7 @@ from autosolver.errors import AutosolverError
 from autosolver.game.marks import Word
 from autosolver.game.words.site.search import MAX_RESPONSE_BYTES, MAX_TOTAL_BYTES
 from autosolver.screen.base import BrowserGoneError, Screen
-from autosolver.screen.processes import undisturbed
+from autosolver.screen.processes import release_memory, undisturbed
 from autosolver.strategy.player import Choice
 from autosolver.vision.text import engine
 from autosolver.vision.text.intents import Intent, said_in
@@ -144,6 +144,7 @@ class Session:
         self._go_on_from(state, is_won=result.outcome == Outcome.WON)
         if not ((state.game or self.site.input) and self._is_worth_going_on(result, suspect)):
             return False
+        release_memory()
         is_worn = self.site.powers.is_own and self._count % GAMES_A_BROWSER == 0
         if is_worn or not state.game:  # the site has been played before, so its trouble may pass
             self._reopen()

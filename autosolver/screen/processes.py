@@ -1,4 +1,4 @@
-"""Temporary folders, and work that a signal must not cut short."""
+"""The process's temporary folders and memory, and work that a signal must not cut short."""
 
 import contextlib
 import os
@@ -8,6 +8,8 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from pathlib import Path
+
+import psutil
 
 from autosolver.errors import STOP_SIGNALS
 
@@ -23,6 +25,12 @@ def scratch_folder(cleanup: contextlib.ExitStack) -> Path:
         prefix="autosolver-", dir="/tmp" if short else None, ignore_cleanup_errors=True
     )
     return Path(cleanup.enter_context(folder))
+
+
+def release_memory() -> None:
+    """Give the system back the gaps that freed frames leave in the heap, where it can take them."""
+    if hasattr(psutil, "heap_trim"):
+        psutil.heap_trim()
 
 
 @contextlib.contextmanager

@@ -11,12 +11,15 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from statistics import median
 
 import psutil
 
 from autosolver.practice.server import PracticeServer
 
 KILLS = 5
+SAMPLES = 50
+"""Memory is given as the median over so many games, the life of one browser."""
 
 
 def kill_browser(bot, seen):
@@ -30,7 +33,7 @@ def kill_browser(bot, seen):
 def main(count):
     random.seed(1)
     kills = {count * (n + 1) // (KILLS + 1) for n in range(KILLS)}
-    games, memory, seen, start = [], [], set(), time.monotonic()
+    games, sizes, memory, seen, start = [], [], [], set(), time.monotonic()
     with PracticeServer() as server, tempfile.TemporaryDirectory() as home:
         url = server.url(seed=1, reveal=0, drop=0.02, dialog_rate=0.05)
         command = [sys.executable, "-m", "autosolver", "play", url, "--json", "--games", str(count)]
@@ -39,10 +42,11 @@ def main(count):
             bot = psutil.Process(process.pid)
             for line in process.stdout:
                 games.append(json.loads(line))
+                sizes.append(bot.memory_info().rss / 1e6)
                 if games[-1]["outcome"] != "won":
                     print(len(games), line.decode().strip(), flush=True)
                 if len(games) % max(count // 10, 1) == 0:
-                    memory.append(round(bot.memory_info().rss / 1e6))
+                    memory.append(round(median(sizes[-SAMPLES:])))
                     seen.update(bot.children(recursive=True))
                     print(len(games), f"games, {memory[-1]} MB", flush=True)
                 if len(games) in kills:
