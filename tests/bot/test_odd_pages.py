@@ -87,12 +87,13 @@ def test_a_name_is_given_again_for_the_second_game_and_takes_no_guess(host, visi
     assert visit(games=2).outcomes == ["won", "won"]
 
 
-def test_a_row_that_seemed_shorter_is_filled_once_the_page_wants_more_letters(host, visit):
+@pytest.mark.parametrize("message", ["Not enough letters", "It takes 5 letters"])
+def test_a_row_that_seemed_shorter_is_filled_once_the_page_wants_more(message, host, visit):
     body = GRID + "<style id=late>#grid b:nth-child(5n) { visibility: hidden }</style><p id=say>"
     script = """addEventListener("keydown", ({ key }) => {
       if (word.length > 1) late.textContent = "";
-      say.textContent = key == "Enter" && word ? "Not enough letters" : "" })"""
-    host.show(body=body, script=script)
+      say.textContent = key == "Enter" && word ? message : "" })"""
+    host.show(body=body, script=f"const message = {message!r}; {script}")
     run = visit(source=WordSource(allowed=(*WORDS, "mist", "rain")), opener=None)
     assert (run.outcomes, run.wins) == (["won"], 1), run.story
 

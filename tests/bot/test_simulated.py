@@ -275,6 +275,14 @@ def test_a_crash_before_the_first_word_costs_no_game():
     assert (play(None, 1, screen).outcomes, crashes) == (["won"], [])
 
 
+def test_a_letter_that_is_dropped_twice_does_not_shorten_the_row():
+    screen = SimulatedScreen(Design())
+    press, drops = screen.press, [*"mounttt"]
+    screen.press = lambda key: drops.remove(key) if key in drops else press(key)
+    (result,) = play(None, 1, screen, opener="mount").results
+    assert (result.outcome, result.guesses[0], result.rejected, drops) == ("won", "mount", (), [])
+
+
 def test_the_browser_is_renewed_in_a_long_run(monkeypatch):
     monkeypatch.setattr(session, "GAMES_A_BROWSER", 2)
     screen, renewed = SimulatedScreen(Design()), []

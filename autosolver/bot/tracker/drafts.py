@@ -14,8 +14,8 @@ from autosolver.vision.live.elements import Element, Kind, bare
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles
 
-_LOSSES_OF_AN_UNTYPABLE = 4
-_STOPS_OF_A_LIMIT = 2
+_MISSES_OF_A_LIMIT, _MISSES_OF_AN_ASSUMED_LENGTH = 4, 2
+"""How often a word must be lost in the same way before that is the site's rule, and not chance."""
 _LIKE_TEXT = 0.75
 """How like a word a text that is read from pixels must be."""
 
@@ -168,22 +168,16 @@ def _given_up(state: State, page: Page) -> State:
 def _with_limits(state: State, misses: tuple[Miss, ...], word: str) -> State:
     """The state with what repeated misses show: a shorter row, or a letter that is never taken."""
     assert state.game
-    game, latest = state.game, misses[-_STOPS_OF_A_LIMIT:]
-    stop = Miss(word[latest[-1].shown :], latest[-1].shown)
-    is_limit = all(m.shown == stop.shown and stop.lost.startswith(m.lost) for m in latest)
-    is_doubtful = game.layout.is_assumed or len(misses) >= _LOSSES_OF_AN_UNTYPABLE - 1
-    if (
-        is_limit
-        and len(latest) > 1
-        and is_doubtful
-        and not game.scored
-        and stop.shown in playable_lengths(state)
-    ):
-        return replace(with_length(state, stop.shown, is_assumed=False), phase=Typing())
-    losses = [set(miss.lost) for miss in misses if miss.shown][-_LOSSES_OF_AN_UNTYPABLE:]
-    lost = (
-        "".join(sorted(set.intersection(*losses))) if len(losses) == _LOSSES_OF_AN_UNTYPABLE else ""
-    )
+    game, misses = state.game, tuple(miss for miss in misses if miss.shown)
+    needed = _MISSES_OF_AN_ASSUMED_LENGTH if game.layout.is_assumed else _MISSES_OF_A_LIMIT
+    if len(misses) < needed:
+        return state
+    stop = misses[-1].shown
+    is_limit = all(m.shown == stop and word[stop:].startswith(m.lost) for m in misses[-needed:])
+    if is_limit and not game.scored and stop in playable_lengths(state):
+        return replace(with_length(state, stop, is_assumed=False), phase=Typing())
+    losses = [set(miss.lost) for miss in misses[-_MISSES_OF_A_LIMIT:]]
+    lost = "".join(sorted(set.intersection(*losses))) * (len(losses) == _MISSES_OF_A_LIMIT)
     if not lost:
         return state
     return replace(state, game=replace(game, untypable=game.untypable + lost), phase=Typing())

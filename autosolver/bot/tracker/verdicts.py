@@ -314,12 +314,13 @@ def _refused(state: State, at: int, attempt: Attempt) -> State:
 def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int | None:
     """The length to go on with, if refusals put this one in doubt."""
     layout = game.layout
-    if game.scored or not (layout.is_assumed or Intent.SHORT in attempt.said):
+    if game.scored:
         return None
     told = (length_in(message) for message in attempt.messages)
     if length := next((each for each in told if each in lengths and each != layout.length), None):
         return length
-    if Intent.SHORT not in attempt.said and len(game.attempts) < _REFUSALS_OF_A_LENGTH:
+    is_in_doubt = layout.is_assumed and len(game.attempts) >= _REFUSALS_OF_A_LENGTH
+    if not (is_in_doubt or Intent.SHORT in attempt.said):
         return None
     tried = (*game.lengths_tried, layout.length)
     untried = sorted(set(lengths) - set(tried), key=lambda each: abs(each - tried[0] - 0.4))
