@@ -79,6 +79,19 @@ def test_an_odd_page_is_won(page, host, visit):
     assert (run.outcomes, run.wins, run.harms) == (["won"], 1, []), run.story
 
 
+def test_a_word_is_not_taken_for_refused_while_an_unseen_dialog_keeps_the_keys(host, visit):
+    body = f"""{GRID}<div id=veil hidden style="position: fixed; inset: 0; background: #0008">
+      <p style="margin: 20px auto; width: 400px; height: 450px; background: #fff">Hello</div>"""
+    script = """veil.onclick = ({ target }) => target == veil && veil.remove();
+      addEventListener("keydown", event => {
+        if (!window.veil || (veil.hidden &&= event.key != "Enter")) return;
+        if (event.key == "Escape") veil.style.opacity = 0;
+        event.stopImmediatePropagation() }, true)"""
+    host.show(body=body, script=script)
+    (result,) = visit(games=1).results
+    assert (result.outcome, result.rejected) == ("won", ())
+
+
 def test_a_name_is_given_again_for_the_second_game_and_takes_no_guess(host, visit):
     body = """<p id=menu>Guess the word. <input id=who placeholder="Your name">
       <button onclick="who.value ? begin() : who.focus()">Start</button>

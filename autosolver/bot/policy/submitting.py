@@ -26,8 +26,8 @@ _SLOW_SITE_S, _LOCKED_S = 2.2, 0.4
 _LONGEST_REVEAL_S = 8.0
 _REVEAL_POLL_S, _END_POLL_S, _LAST_FLIP_S = 0.45, 0.035, 0.06
 """A reveal is looked at seldom until it is due to end."""
-_ENTERS, _MUTE_ENTERS = 2, 4
-"""Before a word can count as refused. A page that shows no sign of it may have missed them all."""
+_ENTERS = 2
+"""How often Enter is pressed, at least, before a word can count as refused."""
 _SETTLED_S = 2.0
 """For this long after a label that was not understood, the page may still try to write for it."""
 
@@ -137,7 +137,7 @@ def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | No
         if is_answered
         else max(_ENTERS + 2 * (is_likely or _is_mute(state, attempt)), len(ways))
     )
-    if done >= most + min(len(state.moves), _ENTERS):
+    if done >= most and state.count(Aim.SUBMIT) >= _ENTERS:  # a move may have freed the keys
         return None
     way = ways[done % min(len(ways), _ENTERS if attempt.is_answered else len(ways))]
     rest_s = (
