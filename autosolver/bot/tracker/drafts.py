@@ -176,8 +176,10 @@ def _with_limits(state: State, misses: tuple[Miss, ...], word: str) -> State:
     is_limit = all(m.shown == stop and word[stop:].startswith(m.lost) for m in misses[-needed:])
     if is_limit and not game.scored and stop in playable_lengths(state):
         return replace(with_length(state, stop, is_assumed=False), phase=Typing())
-    losses = [set(miss.lost) for miss in misses[-_MISSES_OF_A_LIMIT:]]
-    lost = "".join(sorted(set.intersection(*losses))) * (len(losses) == _MISSES_OF_A_LIMIT)
+    if len(misses) < _MISSES_OF_A_LIMIT:
+        return state
+    losses = (set(miss.lost) for miss in misses[-_MISSES_OF_A_LIMIT:])
+    lost = "".join(sorted(set.intersection(*losses)))
     if not lost:
         return state
     return replace(state, game=replace(game, untypable=game.untypable + lost), phase=Typing())

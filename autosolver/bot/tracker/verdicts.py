@@ -1,7 +1,7 @@
 """What became of each submitted word. No verdict is final while the evidence can still change."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from autosolver.bot.actions import Aim, Click, Transition
@@ -69,10 +69,7 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
         for board, row in typed.items()
         if len(row) == len(draft.word)
     }
-    inks = [tile.typed.ink for row in rows.values() for tile in row.tiles if tile.typed]
-    if game.layout.blank and inks and all(distance(ink, inks[0]) < OTHER_COLOUR for ink in inks):
-        blank = game.layout.blank._replace(ink=inks[0])
-        game = replace(game, layout=replace(game.layout, blank=blank))
+    game = _with_typed_ink(game, rows.values())
     before = rows_spelling(draft.word, draft.empty, game.layout) if draft.empty else []
     decoys = frozenset(row[0].box for row in before) - {row.boxes[0] for row in rows.values()}
     attempt = Attempt(
@@ -85,6 +82,14 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
         lang=state.site.source.lang,
     )
     return replace(state, game=replace(game, attempts=(*game.attempts, attempt)), phase=Awaiting())
+
+
+def _with_typed_ink(game: Game, rows: Iterable[FollowedRow]) -> Game:
+    """The game whose empty tile has the colour of typed letters, if they all have one."""
+    blank, inks = game.layout.blank, [t.typed.ink for row in rows for t in row.tiles if t.typed]
+    if not (blank and inks) or any(distance(ink, inks[0]) >= OTHER_COLOUR for ink in inks):
+        return game
+    return replace(game, layout=replace(game.layout, blank=blank._replace(ink=inks[0])))
 
 
 def _read_again(state: State, at: int, transition: Transition) -> State:
