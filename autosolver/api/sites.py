@@ -3,11 +3,13 @@
 import json
 import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from filelock import FileLock
 
 from autosolver import schemas, storage
 from autosolver.api.request import Request, options_of
@@ -72,9 +74,17 @@ def kept_sites() -> dict[str, KeptSite]:
         return {site_address(site.url): site for site in stored.sites}
 
 
-def _save(sites: Mapping[str, KeptSite]) -> None:
-    stored = msgspec.json.encode(_Stored(VERSION, [*sites.values()]))
-    storage.write_atomically(sites_path(), msgspec.json.format(stored) + b"\n")
+@contextmanager
+def _changing() -> Iterator[dict[str, KeptSite]]:
+    """The kept sites, to be changed and then saved, while other commands wait their turn."""
+    path = sites_path()
+    try:
+        with FileLock(path.with_suffix(".lock")):
+            yield (sites := kept_sites())
+            stored = msgspec.json.encode(_Stored(VERSION, [*sites.values()]))
+            storage.write_atomically(path, msgspec.json.format(stored) + b"\n")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def add_site(url: str, given: Mapping[str, Any]) -> KeptSite | None:
@@ -84,9 +94,10 @@ def add_site(url: str, given: Mapping[str, Any]) -> KeptSite | None:
     options_of(Request(**given))
     options = {name: _from_any_folder(name, value) for name, value in given.items()}
     site = msgspec.convert(msgspec.to_builtins({"url": url, "options": options}), KeptSite)
-    sites, address = kept_sites(), site_address(url)
-    _save(sites | {address: site})
-    return sites.get(address)
+    with _changing() as sites:
+        former = sites.get(address := site_address(url))
+        sites[address] = site
+    return former
 
 
 def _from_any_folder(name: str, value: Any) -> object:
@@ -100,9 +111,7 @@ def _from_any_folder(name: str, value: Any) -> object:
     return list(value) if isinstance(value, tuple) else value
 
 
-def drop_site(address: str) -> bool:
-    """Stop keeping a site's options, and say whether there were any."""
-    sites = kept_sites()
-    if was_kept := bool(sites.pop(address, None)):
-        _save(sites)
-    return was_kept
+def drop_site(address: str) -> None:
+    """Stop keeping a site's options, if it has any."""
+    with _changing() as sites:
+        sites.pop(address, None)

@@ -2,13 +2,14 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import autosolver
 from autosolver.api import visit
-from autosolver.api.sites import sites_path
+from autosolver.api.sites import add_site, drop_site, kept_sites, sites_path
 from autosolver.screen.browser.options import find_browser
 from tests.lab.support import run
 from tests.vision.drawing import FIXTURES
@@ -61,6 +62,24 @@ def test_adding_a_site_again_says_what_it_replaces():
     run("sites", "add", f"{ONE}?length=5", "--hard")
     assert f"in place of {ONE}?length=5 with --hard" in run("sites", "add", f"{ONE}?length=6").err
     assert run("sites").out == f"{ONE}?length=6  added\n"
+
+
+def test_changes_that_are_made_at_once_all_hold():
+    old, new = ([f"{url}/{number}" for number in range(20)] for url in (ONE, TWO))
+    for url in old:
+        add_site(url, {})
+    with ThreadPoolExecutor(8) as pool:
+        for dropped, added in zip(old, new, strict=True):
+            pool.submit(drop_site, dropped)
+            pool.submit(add_site, added, {})
+    assert set(kept_sites()) == set(new)
+
+
+def test_a_folder_that_cannot_be_written_is_named(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("AUTOSOLVER_HOME", str(home / "file"))
+    ran = run("sites", "add", ONE)
+    assert (ran.code, f"cannot write {sites_path()}" in ran.err) == (2, True)
 
 
 def test_a_kept_file_that_has_gone_is_named_and_the_other_sites_are_played(simulated, words):
