@@ -79,7 +79,7 @@ def _changing() -> Iterator[dict[str, KeptSite]]:
     """The kept sites, to be changed and then saved, while other commands wait their turn."""
     path = sites_path()
     try:
-        with FileLock(path.with_suffix(".lock")):
+        with FileLock(path.with_suffix(".lock"), mode=0o600):
             yield (sites := kept_sites())
             stored = msgspec.json.encode(_Stored(VERSION, [*sites.values()]))
             storage.write_atomically(path, msgspec.json.format(stored) + b"\n")
