@@ -36,11 +36,11 @@ _LIVELY_LOOKS = 3
 _TIMERS = """{
   let now = 0, timers = [];
   window.setTimeout = (work, ms = 0) => timers.push({ work, due: now + ms });
-  window.advance = seconds => {
+  window.advance = async seconds => {
     now += 1000 * seconds;
     const due = timers.filter(timer => timer.due <= now);
     timers = timers.filter(timer => timer.due > now);
-    due.forEach(timer => timer.work());
+    await Promise.allSettled(due.map(timer => timer.work())); // a request meets the barrier now
     const values = [...document.querySelectorAll("input, select")].map(each => each.value);
     return [document.documentElement?.outerHTML, values, scrollY, innerHeight].join();
   };
