@@ -6,15 +6,16 @@ The advice depends on that belief alone. When a verdict is taken back, the model
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
-from autosolver.bot.game import Attempt, Fate, Game
+from autosolver.bot.game import Attempt, Fate, FollowedRow, Game
 from autosolver.bot.memory import knowledge_in, with_knowledge, words_key
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.state import Site, State
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.rules import usual_rows
 from autosolver.game.words.sources import WordSource
-from autosolver.model.assessment import Assessment
+from autosolver.model.assessment import SURE, Assessment
 from autosolver.model.evidence import ColourCosts, Sighting, Sightings
 from autosolver.strategy.opening import with_opening
 from autosolver.strategy.player import Choice, Player
@@ -29,6 +30,9 @@ _MOST_PLAYERS = 2
 """One for each language and length. They are large, and some sites draw each game's length."""
 _MOST_SWATCHES = 12
 _MOST_JUDGED_TOGETHER = 5
+
+Played = Sequence[tuple[Word, FollowedRow]]
+"""The scored words of one board, each with its row."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,17 @@ class Advice:
 
 def is_sure_win(game: Game, assessment: Assessment) -> bool:
     """Whether the rows alone show a win, so that nothing more need be tried."""
-    return assessment.solved and ends_in_marks(game) and not assessment.suspects
+    return assessment.solved and ends_in_marks(game, assessment) and not assessment.suspects
 
 
-def ends_in_marks(game: Game) -> bool:
+def ends_in_marks(game: Game, assessment: Assessment) -> bool:
     """Whether each board's last row has changed since it was typed. One that has not is no win."""
-    last = {board: row for each in game.scored for board, row in each.rows.items()}
-    return all(any(tile.is_marked for tile in row.tiles) for row in last.values())
+    boards = (_rows_on(at, game.scored)[: len(rows)] for at, rows in enumerate(assessment.boards))
+    return all(any(t.is_marked for t in row.tiles) for rows in boards for _, row in rows[-1:])
+
+
+def _rows_on(board: int, scored: Sequence[Attempt]) -> Played:
+    return [(each.word, each.rows[board]) for each in scored if board in each.rows]
 
 
 class Adviser:
@@ -67,6 +75,8 @@ class Adviser:
         self._game: object = None
         self._told: list[tuple[Word, Fate]] = []
         self._advice: dict[object, Advice] = {}
+        self._solved: dict[int, int] = {}
+        """How many rows each solved board of several took. Some sites go on filling those."""
         self.first: Choice | None = None
         """A guess to open the next game with, in place of the strategy's."""
 
@@ -85,8 +95,15 @@ class Adviser:
             return None
         player = self._informed(game, state.site)
         advice = self._advised(player, game, game.scored, state.site, going_on=False)
+        boards, chances = advice.assessment.boards, advice.assessment.win_chances
+        self._solved = {
+            at: len(rows)
+            for at, rows in enumerate(boards)
+            if len(boards) > 1 and chances[at] >= SURE
+        }
         is_in_doubt = advice.assessment.maybe_solved and not is_sure_win(game, advice.assessment)
-        if game.goes_on and is_in_doubt and not game.scored[-1].is_inherited:
+        last = game.scored[-1] if game.goes_on and is_in_doubt else None
+        if last and not (last.is_inherited or Intent.WON in last.said):
             return self._advised(player, game, game.scored, state.site, going_on=True)
         return advice
 
@@ -118,7 +135,7 @@ class Adviser:
         if self._game != (player, given) or verdicts[: len(self._told)] != self._told:
             player.forget(knowledge_in(site.profile, words_key(site.source, length)))
             player.new_game(given)
-            self._game, self._told, self._advice = (player, given), [], {}
+            self._game, self._told, self._advice, self._solved = (player, given), [], {}, {}
         for at in range(len(self._told), len(judged)):
             if judged[at].is_scored:
                 player.accepted(judged[at].word)
@@ -151,10 +168,12 @@ class Adviser:
     def _advised(
         self, player: Player, game: Game, scored: Sequence[Attempt], site: Site, going_on: bool
     ) -> Advice:
-        styles = tuple(s for each in scored for row in each.rows.values() for s in row.styles)
-        key = styles, going_on, len(game.layout.boards), game.rows_left, game.untypable
+        numbers = range(len(game.layout.boards) or 1)
+        played = [_rows_on(at, scored)[: self._solved.get(at)] for at in numbers]
+        styles = tuple(style for rows in played for _, row in rows for style in row.styles)
+        key = styles, going_on, len(played), game.rows_left, game.untypable
         if key not in self._advice:
-            colours, boards = _sightings(game, scored, styles)
+            colours, boards = _sightings(played, styles, game.layout.blank)
             assessment = player.assess(boards, _costs(colours, game, site), going_on)
             first = self.first if not game.attempts else None
             same = (a for a in self._advice.values() if a.assessment.boards == assessment.boards)
@@ -172,16 +191,16 @@ class Adviser:
 
 
 def _sightings(
-    game: Game, scored: Sequence[Attempt], styles: Sequence[Style]
+    played: Sequence[Played], styles: Sequence[Style], blank: Style | None
 ) -> tuple[list[Style], tuple[Sightings, ...]]:
-    blank = game.layout.blank
     colours, numbers, doubts = colours_of(styles, blank) if blank else ([], [], [])
-    boards: list[list[Sighting]] = [[] for _ in game.layout.boards or [None]]
-    rows = ((attempt.word, board) for attempt in scored for board in attempt.rows)
-    for at, (word, board) in enumerate(rows):
-        part = slice(at * len(word), (at + 1) * len(word))
-        boards[board].append(Sighting(word, tuple(numbers[part]), tuple(doubts[part])))
-    return colours, tuple(map(tuple, boards))
+    tiles = zip(numbers, doubts, strict=True)
+
+    def sighting(word: Word) -> Sighting:
+        row = [*islice(tiles, len(word))]
+        return Sighting(word, tuple(number for number, _ in row), tuple(doubt for _, doubt in row))
+
+    return colours, tuple(tuple(sighting(word) for word, _ in rows) for rows in played)
 
 
 def _costs(colours: Sequence[Style], game: Game, site: Site) -> ColourCosts:

@@ -53,19 +53,25 @@ def _is_confirmed(state: State, game: Game, assessment: Assessment) -> bool:
     """Whether rows that show a win with some doubt are borne out by the site.
 
     It must take no more letters, or tell of the win. A text box takes letters either way, so where
-    a tile has proved miscoloured, only words will do there. A last row in a colour that
+    the other rows speak against the last, only words will do there. A last row in a colour that
     seemed to mean something else needs both, and rows to spare.
     """
     if shows_win(game, assessment):
-        return not (game.layout.text and assessment.suspects) or tells_of_win(state, game)
+        is_disputed = any(tile.row == len(game.scored) - 1 for tile in assessment.suspects)
+        return not (game.layout.text and is_disputed) or tells_of_win(state, game)
     has_ended = not (game.goes_on or game.layout.text or game.rows_left == 0)
-    may_be_win = assessment.maybe_solved and ends_in_marks(game) and _ends_in_one_colour(assessment)
+    may_be_win = (
+        assessment.maybe_solved
+        and ends_in_marks(game, assessment)
+        and _ends_in_one_colour(assessment)
+    )
     return has_ended and may_be_win and tells_of_win(state, game)
 
 
 def tells_of_win(state: State, game: Game) -> bool:
-    """Whether text that has come in the course of a game says that it is won."""
-    return Intent.WON in said_by(game.scored[-1].word, state.page.texts_since(game.first))
+    """Whether a box after the last word, or text that has come in the game, says it is won."""
+    last = game.scored[-1]
+    return Intent.WON in last.said | said_by(last.word, state.page.texts_since(game.first))
 
 
 def shows_win(game: Game, assessment: Assessment) -> bool:
@@ -75,9 +81,9 @@ def shows_win(game: Game, assessment: Assessment) -> bool:
     and the other marks have shown their own colours. A text box shows no ending.
     """
     is_possible = assessment.maybe_solved and all(map(is_solved, assessment.boards))
-    if not (ends_in_marks(game) and _ends_in_one_colour(assessment)) and not is_sure_win(
-        game, assessment
-    ):
+    if not (
+        ends_in_marks(game, assessment) and _ends_in_one_colour(assessment)
+    ) and not is_sure_win(game, assessment):
         return False
     if assessment.looks_solved or not is_possible:
         return assessment.looks_solved

@@ -18,6 +18,17 @@ keys.onclick = ({ target: { textContent: key } }) => document.body.dispatchEvent
 KEYS = """<div id=keys style="width: 520px; margin: auto"></div>
 <style>u { display: inline-block; min-width: 44px; line-height: 44px; margin: 2px;
   background: #ddd; text-decoration: none }</style>"""
+FROM_BOX = """let shown = word => word;
+addEventListener("keydown", event => event.target == box || event.stopImmediatePropagation(), true);
+box.onkeydown = ({ key }) => {
+  if (key != "Enter") return;
+  word = box.value, box.value = "";
+  [...shown(word)].forEach((letter, at) => grid.children[5 * rows + at].textContent = letter);
+  enter() };"""
+CONTRADICTION = "colours = _ => [[0, 2, 1, 0, 1], [0, 0, 0, 0, 0], [2, 2, 2, 2, 2]][rows % 3];"
+TWIN = """<div id=twin></div><style>
+  #twin { display: inline-grid; grid-template-columns: repeat(5, 54px); gap: 5px; margin: 10px }
+  #twin b { height: 50px; border: 2px solid #ccc; font: bold 28px/50px sans-serif }</style>"""
 PAGES = {
     "a menu that names no game, but offers one": {
         "title": "Lexa",
@@ -32,20 +43,32 @@ PAGES = {
     "a small text box in a wrapper of its size": {
         "body": GRID + "<div style='width: 110px; margin: auto'>"
         "<input id=box maxlength=5 style='width: 60px; margin: 0; padding: 12px 22px'></div>",
-        "script": """box.onkeydown = ({ key }) => {
-          if (key != "Enter") return;
-          word = box.value, box.value = "";
-          [...word].forEach((letter, at) => grid.children[5 * rows + at].textContent = letter);
-          enter() }""",
+        "script": FROM_BOX,
     },
     "rows that leave out the absent letters": {
         "body": "<input id=box maxlength=5 placeholder='Your guess'>" + GRID,
+        "script": FROM_BOX
+        + "shown = word => colours(word).map((mark, at) => mark ? word[at] : '')",
+    },
+    "bare marks, of which the latest show twice": {
+        "title": "Wordle",
+        "body": "<input id=box maxlength=5 placeholder='Your guess'><p id=last><p id=all>",
         "script": """box.onkeydown = ({ key }) => {
           if (key != "Enter") return;
-          word = box.value, box.value = "";
-          colours(word).forEach((mark, at) =>
-            grid.children[5 * rows + at].textContent = mark ? word[at] : "");
-          enter() }""",
+          const squares = colours(box.value).map(mark => ["⬛", "🟨", "🟩"][mark]).join("");
+          if (box.value == answer()) console.log("won");
+          if (++round == 9) harm("more words than it takes");
+          answers[1] = answers[0], box.value = "";
+          last.textContent = squares, all.innerHTML += squares + "<br>" }""",
+    },
+    "a text box with a wrong mark in a row that the next contradicts": {
+        "body": "<input id=box maxlength=5 placeholder='Your guess'>" + GRID,
+        "script": FROM_BOX + CONTRADICTION,
+    },
+    "a wrong mark, and a board that takes letters once a box has told of the win": {
+        "body": GRID,
+        "script": CONTRADICTION
+        + "afterGame = () => (done = false, setTimeout(() => alert('You win!'), 400))",
     },
     "a footer over the board's second row": {
         "title": "Wordle",
@@ -126,11 +149,34 @@ def test_a_box_that_asks_for_digits_gets_them(host, visit):
 def test_boards_that_are_cut_off_are_no_win_though_those_in_sight_are_solved(host, visit):
     script = """const copy = () => twin.innerHTML = grid.innerHTML; copy();
       addEventListener("keydown", copy)"""
-    body = f"""{GRID}<div id=twin></div><p style="position: fixed; inset: 315px 0 0; margin: 0;
-      background: #ccd">Two more boards lie below</p><style>
-      #twin {{ display: inline-grid; grid-template-columns: repeat(5, 54px); gap: 5px;
-        margin: 10px 40px }}
-      #twin b {{ height: 50px; border: 2px solid #ccc; font: bold 28px/50px sans-serif }}</style>"""
+    body = f"""{GRID}{TWIN}<p style="position: fixed; inset: 315px 0 0; margin: 0;
+      background: #ccd">Two more boards lie below</p>"""
     host.show(body=body, script=script)
     (result,) = visit(games=1).results
     assert (result.outcome, len(result.boards)) == ("unconfirmed", 2)
+
+
+@pytest.mark.parametrize("later", ["'#6b6e70'", "''"], ids=["marked", "unmarked"])
+def test_a_board_ends_at_its_winning_row_though_the_site_goes_on_filling_it(later, host, visit):
+    script = f"""twin.innerHTML = grid.innerHTML;
+      afterRow = afterGame = () => [...twin.children].slice(5 * rows - 5, 5 * rows)
+        .forEach(tile => tile.style.background = rows == 1 ? "#538d4e" : {later});
+      addEventListener("keydown", () => [...grid.children]
+        .forEach((tile, at) => twin.children[at].textContent = tile.textContent))"""
+    host.show(body=GRID + TWIN, script=script)
+    (result,) = visit(games=1).results
+    assert (result.outcome, len(result.boards[1])) == ("won", 1)
+
+
+def test_the_length_for_a_text_box_is_that_of_a_lone_row(host, visit):
+    body = """<input id=box placeholder="Your guess"><p><div id=grid></div>
+      <style>#grid { grid-template-columns: repeat(4, 54px) }</style>"""
+    script = """grid.innerHTML = "<b></b>".repeat(4), done = true;
+      box.onkeydown = ({ key }) => {
+        if (key != "Enter") return;
+        if (box.value.length != 4) return harm("a word of another length");
+        [...grid.children].forEach((tile, at) => tile.textContent = box.value[at]);
+        box.value = "", mark([2, 2, 2, 2]) }"""
+    host.show(title="Wordle", body=body, script=script)
+    run = visit(games=1, source=WordSource(allowed=(*WORDS, "mist", "rain")), opener=None)
+    assert (run.outcomes, run.harms) == (["won"], []), run.story

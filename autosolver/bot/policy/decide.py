@@ -66,6 +66,7 @@ def _type(state: State, game: Game, advice: Advice) -> Action | None:
     is_endless = len(game.scored) >= MOST_GUESSES or len(game.refused_in_a_row) >= MOST_REFUSALS
     if (
         is_sure_win(game, advice.assessment)
+        or (shows_win(game, advice.assessment) and tells_of_win(state, game))
         or is_endless
         or (len(game.untypable) > _MOST_UNTYPABLE and not game.scored)
     ):

@@ -190,7 +190,12 @@ def _in_text(state: State, entry: Element) -> Game:
     page = state.page
     boards = [board for board in page.open_boards if not any(map(is_word, board[-1:]))]
     told = [length_in(text) for text in (entry.name, *page.texts_near(entry), *page.texts)]
-    shown = (*(len(board[0]) for board in boards), entry.most_letters, *told)
+    shown = (
+        *(len(board[0]) for board in boards),
+        entry.most_letters,
+        *told,
+        *map(len, page.empty_rows),
+    )
     length = next((each for each in shown if each in playable_lengths(state)), None)
     grids: list[Grid] = [grid_of(board) for board in boards if len(board[0]) == length]
     return Game(

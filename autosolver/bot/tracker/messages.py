@@ -27,9 +27,13 @@ def with_messages(attempt: Attempt, state: State, transition: Transition) -> Att
     if page is not attempt.before and (is_still or is_late) and not _is_revealing(attempt):
         texts += page.texts_since(attempt.before)
         is_answered |= any(sum(map(str.isalpha, text)) > 1 for text in texts) or state.is_covered
-    said = attempt.said | said_by(attempt.word, texts)
+    return replace(with_texts(attempt, texts), is_answered=is_answered)
+
+
+def with_texts(attempt: Attempt, texts: Sequence[str]) -> Attempt:
+    """An attempt with some further messages, and what they say."""
     messages = tuple(dict.fromkeys([*attempt.messages, *texts]))
-    return replace(attempt, is_answered=is_answered, said=said, messages=messages)
+    return replace(attempt, said=attempt.said | said_by(attempt.word, texts), messages=messages)
 
 
 def _is_revealing(attempt: Attempt) -> bool:

@@ -49,7 +49,7 @@ def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
         old = known if _are_alike(now[:1], known[:1]) else known[::-1]
     if _are_alike(now, old):
         return []
-    is_last = _are_alike(now[-2:-1], old[-1:])
+    is_last = not old or _are_alike(now[-2:-1], old[-1:])
     new = marks[-1:] if is_last else marks[:1] if _are_alike(now[1:2], old[:1]) else []
     return [
         row

@@ -10,8 +10,14 @@ from autosolver.bot.inputs import ENTER, Keys, clicked_element
 from autosolver.bot.state import Awaiting, Draft, Ended, State, Typing
 from autosolver.bot.tracker.drafts import with_length
 from autosolver.bot.tracker.layouts import in_tiles, playable_lengths
-from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages
-from autosolver.bot.tracker.rows import follow, rows_of, rows_spelling, shows_rows, with_blank
+from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages, with_texts
+from autosolver.bot.tracker.rows import (
+    follow,
+    rows_of,
+    rows_spelling,
+    shows_rows,
+    with_blank,
+)
 from autosolver.vision.boards.tiles import SAME_STYLE, Style
 from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
@@ -104,7 +110,7 @@ def _read_again(state: State, at: int, transition: Transition) -> State:
     state = with_blank(state, old)
     attempt = follow(old, state)
     if attempt.is_scored:
-        return _with_attempt(state, at, attempt)
+        return _with_attempt(state, at, with_texts(attempt, transition.news.alerts))
     if state.now_s >= scored_by_s(attempt, state) and (
         attempt.has_marks or old.fate != Fate.REFUSED
     ):

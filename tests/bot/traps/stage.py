@@ -246,7 +246,7 @@ def visit(shared_page, host):
                 cleanup.callback(shared_page.remove_listener, event, handler)
             with open_session(screen, PlayOptions(**usual | options), run.read) as session:
                 session.play()
-        assert run.errors <= {"Failed to fetch"}
+        assert run.errors <= {"Failed to fetch"}, run.errors
         return run
 
     return visit
