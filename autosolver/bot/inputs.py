@@ -93,6 +93,6 @@ def clicked_element(action: Action, page: Page) -> Element | None:
     """The element that an action clicked, as it is on a page where it may stand elsewhere."""
     if not isinstance(action, Click):
         return None
-    controls = page.all(Kind.TILE, Kind.BUTTON, Kind.LINE)
+    controls = page.all(Kind.BUTTON, Kind.TILE, Kind.LINE)
     named = (each for each in controls if action.label in ("", each.label))
     return min(named, key=lambda each: math.dist(each.box, action.box), default=None)

@@ -34,6 +34,32 @@ PAGES = {
         "title": "Lexa",
         "body": "<p id=menu><button onclick=begin()>New game</button><div id=grid hidden></div>",
     },
+    "a second menu that has no sign of a game": {
+        "title": "App",
+        "body": "<p id=menu>Wordle <button id=go>Play</button><div id=grid hidden></div>",
+        "script": "go.onclick = () => menu.innerHTML = '<button onclick=begin()>Normal</button>'",
+    },
+    "tiles that sink as they get their letters, of which none may be repeated": {
+        "body": GRID
+        + "<style>#grid { row-gap: 40px } #grid b:not(:empty) { translate: 0 30px }</style>",
+        "script": """addEventListener("keydown", event =>
+          word.includes(event.key) && event.stopPropagation(), true)""",
+    },
+    "a row that grows from its middle": {
+        "title": "Wordle",
+        "body": GRID
+        + "<style>#grid { display: block } #grid b { display: inline-block; width: 50px;"
+        " margin: 2px } #grid b:empty { display: none }</style>",
+        "script": """afterRow = () => [...grid.children].slice(5 * rows - 5, 5 * rows)
+          .forEach((tile, at) => Object.assign(tile.style,
+            { position: "absolute", left: 20 + 58 * at + "px", top: 100 + 60 * rows + "px" }))""",
+    },
+    "a button to submit each row": {
+        "body": GRID + "<div id=send style='display: inline-grid; margin-left: 60px'></div>",
+        "script": """send.innerHTML = "<button style='margin: 6px'>↩</button>".repeat(6);
+          afterRow = () => [...send.children].forEach((each, at) => each.disabled = at != rows);
+          enter = () => {}, send.onclick = () => mark(colours(word)), afterRow()""",
+    },
     "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
     "keys that move as a letter is typed": {
         "body": GRID + KEYS,
@@ -180,3 +206,24 @@ def test_the_length_for_a_text_box_is_that_of_a_lone_row(host, visit):
     host.show(title="Wordle", body=body, script=script)
     run = visit(games=1, source=WordSource(allowed=(*WORDS, "mist", "rain")), opener=None)
     assert (run.outcomes, run.harms) == (["won"], []), run.story
+
+
+def test_another_game_is_sought_in_the_statistics_where_a_reload_brings_none(host, visit):
+    script = """afterGame = () => sessionStorage.board = grid.innerHTML;
+      if (sessionStorage.board) grid.innerHTML = sessionStorage.board, done = true;
+      stats.onclick = () => popup("<p>Played 1<p><button onclick=again()>Refresh</button>")"""
+    host.show(body="<button id=stats>Statistics</button><p>" + GRID, script=script)
+    run = visit(games=2)
+    assert (run.outcomes, run.harms) == (["won", "won"], []), run.story
+
+
+def test_boards_with_rows_to_spare_are_won_once_the_page_says_so(host, visit):
+    script = """grid.innerHTML = twin.innerHTML = "<b></b>".repeat(50);
+      addEventListener("keydown", () => twin.innerHTML = grid.innerHTML);
+      afterGame = () => setTimeout(() => say.textContent = "You win!", 1500)"""
+    small = (
+        "<style>#grid b, #twin b { height: 34px !important; line-height: 34px !important }</style>"
+    )
+    host.show(body=f"<p id=say style='height: 20px'></p>{GRID}{TWIN}{small}", script=script)
+    run = visit(games=1)
+    assert run.outcomes == ["won"], run.story

@@ -13,7 +13,7 @@ from autosolver.bot.policy.submitting import settle, submit
 from autosolver.bot.policy.typing import is_typed, test, type_word
 from autosolver.bot.policy.waits import until
 from autosolver.bot.state import Awaiting, Entering, State
-from autosolver.bot.tracker.messages import ENDINGS
+from autosolver.bot.tracker.messages import ENDINGS, MESSAGE_S
 from autosolver.game.marks import Word
 from autosolver.model.assessment import Assessment
 from autosolver.screen.base import Permit
@@ -63,6 +63,9 @@ def _await(state: State, game: Game, advice: Advice) -> Action | None:
 
 
 def _type(state: State, game: Game, advice: Advice) -> Action | None:
+    if game.layout.lacks_boards and is_sure_win(game, advice.assessment):
+        told_s = state.progress_s + MESSAGE_S * (not tells_of_win(state, game))
+        return until(state, told_s, "for word of a win") or Finish(reason="the game is over")
     is_endless = len(game.scored) >= MOST_GUESSES or len(game.refused_in_a_row) >= MOST_REFUSALS
     if (
         is_sure_win(game, advice.assessment)

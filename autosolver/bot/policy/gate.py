@@ -8,7 +8,14 @@ from enum import IntEnum, auto
 
 from autosolver.bot.actions import Action, Aim, Back, Click, Reload, Target, Wait
 from autosolver.bot.inputs import ENTER, TextBox
-from autosolver.bot.policy.signs import has_sign, is_evident, is_under_way, said_on, tells_of_game
+from autosolver.bot.policy.signs import (
+    has_sign,
+    is_evident,
+    is_stale,
+    is_under_way,
+    said_on,
+    tells_of_game,
+)
 from autosolver.bot.state import Entering, State
 from autosolver.bot.tracker.layouts import LENGTHS
 from autosolver.screen.base import Key, Permit
@@ -57,6 +64,8 @@ class Purpose(IntEnum):
     AGAIN = auto()
     START = auto()
     CONFIRM = auto()
+    REOPEN = auto()
+    """It opens statistics or help, where a site may keep its offer of another game."""
     HINTED = auto()
     """Its label has a word for starting or closing among others that are not understood."""
     UNKNOWN = auto()
@@ -178,6 +187,8 @@ def purpose(state: State, control: Element) -> Purpose | None:
         return Purpose.AGAIN if Intent.AGAIN in intents else Purpose.START
     if Intent.CONFIRM in intents and agrees(state, near):
         return Purpose.CONFIRM
+    if intents == {Intent.HELP} and is_stale(state) and state.site.powers.may_explore:
+        return Purpose.REOPEN if control.kind == Kind.BUTTON and not control.target else None
     is_vague = intents <= (
         {Intent.CONFIRM} if page.all(Kind.FIELD) else {Intent.CONFIRM, Intent.SUBMIT}
     )

@@ -98,6 +98,7 @@ _PRESSES = {
     Purpose.AGAIN: (Rank.AGAIN, "for a new game"),
     Purpose.START: (Rank.START, "to start a game"),
     Purpose.CONFIRM: (Rank.CONFIRM, "the text is about the game alone"),
+    Purpose.REOPEN: (Rank.ELSEWHERE, "another game may be offered there"),
     Purpose.HINTED: (Rank.HINTED, "it may lead to a game, and the page cannot write meanwhile"),
     Purpose.UNKNOWN: (Rank.UNKNOWN, "to see where it leads, while the page cannot write"),
 }
@@ -214,7 +215,7 @@ def _presses(state: State) -> Iterator[Move]:
             watch=ANSWER,
             permit=_permit(state, control, purpose),
         )
-        yield Move(rank, f"click {label}", click, 1 if purpose >= Purpose.HINTED else 2)
+        yield Move(rank, f"click {label}", click, 1 if purpose >= Purpose.REOPEN else 2)
 
 
 def _permit(state: State, control: Element, purpose: Purpose) -> Permit:

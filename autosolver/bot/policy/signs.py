@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from autosolver.bot.actions import Aim, Reload
+from autosolver.bot.actions import Aim, Click, Reload
 from autosolver.bot.state import Entering, State
 from autosolver.bot.tracker.rows import shows_rows
 from autosolver.game.words.builtin.languages import ENGLISH
@@ -34,7 +34,10 @@ def said_on(page: Page) -> frozenset[Intent]:
 
 
 def has_sign(state: State) -> bool:
-    """Whether a page has a sign of a word game: a grid, keys, a list, a name or an offer."""
+    """Whether a page has a sign of a word game: a grid, keys, a list, a name or an offer.
+
+    So has any screen that a click on such a page has led to.
+    """
     page = state.page
     on_canvas = page.read_by(True) if page.all(Kind.CANVAS) else page
     words = [
@@ -50,6 +53,7 @@ def has_sign(state: State) -> bool:
         or has_sign_beyond_a_grid(state)
         or any(offers_game(each.label) for each in buttons)
         or on_canvas.boards
+        or any(move.had_effect and isinstance(move.action, Click) for move in state.moves)
     )
 
 

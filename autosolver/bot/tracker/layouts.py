@@ -63,17 +63,18 @@ def _row_of(echo: Box, rows: Sequence[Tiles], probe: Probe) -> Tiles:
 
     Boards that touch make one long row, but each has its own echo.
     """
-    places = ((row, at) for row in rows for at, tile in enumerate(row) if tile.box.holds(echo))
-    row, at = next(places, ((), 0))
-    if not row:
+    row = max(rows, key=lambda each: max(tile.box.overlap(echo) for tile in each), default=())
+    if not any(tile.box.overlap(echo) for tile in row):
         return ()
-    others = [
-        i for i, tile in enumerate(row) if any(tile.box.holds(each.box) for each in probe.echoes)
-    ]
+    at = _place_of(echo, row)
+    others = sorted(
+        _place_of(e.box, row) for e in probe.echoes if Box.around(boxes_of(row)).overlap(e.box)
+    )
     lead = probe.letters_before(probe.empty)
     if others[-1] == len(row) - 1 - lead and others[0] != lead:
         row, at, others = row[::-1], len(row) - 1 - at, [len(row) - 1 - i for i in others[::-1]]
-    start = max(at - lead, 0)
+    is_all_typed = probe.sent > 1 and all(tile.text for tile in row)  # it may grow both ways
+    start = 0 if is_all_typed and len(others) == 1 else max(at - lead, 0)
     width = others[1] - others[0] if len(others) > 1 else len(row)
     tiles = row[start : start + width]
     return (
@@ -81,6 +82,11 @@ def _row_of(echo: Box, rows: Sequence[Tiles], probe: Probe) -> Tiles:
         if not is_tight(tiles[0])
         else tiles
     )
+
+
+def _place_of(echo: Box, row: Tiles) -> int:
+    """The tile of a row in which a letter showed. Tiles may shift as letters come and go."""
+    return max(range(len(row)), key=lambda at: row[at].box.overlap(echo))
 
 
 def _is_letter(tile: Element) -> bool:
@@ -103,14 +109,14 @@ def in_tiles(state: State, rows: Sequence[Tiles], first: Box) -> Game:
     ]
     count, last = max(map(len, boards)), boards[0][-1]
     is_fixed = count >= LEAST_ROWS and len(boards[0]) > len(played[0]) + 1
-    is_there = row[-1] in page.all(Kind.TILE)
+    is_there = set(row) <= set(page.all(Kind.TILE))
     given = _given(state, row, last[-1]) if is_there else ""
     layout = Layout(
         len(row),
         tuple(map(grid_of, boards)),
         page.styles(last)[-1] if is_there else None,
         given=given,
-        skips_given=bool(given) and not row[0].box.holds(first),
+        skips_given=bool(given) and _place_of(first, row) > 0,
         rows=count if is_fixed else None,
         is_leftward=row[0].box.x > row[-1].box.x,
         is_cut=any(_is_cut(grid_of(board), page) for board in boards),

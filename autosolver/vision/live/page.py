@@ -160,7 +160,9 @@ class Page:
     def find(self, element: Element) -> Element | None:
         """Where a control or a field of an earlier page is now, if it is in sight."""
         return min(
-            self._like(element), key=lambda each: _apart(each.box, element.box), default=None
+            self._like(element),
+            key=lambda each: (each.is_disabled, _apart(each.box, element.box)),
+            default=None,
         )
 
     def _like(self, element: Element) -> Iterator[Element]:

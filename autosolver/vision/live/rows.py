@@ -15,6 +15,8 @@ LEAST_LETTERS, LEAST_ROWS = 3, 3
 SIGNS = "+-*/=()^"
 _BAND_PX = 32
 """Rows are sorted into bands of this height, so that a tile is tried only on those near it."""
+_LEVEL, _DROP = 0.4, 0.8
+"""How many heights apart two tiles of a row may be. In a line of text, a letter lowers its tile."""
 _NARROW = 0.85
 """A tile narrower than this many heights of its text is only as wide as its letter."""
 
@@ -51,7 +53,8 @@ def find_rows(tiles: Iterable[Element]) -> list[Tiles]:
 
 def _follows(tile: Element, other: Element) -> bool:
     one, two = tile.box, other.box
-    is_level = abs(one.middle_y - two.middle_y) <= 0.4 * min(one.height, two.height)
+    slack = _DROP if one[2:] == two[2:] and bool(tile.text) != bool(other.text) else _LEVEL
+    is_level = abs(one.middle_y - two.middle_y) <= slack * min(one.height, two.height)
     is_near = -0.3 * one.width <= two.x - one.right <= WIDEST_GAP * max(one.width, one.height)
     is_as_wide = alike(one.width, two.width) or is_tight(tile) or is_tight(other)
     return is_level and is_near and is_as_wide and alike(one.height, two.height, 0.6)
