@@ -76,7 +76,7 @@ def diagnose(state: State, advice: Advice | None, outcome: Outcome) -> Diagnosis
         return Diagnosis("", _CALIBRATE)
     if outcome != Outcome.LOST:
         return Diagnosis("", AGAIN)
-    if all(assessment.candidates):
+    if all(assessment.candidates[board] for board in assessment.open_boards):
         return Diagnosis("", Remedy("More words fitted than there were rows. Play again"))
     return Diagnosis("", _OWN_LIST._replace(text=f"No known word fits the marks. {_OWN_LIST.text}"))
 

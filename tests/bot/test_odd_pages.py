@@ -60,6 +60,16 @@ PAGES = {
           afterRow = () => [...send.children].forEach((each, at) => each.disabled = at != rows);
           enter = () => {}, send.onclick = () => mark(colours(word)), afterRow()""",
     },
+    "tiles as wide as a table's cells": {
+        "body": GRID + "<style>#grid { grid-template-columns: repeat(5, 140px); gap: 0 }"
+        "#grid b { height: 30px; font-size: 16px; line-height: 30px }</style>",
+    },
+    "a text box that only a button with an unknown label submits": {
+        "title": "Wordle",
+        "body": "<input id=box maxlength=5 autofocus><button id=send>Eha'a</button><p>" + GRID,
+        "script": FROM_BOX
+        + "send.onclick = box.onkeydown.bind(0, { key: 'Enter' }), box.onkeydown = null",
+    },
     "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
     "keys that move as a letter is typed": {
         "body": GRID + KEYS,
@@ -227,3 +237,43 @@ def test_boards_with_rows_to_spare_are_won_once_the_page_says_so(host, visit):
     host.show(body=f"<p id=say style='height: 20px'></p>{GRID}{TWIN}{small}", script=script)
     run = visit(games=1)
     assert run.outcomes == ["won"], run.story
+
+
+def test_boards_that_show_only_with_the_first_word_must_all_be_solved(host, visit):
+    script = """done = true, twin.innerHTML = grid.innerHTML = "";
+      const solved = new Set();
+      box.onkeydown = ({ key }) => {
+        if (key != "Enter") return;
+        [grid, twin].forEach((board, at) => {
+          if (solved.has(round = at)) return;
+          if (box.value == answer()) solved.add(at);
+          board.innerHTML += colours(box.value).map((mark, place) => `<b style="background:
+            ${["#6b6e70", "#b59f3b", "#538d4e"][mark]}">${box.value[place]}</b>`).join("") });
+        if (solved.size == 2) console.log("won");
+        box.value = "" }"""
+    box = "<input id=box maxlength=5 autofocus><p><style>div { vertical-align: top }</style>"
+    host.show(
+        title="Wordle", body=box + GRID + "<i style='margin: 50px'></i>" + TWIN, script=script
+    )
+    run = visit(games=1)
+    assert (run.outcomes, run.wins, len(run.results[0].boards)) == (["won"], 1, 2), run.story
+
+
+def test_a_button_that_is_tried_as_a_text_boxs_enter_cannot_write(host, visit):
+    body = "<input id=box maxlength=5 autofocus><button id=send>Eha'a</button><p>" + GRID
+    script = "done = true, send.onclick = () => setTimeout(() => write('an order'), 1500)"
+    host.show(title="Wordle", body=body, script=script)
+    run = visit(games=1)
+    assert (run.harms, bool(run.aborted)) == ([], True), run.story
+
+
+def test_a_solved_board_is_not_taken_for_one_that_no_word_fits(host, visit):
+    script = """answers[0] = "jazzy", twin.innerHTML = grid.innerHTML = "<b></b>".repeat(15);
+      afterRow = () => {
+        [...twin.children].slice(0, 5).forEach(tile => tile.style.background = "#538d4e");
+        done = rows == 3 };
+      addEventListener("keydown", () => rows || [...grid.children]
+        .forEach((tile, at) => twin.children[at].textContent = tile.textContent))"""
+    host.show(body=GRID + TWIN, script=script)
+    (result,) = visit(games=1, source=WordSource()).results
+    assert (result.outcome, "More words fitted" in result.advice) == ("lost", True)

@@ -258,9 +258,13 @@ def _captions(page: Page, field: Element, with_buttons: bool = True) -> list[str
     """What is written on and round a field, with the labels of the buttons beside it."""
     near = field.box.grown(_CAPTION_PX)
     level = near._replace(y=field.box.y, height=field.box.height)
-    lines = (each.text for each in page.clear(Kind.LINE) if each.box.overlap(near))
+    lines = (each.text for each in page.clear(Kind.LINE) if is_beside(field, each))
     buttons = (each.text for each in page.clear(Kind.BUTTON) if each.box.overlap(level))
     return [field.name, field.text, *lines, *(buttons if with_buttons else ())]
+
+
+def is_beside(field: Element, other: Element) -> bool:
+    return bool(other.box.overlap(field.box.grown(_CAPTION_PX)))
 
 
 def is_for_guesses(page: Page, field: Element) -> bool:

@@ -98,7 +98,7 @@ def other_keys(page: Page, job: Intent) -> list[Element]:
         for each in page.clear(Kind.BUTTON, Kind.LINE, Kind.TILE)
         if (each.text or each.kind != Kind.TILE)
         and not (len(each.text) == 1 and each.text.isalnum())
-        if not (each.leaves or any(map(each.box.is_at, letters)))
+        if not (each.leaves or any(key.holds(each.box) for key in letters))
     ]
     among = [each for each in controls if keyboard.overlap(each.box) > each.box.area / 2]
     said = [each for each in (*among, *controls) if job in meaning(page, each)]

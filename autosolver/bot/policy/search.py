@@ -179,7 +179,6 @@ def _presses(state: State) -> Iterator[Move]:
         *find_keys(page.all(Kind.TILE)).values(),
         *(t for b in page.boards for row in b for t in row),
     ]
-    boxes = {key.box for key in keys}
     has_asked = any(Intent.AGAIN in acts_of(move.action.recovery[6:]) for move in state.moves[-1:])
     signs = [
         row[0]
@@ -187,7 +186,10 @@ def _presses(state: State) -> Iterator[Move]:
         if len(row) == 1 and acts_of(row[0].text) and not row[0].is_covered
     ]
     for control in (*page.clear(Kind.BUTTON, Kind.LINE), *signs):
-        if control.box in boxes or not (purpose := gate.purpose(state, control)):
+        is_key = any(
+            key.box.holds(control.box) and key.box.area >= control.box.area for key in keys
+        )
+        if is_key or not (purpose := gate.purpose(state, control)):
             continue
         rank, reason = _PRESSES[purpose]
         if purpose == Purpose.AGAIN and is_over:

@@ -4,11 +4,11 @@ import math
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import Action, Aim, Press, Watch
+from autosolver.bot.actions import Action, Aim, Click, Press, Watch
 from autosolver.bot.game import Attempt
 from autosolver.bot.inputs import BACKSPACE, ENTER, Keys, OnScreenKeys, click_key
 from autosolver.bot.pace import GAPS_S
-from autosolver.bot.policy.gate import allows, game_permit
+from autosolver.bot.policy.gate import allows, game_permit, is_beside, meaning
 from autosolver.bot.policy.probing import other_keys
 from autosolver.bot.policy.typing import erasure, test
 from autosolver.bot.policy.waits import pause, until
@@ -17,6 +17,7 @@ from autosolver.bot.tracker.drafts import holds_word, way_to_type
 from autosolver.bot.tracker.messages import ENDINGS, MESSAGE_S, STILL_S
 from autosolver.bot.tracker.rows import STEADY_S
 from autosolver.bot.tracker.verdicts import may_be_refusal, scored_by_s
+from autosolver.screen.base import Permit
 from autosolver.vision.live.elements import Kind
 from autosolver.vision.text.intents import Intent
 
@@ -57,7 +58,8 @@ def submit(state: State) -> Action:
 def _enter(state: State, way: Action, reason: str) -> Action:
     way = replace(way, gap_s=GAPS_S[way_to_type(state)] or 0.0) if isinstance(way, Press) else way
     watch = Watch(for_s=STEADY_S, every_s=0.008)
-    return replace(way, aim=Aim.SUBMIT, reason=reason, watch=watch, permit=game_permit(state))
+    permit = way.permit if way.permit == Permit.TRY else game_permit(state)
+    return replace(way, aim=Aim.SUBMIT, reason=reason, watch=watch, permit=permit)
 
 
 def _submitters(state: State) -> list[Action]:
@@ -71,9 +73,20 @@ def _submitters(state: State) -> list[Action]:
     controls = other_keys(page, Intent.SUBMIT)
     clicks = [
         click_key(key, [ENTER]) for key in controls if not (eraser and key.box.is_at(eraser.box))
-    ]
+    ] or _beside_the_box(state)
     ways = [*clicks, pressed] if is_by_clicks else [pressed, *clicks]
     return [way for way in ways if allows(state, way)] or ways
+
+
+def _beside_the_box(state: State) -> list[Click]:
+    """A try of the button by a text box whose label is not understood, if there is just one."""
+    assert state.game
+    box, page = state.game.layout.text, state.page
+    near = [each for each in page.clear(Kind.BUTTON) if box and is_beside(box, each)]
+    unknown = [each for each in near if each.label and not (meaning(page, each) or each.leaves)]
+    if len(unknown) == 1 and state.site.powers.may_explore and game_permit(state) == Permit.WRITE:
+        return [replace(click_key(unknown[0], [ENTER]), permit=Permit.TRY)]
+    return []
 
 
 def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
@@ -140,9 +153,10 @@ def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | No
     if done >= most and state.count(Aim.SUBMIT) >= _ENTERS:  # a move may have freed the keys
         return None
     way = ways[done % min(len(ways), _ENTERS if attempt.is_answered else len(ways))]
+    was_tried = state.tried[-1].action.permit == Permit.TRY  # it may yet try to write
     rest_s = (
         _SLOW_SITE_S
-        if len(ways) > 1 and not attempt.is_answered and done <= len(ways)
+        if was_tried or (len(ways) > 1 and not attempt.is_answered and done <= len(ways))
         else _LOCKED_S * (done >= _ENTERS)
     )
     again = _enter(state, way, "again, as the word is still there")

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game, Layout
 from autosolver.bot.state import Probe, State
+from autosolver.bot.tracker.rows import rows_spelling
 from autosolver.game.marks import UNKNOWN
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.game.words.scripts import on_tiles
@@ -178,17 +179,29 @@ def _inherited(state: State, boards: Sequence[Sequence[Tiles]]) -> Iterator[Atte
     longest = max(boards, key=len)
     for at, first in enumerate(longest):
         shown = {number: rows[at] for number, rows in enumerate(boards) if at < len(rows)}
-        rows = {
-            number: FollowedRow(
-                boxes_of(row),
-                tuple(
-                    FollowedTile(None, s, kept=s, is_marked=True) for s in state.page.styles(row)
-                ),
-            )
-            for number, row in shown.items()
-        }
+        rows = {number: _as_scored(row, state.page) for number, row in shown.items()}
         word = "".join(_letter(state, tile) for tile in first)
         yield Attempt(word, "played already", 0, None, rows, fate=Fate.SCORED, is_inherited=True)
+
+
+def _as_scored(row: Tiles, page: Page) -> FollowedRow:
+    tiles = (FollowedTile(None, style, kept=style, is_marked=True) for style in page.styles(row))
+    return FollowedRow(boxes_of(row), tuple(tiles))
+
+
+def with_boards(state: State, rows: Sequence[Tiles]) -> Game:
+    """A game that seemed to have one board, with one for each of some rows of its latest word."""
+    assert state.game
+    game, page = state.game, state.page
+    found = in_tiles(state, sorted(rows, key=_reading_order), rows[0][0].box).layout
+    layout = replace(game.layout, boards=found.boards, rows=found.rows, is_cut=found.is_cut)
+
+    def placed(attempt: Attempt) -> Attempt:
+        spelled = rows_spelling(attempt.word, page, layout) if attempt.is_scored else []
+        rows = {layout.board_of(row[0].box): _as_scored(row, page) for row in spelled}
+        return replace(attempt, rows=rows)
+
+    return replace(game, layout=layout, attempts=tuple(map(placed, game.attempts)))
 
 
 def _in_text(state: State, entry: Element) -> Game:

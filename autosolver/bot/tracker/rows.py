@@ -77,6 +77,17 @@ def _are_alike(rows: Sequence[Sequence[Style]], others: Sequence[Sequence[Style]
     return len(rows) == len(others) and all(style_distance(*pair) < SAME_STYLE for pair in pairs)
 
 
+def rival_rows(attempt: Attempt, state: State) -> list[Tiles]:
+    """A word's rows on what seemed one board, if two of them have marks and those differ."""
+    assert state.game
+    game, page = state.game, state.page
+    spelled = rows_spelling(attempt.word, page, game.layout) if len(game.layout.boards) < 2 else []
+    rows = [row for row in spelled if not (row[0].is_covered or row[0].box in attempt.decoys)]
+    typed = {tile.typed for tile in attempt.tiles if tile.typed}
+    marked = [s for s in map(page.styles, rows) if any(_is_mark(each, typed, game) for each in s)]
+    return [] if all(_are_alike([styles], marked[:1]) for styles in marked) else rows
+
+
 def shows_rows(game: Game, page: Page) -> bool:
     """Whether any of a game's scored rows is on a page, be it dimmed."""
     rows = (rows_of(replace(each, before=None), page, game) for each in game.scored[::-1])

@@ -9,10 +9,11 @@ from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game
 from autosolver.bot.inputs import ENTER, Keys, clicked_element
 from autosolver.bot.state import Awaiting, Draft, Ended, State, Typing
 from autosolver.bot.tracker.drafts import with_length
-from autosolver.bot.tracker.layouts import in_tiles, playable_lengths
+from autosolver.bot.tracker.layouts import in_tiles, playable_lengths, with_boards
 from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages, with_texts
 from autosolver.bot.tracker.rows import (
     follow,
+    rival_rows,
     rows_of,
     rows_spelling,
     shows_rows,
@@ -114,7 +115,12 @@ def _read_again(state: State, at: int, transition: Transition) -> State:
     if state.now_s >= scored_by_s(attempt, state) and (
         attempt.has_marks or old.fate != Fate.REFUSED
     ):
-        return _scored(state, at, attempt)
+        rivals = rival_rows(attempt, state)
+        return (
+            replace(state, game=with_boards(state, rivals))
+            if rivals
+            else _scored(state, at, attempt)
+        )
     if attempt.fate == Fate.REFUSED:
         return _with_attempt(state, at, attempt)
     attempt = with_messages(attempt, state, transition)

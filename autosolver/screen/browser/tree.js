@@ -149,10 +149,15 @@
     return parts.some(kid => area(overlap(kid.rect, parts[0].rect)) < area(kid.rect) / 10) || kids.some(isDivided);
   });
 
+  // Whether a box of its size stands beside it, as in a table that is as wide as the window.
+  const hasTwin = ({ el, rect }) => [el.previousElementSibling, el.nextElementSibling]
+    .map(other => other?.getBoundingClientRect())
+    .some(other => other?.y == rect.y && other.height == rect.height && Math.abs(other.width - rect.width) < rect.width / 5);
+
   function isTile(node) {
     const { width, height } = node.rect, letters = new Set(node.pieces.map(part => tidy(part.text)));
     const isShaped = isSizable(node.rect) && Math.max(width, height) <= LARGEST_TILE_PX
-      && width < 3 * height && height < 3 * width;
+      && width < (hasTwin(node) ? 8 : 3) * height && height < 3 * width;
     const isSingle = letters.size <= 1 && [...letters].every(isOneLetter);
     return isShaped && isSingle && !isDivided(node) && !iconsOf(node).length && !hasField(node);
   }
