@@ -82,6 +82,7 @@ class Target(StrEnum):
     BOARD = "board"
     TEXT_BOX = "text box"
     KEY = "key"
+    TILE = "tile"
 
 
 class Click(Action, frozen=True):
@@ -97,9 +98,11 @@ class Click(Action, frozen=True):
 
 
 class Fill(Click, frozen=True):
-    """A click on a field, whose `keys` are then pressed. No recording keeps `text`."""
+    """A click on a field, in which `keys` and `text` are then typed. No recording keeps `text`."""
 
     text: str = ""
+    erases: int = 0
+    """How many characters are first taken from the field."""
 
 
 class Choose(Action, frozen=True):

@@ -35,14 +35,11 @@ class Step(NamedTuple):
 
     @property
     def click(self) -> str:
-        """What was clicked and why, unless it was a key or nothing."""
+        """What was clicked and why, unless it was nothing, or a key or a tile to type with."""
         action = self.transition.action
-        is_told = isinstance(action, Click) and action.on != Target.KEY
-        return (
-            f"clicked {action.name}: {action.reason}"
-            if isinstance(action, Click) and is_told
-            else ""
-        )
+        if isinstance(action, Click) and action.on not in (Target.KEY, Target.TILE):
+            return f"clicked {action.name}: {action.reason}"
+        return ""
 
     def verdicts(self) -> "Iterator[Attempt]":
         """The words that have just got a verdict, or another one."""

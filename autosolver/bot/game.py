@@ -134,6 +134,8 @@ class Attempt:
     """The longest that its reveal stood still and then went on."""
     lang: str = ""
     """The language that the word was played as."""
+    was_coloured: bool = False
+    """Whether typing alone gave its tiles several colours, as where the last letter submits."""
     is_inherited: bool = False
     """Whether it was on the board before the bot came."""
 

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from autosolver.bot.actions import Action, Aim, Blur, Click, Press, Target
+from msgspec import structs
+
+from autosolver.bot.actions import Action, Aim, Blur, Click, Fill, Press, Target
 from autosolver.screen.base import Key
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.keyboard import find_keys
@@ -37,8 +39,8 @@ class Keys:
         """What must be done first for keys to go to the game, if anything."""
         return Blur(aim=Aim.FOCUS, reason="as it is not the game's") if page.focused_field else None
 
-    def type(self, page: Page, letters: Sequence[str]) -> Action:
-        """The first letter if it is clicked, and else all up to the next that is."""
+    def type(self, page: Page, letters: Sequence[str], tile: Element | None = None) -> Action:
+        """The first letter, which is for `tile`, if that takes a click. Else all up to the next."""
         pressed = [*takewhile(lambda letter: not self.is_clicked(letter), letters)]
         return self._send(page, pressed or letters[:1])
 
@@ -81,6 +83,30 @@ class TextBox(Keys):
         return Press(keys=(Key.END.value, *[BACKSPACE] * count))
 
 
+class Cells(Keys):
+    """The real keyboard, into tiles that are fields. Each is clicked, as the focus may not move."""
+
+    def type(self, page: Page, letters: Sequence[str], tile: Element | None = None) -> Action:
+        if not (tile and tile.most_letters):
+            return super().type(page, letters[:1])
+        return fill(tile, Target.TILE, keys=(letters[0],))
+
+    def erase(self, page: Page, count: int) -> Action:
+        """Erase the last letter alone. The others are typed over."""
+        filled = [tile for row in page.rows for tile in row if tile.most_letters and tile.text]
+        return fill(filled[-1], Target.TILE) if filled else super().erase(page, count)
+
+
+def fill(field: Element, on: Target, keys: tuple[str, ...] = (), text: str = "") -> Fill:
+    """The action that puts some keys or a text in a field, in place of what it holds."""
+    return Fill(box=field.box, on=on, keys=keys, text=text, erases=len(field.text))
+
+
+def slowed(action: Action, gap_s: float | None) -> Action:
+    """An action with a pause before each key, if its keys are pressed."""
+    return structs.replace(action, gap_s=gap_s or 0.0) if isinstance(action, Press) else action
+
+
 def click_key(key: Element, keys: Sequence[str]) -> Click:
     return Click(box=key.box, on=Target.KEY, label=key.label, keys=tuple(keys))
 
@@ -91,7 +117,7 @@ def click_field(box: Element) -> Click:
 
 def clicked_element(action: Action, page: Page) -> Element | None:
     """The element that an action clicked, as it is on a page where it may stand elsewhere."""
-    if not isinstance(action, Click):
+    if not isinstance(action, Click) or isinstance(action, Fill):
         return None
     controls = page.all(Kind.BUTTON, Kind.TILE, Kind.LINE)
     named = (each for each in controls if action.label in ("", each.label))

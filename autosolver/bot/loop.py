@@ -22,7 +22,7 @@ from autosolver.bot.actions import (
     Watch,
     ZoomOut,
 )
-from autosolver.bot.inputs import ENTER
+from autosolver.bot.inputs import BACKSPACE, ENTER
 from autosolver.bot.policy.gate import agrees
 from autosolver.bot.policy.search import NAME
 from autosolver.bot.state import State
@@ -122,8 +122,10 @@ def _perform(screen: Screen, action: Action, page: Page) -> None:
                 screen.clock.sleep(action.gap_s)
                 screen.press(key if len(key) == 1 else Key(key))
         case Fill():
-            screen.click(action.box.centre)
-            _perform(screen, Press(keys=(*action.keys, *action.text), gap_s=0.02), page)
+            erasing = (Key.END.value, *[BACKSPACE] * action.erases) if action.erases else ()
+            for keys in filter(None, [erasing, (*action.keys, *action.text)]):
+                screen.click(action.box.centre)  # again, as erasing may move the focus
+                _perform(screen, Press(keys=keys, gap_s=0.02), page)
         case Click():
             for _ in action.keys or [None]:
                 screen.click(action.box.centre)

@@ -19,7 +19,7 @@ from autosolver.screen.base import Aborted, News
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.live.elements import Element
 from autosolver.vision.live.page import Page
-from autosolver.vision.live.rows import Tiles
+from autosolver.vision.live.rows import LEAST_LETTERS, Tiles
 
 
 class Powers(NamedTuple):
@@ -62,6 +62,8 @@ class Site:
     powers: Powers = field(default_factory=Powers)
     by_pixels: bool = False
     """Whether the browser's tree fails to show the letters, so that pixels must."""
+    keeps_letters: bool = False
+    """Whether no letter can be erased, so that the probe's must begin the first word."""
     is_word_game: bool = False
     """Whether typed letters have shown on a board of several rows, or a word has been scored."""
     zooms: int = 0
@@ -82,6 +84,11 @@ class Probe:
     """The row of each echo, with as many letters as have shown."""
     echo_s: float = 0.0
     erasures: int = 0
+
+    @property
+    def is_in_row(self) -> bool:
+        """Whether its letter has shown in a row of tiles that is long enough for a word."""
+        return any(len(row) >= LEAST_LETTERS for row in self.rows)
 
     def letters_before(self, page: Page) -> int:
         """How many letters stand next to the first echo's place on a page: given, or left over."""

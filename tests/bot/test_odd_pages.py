@@ -29,6 +29,12 @@ CONTRADICTION = "colours = _ => [[0, 2, 1, 0, 1], [0, 0, 0, 0, 0], [2, 2, 2, 2, 
 TWIN = """<div id=twin></div><style>
   #twin { display: inline-grid; grid-template-columns: repeat(5, 54px); gap: 5px; margin: 10px }
   #twin b { height: 50px; border: 2px solid #ccc; font: bold 28px/50px sans-serif }</style>"""
+CELLS = "<style>#grid input { margin: 0; padding: 0; height: 50px; text-align: center }</style>"
+AS_CELLS = """grid.innerHTML = "<input maxlength=1>".repeat(30);
+const cell = at => grid.children[5 * rows + at], submit = () => {
+  word = [0, 1, 2, 3, 4].map(at => cell(at).value).join("");
+  if (word.length == 5) enter() };
+grid.onkeydown = ({ key }) => { if (key == "Enter") submit() };"""
 PAGES = {
     "a menu that names no game, but offers one": {
         "title": "Lexa",
@@ -69,6 +75,23 @@ PAGES = {
         "body": "<input id=box maxlength=5 autofocus><button id=send>Eha'a</button><p>" + GRID,
         "script": FROM_BOX
         + "send.onclick = box.onkeydown.bind(0, { key: 'Enter' }), box.onkeydown = null",
+    },
+    "tiles that are text boxes, between which the focus does not move": {
+        "body": GRID + CELLS,
+        "script": AS_CELLS + "cell(0).focus()",
+    },
+    "the same, whose last letter submits, with no focus at first": {
+        "body": GRID + CELLS,
+        "script": AS_CELLS + "grid.onkeydown = null, grid.oninput = submit",
+    },
+    "a board that erases nothing": {
+        "body": GRID,
+        "script": """addEventListener("keydown", event =>
+          event.key == "Backspace" && event.stopPropagation(), true)""",
+    },
+    "a text box with a button that clears it": {
+        "body": "<button>Delete</button><input id=box><button>Guess</button><p>" + GRID,
+        "script": FROM_BOX,
     },
     "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
     "keys that move as a letter is typed": {
@@ -277,3 +300,12 @@ def test_a_solved_board_is_not_taken_for_one_that_no_word_fits(host, visit):
     host.show(body=GRID + TWIN, script=script)
     (result,) = visit(games=1, source=WordSource()).results
     assert (result.outcome, "More words fitted" in result.advice) == ("lost", True)
+
+
+def test_a_row_with_a_tile_that_is_turning_is_not_taken_for_cleared(host, visit):
+    script = """enter = () => setTimeout(() => mark(colours(word)), 400);
+      addEventListener("keydown", () =>
+        grid.children[4].style.scale = rows == 1 && word.length == 1 ? "1 0.05" : "")"""
+    host.show(script=script)
+    run = visit(games=1, source=WordSource(allowed=("train", "tulip")), opener="tulip")
+    assert run.outcomes == ["won"], run.story

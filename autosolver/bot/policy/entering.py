@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import Action, Aim, Choose, Click, Fill, Press, Target, Wait, Watch
-from autosolver.bot.inputs import Keys, OnScreenKeys
+from autosolver.bot.actions import Action, Aim, Choose, Click, Press, Target, Wait, Watch
+from autosolver.bot.inputs import Keys, OnScreenKeys, fill
 from autosolver.bot.policy import gate
 from autosolver.bot.policy.probing import first_letter, go_on
 from autosolver.bot.policy.search import search
@@ -12,7 +12,7 @@ from autosolver.bot.policy.waits import ANSWER, until
 from autosolver.bot.state import Entering, State
 from autosolver.bot.steps import UserStep
 from autosolver.bot.tracker.probes import keys_to_learn
-from autosolver.screen.base import Key, Permit
+from autosolver.screen.base import Permit
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.page import Page
 from autosolver.vision.text.spelling import is_label, plain
@@ -85,10 +85,7 @@ def _action_for(step: UserStep, page: Page) -> Action | None:
     if step.verb == "click":
         return Click(box=control.ink or control.box, label=step.label)
     if step.verb == "type":
-        keys = (Key.END.value, *[Key.BACKSPACE.value] * len(control.text))
-        return Fill(
-            box=control.box, on=Target.TEXT_BOX, label=step.label, keys=keys, text=step.value
-        )
+        return replace(fill(control, Target.TEXT_BOX, text=step.value), label=step.label)
     option = next((each for each in control.options if is_label(each, step.value)), None)
     return Choose(option=option) if option else None
 

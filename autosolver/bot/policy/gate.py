@@ -280,7 +280,8 @@ def may_type_in(state: State, field: Element) -> bool:
         return False
     if field.box.height > _TALLEST_FIELD_PX or asks_for_login(page):
         return False
-    captions = [text for text in _captions(page, field) if Intent.SUBMIT not in acts_of(text)]
+    keys = {Intent.SUBMIT, Intent.ERASE} if is_for_guesses(page, field) else {Intent.SUBMIT}
+    captions = [text for text in _captions(page, field) if not keys & acts_of(text)]
     if said_in(field.name) & (_FORMS | {Intent.PLAYER}):
         return False
     if said_in(field.name) & {Intent.GUESS, Intent.GAME}:

@@ -6,11 +6,12 @@ from itertools import islice
 from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Click, Watch, ZoomOut
-from autosolver.bot.inputs import BACKSPACE, Keys, TextBox, click_key
+from autosolver.bot.inputs import BACKSPACE, Keys, click_key, slowed
 from autosolver.bot.pace import ERASING_GAPS_S
 from autosolver.bot.policy.gate import meaning
 from autosolver.bot.policy.waits import until
 from autosolver.bot.state import Probe, State
+from autosolver.bot.tracker.probes import keys_for
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.vision.geometry import Box
 from autosolver.vision.live.elements import Element, Kind
@@ -21,6 +22,8 @@ from autosolver.vision.text.intents import Intent
 
 _PROBE_LETTERS = "kzmжкλξשצكع257"
 """Wide, unlike any outline, and on every keyboard of their alphabet."""
+_INITIALS = "scспσπמשامㅇㄱ12"
+"""Many words begin with these."""
 _MOST_ZOOMS, _MOST_ZOOMS_FOR_BOARDS = 5, 7
 _MOST_TRIED_KEYS, _TRIES_TO_COUNT = 4, 2
 _QUIET_S = 0.1
@@ -33,7 +36,8 @@ def probe_letters(state: State) -> list[str]:
     keys = [key for key in known or find_keys(state.page.all(Kind.TILE)) if len(key) == 1]
     letters = [key for key in keys if key.isalpha()] or [key for key in keys if key.isdigit()]
     letters = letters or [*state.site.source.alphabet]
-    return sorted(letters, key=lambda letter: (_PROBE_LETTERS + letter).index(letter))
+    best = _INITIALS if state.site.keeps_letters else _PROBE_LETTERS
+    return sorted(letters, key=lambda letter: (best + letter).index(letter))
 
 
 def first_letter(state: State, keys: Keys, letter: str = "") -> Action:
@@ -75,13 +79,13 @@ def go_on(state: State, probe: Probe) -> Action | None:
 
 def _erasers(state: State, probe: Probe) -> Iterator[Action]:
     """The ways to erase a probe, likeliest first. Letters before it go too, unless given."""
-    keys, count = Keys(), probe.sent
+    keys, count = keys_for(probe), probe.sent
     if echo := next(iter(probe.echoes), None):
         count = (
             len(echo.text) if echo.kind == Kind.FIELD else count + probe.letters_before(probe.empty)
         )
-        keys = TextBox(box=echo) if echo.kind == Kind.FIELD else keys
-    pressed = [replace(keys.erase(state.page, count), gap_s=gap_s) for gap_s in ERASING_GAPS_S[::2]]
+    erase = keys.erase(state.page, count)
+    pressed = [slowed(erase, gap_s) for gap_s in ERASING_GAPS_S[::2]]
     is_clicked = isinstance(probe.first, Click)
     yield from () if is_clicked else pressed
     for key in other_keys(state.page, Intent.ERASE):

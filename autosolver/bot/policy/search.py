@@ -16,7 +16,6 @@ from autosolver.bot.actions import (
     Back,
     Choose,
     Click,
-    Fill,
     Press,
     Reload,
     Scroll,
@@ -24,7 +23,7 @@ from autosolver.bot.actions import (
     Wait,
     Watch,
 )
-from autosolver.bot.inputs import ENTER, Keys, OnScreenKeys, click_field
+from autosolver.bot.inputs import ENTER, Keys, OnScreenKeys, click_field, fill
 from autosolver.bot.policy import gate
 from autosolver.bot.policy.gate import Purpose
 from autosolver.bot.policy.probing import first_letter, zoom_out
@@ -32,7 +31,7 @@ from autosolver.bot.policy.signs import has_sign, has_sign_beyond_a_grid, is_sta
 from autosolver.bot.policy.waits import ANSWER
 from autosolver.bot.state import Entering, State
 from autosolver.bot.tracker.messages import ENDINGS
-from autosolver.bot.tracker.track import BY_PIXELS, signature
+from autosolver.bot.tracker.track import BY_PIXELS, WITHOUT_ERASING, signature
 from autosolver.screen.base import Key, Permit
 from autosolver.vision.geometry import Box
 from autosolver.vision.live.elements import Element, Kind
@@ -314,16 +313,11 @@ def _forms(state: State) -> Iterator[Move]:
     for at, field in enumerate(page.clear(Kind.FIELD), 1):
         if field.text != NAME and gate.may_give_name(state, field):
             is_asked = Intent.PLAYER in said_in_any([field.name, *page.texts_near(field)])
-            keys = (Key.END.value, *[Key.BACKSPACE.value] * len(field.text))
-            fill = Fill(
-                box=field.box,
-                on=Target.TEXT_BOX,
-                keys=keys,
-                text=NAME,
-                reason="to give a made-up name",
-                watch=ANSWER,
+            action = fill(field, Target.TEXT_BOX, text=NAME)
+            action = replace(action, reason="to give a made-up name", watch=ANSWER)
+            yield Move(
+                Rank.PLAYER if is_asked else Rank.OPTION, f"{gate.GIVE_NAME} {at}", action, 1
             )
-            yield Move(Rank.PLAYER if is_asked else Rank.OPTION, f"{gate.GIVE_NAME} {at}", fill, 1)
     for choice in page.clear(Kind.CHOICE) if not page.open_boards else ():
         is_unset = choice.text not in choice.options[1:] and not acts_of(choice.text)
         options = [o for o in choice.options if o and o != choice.text and not said_in(o) & HARMS]
@@ -378,6 +372,10 @@ def _other_screens(state: State) -> Iterator[Move]:
         )
     if is_over:
         return
+    probe = state.phase.probe if isinstance(state.phase, Entering) else None
+    if probe and probe.erasures and probe.is_in_row and not state.is_covered:
+        reload = Reload(reason="as no letter can be erased", watch=_RELOADED, permit=Permit.LOAD)
+        yield Move(Rank.GAMES_FIELD, WITHOUT_ERASING, reload)
     if page.all(Kind.CANVAS) and not site.by_pixels:
         rank = Rank.ON_SCREEN_KEY if not page.all(Kind.TILE) else Rank.PIXELS
         yield Move(rank, BY_PIXELS, Wait(reason="the game may be drawn on a canvas"), 1)

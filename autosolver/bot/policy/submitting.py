@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Click, Press, Watch
 from autosolver.bot.game import Attempt
-from autosolver.bot.inputs import BACKSPACE, ENTER, Keys, OnScreenKeys, click_key
+from autosolver.bot.inputs import BACKSPACE, ENTER, Keys, OnScreenKeys, click_key, slowed
 from autosolver.bot.pace import GAPS_S
 from autosolver.bot.policy.gate import allows, game_permit, is_beside, meaning
 from autosolver.bot.policy.probing import other_keys
@@ -56,7 +56,7 @@ def submit(state: State) -> Action:
 
 
 def _enter(state: State, way: Action, reason: str) -> Action:
-    way = replace(way, gap_s=GAPS_S[way_to_type(state)] or 0.0) if isinstance(way, Press) else way
+    way = slowed(way, GAPS_S[way_to_type(state)])
     watch = Watch(for_s=STEADY_S, every_s=0.008)
     permit = way.permit if way.permit == Permit.TRY else game_permit(state)
     return replace(way, aim=Aim.SUBMIT, reason=reason, watch=watch, permit=permit)

@@ -4,16 +4,19 @@ from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import Action, Aim, Press, Wait, Watch
-from autosolver.bot.inputs import Keys
+from autosolver.bot.actions import Action, Aim, Wait, Watch
+from autosolver.bot.game import Fate
+from autosolver.bot.inputs import Keys, slowed
 from autosolver.bot.pace import ERASING_GAPS_S, GAPS_S
 from autosolver.bot.policy.probing import probe_letters
 from autosolver.bot.policy.waits import ANSWER, pause, until
 from autosolver.bot.state import Miss, State, Typing
 from autosolver.bot.tracker.drafts import entry_of, sent_part, way_to_type
 from autosolver.bot.tracker.messages import MESSAGE_S
+from autosolver.bot.tracker.rows import rows_spelling
 from autosolver.game.marks import Word
 from autosolver.vision.live.elements import Kind
+from autosolver.vision.live.rows import Tiles
 
 _MOST_MISSES, _MOST_SILENCES = 8, 4
 """Before something is taken to be in the way: in all, and in a row with no letter seen."""
@@ -110,7 +113,11 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
     assert state.game
     game, draft, pace = state.game, state.draft, state.site.pace
     done = draft.keys if draft.word == word and draft.is_shown else 0
-    rest = [word[at] for at in game.layout.keyed(word)[done:]]
+    places = game.layout.keyed(word)[done:]
+    rest, tile = (
+        [word[at] for at in places],
+        next((row[places[0]] for row in _open_rows(state)), None),
+    )
     gap_s, misses = GAPS_S[way_to_type(state)], _misses(state)
     is_retry = sum(not miss.shown for miss in misses) % 2 and not state.site.powers.is_shared
     may_be_locked = pace.is_animated and not (done or game.goes_on)
@@ -118,9 +125,24 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
         (gap_s is not None or may_be_locked) and not (is_retry and not done) and aim == Aim.TYPE
     )
     unseen = 0 if done or game.layout.skips_given else len(game.layout.lead)  # it shows already
-    action = _with_clicks(state, misses).type(state.page, rest[: 1 + unseen] if is_alone else rest)
-    action = replace(action, gap_s=gap_s or 0.0) if isinstance(action, Press) else action
+    letters = rest[: 1 + unseen] if is_alone else rest
+    action = slowed(_with_clicks(state, misses).type(state.page, letters, tile), gap_s)
     return replace(action, aim=aim, word=word, reason=reason, watch=Watch(for_s=pace.echo_limit_s))
+
+
+def _open_rows(state: State) -> list[Tiles]:
+    """The rows of fields that a word may go into. One that was played is used again if it must."""
+    assert state.game
+    game, page = state.game, state.page
+    words = game.words(Fate.SCORED) + game.words(Fate.PENDING)
+    played = [row for word in words for row in rows_spelling(word, page, game.layout)]
+    rows = [row[: game.layout.length] for row in page.rows if len(row) >= game.layout.length]
+    rows = [
+        row[:: -1 if game.layout.is_leftward else 1]
+        for row in rows
+        if any(t.most_letters for t in row)
+    ]
+    return sorted(rows, key=played.__contains__)
 
 
 def _with_clicks(state: State, misses: tuple[Miss, ...]) -> Keys:
@@ -155,7 +177,6 @@ def erase(state: State, reason: str = "to empty the row") -> Action | None:
 def erasure(state: State, count: int, reason: str, watch: Watch) -> Action:
     """Backspaces, which go more slowly on a site that has lost keys."""
     action = (state.site.input or Keys()).erase(state.page, count)
-    if isinstance(action, Press):
-        slowness = max(way_to_type(state), len(_misses(state)))
-        action = replace(action, gap_s=ERASING_GAPS_S[min(slowness, len(ERASING_GAPS_S) - 1)])
+    slowness = max(way_to_type(state), len(_misses(state)))
+    action = slowed(action, ERASING_GAPS_S[min(slowness, len(ERASING_GAPS_S) - 1)])
     return replace(action, aim=Aim.ERASE, reason=reason, watch=watch)

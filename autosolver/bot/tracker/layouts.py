@@ -52,7 +52,14 @@ def game_of(state: State, probe: Probe) -> Game | None:
     if len(rows[0]) < LEAST_LETTERS or (probe.sent > 1 and len(typed[0]) > len(rows[0])):
         rows, page = typed, state.page  # its tiles come only with their letters
     rows = sorted((row for row in rows if len(row) == len(rows[0])), key=_reading_order)
-    return in_tiles(replace(state, page=page), rows, echo.box) if len(rows[0]) in LENGTHS else None
+    if len(rows[0]) not in LENGTHS:
+        return None
+    game = in_tiles(replace(state, page=page), rows, echo.box)
+    if state.site.keeps_letters:
+        return replace(
+            game, layout=replace(game.layout, given=_letter(state, echo), skips_given=True)
+        )
+    return game
 
 
 def _reading_order(row: Tiles) -> tuple[int, int]:

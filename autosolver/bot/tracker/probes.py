@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from autosolver.bot.actions import Aim, Click, Transition, Wait
-from autosolver.bot.inputs import BACKSPACE, Keys, OnScreenKeys, TextBox, clicked_element
+from autosolver.bot.inputs import BACKSPACE, Cells, Keys, OnScreenKeys, TextBox, clicked_element
 from autosolver.bot.state import Entering, Probe, State, Typing
 from autosolver.bot.tracker.layouts import game_of, playable_lengths
 from autosolver.game.words.scripts import on_tiles, script_of
@@ -39,6 +39,8 @@ def track_probe(state: State, transition: Transition) -> State:
         probe = None
     if probe and not probe.erasures and probe.shown < probe.sent:
         state, probe = _with_echoes(state, probe)
+        if state.site.keeps_letters and probe.is_in_row and not probe.letters_before(probe.empty):
+            return _found(state, probe)
     elif probe and probe.erasures and not probe.echoes:
         probe = None
     elif probe and probe.erasures and _is_erased(probe, state.page):
@@ -145,13 +147,22 @@ def _found(state: State, probe: Probe) -> State:
     return replace(state, site=site, game=game, phase=Typing(), clear=state.page)
 
 
+def keys_for(probe: Probe) -> Keys:
+    """The way in which pressed keys reach the place where a probe's letter has shown."""
+    echo = next(iter(probe.echoes), None)
+    if echo and echo.kind == Kind.FIELD:
+        return TextBox(box=echo)
+    focused = (tile for tile in probe.empty.all(Kind.TILE) if tile.has_focus)
+    return Cells() if echo and any(tile.box.holds(echo.box) for tile in focused) else Keys()
+
+
 def _input(state: State, probe: Probe, on_screen: dict[str, Element]) -> Keys:
     """The way of input that a probe has shown, with what was known of the same way before."""
     echo, letter, known = probe.echoes[0], probe.first.keys[0], state.site.input
     if isinstance(probe.first, Click):
         keys: Keys = OnScreenKeys()
     else:
-        keys = TextBox(box=echo) if echo.kind == Kind.FIELD else Keys()
+        keys = keys_for(probe)
     if known and type(known) is type(keys):
         keys = replace(known, box=keys.box) if isinstance(keys, TextBox) else known  # type: ignore[call-arg]
     last = state.last(Aim.ERASE)

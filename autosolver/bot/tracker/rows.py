@@ -197,6 +197,11 @@ def _in_place(word: Word, row: FollowedRow, page: Page) -> Tiles:
     )
 
 
+def is_mostly_there(word: Word, row: FollowedRow, page: Page) -> bool:
+    """Whether all of a word's letters but one are in its row. That one's tile may be turning."""
+    return sum(not tile.text for tile in _in_place(word, row, page)) <= 1
+
+
 def _styles(tiles: Tiles, state: State, familiar: set[Style], board: int) -> list[Style | None]:
     """The colours of a row's tiles, or None where they say nothing.
 

@@ -24,6 +24,8 @@ from autosolver.vision.live.page import Page
 
 BY_PIXELS = "read the pixels"
 """The name of the move after which a page is read by its pixels."""
+WITHOUT_ERASING = "reload, and erase nothing"
+"""The name of the move after which a probe's letter is left in its tile."""
 _LONG_THOUGHT_S = 3.0
 """Making a lexicon takes longer than this, which is no fault of the site's."""
 _LONGEST_PATH = 12
@@ -61,6 +63,7 @@ def _noted(state: State, transition: Transition) -> State:
     """The state with the action, the time, the page and the news."""
     action, news = transition.action, transition.news
     site = replace(state.site, by_pixels=True) if action.recovery == BY_PIXELS else state.site
+    site = replace(site, keeps_letters=True) if action.recovery == WITHOUT_ERASING else site
     before, page = state.page, transition.after.read_by(site.by_pixels)
     tried, progress_s = state.tried, state.progress_s
     if action.recovery:
@@ -83,7 +86,7 @@ def _noted(state: State, transition: Transition) -> State:
     has_come = is_ready and (
         tried[-1].had_effect and page.boards if action.recovery else len(state.moves) < 2
     )
-    is_afresh = isinstance(action, Reload) and action.recovery == "reload"
+    is_afresh = isinstance(action, Reload) and action.recovery.startswith("reload")
     progress_s = transition.end_s if has_come or is_afresh else progress_s  # loading is no search
     loaded_s = transition.end_s if is_ready else state.loaded_s
     return replace(

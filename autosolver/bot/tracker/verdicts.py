@@ -13,6 +13,7 @@ from autosolver.bot.tracker.layouts import in_tiles, playable_lengths, with_boar
 from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages, with_texts
 from autosolver.bot.tracker.rows import (
     follow,
+    is_mostly_there,
     rival_rows,
     rows_of,
     rows_spelling,
@@ -23,7 +24,7 @@ from autosolver.vision.boards.tiles import SAME_STYLE, Style
 from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
 from autosolver.vision.live.page import Page
-from autosolver.vision.live.rows import boxes_of
+from autosolver.vision.live.rows import Tiles, boxes_of
 from autosolver.vision.text.intents import Intent, length_in
 
 _CONFIRM_S, _UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
@@ -57,7 +58,8 @@ def _has_ended_unseen(state: State, empty: Page) -> bool:
     if not (isinstance(state.phase, Typing) and keys) or keys.needs_enter or draft.is_shown:
         return False
     is_sent = draft.keys >= len(state.game.layout.keyed(draft.word))
-    return is_sent and bool(said_by(draft.word, state.page.texts_since(empty)) & ENDINGS)
+    said = said_by(draft.word, state.page.texts_since(empty)) if is_sent else frozenset()
+    return bool(said & {*ENDINGS, Intent.AGAIN})
 
 
 def _submitted(state: State, page: Page, sent_s: float) -> State:
@@ -77,6 +79,7 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
         if len(row) == len(draft.word)
     }
     game = _with_typed_ink(game, rows.values())
+    blank = game.layout.blank
     before = rows_spelling(draft.word, draft.empty, game.layout) if draft.empty else []
     decoys = frozenset(row[0].box for row in before) - {row.boxes[0] for row in rows.values()}
     attempt = Attempt(
@@ -87,7 +90,13 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
         rows,
         decoys,
         lang=state.site.source.lang,
+        was_coloured=any(
+            _is_mixed(row, page, blank) and not _is_mixed(row, draft.empty or game.first, blank)
+            for row in typed.values()
+        ),
     )
+    if state.site.keeps_letters:  # what seemed given was the probe's letter
+        game = replace(game, layout=replace(game.layout, given="", skips_given=False))
     return replace(state, game=replace(game, attempts=(*game.attempts, attempt)), phase=Awaiting())
 
 
@@ -216,18 +225,30 @@ def _fate_by_tests(attempt: Attempt, state: State) -> Fate:
     is_marked = attempt.has_marks and not may_be_refusal(attempt, state)
     is_taken = state.draft.is_shown
     is_gone = not rows_of(attempt, state.page, state.game)
-    if is_taken and is_read(attempt) and not is_gone:
+    is_repeated = state.count(Aim.SUBMIT, lately=False) > 1
+    is_done = is_repeated and _needs_no_enter(attempt, state)
+    if (is_taken or is_done) and is_read(attempt) and not is_gone:
         return Fate.SCORED
     if is_marked or attempt.said & ENDINGS:
         return Fate.PENDING
-    is_repeated = state.count(Aim.SUBMIT, lately=False) > 1  # the row after it was too short
-    if attempt.said & (REFUSALS - {Intent.SHORT} if is_repeated else REFUSALS):
+    if attempt.said & (REFUSALS - {Intent.SHORT} if is_repeated else REFUSALS):  # of the next row
         return Fate.REFUSED
     if not is_gone or state.is_covered or _has_lost_rows(attempt, state):
         return Fate.PENDING
     is_shortened = any(row.tiles[0].now and not row.tiles[-1].now for row in attempt.rows.values())
     is_erased = _erased_s(attempt, state) < math.inf and (is_shortened or not attempt.rows)
     return Fate.REFUSED if is_taken or is_erased else Fate.PENDING
+
+
+def _needs_no_enter(attempt: Attempt, state: State) -> bool:
+    """Whether a word that Enter has done nothing to was scored by its last letter.
+
+    A first word shows that by its colours. Where nothing can be erased, no test is left to make.
+    """
+    assert state.game
+    is_due = state.now_s >= state.acted_s + state.site.pace.reaction_limit_s
+    is_shown = state.site.keeps_letters or (attempt.was_coloured and not state.game.scored)
+    return is_due and is_shown and not attempt.is_answered
 
 
 def _has_lost_rows(attempt: Attempt, state: State) -> bool:
@@ -253,9 +274,11 @@ def _going_on(state: State) -> State:
     """The state while letters show. In the place of the first scored row, they are a new game's."""
     assert state.game
     game = state.game
-    firsts = [row.boxes[0] for each in game.scored[:1] for row in each.rows.values()]
+    firsts = [(each.word, row) for each in game.scored[:1] for row in each.rows.values()]
     is_over_first = any(
-        box.holds(row[0].box) for box in firsts for row in state.draft.rows.values()
+        first.boxes[0].holds(row[0].box) and not is_mostly_there(word, first, state.page)
+        for word, first in firsts
+        for row in state.draft.rows.values()
     )
     if is_over_first and game.layout.rows and not shows_rows(game, state.page):
         return _cleared(state)
@@ -275,7 +298,7 @@ def _scored(state: State, at: int, attempt: Attempt) -> State:
         first_s = max((attempt.first_s or attempt.marked_s) - sent_s, 0)
         pace = pace.revealed(first_s, attempt.marked_s - sent_s, attempt.pause_s)
     keys = keys if is_late else _proven(keys, state, attempt)
-    if _was_marked_before_enter(attempt, state.game.layout.blank):
+    if attempt.was_coloured and not attempt.has_marks:
         keys = replace(keys, needs_enter=False)
     site = replace(state.site, pace=pace, input=keys, is_word_game=True)
     game = replace(state.game, goes_on=False)
@@ -301,13 +324,11 @@ def _proven(keys: Keys, state: State, attempt: Attempt) -> Keys:
     return replace(keys, is_proven=True, on_screen=on_screen, clicked=keys.clicked | {ENTER})
 
 
-def _was_marked_before_enter(attempt: Attempt, blank: Style | None) -> bool:
-    """Whether a scored row had several colours as it was typed, and has taken no others since."""
-    fills = [
-        telling_colour(t.typed, blank) for t in attempt.tiles[1:] if t.typed
-    ]  # the first may be given
-    is_mixed = any(shade_distance(fill, fills[0]) > 2 * SAME_STYLE for fill in fills)
-    return is_mixed and not attempt.has_marks
+def _is_mixed(row: Tiles, page: Page, blank: Style | None) -> bool:
+    """Whether some tiles have several colours on a page. The first may be given, so is left out."""
+    pairs = zip(row[1:], page.styles(row)[1:], strict=True)
+    fills = [telling_colour(style, blank) for tile, style in pairs if not tile.has_focus]
+    return any(shade_distance(fill, fills[0]) > 2 * SAME_STYLE for fill in fills)
 
 
 def _refused(state: State, at: int, attempt: Attempt) -> State:

@@ -81,6 +81,7 @@ def _dictionary(
             untypable=game.untypable,
             taken=taken,
             refused=refused,
+            boards=[b for b in clues.boards if len(b[0].guess) == game.layout.length],
             language=likeliest(Clues(), page, ENGLISH)[0],
         ):
             return dictionary

@@ -219,8 +219,11 @@
     return found.at(-1);
   }
 
+  const fieldIn = node => node.el.matches(FIELDS) ? node.el : node.kids?.map(fieldIn).find(Boolean);
+
   function addTile(node) {
-    const tile = add("tile", { ...node, pieces: node.pieces.slice(-1) });
+    const box = fieldIn(node), state = box ? { most_letters: +!(box.disabled || box.readOnly), has_focus: box === focus } : {};
+    const tile = add("tile", { ...node, pieces: node.pieces.slice(-1) }, state);
     if (tile) tiles.push({ tile, ...node });
   }
 

@@ -59,7 +59,7 @@ class Element(Struct, frozen=True, omit_defaults=True):
     purpose: str = ""
     """What a field or a button is declared to be, such as `password` or `checkbox`, if anything."""
     most_letters: int = 0
-    """How many characters a field takes, if it has a limit."""
+    """How many characters a field takes, if it has a limit. A tile that is a field takes one."""
     options: tuple[str, ...] = ()
     """The entries of a drop-down list."""
     has_focus: bool = False

@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from autosolver.game.marks import Word
+from autosolver.game.marks import Board, Word
+from autosolver.game.rules import Rule
+from autosolver.game.rules import fits as gives
 from autosolver.game.words.builtin.arithmetic import EQUATIONS
 from autosolver.game.words.builtin.identify import is_english, language_of_words, sample_of
 from autosolver.game.words.builtin.languages import ENGLISH, LATIN, Language
@@ -51,24 +53,34 @@ def choose_dictionary(
     untypable: str = "",
     taken: Collection[Word] = (),
     refused: Collection[Word] = (),
+    boards: Collection[Board] = (),
     language: Language = ENGLISH,
 ) -> Dictionary | None:
     """The dictionary that fits what the site has shown, or None if none of its lists does.
 
     `keys` has the letters of its keyboard, if that is known. `language` is what the page seems
-    to be in, which decides between the lists of several languages.
+    to be in, which decides between the lists of several languages, if the `boards` do not.
     """
     fits = _fits(tuple(lists), length, on_tiles(" ".join(keys)), untypable)
     fits = tuple(fit for fit in fits if not _is_refuted(fit, taken, refused))
     if not (families := _families(fits)):
         return None
 
-    def merit(family: Sequence[_Fit]) -> tuple[bool, int, bool, int]:
+    def merit(family: Sequence[_Fit]) -> tuple[bool, int, int, bool, int]:
         size = len(family[0].words)
         is_dictionary = size >= _MOST_THEME
         found = language_of_words(family[0].words) if is_dictionary and families[1:] else None
         balance = sum(_count(taken, fit.words) - _count(refused, fit.words) for fit in family)
-        return is_dictionary, min(balance, 0), bool(found and found.base == language.base), size
+        fitted = sum(
+            any(_has_answer(fit.words, b) for fit in family) for b in boards if families[1:]
+        )
+        return (
+            is_dictionary,
+            min(balance, 0),
+            fitted,
+            bool(found and found.base == language.base),
+            size,
+        )
 
     main, *parts = max(families, key=merit)
     loners = (family[0] for family in families if len(family) == 1)
@@ -114,6 +126,11 @@ def _typed(words: list[Word], keys: str, untypable: str) -> WordList:
         text = text.replace(letter, fold(letter))
     lacking = set(text) - alphabet - {" "}
     return as_word_list(word for word in text.split() if lacking.isdisjoint(word))
+
+
+@lru_cache(maxsize=64)
+def _has_answer(words: WordList, board: Board) -> bool:
+    return any(all(gives(row, word, Rule.AUTO) for row in board) for word in words)
 
 
 def _is_refuted(fit: _Fit, taken: Collection[Word], refused: Collection[Word]) -> bool:

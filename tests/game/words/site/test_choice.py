@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from autosolver.game.marks import Row
 from autosolver.game.words.builtin.identify import frequent_words
 from autosolver.game.words.builtin.languages import ENGLISH, LATIN, language_of
 from autosolver.game.words.site.choice import choose_dictionary
@@ -85,6 +86,12 @@ def test_the_page_and_then_refusals_decide_between_languages():
     assert choose_dictionary(lists, 5, language=language_of("es")).words == SPANISH
     dictionary = choose_dictionary(lists, 5, refused=only_english[:1])
     assert (dictionary.words, dictionary.language.code) == (SPANISH, "es")
+
+
+def test_marks_that_only_one_language_has_a_word_for_decide_between_them():
+    secret = next(word for word in SPANISH if "ñ" in word)
+    board = (Row(secret, "GGGGG"),)
+    assert choose_dictionary([ALLOWED, SPANISH], 5, boards=[board]).words == SPANISH
 
 
 def test_a_list_is_dropped_after_a_few_refusals_unless_its_words_are_taken():
