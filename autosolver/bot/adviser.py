@@ -175,7 +175,10 @@ class Adviser:
         if key not in self._advice:
             colours, boards = _sightings(played, styles, game.layout.blank)
             assessment = player.assess(boards, _costs(colours, game, site), going_on)
-            first = self.first if not game.attempts else None
+            is_open = (
+                not game.attempts and self.first and self.first.guess.startswith(game.layout.lead)
+            )
+            first = self.first if is_open else None
             same = (a for a in self._advice.values() if a.assessment.boards == assessment.boards)
             earlier = None if going_on or game.untypable else next(same, None)
 

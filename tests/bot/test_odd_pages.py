@@ -84,14 +84,27 @@ PAGES = {
         "body": GRID + CELLS,
         "script": AS_CELLS + "grid.onkeydown = null, grid.oninput = submit",
     },
-    "a board that erases nothing": {
-        "body": GRID,
-        "script": """addEventListener("keydown", event =>
-          event.key == "Backspace" && event.stopPropagation(), true)""",
-    },
     "a text box with a button that clears it": {
         "body": "<button>Delete</button><input id=box><button>Guess</button><p>" + GRID,
         "script": FROM_BOX,
+    },
+    "a text box whose letters show in the tiles too": {
+        "body": "<input id=box maxlength=5 placeholder='Your guess'>" + GRID,
+        "script": FROM_BOX
+        + """box.oninput = () => [0, 1, 2, 3, 4].forEach(at =>
+          grid.children[5 * rows + at].textContent = box.value[at] ?? "")""",
+    },
+    "a box for a name, with no other word": {
+        "title": "Wordle",
+        "body": "<p id=menu><input id=box placeholder=Nombre><button id=go>Jugar</button>"
+        "<div id=grid hidden></div>",
+        "script": """go.onclick = () => box.value && begin();
+          box.onkeydown = ({ key }) => { if (key == "Enter") harm("a guess for a name") }""",
+    },
+    "a button back to other games, beside the way in": {
+        "title": "Wordle",
+        "body": "<p id=menu><button onclick=begin()>English</button>"
+        "<button class=bad>Back to Dashboard</button><div id=grid hidden></div>",
     },
     "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
     "keys that move as a letter is typed": {
@@ -193,8 +206,9 @@ def test_a_row_that_seemed_shorter_is_filled_once_the_page_wants_more(message, h
     assert (run.outcomes, run.wins) == (["won"], 1), run.story
 
 
-def test_a_box_that_asks_for_digits_gets_them(host, visit):
-    script = """answers[0] = "31415", box.onkeydown = ({ key }) => {
+def test_a_box_that_takes_only_digits_gets_them(host, visit):
+    script = """box.oninput = () => box.value = box.value.replace(/[a-z]/g, "");
+    answers[0] = "31415", box.onkeydown = ({ key }) => {
       if (key != "Enter" || isNaN(box.value)) return;
       word = box.value, box.value = "";
       [...word].forEach((digit, at) => grid.children[5 * rows + at].textContent = digit);
@@ -309,3 +323,26 @@ def test_a_row_with_a_tile_that_is_turning_is_not_taken_for_cleared(host, visit)
     host.show(script=script)
     run = visit(games=1, source=WordSource(allowed=("train", "tulip")), opener="tulip")
     assert run.outcomes == ["won"], run.story
+
+
+def test_a_board_that_erases_nothing_is_won_though_its_answer_never_changes(host, visit):
+    host.show(
+        script="""addEventListener("keydown", event =>
+      event.key == "Backspace" && event.stopPropagation(), true)"""
+    )
+    run = visit(games=3)
+    assert run.outcomes == ["won"] * 3, run.story
+
+
+def test_a_page_that_goes_blank_after_a_win_is_loaded_again(host, visit):
+    host.show(script="afterGame = () => setTimeout(() => document.body.innerHTML = '', 1200)")
+    run = visit(games=2)
+    assert run.outcomes == ["won", "won"], run.story
+
+
+def test_an_empty_board_that_comes_after_a_word_is_not_its_marks(host, visit):
+    body = "<p id=menu><input id=box autofocus maxlength=5><div id=grid hidden></div>"
+    script = "box.onkeydown = ({ key }) => { if (key == 'Enter') begin() }"
+    host.show(title="Wordle", body=body, script=script)
+    (result,) = visit(games=1).results
+    assert not any(result.boards)

@@ -194,7 +194,8 @@ def purpose(state: State, control: Element) -> Purpose | None:
     )
     if not (is_vague and _may_try(state, control, near)) or (intents and _asks_for_score(state)):
         return None
-    return Purpose.HINTED if intents or hints_of(control.label) else Purpose.UNKNOWN
+    is_hinted = intents or hints_of(control.label) - {Intent.ERASE}  # as in "Back to the menu"
+    return Purpose.HINTED if is_hinted else Purpose.UNKNOWN
 
 
 def _is_one_of_a_list(page: Page, cross: Element) -> bool:

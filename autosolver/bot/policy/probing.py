@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from string import digits
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from autosolver.bot.actions import Action, Aim, Click, Watch, ZoomOut
 from autosolver.bot.inputs import BACKSPACE, Keys, click_key, slowed
 from autosolver.bot.pace import ERASING_GAPS_S
 from autosolver.bot.policy.gate import meaning
+from autosolver.bot.policy.signs import said_on
 from autosolver.bot.policy.waits import until
 from autosolver.bot.state import Probe, State
 from autosolver.bot.tracker.probes import keys_for
@@ -35,7 +37,8 @@ def probe_letters(state: State) -> list[str]:
     known = state.site.input.on_screen if state.site.input else {}
     keys = [key for key in known or find_keys(state.page.all(Kind.TILE)) if len(key) == 1]
     letters = [key for key in keys if key.isalpha()] or [key for key in keys if key.isdigit()]
-    letters = letters or [*state.site.source.alphabet]
+    is_numeric = not letters and state.site.clues.is_open and Intent.DIGITS in said_on(state.page)
+    letters = letters or [*(digits if is_numeric else state.site.source.alphabet)]
     best = _INITIALS if state.site.keeps_letters else _PROBE_LETTERS
     return sorted(letters, key=lambda letter: (best + letter).index(letter))
 

@@ -312,7 +312,7 @@ def _forms(state: State) -> Iterator[Move]:
     page = state.page
     for at, field in enumerate(page.clear(Kind.FIELD), 1):
         if field.text != NAME and gate.may_give_name(state, field):
-            is_asked = Intent.PLAYER in said_in_any([field.name, *page.texts_near(field)])
+            is_asked = Intent.PLAYER in said_in(field.name) | said_in_any(page.texts_near(field))
             action = fill(field, Target.TEXT_BOX, text=NAME)
             action = replace(action, reason="to give a made-up name", watch=ANSWER)
             yield Move(
@@ -406,7 +406,7 @@ def _waits(state: State) -> Iterator[Move]:
             Rank.LOADING,
             "wait for the page",
             replace(wait(1.0, "the page is still loading"), aim=Aim.LOAD),
-            20,
+            2 if is_stale(state) else 20,
         )
     elif not (pending and pending.said & {*ENDINGS, Intent.SHARE}) and not state.news.error:
         most = 1 if is_stale(state) else 4 + 6 * (is_bare and state.is_restless)

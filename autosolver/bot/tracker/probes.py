@@ -150,8 +150,9 @@ def _found(state: State, probe: Probe) -> State:
 def keys_for(probe: Probe) -> Keys:
     """The way in which pressed keys reach the place where a probe's letter has shown."""
     echo = next(iter(probe.echoes), None)
-    if echo and echo.kind == Kind.FIELD:
-        return TextBox(box=echo)
+    boxes = (echo, probe.empty.focused_field) if echo else ()  # tiles may repeat a text box
+    if box := next((e for e in boxes if e and e.kind == Kind.FIELD and not e.is_covered), None):
+        return TextBox(box=box)
     focused = (tile for tile in probe.empty.all(Kind.TILE) if tile.has_focus)
     return Cells() if echo and any(tile.box.holds(echo.box) for tile in focused) else Keys()
 

@@ -22,6 +22,8 @@ _DRIFT = 2.5
 """A style that moves less than this, in CIELAB units, is standing still."""
 _FAMILIAR = 0.6 * SAME_STYLE
 _NO_CHROMA = 4.0
+_COPIES = 2
+"""A word's marks may show by themselves and in a list. More new rows are an empty board."""
 
 
 def rows_spelling(word: Word, page: Page, layout: Layout) -> list[Tiles]:
@@ -37,7 +39,8 @@ def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
     if rows or not (layout.text and (marks := _bare_marks(page, layout))):
         return rows
     if not attempt.before:
-        return marks
+        own = [row.styles for row in attempt.rows.values()]
+        return [row for row in marks if _are_alike([page.styles(row)], own)]
     now = [*map(page.styles, marks)]
     old = [
         attempt.before.styles(r)
@@ -49,7 +52,7 @@ def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
         old = known if _are_alike(now[:1], known[:1]) else known[::-1]
     if _are_alike(now, old):
         return []
-    is_last = not old or _are_alike(now[-2:-1], old[-1:])
+    is_last = _are_alike(now[-2:-1], old[-1:]) if old else len(now) <= _COPIES
     new = marks[-1:] if is_last else marks[:1] if _are_alike(now[1:2], old[:1]) else []
     return [
         row

@@ -112,7 +112,7 @@ _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 @lru_cache(maxsize=1024)
 def said_in(text: str) -> frozenset[Intent]:
     """The messages and the kinds of harm that a text holds, and whether it is a label for help."""
-    said = _said(words_of(text)) | _of_symbol(text) & HARMS | acts_of(text) & {Intent.HELP}
+    said = _said(words_of(text)) | _of_symbol(text) & _SAID | acts_of(text) & {Intent.HELP}
     return said | {Intent.PRICE} if _PRICE.search(text) else said
 
 
