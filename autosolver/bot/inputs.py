@@ -84,17 +84,15 @@ class TextBox(Keys):
 
 
 class Cells(Keys):
-    """The real keyboard, into tiles that are fields. Each is clicked, as the focus may not move."""
+    """The real keyboard, into tiles that are fields.
+
+    Each is clicked, as the focus may not move, and what Backspace has not reached is typed over.
+    """
 
     def type(self, page: Page, letters: Sequence[str], tile: Element | None = None) -> Action:
         if not (tile and tile.most_letters):
             return super().type(page, letters[:1])
         return fill(tile, Target.TILE, keys=(letters[0],))
-
-    def erase(self, page: Page, count: int) -> Action:
-        """Erase the last letter alone. The others are typed over."""
-        filled = [tile for row in page.rows for tile in row if tile.most_letters and tile.text]
-        return fill(filled[-1], Target.TILE) if filled else super().erase(page, count)
 
 
 def fill(field: Element, on: Target, keys: tuple[str, ...] = (), text: str = "") -> Fill:

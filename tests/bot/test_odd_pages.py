@@ -106,6 +106,13 @@ PAGES = {
         "body": "<p id=menu><button onclick=begin()>English</button>"
         "<button class=bad>Back to Dashboard</button><div id=grid hidden></div>",
     },
+    "keys that stand where the first letter showed, once that is erased": {
+        "body": "<p id=stats style='height: 200px' hidden></p>" + GRID + KEYS,
+        "script": OWN_KEYS.replace("event.isTrusted", "false")
+        + """grid.style.cssText = "height: 54px; overflow: hidden"; let probes = 0;
+          stats.style.height = "85px", afterRow = () => grid.style.cssText = "";
+          addEventListener("keydown", () => stats.hidden = !(word && !probes++))""",
+    },
     "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
     "keys that move as a letter is typed": {
         "body": GRID + KEYS,
@@ -346,3 +353,16 @@ def test_an_empty_board_that_comes_after_a_word_is_not_its_marks(host, visit):
     host.show(title="Wordle", body=body, script=script)
     (result,) = visit(games=1).results
     assert not any(result.boards)
+
+
+def test_a_refused_word_is_erased_from_text_boxes_that_keep_their_own_cursor(host, visit):
+    script = """grid.innerHTML = "<input maxlength=1>".repeat(30), grid.children[0].focus();
+      grid.onkeydown = event => {
+        event.preventDefault();
+        if (event.key == "Enter") word == "moist" ? alert("Not in word list") : enter();
+        else if (event.key == "Backspace") word = word.slice(0, -1);
+        else if (event.key.length == 1) word = (word + event.key).slice(0, 5);
+        [0, 1, 2, 3, 4].forEach(at => grid.children[5 * rows + at].value = word[at] ?? "") }"""
+    host.show(body=GRID + CELLS, script=script)
+    (result,) = visit(games=1).results
+    assert (result.outcome, result.rejected) == ("won", ("moist",))

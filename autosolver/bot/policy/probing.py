@@ -6,8 +6,8 @@ from string import digits
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import Action, Aim, Click, Watch, ZoomOut
-from autosolver.bot.inputs import BACKSPACE, Keys, click_key, slowed
+from autosolver.bot.actions import Action, Aim, Click, Target, Watch, ZoomOut
+from autosolver.bot.inputs import BACKSPACE, Cells, Keys, click_key, fill, slowed
 from autosolver.bot.pace import ERASING_GAPS_S
 from autosolver.bot.policy.gate import meaning
 from autosolver.bot.policy.signs import said_on
@@ -89,6 +89,7 @@ def _erasers(state: State, probe: Probe) -> Iterator[Action]:
         )
     erase = keys.erase(state.page, count)
     pressed = [slowed(erase, gap_s) for gap_s in ERASING_GAPS_S[::2]]
+    pressed[1:1] = [fill(echo, Target.TILE)] if echo and isinstance(keys, Cells) else []
     is_clicked = isinstance(probe.first, Click)
     yield from () if is_clicked else pressed
     for key in other_keys(state.page, Intent.ERASE):

@@ -71,7 +71,8 @@ def _row_of(echo: Box, rows: Sequence[Tiles], probe: Probe) -> Tiles:
 
     Boards that touch make one long row, but each has its own echo.
     """
-    row = max(rows, key=lambda each: max(tile.box.overlap(echo) for tile in each), default=())
+    free = (each for each in rows if not is_word(each))  # keys may have moved to its place
+    row = max(free, key=lambda each: max(tile.box.overlap(echo) for tile in each), default=())
     if not any(tile.box.overlap(echo) for tile in row):
         return ()
     at = _place_of(echo, row)
