@@ -106,13 +106,6 @@ PAGES = {
         "body": "<p id=menu><button onclick=begin()>English</button>"
         "<button class=bad>Back to Dashboard</button><div id=grid hidden></div>",
     },
-    "keys that stand where the first letter showed, once that is erased": {
-        "body": "<p id=stats style='height: 200px' hidden></p>" + GRID + KEYS,
-        "script": OWN_KEYS.replace("event.isTrusted", "false")
-        + """grid.style.cssText = "height: 54px; overflow: hidden"; let probes = 0;
-          stats.style.height = "85px", afterRow = () => grid.style.cssText = "";
-          addEventListener("keydown", () => stats.hidden = !(word && !probes++))""",
-    },
     "keys that are no buttons": {"body": GRID + KEYS, "script": OWN_KEYS},
     "keys that move as a letter is typed": {
         "body": GRID + KEYS,
@@ -364,5 +357,15 @@ def test_a_refused_word_is_erased_from_text_boxes_that_keep_their_own_cursor(hos
         else if (event.key.length == 1) word = (word + event.key).slice(0, 5);
         [0, 1, 2, 3, 4].forEach(at => grid.children[5 * rows + at].value = word[at] ?? "") }"""
     host.show(body=GRID + CELLS, script=script)
-    (result,) = visit(games=1).results
-    assert (result.outcome, result.rejected) == ("won", ("moist",))
+    run = visit(games=1)
+    assert (run.outcomes, run.typed) == (["won"], "moist" + "".join(run.results[0].guesses))
+
+
+def test_keys_that_stand_where_the_probes_letter_showed_are_not_its_row(host, visit):
+    script = """grid.style.cssText = "height: 54px; overflow: hidden"; let probes = 0;
+      afterRow = () => grid.style.cssText = "";
+      addEventListener("keydown", () => gap.hidden = !(word && !probes++))"""
+    body = "<div id=gap style='height: 75px' hidden></div>" + GRID + KEYS
+    host.show(body=body, script=OWN_KEYS.replace("event.isTrusted", "false") + script)
+    run = visit(games=1, source=WordSource(), opener="train")
+    assert (run.outcomes, run.typed) == (["won"], "train")

@@ -204,6 +204,13 @@ class Run:
         return [key for step in self.steps for key in step.action.keys]
 
     @property
+    def typed(self):
+        """The letters that were sent as parts of words."""
+        return "".join(
+            k for step in self.steps if step.action.aim == "type" for k in step.action.keys
+        )
+
+    @property
     def aborted(self):
         return [str(each) for step in self.steps for each in step.news.aborted]
 
