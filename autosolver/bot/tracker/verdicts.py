@@ -9,26 +9,30 @@ from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game
 from autosolver.bot.inputs import ENTER, Keys, clicked_element
 from autosolver.bot.state import Awaiting, Draft, Ended, State, Typing
 from autosolver.bot.tracker.drafts import with_length
+from autosolver.bot.tracker.evidence import (
+    UNFAMILIAR_S,
+    fate_by_tests,
+    is_cleared,
+    may_be_refusal,
+    scored_by_s,
+)
 from autosolver.bot.tracker.layouts import in_tiles, playable_lengths, with_boards
 from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages, with_texts
 from autosolver.bot.tracker.rows import (
     follow,
     is_mostly_there,
     rival_rows,
-    rows_of,
     rows_spelling,
     shows_rows,
     with_blank,
 )
 from autosolver.vision.boards.tiles import SAME_STYLE, Style
 from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_distance
-from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
+from autosolver.vision.colours.palette import telling_colour
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, boxes_of
 from autosolver.vision.text.intents import Intent, length_in
 
-_CONFIRM_S, _UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
-"""How long a row must keep its colours: known ones, new ones, and some tiles as they were typed."""
 _FOLLOWED_S = {Fate.SCORED: 4.0, Fate.REFUSED: 9.0, Fate.PENDING: math.inf}
 """For how long a row is read once it has begun to change. Later, a site may dim or grey it."""
 _REFUSALS_OF_A_LENGTH = 3
@@ -133,13 +137,13 @@ def _read_again(state: State, at: int, transition: Transition) -> State:
     if attempt.fate == Fate.REFUSED:
         return _with_attempt(state, at, attempt)
     attempt = with_messages(attempt, state, transition)
-    match _fate_by_tests(attempt, state):
+    match fate_by_tests(attempt, state):
         case Fate.SCORED:
             return _scored(state, at, attempt)
         case Fate.REFUSED:
             return _refused(state, at, attempt)
     state = _with_attempt(state, at, attempt)
-    return _cleared(state) if _is_cleared(attempt, state) else state
+    return _cleared(state) if is_cleared(attempt, state) else state
 
 
 def _with_attempt(state: State, at: int, attempt: Attempt) -> State:
@@ -148,121 +152,11 @@ def _with_attempt(state: State, at: int, attempt: Attempt) -> State:
     attempts[at], pace = attempt, state.site.pace
     if old.is_scored and attempt.marked_s > old.marked_s:
         pace = pace.outlasted(
-            min(attempt.marked_s - old.marked_s, _UNFAMILIAR_S),
+            min(attempt.marked_s - old.marked_s, UNFAMILIAR_S),
             attempt.marked_s - (old.first_s or old.sent_s),
         )
     game = replace(state.game, attempts=tuple(attempts))
     return replace(state, game=game, site=replace(state.site, pace=pace))
-
-
-def scored_by_s(attempt: Attempt, state: State) -> float:
-    """When a row counts as scored if it stays as it is: the sooner, the more finished it looks."""
-    tiles, pace = attempt.tiles, state.site.pace
-    is_familiar = all(
-        t.is_familiar and (t.is_held or t.now in (None, t.kept)) for t in tiles if t.is_marked
-    )
-    is_typed = any(tile.typed for tile in tiles)
-    if not is_familiar and may_be_refusal(attempt, state) and not _is_unerasable(attempt, state):
-        return math.inf
-    if tiles and all(tile.is_marked for tile in tiles):
-        hold_s = _CONFIRM_S + 1.2 * pace.false_end_s if is_familiar else _UNFAMILIAR_S
-        return attempt.marked_s + min(hold_s + 4 * _CONFIRM_S * (not is_typed), _UNFAMILIAR_S)
-    if not is_read(attempt):
-        return math.inf
-    longest_s = (attempt.first_s or attempt.sent_s) + pace.late_mark_s + _MIXED_S
-    if attempt.has_marks:
-        plain_s = (tile.since_s for tile in tiles if not tile.is_marked)
-        return max(max(attempt.marked_s, *plain_s) + _MIXED_S + 2 * pace.pause_s, longest_s)
-    still_s = attempt.changed_s + max(pace.reaction_limit_s, 2 * pace.reveal_s)
-    return math.inf if is_typed else max(still_s, longest_s)
-
-
-def is_read(attempt: Attempt) -> bool:
-    """Whether every tile is in sight, and has a mark or stands still without one."""
-    return attempt.is_in_sight and all(t.is_marked or t.kept is t.now for t in attempt.tiles)
-
-
-def may_be_refusal(attempt: Attempt, state: State) -> bool:
-    """Whether a word is all in one colour where it was typed, as some sites show a refusal.
-
-    None does that in green. Where only the letters are coloured, a thin one may not show it.
-    A lone row gives way to Backspace either way, so there the site's own list is believed.
-    """
-    assert state.game
-    found, boards = state.site.source.found, state.game.layout.boards
-    is_reused = [len(board.rows) for board in boards] == [1]
-    is_listed = is_reused and found and attempt.word in found.lexicon
-    if (is_listed or attempt.said & ENDINGS) and not attempt.said & REFUSALS:
-        return False
-    typed, blank = [t for t in attempt.tiles if t.kept and t.typed], state.game.layout.blank
-    colours = [telling_colour(tile.kept, blank) for tile in typed if tile.kept]
-    painted = [colour for colour, tile in zip(colours, typed, strict=True) if tile.is_marked]
-    if len(colours) - len(painted) <= len(attempt.rows):
-        colours = painted
-    is_alike = all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
-    return bool(colours) and is_alike and not is_green(colours[0])
-
-
-def _is_unerasable(attempt: Attempt, state: State) -> bool:
-    """Whether Backspace has left a word, or its solid tiles were covered before that was tried."""
-    assert state.game
-    if attempt.fate == Fate.PENDING and attempt.is_in_sight:
-        return state.now_s >= _erased_s(attempt, state) + state.site.pace.echo_limit_s
-    blank = state.game.layout.blank
-    is_solid = all(tile.kept and is_filled(tile.kept, blank) for tile in attempt.tiles)
-    return is_solid and state.is_covered
-
-
-def _erased_s(attempt: Attempt, state: State) -> float:
-    """When Backspace was last pressed, if that was after a word's Enter."""
-    erasure = state.last(Aim.ERASE)
-    return erasure.at_s if erasure and erasure.at_s > attempt.sent_s else math.inf
-
-
-def _fate_by_tests(attempt: Attempt, state: State) -> Fate:
-    """What the page's words, a Backspace or the next letter show of a word that has no marks."""
-    assert state.game
-    is_marked = attempt.has_marks and not may_be_refusal(attempt, state)
-    is_taken = state.draft.is_shown
-    is_gone = not rows_of(attempt, state.page, state.game)
-    is_repeated = state.count(Aim.SUBMIT, lately=False) > 1
-    is_done = is_repeated and _needs_no_enter(attempt, state)
-    if (is_taken or is_done) and is_read(attempt) and not is_gone:
-        return Fate.SCORED
-    if is_marked or attempt.said & ENDINGS:
-        return Fate.PENDING
-    if attempt.said & (REFUSALS - {Intent.SHORT} if is_repeated else REFUSALS):  # of the next row
-        return Fate.REFUSED
-    if not is_gone or state.is_covered or _has_lost_rows(attempt, state):
-        return Fate.PENDING
-    is_shortened = any(row.tiles[0].now and not row.tiles[-1].now for row in attempt.rows.values())
-    is_erased = _erased_s(attempt, state) < math.inf and (is_shortened or not attempt.rows)
-    return Fate.REFUSED if is_taken or is_erased else Fate.PENDING
-
-
-def _needs_no_enter(attempt: Attempt, state: State) -> bool:
-    """Whether a word that Enter has done nothing to was scored by its last letter.
-
-    A first word shows that by its colours. Where nothing can be erased, no test is left to make.
-    """
-    assert state.game
-    is_due = state.now_s >= state.acted_s + state.site.pace.reaction_limit_s
-    is_shown = state.site.keeps_letters or (attempt.was_coloured and not state.game.scored)
-    return is_due and is_shown and not attempt.is_answered
-
-
-def _has_lost_rows(attempt: Attempt, state: State) -> bool:
-    """Whether the scored rows that showed when a word was submitted have all gone."""
-    assert state.game and attempt.before
-    return shows_rows(state.game, attempt.before) and not shows_rows(state.game, state.page)
-
-
-def _is_cleared(attempt: Attempt, state: State) -> bool:
-    """Whether the site has begun a new game by itself: the rows have gone, and it takes keys."""
-    assert state.game
-    is_gone = not rows_of(attempt, state.page, state.game)
-    has_ended = attempt.said & ENDINGS or attempt.has_marks or _has_lost_rows(attempt, state)
-    return state.draft.is_shown and is_gone and bool(has_ended)
 
 
 def _cleared(state: State) -> State:
