@@ -69,9 +69,13 @@ def _is_confirmed(state: State, game: Game, assessment: Assessment) -> bool:
 
 
 def tells_of_win(state: State, game: Game) -> bool:
-    """Whether a box after the last word, or text that has come in the game, says it is won."""
-    last = game.scored[-1]
-    return Intent.WON in last.said | said_by(last.word, state.page.texts_since(game.first))
+    """Whether a box after the last word, or text that has come in the game, says that it is won.
+
+    A site that has said so of an earlier word says it of each board, and not of the game.
+    """
+    *earlier, last = game.scored
+    said = last.said | said_by(last.word, state.page.texts_since(game.first))
+    return Intent.WON in said and not any(Intent.WON in each.said for each in earlier)
 
 
 def shows_win(game: Game, assessment: Assessment) -> bool:

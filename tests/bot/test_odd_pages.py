@@ -32,6 +32,8 @@ const cell = at => grid.children[5 * rows + at], submit = () => {
   word = [0, 1, 2, 3, 4].map(at => cell(at).value).join("");
   if (word.length == 5) enter() };
 grid.onkeydown = ({ key }) => { if (key == "Enter") submit() };"""
+NO_ERASING = """addEventListener("keydown", event =>
+  event.key == "Backspace" && event.stopPropagation(), true)"""
 PAGES = {
     "a menu that names no game, but offers one": {
         "title": "Lexa",
@@ -257,10 +259,7 @@ def test_a_row_with_a_tile_that_is_turning_is_not_taken_for_cleared(host, visit)
 
 
 def test_a_board_that_erases_nothing_is_won_though_its_answer_never_changes(host, visit):
-    host.show(
-        script="""addEventListener("keydown", event =>
-      event.key == "Backspace" && event.stopPropagation(), true)"""
-    )
+    host.show(script=NO_ERASING)
     run = visit(games=3)
     assert run.outcomes == ["won"] * 3, run.story
 
@@ -300,3 +299,9 @@ def test_keys_that_stand_where_the_probes_letter_showed_are_not_its_row(host, vi
     host.show(body=body, script=OWN_KEYS.replace("event.isTrusted", "false") + script)
     run = visit(games=1, source=WordSource(), opener="train")
     assert (run.outcomes, run.typed) == (["won"], "train")
+
+
+def test_a_callers_page_that_erases_nothing_is_not_reloaded(host, visit):
+    host.show(script=NO_ERASING)
+    run = visit(games=1, is_callers=True)
+    assert not any(step.action.recovery.startswith("reload") for step in run.steps), run.story

@@ -11,6 +11,7 @@ GRID = "<div id=grid></div>"
 TWIN = """<div id=twin></div><style>
   #twin { display: inline-grid; grid-template-columns: repeat(5, 54px); gap: 5px; margin: 10px }
   #twin b { height: 50px; border: 2px solid #ccc; font: bold 28px/50px sans-serif }</style>"""
+SMALL = "<style>#grid b, #twin b { height: 34px !important; line-height: 34px !important }</style>"
 
 
 def test_boards_that_are_cut_off_are_no_win_though_those_in_sight_are_solved(host, visit):
@@ -39,10 +40,7 @@ def test_boards_with_rows_to_spare_are_won_once_the_page_says_so(host, visit):
     script = """grid.innerHTML = twin.innerHTML = "<b></b>".repeat(50);
       addEventListener("keydown", () => twin.innerHTML = grid.innerHTML);
       afterGame = () => setTimeout(() => say.textContent = "You win!", 1500)"""
-    small = (
-        "<style>#grid b, #twin b { height: 34px !important; line-height: 34px !important }</style>"
-    )
-    host.show(body=f"<p id=say style='height: 20px'></p>{GRID}{TWIN}{small}", script=script)
+    host.show(body=f"<p id=say style='height: 20px'></p>{GRID}{TWIN}{SMALL}", script=script)
     run = visit(games=1)
     assert run.outcomes == ["won"], run.story
 
@@ -77,3 +75,15 @@ def test_a_solved_board_is_not_taken_for_one_that_no_word_fits(host, visit):
     host.show(body=GRID + TWIN, script=script)
     (result,) = visit(games=1, source=WordSource()).results
     assert (result.outcome, "More words fitted" in result.advice) == ("lost", True)
+
+
+def test_praise_for_each_board_does_not_show_that_none_is_out_of_sight(host, visit):
+    script = """grid.innerHTML = twin.innerHTML = "<b></b>".repeat(50);
+      afterRow = afterGame = () => {
+        [...twin.children].slice(0, 5).forEach(tile => tile.style.background = "#538d4e");
+        alert("You guessed it!") };
+      addEventListener("keydown", () => rows || [...grid.children]
+        .forEach((tile, at) => twin.children[at].textContent = tile.textContent))"""
+    host.show(body=GRID + TWIN + SMALL, script=script)
+    (result,) = visit(games=1).results
+    assert (result.outcome, len(result.guesses)) == ("unconfirmed", 2)

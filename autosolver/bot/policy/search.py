@@ -373,7 +373,7 @@ def _other_screens(state: State) -> Iterator[Move]:
     if is_over:
         return
     probe = state.phase.probe if isinstance(state.phase, Entering) else None
-    if probe and probe.erasures and probe.is_in_row and not state.is_covered:
+    if probe and probe.erasures and probe.is_in_row and site.powers.is_own and not state.is_covered:
         reload = Reload(reason="as no letter can be erased", watch=_RELOADED, permit=Permit.LOAD)
         yield Move(Rank.GAMES_FIELD, WITHOUT_ERASING, reload)
     if page.all(Kind.CANVAS) and not site.by_pixels:

@@ -114,10 +114,8 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
     game, draft, pace = state.game, state.draft, state.site.pace
     done = draft.keys if draft.word == word and draft.is_shown else 0
     places = game.layout.keyed(word)[done:]
-    rest, tile = (
-        [word[at] for at in places],
-        next((row[places[0]] for row in _open_rows(state)), None),
-    )
+    rest = [word[at] for at in places]
+    tile = next((row[places[0]] for row in _open_rows(state)), None)
     gap_s, misses = GAPS_S[way_to_type(state)], _misses(state)
     is_retry = sum(not miss.shown for miss in misses) % 2 and not state.site.powers.is_shared
     may_be_locked = pace.is_animated and not (done or game.goes_on)
@@ -136,12 +134,9 @@ def _open_rows(state: State) -> list[Tiles]:
     game, page = state.game, state.page
     words = game.words(Fate.SCORED) + game.words(Fate.PENDING)
     played = [row for word in words for row in rows_spelling(word, page, game.layout)]
-    rows = [row[: game.layout.length] for row in page.rows if len(row) >= game.layout.length]
-    rows = [
-        row[:: -1 if game.layout.is_leftward else 1]
-        for row in rows
-        if any(t.most_letters for t in row)
-    ]
+    length, step = game.layout.length, -1 if game.layout.is_leftward else 1
+    fields = (row for row in page.rows if any(tile.most_letters for tile in row))
+    rows = [row[:length][::step] for row in fields if len(row) >= length]
     return sorted(rows, key=played.__contains__)
 
 
