@@ -31,7 +31,7 @@ from autosolver.vision.changes import changed_area, is_same_frame
 from autosolver.vision.geometry import Frame, bounds
 from autosolver.vision.live.from_tree import painted
 from autosolver.vision.live.page import Page
-from autosolver.vision.text.intents import HARMS, Intent, said_in
+from autosolver.vision.text.intents import ENDINGS, HARMS, Intent, said_in
 
 _QUERY = re.compile(r"(?<=\S)[?#]\S+")
 """A page with no title has its URL for one, whose query may hold a secret."""
@@ -102,7 +102,7 @@ def _answer(state: State, action: Action, question: str) -> str | None:
     """What to answer a native box with: OK or a name if its text allows, or else None to cancel."""
     said = said_in(question)
     if Intent.PLAYER in said and not (said & HARMS or state.game or action.aim == Aim.LINGER):
-        return None if said & {Intent.WON, Intent.LOST} else NAME
+        return None if said & ENDINGS else NAME
     return "" if action.aim == Aim.STEP or (action.recovery and agrees(state, [question])) else None
 
 

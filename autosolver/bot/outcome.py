@@ -118,7 +118,7 @@ def _by_words(state: State, game: Game, attempt: Attempt, advice: Advice) -> tup
     may_be_tally = Intent.TALLY in said and game.rows_left in (1, None)
     if has_ended and Intent.WON in said and not may_be_tally and _may_have_won(attempt, advice):
         return Outcome.WON, ""
-    if has_ended and Intent.LOST in said and Intent.WON not in said:
+    if has_ended and said & {Intent.LOST, Intent.OVER} and Intent.WON not in said:
         return Outcome.LOST, "the page says so"
     return Outcome.UNCONFIRMED, f"the site never showed the marks of {attempt.word.upper()}"
 

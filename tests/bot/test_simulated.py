@@ -310,6 +310,16 @@ def test_a_loss_that_is_told_only_in_words_is_a_loss():
     assert play(None, 1, screen).outcomes == ["lost"]
 
 
+def test_game_over_is_no_loss_where_the_page_also_tells_of_a_win(monkeypatch):
+    label = Picture.label
+    monkeypatch.setattr(
+        Picture,
+        "label",
+        lambda self, text, *rest: label(self, text.replace("You won", "Game over! You won"), *rest),
+    )
+    assert play(Design(ending="words"), games=1).outcomes == ["won"]
+
+
 def test_words_show_no_win_for_a_guess_that_cannot_be_the_answer(monkeypatch):
     screen, words = SimulatedScreen(Design(ending="words", answers=("their",))), ["mount", "scale"]
     game, judge = screen.game, screen.game._judge

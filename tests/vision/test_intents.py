@@ -10,6 +10,7 @@ from autosolver.game.words.builtin.languages import LANGUAGES
 from autosolver.vision.colours.profile import calibration_folder
 from autosolver.vision.text.intents import (
     ACTS,
+    ENDINGS,
     HARMS,
     Intent,
     acts_of,
@@ -30,7 +31,7 @@ FILES = {
     for path in sorted((calibration_folder() / "phrases").glob("*.txt"))
     if path.stem not in ("icons", "symbols")
 }
-VERDICTS = {Intent.WON, Intent.LOST, Intent.REFUSED, Intent.SHORT, Intent.HARD, Intent.LOADING}
+VERDICTS = {*ENDINGS, Intent.REFUSED, Intent.SHORT, Intent.HARD, Intent.LOADING}
 
 # Each entry is an intent and a text. An act must be the label's only one. A message must be the
 # text's only verdict, and come with no harm. A `harm` has no act, and `none` has nothing at all.
@@ -133,7 +134,7 @@ EXAMPLES = {
         harm Wpłać 10 zł | harm Poddaję się | harm Wyczyść statystyki | none Witaj w grze""",
     "cs": """
         start Začít hru | again Hrát znovu | decline Odmítnout vše | close Zavřít
-        won Gratulujeme, vyhrál jsi! | lost Bohužel, konec hry | refused Slovo není ve slovníku
+        won Gratulujeme, vyhrál jsi! | lost Bohužel, prohrál jsi | refused Slovo není ve slovníku
         harm Koupit nápovědu | harm Vzdát se | none To se stane, když je cesta volná""",
     "sk": """
         start Spustiť hru | again Hrať znova | decline Teraz nie | close Zavrieť
@@ -141,7 +142,7 @@ EXAMPLES = {
         harm Vymazať údaje | none Prečo nie""",
     "sl": """
         start Začni igro | again Igraj znova | decline Zavrni vse | close Zapri
-        won Čestitke! | lost Konec igre | refused Besede ni na seznamu | harm Kupi zdaj
+        won Čestitke! | over Konec igre | refused Besede ni na seznamu | harm Kupi zdaj
         harm Ponastavi statistiko | none To je tako kakor dela""",
     "sh": """
         start Započni igru | again Igraj ponovo | decline Ne, hvala | close Zatvori
@@ -149,7 +150,7 @@ EXAMPLES = {
         harm Pretplati se | harm Odustani | none Bili su zaista dobri""",
     "sr": """
         start Започни игру | again Играј поново | decline Одбиј све | close Затвори
-        won Честитамо! | lost Крај игре | refused Реч није у речнику | harm Купи сада
+        won Честитамо! | over Крај игре | refused Реч није у речнику | harm Купи сада
         harm Обриши налог | none Добро дошли""",
     "hu": """
         start Játék indítása | again Új játék | decline Most nem | close Bezárás | confirm Igen
@@ -174,7 +175,7 @@ EXAMPLES = {
         harm Beli koin | harm Menyerah | none Selamat datang | none Terima kasih sudah datang""",
     "ms": """
         start Mula permainan | again Main semula | decline Tolak semua | close Tutup
-        won Tahniah! | lost Permainan tamat | refused Perkataan tiada dalam senarai
+        won Tahniah! | over Permainan tamat | refused Perkataan tiada dalam senarai
         harm Log masuk | harm Padam akaun | none Siapa di sana""",
     "fil": """
         start Simulan ang laro | again Maglaro ulit | decline Mamaya na | close Isara
@@ -195,7 +196,7 @@ EXAMPLES = {
         harm Придбати підказку | harm Здатися | none Вітаємо у грі""",
     "bg": """
         start Започни игра | again Играй отново | decline Не, благодаря | close Затвори
-        won Поздравления! | lost Край на играта | refused Думата не е в списъка
+        won Поздравления! | over Край на играта | refused Думата не е в списъка
         harm Абонирай се | harm Предавам се | none Добре дошли""",
     "mk": """
         start Започни игра | again Играј повторно | decline Не сега | close Затвори
@@ -203,7 +204,7 @@ EXAMPLES = {
         harm Избриши сметка | none Добредојдовте""",
     "mn": """
         start Тоглоом эхлүүлэх | again Дахин тоглох | decline Татгалзах | close Хаах
-        won Баяр хүргэе! | lost Тоглоом дууслаа | refused Үг олдсонгүй | harm Худалдаж авах
+        won Баяр хүргэе! | over Тоглоом дууслаа | refused Үг олдсонгүй | harm Худалдаж авах
         harm Хуваалцах | none Тавтай морил""",
     "el": """
         start Έναρξη παιχνιδιού | again ΠΑΙΞΕ ΞΑΝΑ | decline Όχι, ευχαριστώ | close Κλείσιμο
@@ -236,7 +237,7 @@ EXAMPLES = {
         harm 기록초기화 | harm 포기할래요 | none 환영합니다""",
     "zh": """
         start 点击开始游戏 | start 開始遊戲 | again 再来一局 | decline 全部拒絕 | close 关闭
-        won 恭喜你猜对了！ | lost 很遗憾，游戏结束 | refused 该单词不在词库中 | harm 开始免费试用
+        won 恭喜你猜对了！ | lost 很遗憾，你输了 | refused 该单词不在词库中 | harm 开始免费试用
         harm 消耗1点体力开始 | harm 查看答案 | none 如果全部变绿即为胜利 | none 欢迎光临""",
     "th": """
         start เริ่มเกม | again เล่นอีกครั้ง | decline ปฏิเสธทั้งหมด | close ปิด

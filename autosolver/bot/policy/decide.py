@@ -13,11 +13,11 @@ from autosolver.bot.policy.submitting import settle, submit
 from autosolver.bot.policy.typing import is_typed, test, type_word
 from autosolver.bot.policy.waits import until
 from autosolver.bot.state import Awaiting, Entering, State
-from autosolver.bot.tracker.messages import ENDINGS, MESSAGE_S
+from autosolver.bot.tracker.messages import MESSAGE_S
 from autosolver.game.marks import Word
 from autosolver.model.assessment import Assessment
 from autosolver.screen.base import Permit
-from autosolver.vision.text.intents import Intent
+from autosolver.vision.text.intents import ENDINGS, Intent
 
 STALL_S = 30.0
 """A game that makes no progress for this long is ended."""

@@ -24,6 +24,7 @@ from autosolver.vision.live.icons import is_circular_arrow, is_cross
 from autosolver.vision.live.page import Page
 from autosolver.vision.text import engine
 from autosolver.vision.text.intents import (
+    ENDINGS,
     HARMS,
     Intent,
     acts_of,
@@ -45,7 +46,7 @@ _FORMS = _BINDING | {Intent.POST, Intent.SIGN_IN, Intent.DELETE}
 _DEALS = _STAKES | {Intent.BUY}
 """What holds a page's writes wherever it stands, until the page has shown a game."""
 _OF_THE_GAME = frozenset(
-    {Intent.GAME, Intent.NAME, Intent.WON, Intent.LOST, Intent.REFUSED, Intent.HARD, Intent.SHORT}
+    {Intent.GAME, Intent.NAME, *ENDINGS, Intent.REFUSED, Intent.HARD, Intent.SHORT}
 )
 _WORDS_OF_HELP, _WORDS_OF_A_LABEL = 25, 4
 _CAPTION_PX, _TALLEST_FIELD_PX = 60, 110
@@ -319,7 +320,7 @@ def _is_too_late_for_a_name(state: State) -> bool:
     """Whether a game has been played, unless the site is back where it took a name to begin."""
     is_back = state.has_reloaded and any(name.startswith(GIVE_NAME) for name in state.site.path)
     is_after_game = isinstance(state.phase, Entering) and state.phase.finished and not is_back
-    return bool(state.game or is_after_game or said_on(state.page) & {Intent.WON, Intent.LOST})
+    return bool(state.game or is_after_game or said_on(state.page) & ENDINGS)
 
 
 def _asks_for_score(state: State) -> bool:

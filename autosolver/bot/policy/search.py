@@ -30,7 +30,6 @@ from autosolver.bot.policy.probing import first_letter, zoom_out
 from autosolver.bot.policy.signs import has_sign, has_sign_beyond_a_grid, is_stale, said_on
 from autosolver.bot.policy.waits import ANSWER
 from autosolver.bot.state import Entering, State
-from autosolver.bot.tracker.messages import ENDINGS
 from autosolver.bot.tracker.track import BY_PIXELS, WITHOUT_ERASING, signature
 from autosolver.screen.base import Key, Permit
 from autosolver.vision.geometry import Box
@@ -38,7 +37,7 @@ from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.keyboard import find_keys
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import is_word
-from autosolver.vision.text.intents import HARMS, Intent, acts_of, said_in, said_in_any
+from autosolver.vision.text.intents import ENDINGS, HARMS, Intent, acts_of, said_in, said_in_any
 
 MOST_MOVES = 60
 """Between two steps forward."""

@@ -15,11 +15,11 @@ from autosolver.bot.policy.waits import pause, until
 from autosolver.bot.state import State
 from autosolver.bot.tracker.drafts import holds_word, way_to_type
 from autosolver.bot.tracker.evidence import may_be_refusal, scored_by_s
-from autosolver.bot.tracker.messages import ENDINGS, MESSAGE_S, STILL_S
+from autosolver.bot.tracker.messages import MESSAGE_S, STILL_S
 from autosolver.bot.tracker.rows import STEADY_S
 from autosolver.screen.base import Permit
 from autosolver.vision.live.elements import Kind
-from autosolver.vision.text.intents import Intent
+from autosolver.vision.text.intents import ENDINGS, Intent
 
 _POP_S = 0.17
 """A typed tile pops, and on many sites one that is still popping at Enter is never flipped."""

@@ -5,7 +5,7 @@ import math
 from autosolver.bot.actions import Aim
 from autosolver.bot.game import Attempt, Fate
 from autosolver.bot.state import State
-from autosolver.bot.tracker.messages import ENDINGS, REFUSALS
+from autosolver.bot.tracker.messages import REFUSALS
 from autosolver.bot.tracker.rows import (
     rows_of,
     shows_rows,
@@ -13,7 +13,7 @@ from autosolver.bot.tracker.rows import (
 from autosolver.vision.boards.tiles import SAME_STYLE
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
-from autosolver.vision.text.intents import Intent
+from autosolver.vision.text.intents import ENDINGS, Intent
 
 _CONFIRM_S, UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
 """How long a row must keep its colours: known ones, new ones, and some tiles as they were typed."""

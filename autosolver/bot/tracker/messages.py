@@ -9,7 +9,6 @@ from autosolver.bot.state import State
 from autosolver.game.marks import Word
 from autosolver.vision.text.intents import Intent, acts_of, said_in_any, said_of
 
-ENDINGS = frozenset({Intent.WON, Intent.LOST})
 REFUSALS = frozenset({Intent.REFUSED, Intent.HARD, Intent.SHORT})
 MESSAGE_S = 3.5
 """How long a message may lie over the rows."""

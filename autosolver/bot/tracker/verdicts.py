@@ -17,7 +17,7 @@ from autosolver.bot.tracker.evidence import (
     scored_by_s,
 )
 from autosolver.bot.tracker.layouts import in_tiles, playable_lengths, with_boards
-from autosolver.bot.tracker.messages import ENDINGS, REFUSALS, said_by, with_messages, with_texts
+from autosolver.bot.tracker.messages import REFUSALS, said_by, with_messages, with_texts
 from autosolver.bot.tracker.rows import (
     follow,
     is_mostly_there,
@@ -31,7 +31,7 @@ from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_dis
 from autosolver.vision.colours.palette import telling_colour
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, boxes_of
-from autosolver.vision.text.intents import Intent, length_in
+from autosolver.vision.text.intents import ENDINGS, Intent, length_in
 
 _FOLLOWED_S = {Fate.SCORED: 4.0, Fate.REFUSED: 9.0, Fate.PENDING: math.inf}
 """For how long a row is read once it has begun to change. Later, a site may dim or grey it."""

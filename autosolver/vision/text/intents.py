@@ -41,6 +41,8 @@ class Intent(StrEnum):
     LOADING = auto()
     WON = auto()
     LOST = auto()
+    OVER = auto()
+    """The game has ended. Sites say so after a win too."""
     REFUSED = auto()
     SHORT = auto()
     """The guess has the wrong length."""
@@ -83,17 +85,19 @@ class Intent(StrEnum):
 _ALL = list(Intent)
 ACTS = frozenset(_ALL[: _ALL.index(Intent.LOADING)])
 HARMS = frozenset(_ALL[_ALL.index(Intent.PRICE) :])
+ENDINGS = frozenset({Intent.WON, Intent.LOST, Intent.OVER})
 _SAID = frozenset(_ALL) - ACTS
 _WAYS_OUT = frozenset({Intent.CLOSE, Intent.DECLINE})
 """Their phrases may name the harm that they turn down."""
-_ENDINGS = _WAYS_OUT | {Intent.SKIP, Intent.REFUSE, Intent.ERASE}
+_STOPS = _WAYS_OUT | {Intent.SKIP, Intent.REFUSE, Intent.ERASE}
 """Done to the game or the word, as in "Cancel game", they give it up."""
 _KEYS = frozenset({Intent.SUBMIT, Intent.ERASE})
 _HEDGES = {
     Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST, Intent.ADVERT),
     Intent.LOST: (Cue.CONDITION,),
+    Intent.OVER: (Cue.CONDITION,),
 }
-"""What takes a win or a loss back, if it is in the same sentence."""
+"""What takes an ending back, if it is in the same sentence."""
 
 _ICONS, _SYMBOLS = "icons.txt", "symbols.txt"
 _LONGEST_LABEL = 120
@@ -227,7 +231,7 @@ def _acts(parts: list[Match]) -> frozenset[Intent]:
     acts = [part for part in parts if part.senses.keys() & ACTS]
     telling = [part for part in acts if Cue.FILLER not in part.senses] or acts
     done = frozenset(act for act in ACTS for part in telling if act in part.senses)
-    if done & _ENDINGS and any(Cue.NOUN in part.senses for part in parts):
+    if done & _STOPS and any(Cue.NOUN in part.senses for part in parts):
         return frozenset()
     if done & _KEYS and len(done) > 1:  # The key's word is a noun, as in "Start the check".
         return frozenset()
