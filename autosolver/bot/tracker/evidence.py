@@ -6,10 +6,7 @@ from autosolver.bot.actions import Aim
 from autosolver.bot.game import Attempt, Fate
 from autosolver.bot.state import State
 from autosolver.bot.tracker.messages import REFUSALS
-from autosolver.bot.tracker.rows import (
-    rows_of,
-    shows_rows,
-)
+from autosolver.bot.tracker.rows import rows_of, shows_rows
 from autosolver.vision.boards.tiles import SAME_STYLE
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
