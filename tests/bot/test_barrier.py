@@ -1,14 +1,17 @@
 """The barrier, and where the bot may try what it does not understand."""
 
+import contextlib
 import json
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
 
 from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.browser.own import OwnBrowser
+from autosolver.screen.browser.tab import PageTab
 from autosolver.screen.xvfb import PrivateDisplay
 
 pytestmark = pytest.mark.browser
@@ -33,6 +36,12 @@ UNKNOWN_MENU = {
     "title": "Wordle Club",
     "body": MENU,
     "script": "menu.onclick = () => fetch('/harm')",
+}
+WAYS_TO_ASK = {
+    "by POST": "const ask = body => fetch('/game', { method: 'POST', body }).then(r => r.text());",
+    "over a WebSocket": SOCKET % "game"
+    + "const ask = text => new Promise(reply => {"
+    + "socket.onmessage = ({ data }) => reply(data); socket.send(text) });",
 }
 FINISHED = "[...'TRAIN'].forEach((c, at) => grid.children[at].append(c)); mark(colours('train'));"
 
@@ -67,17 +76,8 @@ def test_what_a_probe_sets_off_is_aborted_and_recorded(host, command, tmp_path):
     assert (host.harms, done.lines[0]["outcome"]) == ([], "won")
 
 
-@pytest.mark.parametrize(
-    "ask",
-    [
-        "const ask = body => fetch('/game', { method: 'POST', body }).then(r => r.text());",
-        SOCKET % "game"
-        + "const ask = text => new Promise(reply => {"
-        + "socket.onmessage = ({ data }) => reply(data); socket.send(text) });",
-    ],
-    ids=["by POST", "over a WebSocket"],
-)
-def test_a_game_that_a_server_deals_and_scores_is_won(host, visit, ask):
+@pytest.mark.parametrize("way", WAYS_TO_ASK)
+def test_a_game_that_a_server_deals_and_scores_is_won(host, visit, way):
     heard = []
 
     def referee(word):
@@ -86,16 +86,41 @@ def test_a_game_that_a_server_deals_and_scores_is_won(host, visit, ask):
         return str([(a == b) + (a in answer) for a, b in zip(word, answer, strict=False)])
 
     host.referee = referee
-    script = """enter = () => ask(word).then(JSON.parse).then(mark);
+    script = """enter = () => atOnce(ask(word).then(JSON.parse).then(mark));
         const offer = label => {
           popup(`<p>Guess the word in six tries.</p><button id=go>${label}</button>`);
-          done = true, go.onclick = () => ask('deal').then(fresh);
+          done = true, go.onclick = () => atOnce(ask('deal').then(fresh));
         };
         offer('Play'); afterGame = () => setTimeout(() => offer('Play again'), 2500);"""
-    host.show(script=ask + script)
+    host.show(script=WAYS_TO_ASK[way] + script)
     run = visit(games=2)
     assert (run.outcomes, run.aborted) == (["won", "won"], []), run.story
     assert heard == ["deal", "moist", "train", "deal", "moist", "cloud"]
+
+
+@pytest.mark.parametrize("way", WAYS_TO_ASK)
+def test_a_page_is_busy_until_its_server_answers(host, shared_page, way):
+    """Or else a slow server would be sent each guess twice."""
+
+    def comes_to_be(is_busy):
+        for _ in range(200):
+            shared_page.wait_for_timeout(25)
+            if tab.news().is_busy == is_busy:
+                return True
+        return False
+
+    may_answer = threading.Event()
+    host.referee = lambda _: str(may_answer.wait())
+    tab = PageTab(shared_page, lambda work: work(), host.show(script=WAYS_TO_ASK[way]), None)
+    with contextlib.closing(tab):
+        tab.watch()
+        shared_page.goto(host.url)
+        shared_page.wait_for_function("typeof socket == 'undefined' || socket.readyState == 1")
+        assert comes_to_be(False)
+        shared_page.evaluate("void ask('moist')")
+        was_busy = comes_to_be(True)
+        may_answer.set()
+        assert was_busy and comes_to_be(False)
 
 
 def test_an_unknown_label_is_tried_in_a_fresh_browser(host, visit):

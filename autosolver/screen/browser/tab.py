@@ -66,6 +66,7 @@ class PageTab(Tab):
             "response": self._traffic.on_response,
             "requestfinished": self._traffic.on_finished,
             "requestfailed": self._traffic.on_failed,
+            "websocket": self._traffic.on_socket,
         }
 
     def watch(self) -> None:

@@ -66,6 +66,12 @@ class Traffic:
             cause = _NETWORK_ERRORS.get(code, request.failure)
             self.error = f"cannot reach {site_address(request.url)}: {cause}"
 
+    def on_socket(self, socket: Any) -> None:
+        """A WebSocket is waited for from a message that the page sends until any comes back."""
+        socket.on("framesent", lambda _: self._open.setdefault(socket, time.monotonic()))
+        socket.on("framereceived", lambda _: self._open.pop(socket, None))
+        socket.on("close", lambda _: self._open.pop(socket, None))
+
     def _is_load(self, request: Any) -> bool:
         with contextlib.suppress(Error):
             return bool(request.is_navigation_request() and request.frame == self._page.main_frame)

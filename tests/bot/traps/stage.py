@@ -36,6 +36,7 @@ _LIVELY_LOOKS = 3
 _TIMERS = """{
   let now = 0, timers = [];
   window.setTimeout = (work, ms = 0) => timers.push({ work, due: now + ms });
+  window.atOnce = reply => setTimeout(() => reply); // the clock stands still until it has come
   window.advance = async seconds => {
     now += 1000 * seconds;
     const due = timers.filter(timer => timer.due <= now);
