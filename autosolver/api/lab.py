@@ -20,10 +20,11 @@ from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
 from autosolver.lab.choices import DRAWN_GAMES, LIKELY_ANSWERS, HostRule, Objective
+from autosolver.lab.proofs import best_tree, each_opening
 from autosolver.lab.results import Result
 from autosolver.lab.review import ReviewedTurn, review_game, typed_game
 from autosolver.lab.sweeps.sweep import Sweep
-from autosolver.lab.trees import Problem, Tree, best_tree, each_opening
+from autosolver.lab.trees import Problem, Tree
 from autosolver.lab.trial import Trial
 from autosolver.strategy.advice.alternatives import Alternative
 from autosolver.strategy.advice.asking import (

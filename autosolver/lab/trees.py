@@ -1,14 +1,10 @@
-"""The best decision trees: for one opening, for each of many, or over all of them."""
+"""A decision tree, and the problem that it is the best answer to."""
 
 import math
-import pickle
 import threading
 import time
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from typing import Self
 
 from autosolver.errors import AutosolverError, InputError
@@ -17,22 +13,16 @@ from autosolver.game.rules import USUAL_ROWS, Mode, Rule, broken_hint
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import Objective
 from autosolver.lab.sweeps.journal import JsonFields, digest
-from autosolver.lab.sweeps.openers import ranked_openers
-from autosolver.lab.sweeps.sweep import Sweep, Task
 from autosolver.strategy.opening import FixedWords
 from autosolver.strategy.position import Position
 from autosolver.strategy.search.adversary import Adversary
-from autosolver.strategy.search.solver import OutOfWork, Plan, Search, searches_that_fit
+from autosolver.strategy.search.solver import Plan, Search
 from autosolver.strategy.search.space import IMPOSSIBLE, MAX_ROWS, UNLIMITED
 from autosolver.strategy.trees.paths import GamePath
 from autosolver.strategy.view import View
 
-DIRECT_WORK, DIRECT_PAIRS = 3_000_000, 10_000_000
-"""A search over all openers with more work, or more pairs of guess and answer, is a sweep."""
 MOST_PARTIAL_OPENINGS = 100_000
 """The best opening is proved if there are at most so many ways to choose all but its last word."""
-CLIMBS = 300
-"""How many openers are improved into openings, where the best is too much work to prove."""
 
 Rank = tuple[int, int]
 """How good a tree is: the rows that count, then the total. Lower is better."""
@@ -53,7 +43,7 @@ class Tree:
     seconds: float = field(default=0.0, compare=False)
     """The processor time that the search took."""
     paths: tuple[GamePath, ...] = field(default=(), repr=False)
-    """One game for each answer. A sweep leaves them out."""
+    """One game for each answer. A sweep over openers leaves them out."""
     opening: FixedWords = ()
     """The words that every game begins with, from the opener on."""
     adversarial: bool = False
@@ -62,7 +52,8 @@ class Tree:
     @classmethod
     def from_record(cls, record: JsonFields) -> Self:
         opening = record.get("opening") or filter(None, [record["opener"]])
-        return replace(cls(**record), opening=tuple(opening))
+        paths = tuple(map(tuple, record.get("paths", ())))
+        return replace(cls(**record), opening=tuple(opening), paths=paths)
 
     @property
     def mean(self) -> float | None:
@@ -153,6 +144,11 @@ class Problem:
         names = "opener", "total", "mean", "worst", "proven", "answers", "seconds", "adversarial"
         return {name: getattr(tree, name) for name in names} | settings | rest
 
+    def row_limits(self, opening: FixedWords, most: int) -> range:
+        """The numbers of rows to try in turn, until one has a tree."""
+        fewest = len(self.board) + max(len(opening), self.opening_words, min(self.answers, 2))
+        return range(fewest if self.objective == Objective.WORST else most, most + 1)
+
     def solve(
         self, opening: FixedWords = (), beat: Rank | None = None, work: int = UNLIMITED
     ) -> Tree:
@@ -161,8 +157,7 @@ class Problem:
         most, total = beat or (self.most_rows, IMPOSSIBLE)
         played = len(self.board)
         spent = played * (1 if self.adversarial else self.answers)
-        fewest = played + max(len(opening), self.opening_words)
-        for rows in range(fewest if self.objective == Objective.WORST else most, most + 1):
+        for rows in self.row_limits(opening, most):
             is_bound = rows == most and total < IMPOSSIBLE
             under = total - spent + (not self.adversarial) if is_bound else IMPOSSIBLE
             if plan := self._plan(opening, rows - played, under, work):
@@ -176,9 +171,9 @@ class Problem:
         )  # fmt: skip
 
     def games(self, tree: Tree) -> list[GamePath]:
-        """A tree's game for each answer. It is searched again, unless this thread just did so."""
-        if tree.total is None:
-            return []
+        """A tree's game for each answer. A tree without them is searched again."""
+        if tree.paths or tree.total is None:
+            return list(tree.paths)
         games = self._search().games(tree.opening, self.rank(tree)[0] - len(self.board))
         return [(*(row.guess for row in self.board), *game) for game in games]
 
@@ -203,66 +198,3 @@ class Problem:
             _latest.key = self.key
         search: Search | Adversary = _latest.search
         return search
-
-
-def each_opening(problem: Problem, openings: Sequence[FixedWords], sweep: Sweep) -> Iterator[Tree]:
-    """The best tree for each opening, in their order."""
-    for opening in openings:
-        problem.check(opening)
-    tasks = _tasks(problem, openings, problem.key, lambda: None)
-    return map(Tree.from_record, _fitted(sweep, problem).run(tasks))
-
-
-def best_tree(problem: Problem, sweep: Sweep) -> Tree:
-    """The best tree of all. An opener is dropped as soon as it cannot match the best so far."""
-    is_small = problem.adversarial or problem.answers * len(problem.view.legal) <= DIRECT_PAIRS
-    if is_small and problem.opening_words == 1 and not (sweep.scheduler or sweep.journal):
-        with suppress(OutOfWork):
-            return problem.solve(work=DIRECT_WORK)
-    sweep, ranks = _fitted(sweep, problem), [(problem.most_rows, IMPOSSIBLE)]
-    count = problem.width or (None if problem.is_exhaustive else CLIMBS)
-    openers = [(word,) for word in ranked_openers(problem.view)[:count]]
-
-    def note(record: JsonFields) -> None:
-        tree = Tree.from_record(record)
-        if problem.rank(tree) < ranks[-1]:
-            ranks.append(problem.rank(tree))
-            words = ",".join(tree.opening)
-            sweep.on_note(f"best so far: {words}, total {tree.total}, worst {tree.worst}")
-
-    tasks = _tasks(problem, openers, f"{problem.key} best", lambda: ranks[-1])
-    trees = [*map(Tree.from_record, sweep.run(tasks, note))]
-    best = min(trees, key=problem.rank)
-    best = best if best.total else replace(best, opener=None, opening=())
-    return replace(best, seconds=round(sum(tree.seconds for tree in trees), 3))
-
-
-def _tasks(
-    problem: Problem, openings: Sequence[FixedWords], name: str, beat: Callable[[], Rank | None]
-) -> list[Task]:
-    """A task for each opening. The problem is packed once, as that takes longer than most do."""
-    packed = zlib.compress(pickle.dumps(replace(problem, lexicon=replace(problem.lexicon))), 1)
-
-    def task(opening: FixedWords) -> Task:
-        return Task(f"{name} {','.join(opening)}", lambda: partial(_solve, packed, opening, beat()))
-
-    return [*map(task, openings)]
-
-
-def _solve(packed: bytes, opening: FixedWords, beat: Rank | None) -> JsonFields:
-    tree = _unpacked(packed).solve(opening, beat)
-    return {name: value for name, value in vars(tree).items() if name != "paths"}
-
-
-@lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> Problem:
-    problem: Problem = pickle.loads(zlib.decompress(packed))
-    return problem
-
-
-def _fitted(sweep: Sweep, problem: Problem) -> Sweep:
-    """The sweep, with no more processes than the memory has room for."""
-    if sweep.scheduler or problem.adversarial:
-        return sweep
-    room = searches_that_fit(len(problem.view.legal), problem.answers, problem.lexicon.length)
-    return replace(sweep, jobs=sweep.processes(room))

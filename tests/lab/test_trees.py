@@ -5,10 +5,11 @@ import pytest
 import autosolver
 from autosolver.game.marks import Row, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, evade, score, score_standard
-from autosolver.lab import trees
+from autosolver.lab import proofs, trees
 from autosolver.lab.choices import Objective
+from autosolver.lab.proofs import best_tree, each_opening
 from autosolver.lab.sweeps.sweep import Sweep
-from autosolver.lab.trees import Problem, best_tree, each_opening
+from autosolver.lab.trees import Problem
 from autosolver.strategy.trees.paths import read_paths
 from tests.lab.support import FAMILY, PROBES, answers_of, assert_fair, lexicon_of, list_options, run
 from tests.strategy.search.test_solver import brute_force, tangled
@@ -36,10 +37,49 @@ def test_the_least_worst_case_agrees_with_brute_force(mode, seed):
 def test_a_sweep_with_cut_offs_finds_the_best_opener(objective, seed, monkeypatch):
     problem = Problem(tangled(seed, answers=20), objective=objective)
     each = list(each_opening(problem, [(word,) for word in problem.lexicon.words], Sweep()))
-    monkeypatch.setattr(trees, "DIRECT_WORK", -1)
+    monkeypatch.setattr(proofs, "DIRECT_WORK", -1)
     best = best_tree(problem, Sweep())
     assert best in each
     assert problem.rank(best) == min(map(problem.rank, each))
+
+
+@pytest.mark.parametrize("objective", Objective)
+@pytest.mark.parametrize("mode", [Mode.NORMAL, Mode.HARD])
+@pytest.mark.parametrize(("words", "rows"), [(1, None), (2, None), (1, 3)])
+def test_a_long_search_gives_the_same_tree_bucket_by_bucket(
+    objective, mode, words, rows, monkeypatch
+):
+    monkeypatch.setattr(proofs, "DIRECT_WORK", -1)
+    problem = Problem(tangled(words, answers=20), mode=mode, objective=objective, rows=rows)
+    for opening in list(permutations(problem.lexicon.words[::5], words))[:6]:
+        (tree,) = each_opening(problem, [opening], Sweep())
+        whole = problem.solve(opening)
+        assert (problem.rank(tree), tree.opening, tree.proven) == (
+            problem.rank(whole),
+            opening,
+            True,
+        )
+        if tree.total:
+            assert_fair(tree.paths, problem.lexicon, mode=mode)
+
+
+def test_a_long_search_for_one_opener_shows_progress_and_goes_on(home, monkeypatch):
+    monkeypatch.setattr(proofs, "DIRECT_WORK", -1)
+    problem = Problem(tangled(0, answers=20))
+    opening, notes, progress = problem.lexicon.words[:1], [], []
+
+    def stop_at_the_second(done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        list(each_opening(problem, [opening], Sweep(on_progress=stop_at_the_second)))
+    sweep = Sweep(on_progress=lambda *counts: progress.append(counts), on_note=notes.append)
+    (tree,) = each_opening(problem, [opening], sweep)
+    assert notes[-1].startswith(f"resuming: 2 of {len(progress)} ")
+    assert progress[-1] == (len(progress), len(progress))
+    assert tree.total == problem.solve(opening).total
+    assert not list(home.rglob("*.jsonl"))
 
 
 def test_the_command_proves_a_tree_that_bench_can_follow(tmp_path):
@@ -136,7 +176,7 @@ def test_the_shortest_win_against_the_adversary_is_what_bench_then_takes(mode, s
     assert not _shortest_win(answers_of(lexicon), lexicon.words, mode, tree.worst - 1)
     for strategy in (tree, "optimal"):
         assert autosolver.bench(strategy, lexicon, adversarial=True, mode=mode).worst == tree.worst
-    monkeypatch.setattr(trees, "DIRECT_WORK", -1)
+    monkeypatch.setattr(proofs, "DIRECT_WORK", -1)
     assert autosolver.optimize(lexicon, adversarial=True, mode=mode).worst == tree.worst
 
 

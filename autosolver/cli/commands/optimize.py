@@ -75,7 +75,8 @@ def optimize(
 
     Example: autosolver optimize --opener crane --paths crane.txt
     """
-    from autosolver.lab.trees import Problem, best_tree, each_opening
+    from autosolver.lab.proofs import best_tree, each_opening
+    from autosolver.lab.trees import Problem
     from autosolver.strategy.advice.asking import length_in, one_board
     from autosolver.strategy.trees.paths import write_paths
 

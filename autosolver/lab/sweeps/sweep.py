@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from autosolver.errors import MachineError
 from autosolver.lab.sweeps.journal import Journal, JsonFields, digest
@@ -37,6 +38,13 @@ class Sweep:
     def is_here(self, tasks: int) -> bool:
         """Whether so many tasks would all run in this process."""
         return self.scheduler is None and self.processes(tasks) == 1
+
+    @contextmanager
+    def in_stages(self, name: str) -> Iterator[Self]:
+        """This sweep, with one journal for all its runs until the block has ended well."""
+        journal = Journal(self.journal) if self.journal else Journal.automatic(name)
+        yield replace(self, journal=journal.path)
+        journal.finish()
 
     def run(
         self, tasks: Sequence[Task], on_result: Callable[[JsonFields], object] = lambda result: None
