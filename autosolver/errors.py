@@ -7,7 +7,7 @@ from enum import StrEnum
 from types import ModuleType
 from typing import Literal, TypeVar
 
-Choice = TypeVar("Choice", bound=StrEnum)
+Named = TypeVar("Named", bound=StrEnum)
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """Those that ask a command to stop. No platform has them all."""
@@ -47,7 +47,7 @@ class MachineError(AutosolverError):
     exit_code = 3
 
 
-def choice_of(kind: type[Choice], name: str) -> Choice:
+def choice_of(kind: type[Named], name: str) -> Named:
     if name not in list(kind):
         raise InputError(f"unknown {kind.__name__.lower()} {name!r}: use {', '.join(kind)}")
     return kind(name)

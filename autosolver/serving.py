@@ -23,12 +23,12 @@ class Reply(NamedTuple):
 
 NOT_FOUND = Reply(HTTPStatus.NOT_FOUND, b"not found")
 
-Answer = Callable[[str, str, bytes], Reply]
+Responder = Callable[[str, str, bytes], Reply]
 """From a request's method, target and body."""
 
 
 @contextlib.contextmanager
-def serving(answer: Answer, policy: str, port: int = 0) -> Iterator[int]:
+def serving(answer: Responder, policy: str, port: int = 0) -> Iterator[int]:
     """Gives the port; 0 takes a free one. `policy` is the pages' content security policy."""
     try:
         listener = _Listener(port, answer, policy)
@@ -47,7 +47,7 @@ class _Listener(ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
     request_queue_size = 64
 
-    def __init__(self, port: int, reply: Answer, policy: str) -> None:
+    def __init__(self, port: int, reply: Responder, policy: str) -> None:
         super().__init__((LOOPBACK, port), _Handler)
         self.reply, self.policy = reply, policy
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from autosolver.api.audit_files import pictured_samples, stored_games
 from autosolver.api.request import Request, options_of
 from autosolver.api.visit import open_session, practice_url, targets_of
-from autosolver.bot.events import Event, PlayedOut, Reader, Result, Step, log, stream
+from autosolver.bot.events import Event, GameOver, PlayedOut, Step, Subscriber, log, stream
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import AutosolverError, InputError, MachineError
 from autosolver.game.marks import is_win
@@ -76,7 +76,7 @@ def audit(
     return audit_site(url, Request(games=games, time_limit=time_limit, **options), log)
 
 
-def audit_site(url: object, request: Request, read: Reader) -> Audit:
+def audit_site(url: object, request: Request, read: Subscriber) -> Audit:
     """Audit a site, and tell a reader of each event."""
     if stored := stored_games(url):
         return _audit_stored(stored, asdict(request))
@@ -104,7 +104,7 @@ def _audit_stored(paths: list[Path], options: dict[str, Any]) -> Audit:
     auditor = _Auditor()
     for path in paths:
         if path.is_dir():
-            auditor(Result(Replay(load_recording(path)).run(auditor)))
+            auditor(GameOver(Replay(load_recording(path)).run(auditor)))
         else:
             samples, trouble = pictured_samples(path, options)
             auditor.samples += samples
@@ -125,7 +125,7 @@ class _Auditor:
         match event:
             case Step():
                 self._last = event
-            case Result(game):
+            case GameOver(game):
                 self._add(game)
             case PlayedOut():
                 self.trouble = "the site has no new game"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from autosolver.api.visit import open_session
-from autosolver.bot.events import Event, Note, PlayedOut, Result
+from autosolver.bot.events import Event, GameOver, Note, PlayedOut
 from autosolver.bot.memory import as_profile
 from autosolver.bot.options import PlayOptions
 from autosolver.errors import AutosolverError
@@ -19,7 +19,7 @@ def calibrate_site(url: str, name: str, options: PlayOptions) -> Profile:
     notes = ["no game was won"]
 
     def read(event: Event) -> None:
-        if isinstance(event, Result) and event.game.reason:
+        if isinstance(event, GameOver) and event.game.reason:
             notes[:] = [event.game.reason]
         elif isinstance(event, Note | PlayedOut):
             notes.append(event.text if isinstance(event, Note) else str(event))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from autosolver.api.replay import replay_game
-from autosolver.bot.events import Note, Reader
+from autosolver.bot.events import Note, Subscriber
 from autosolver.errors import InputError
 from autosolver.game.words.sources import WordSource
 from autosolver.trace import history
@@ -16,7 +16,7 @@ MOST_TIMELINES = 30
 """Each takes a replay, and about a megabyte of the page."""
 
 
-def write_history_report(path: Path, site: str | None, read: Reader) -> None:
+def write_history_report(path: Path, site: str | None, read: Subscriber) -> None:
     """Write the latest games and every site's standing. The first recorded ones get a timeline."""
     games = history.latest(site, won=False, count=MOST_FAILURES)
     games += history.latest(site, won=True, count=MOST_WINS)
@@ -32,7 +32,7 @@ def write_history_report(path: Path, site: str | None, read: Reader) -> None:
     write_report(path, "History", entries, totals, notice if older > 0 else "")
 
 
-def _moments(line: history.Line, read: Reader) -> list[Moment]:
+def _moments(line: history.GameFields, read: Subscriber) -> list[Moment]:
     timeline, folder = Timeline(), Path(line["recording"] or "")
     try:  # a folder may have been emptied and used again
         if (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autosolver.api.read import Reader
 from autosolver.bot.events import Step
-from autosolver.bot.game import Fate
+from autosolver.bot.game import Verdict
 from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN
 from autosolver.trace.recording import load_recording
@@ -62,7 +62,7 @@ def label_recording(game: Path, folder: Path) -> Iterator[Labelling]:
             order = -1 if played.layout.is_leftward else 1
             marks = tuple(tuple(r.marks[::order] for r in b) for b in advice.assessment.boards)
             kind = "covered" if step.state.is_covered else "settled"
-            label = Label(marks, played.words(Fate.SCORED), kind, is_draft=True)
+            label = Label(marks, played.words(Verdict.SCORED), kind, is_draft=True)
             shots[len(label.guesses)] = step.state.page.frame, label
 
     Replay(load_recording(game)).run(on_step)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from autosolver.bot.events import Note, Reader, Result, Step, Visit, log
+from autosolver.bot.events import GameOver, Note, Step, Subscriber, Visit, log
 from autosolver.bot.result import GameResult
 from autosolver.errors import InputError
 from autosolver.game.words.lists.reader import Words
@@ -20,7 +20,7 @@ from autosolver.trace.screenshots import replay_screenshots
 from autosolver.trace.timeline import Timeline
 from autosolver.vision.colours.profile import load_profile
 
-Place = str | os.PathLike[str]
+PathGiven = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,9 +43,9 @@ class ReplayResult(GameResult):
 
 
 def replay(
-    folder: Place | Sequence[Place],
+    folder: PathGiven | Sequence[PathGiven],
     *,
-    report: Place | None = None,
+    report: PathGiven | None = None,
     profile: str | None = None,
     lang: str = "en",
     allowed: Words | None = None,
@@ -63,11 +63,11 @@ def replay(
 
 
 def replay_all(
-    folders: Sequence[Place],
-    report: Place | None,
+    folders: Sequence[PathGiven],
+    report: PathGiven | None,
     source: WordSource,
     profile: str | None,
-    read: Reader,
+    read: Subscriber,
 ) -> tuple[list[ReplayResult], list[InputError]]:
     """Replay every game that can be, and say why each other cannot. The report lists both."""
     results, errors, entries = [], [], []
@@ -82,7 +82,7 @@ def replay_all(
             entries.append(Entry(str(game.parent), game.name, "damaged", True, str(error)))
             continue
         result = replace(result, notes=(*result.notes, *scoring_notes(result.boards)))
-        read(Result(result))
+        read(GameOver(result))
         results.append(result)
         if timeline:
             address = result.url or str(game.parent)
@@ -94,7 +94,7 @@ def replay_all(
     return results, errors
 
 
-def _games(places: Sequence[Place]) -> Iterator[Path]:
+def _games(places: Sequence[PathGiven]) -> Iterator[Path]:
     for path in map(Path, places):
         yield from [path] if path.is_file() else recorded_games(path) or [path]
 
@@ -102,7 +102,7 @@ def _games(places: Sequence[Place]) -> Iterator[Path]:
 def replay_game(
     game: Path,
     timeline: Timeline | None,
-    read: Reader,
+    read: Subscriber,
     source: WordSource,
     profile: str | None = None,
 ) -> ReplayResult:

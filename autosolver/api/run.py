@@ -11,7 +11,7 @@ from typing import Any
 from autosolver.api.request import Request, options_of
 from autosolver.api.sites import KeptSite, kept_sites
 from autosolver.api.visit import Destination, open_session, practice_url, targets_of, url_of
-from autosolver.bot.events import Event, Note, Reader, Result, Visit, stream
+from autosolver.bot.events import Event, GameOver, Note, Subscriber, Visit, stream
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult, Outcome, now
 from autosolver.errors import AutosolverError, InputError, MachineError
@@ -21,7 +21,7 @@ from autosolver.trace import history
 
 
 def run(
-    url: object, given: Mapping[str, Any], read: Reader, saved: bool = False
+    url: object, given: Mapping[str, Any], read: Subscriber, saved: bool = False
 ) -> list[GameResult]:
     """Play with the options that were given, and for the rest each site's kept ones."""
     request, targets, kept = Request(**given), targets_of(url), kept_sites()
@@ -60,11 +60,11 @@ def _check(request: Request, targets: list[Destination]) -> None:
 class _Turns:
     """The sites' turns, whose events go to the history, to any live page, and then to a reader."""
 
-    def __init__(self, stack: contextlib.ExitStack, read: Reader, is_watched: bool) -> None:
+    def __init__(self, stack: contextlib.ExitStack, read: Subscriber, is_watched: bool) -> None:
         self.results: list[GameResult] = []
         self._longest_s, self._began_s = 0.0, time.monotonic()
         writer = history.HistoryWriter(lambda text: self.emit(Note(text, is_warning=True)))
-        readers: list[Reader] = [self._note, stack.enter_context(contextlib.closing(writer))]
+        readers: list[Subscriber] = [self._note, stack.enter_context(contextlib.closing(writer))]
         if is_watched:
             from autosolver.trace.live import LiveView
 
@@ -73,7 +73,7 @@ class _Turns:
         self.emit: Callable[[Event], None] = stream(*readers, read)
 
     def _note(self, event: Event) -> None:
-        if isinstance(event, Result):
+        if isinstance(event, GameOver):
             self.results.append(event.game)
             self._longest_s = max(self._longest_s, time.monotonic() - self._began_s)
             self._began_s = time.monotonic()
@@ -113,4 +113,6 @@ class _Turns:
             else:
                 advice = options.advice(url, "Play it by itself", ())
             failed = GameResult(Outcome.FAILED, reason=str(error), advice=advice)
-            self.emit(Result(replace(failed, url=url, started=started, strategy=options.strategy)))
+            self.emit(
+                GameOver(replace(failed, url=url, started=started, strategy=options.strategy))
+            )

@@ -54,7 +54,7 @@ class KeptSite(msgspec.Struct):
         return self.url + (self.flags and f" with {self.flags}")
 
 
-class _Stored(msgspec.Struct):
+class _SitesFile(msgspec.Struct):
     version: int
     sites: list[KeptSite]
 
@@ -69,7 +69,7 @@ def kept_sites() -> dict[str, KeptSite]:
         return {}
     with schemas.reading(f"the list of sites {path}"):
         stored = schemas.convert(
-            json.loads(read_text(path, "list of sites", _LIMIT_BYTES)), _Stored, VERSION
+            json.loads(read_text(path, "list of sites", _LIMIT_BYTES)), _SitesFile, VERSION
         )
         return {site_address(site.url): site for site in stored.sites}
 
@@ -81,7 +81,7 @@ def _changing() -> Iterator[dict[str, KeptSite]]:
     try:
         with FileLock(path.with_suffix(".lock"), mode=0o600):
             yield (sites := kept_sites())
-            stored = msgspec.json.encode(_Stored(VERSION, [*sites.values()]))
+            stored = msgspec.json.encode(_SitesFile(VERSION, [*sites.values()]))
             storage.write_atomically(path, msgspec.json.format(stored) + b"\n")
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error

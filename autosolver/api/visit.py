@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from autosolver.bot.events import Note, Reader, stream
+from autosolver.bot.events import Note, Subscriber, stream
 from autosolver.bot.options import PlayOptions
 from autosolver.errors import InputError
 from autosolver.game.rules import Rule
@@ -52,7 +52,9 @@ def practice_url(cleanup: contextlib.ExitStack, options: PlayOptions) -> str:
 
 
 @contextlib.contextmanager
-def open_session(target: Destination, options: PlayOptions, read: Reader) -> "Iterator[Session]":
+def open_session(
+    target: Destination, options: PlayOptions, read: Subscriber
+) -> "Iterator[Session]":
     """A session, until the block ends. Its events are recorded and learned from, and then read."""
     url, emit = url_of(target), stream(read)
     with _open(target, options, lambda text: emit(Note(text))) as screen:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Aim(StrEnum):
-    """What an action is for. The tracker goes by this, and a person by the action's reason."""
+    """What an action is for, in the form that the tracker reads. People read its `reason`."""
 
     LOAD = "load"
     """A wait for the page to be drawn."""
@@ -32,7 +32,7 @@ class Aim(StrEnum):
     RECOVER = "recover"
     """A move of the search."""
     EXPLORE = "explore"
-    """The same, on a label that is not understood."""
+    """A move of the search on a control whose label is not understood."""
     STEP = "step"
     """One of the user's own steps."""
     WATCH = "watch"
@@ -46,9 +46,9 @@ class Watch(Struct, frozen=True, omit_defaults=True):
     for_s: float = 0.0
     """The longest wait for a change."""
     quiet_s: float = 0.0
-    """For how long a page that has changed must then stand still."""
+    """For how long a page that has changed must stand still to count as settled."""
     most_s: float = 0.0
-    """The longest wait for that."""
+    """The longest wait for the page to settle."""
     every_s: float = 0.003
 
 
@@ -59,7 +59,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
     aim: Aim = Aim.RECOVER
     watch: Watch = Watch()
     keys: tuple[str, ...] = ()
-    """Letters and the names of other keys: those pressed, or the one that a click stands for."""
+    """The keys that are pressed, or the one that a click stands for: letters, or names of keys."""
     word: Word = ""
     """The word that the keys are part of."""
     recovery: str = ""
@@ -106,6 +106,8 @@ class Fill(Click, frozen=True):
 
 
 class Choose(Action, frozen=True):
+    """Picking an option from a drop-down list."""
+
     option: str
 
 
@@ -137,10 +139,12 @@ class Finish(Action, frozen=True):
     """The end of a game, or of the search for one."""
 
 
-class Answer(StrEnum):
+class Response(StrEnum):
+    """What a page did while it was watched."""
+
     UNCHANGED = "unchanged"
     CHANGED = "changed"
-    """And, if the action waited for that, never settled."""
+    """The page changed, and did not settle if the action waited for that."""
     SETTLED = "settled"
 
 
@@ -160,7 +164,7 @@ class Transition:
     start_s: float
     changed_s: float
     end_s: float
-    answer: Answer
+    answer: Response
     news: News = NO_NEWS
 
     @property

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from autosolver.bot.game import Attempt, Fate, FollowedRow, Game
+from autosolver.bot.game import Attempt, FollowedRow, Game, Verdict
 from autosolver.bot.memory import knowledge_in, with_knowledge, words_key
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.state import Site, State
@@ -27,11 +27,11 @@ from autosolver.vision.colours.profile import Swatch
 from autosolver.vision.text.intents import Intent
 
 _MOST_PLAYERS = 2
-"""One for each language and length. They are large, and some sites draw each game's length."""
+"""How many players are kept. Each language and length needs its own, and they are large."""
 _MOST_SWATCHES = 12
 _MOST_JUDGED_TOGETHER = 5
 
-Played = Sequence[tuple[Word, FollowedRow]]
+ScoredRows = Sequence[tuple[Word, FollowedRow]]
 """The scored words of one board, each with its row."""
 
 
@@ -62,7 +62,7 @@ def ends_in_marks(game: Game, assessment: Assessment) -> bool:
     return all(any(t.is_marked for t in row.tiles) for rows in boards for _, row in rows[-1:])
 
 
-def _rows_on(board: int, scored: Sequence[Attempt]) -> Played:
+def _rows_on(board: int, scored: Sequence[Attempt]) -> ScoredRows:
     return [(each.word, each.rows[board]) for each in scored if board in each.rows]
 
 
@@ -73,7 +73,7 @@ class Adviser:
         self._options = options
         self._players: dict[tuple[WordSource, int], Player] = {}
         self._game: object = None
-        self._told: list[tuple[Word, Fate]] = []
+        self._told: list[tuple[Word, Verdict]] = []
         self._advice: dict[object, Advice] = {}
         self._solved: dict[int, int] = {}
         """How many rows each solved board of several took. Some sites go on filling those."""
@@ -119,7 +119,7 @@ class Adviser:
         profile = with_knowledge(site.profile, key, player.knowledge)
         if is_won:
             profile = replace(profile, swatches=_learned(assessment, advice.colours, site))
-        clues = site.clues.with_game(state.game, assessment.boards)
+        clues = site.clues.after(state.game.judged_words, assessment.boards)
         if is_won and clues.is_open and not site.source.found:
             clues = replace(clues, won_in=site.source.lang.partition("=")[0])  # less any target
         return assessment, replace(site, profile=profile, clues=clues)
@@ -129,9 +129,11 @@ class Adviser:
         length, given, lang = game.layout.length, game.layout.given, site.source.lang
         player = self._player(site.source, length)
         judged = [
-            a for a in game.attempts if a.is_scored or (a.fate == Fate.REFUSED and a.lang == lang)
+            a
+            for a in game.attempts
+            if a.is_scored or (a.verdict == Verdict.REFUSED and a.lang == lang)
         ]
-        verdicts = [(attempt.word, attempt.fate) for attempt in judged]
+        verdicts = [(attempt.word, attempt.verdict) for attempt in judged]
         if self._game != (player, given) or verdicts[: len(self._told)] != self._told:
             player.forget(knowledge_in(site.profile, words_key(site.source, length)))
             player.new_game(given)
@@ -151,15 +153,14 @@ class Adviser:
         if key not in self._players:
             if len(self._players) == _MOST_PLAYERS:
                 del self._players[next(iter(self._players))]
+            is_spelled = set(options.opener or "") <= set(source.alphabet)
+            can_open = is_spelled and (source.found or source == options.source)
             self._players[key] = Player(
                 source.lexicon(length),
                 with_opening(options.opening, options.chooser or load_strategy(options.strategy)),
                 rule=options.rule,
                 mode=options.mode,
-                opener=options.opener
-                if set(options.opener or "") <= set(source.alphabet)
-                and (source.found or source == options.source)
-                else None,
+                opener=options.opener if can_open else None,
                 seed=options.seed,
                 trust_list=bool(source.allowed or (source.found and not source.found.widened_by)),
             )
@@ -183,19 +184,17 @@ class Adviser:
             earlier = None if going_on or game.untypable else next(same, None)
 
             def choose() -> Choice:
-                return first or (
-                    earlier.choice
-                    if earlier
-                    else player.choose(assessment, game.rows_left, game.untypable)
-                )
+                known = first or (earlier and earlier.choice)
+                return known or player.choose(assessment, game.rows_left, game.untypable)
 
             self._advice[key] = Advice(assessment, colours, choose)
         return self._advice[key]
 
 
 def _sightings(
-    played: Sequence[Played], styles: Sequence[Style], blank: Style | None
+    played: Sequence[ScoredRows], styles: Sequence[Style], blank: Style | None
 ) -> tuple[list[Style], tuple[Sightings, ...]]:
+    """The distinct colours of some tiles, and the boards with each tile as a number among those."""
     colours, numbers, doubts = colours_of(styles, blank) if blank else ([], [], [])
     tiles = zip(numbers, doubts, strict=True)
 
@@ -207,7 +206,10 @@ def _sightings(
 
 
 def _costs(colours: Sequence[Style], game: Game, site: Site) -> ColourCosts:
-    """Colours are judged together, since orange means one thing by green, another by blue."""
+    """What it costs each colour to mean each mark.
+
+    Colours are judged together, since orange means one thing beside green and another beside blue.
+    """
     together = [*colours, *(swatch.style for swatch in _other_swatches(colours, site))]
     styles = together if len(together) <= _MOST_JUDGED_TOGETHER else colours
     tables = palette_costs(styles, site.profile, game.layout.blank) if colours else []

@@ -9,7 +9,7 @@ from autosolver.bot.outcome import MOST_GUESSES, MOST_REFUSALS
 from autosolver.bot.policy import gate
 from autosolver.bot.policy.signs import has_sign, said_on
 from autosolver.bot.result import Outcome
-from autosolver.bot.state import Awaiting, Ended, Entering, State, Typing
+from autosolver.bot.state import Entering, State
 from autosolver.errors import remedy
 from autosolver.game.marks import MARKS
 from autosolver.game.words.builtin.lexicons import has_other_languages
@@ -23,7 +23,7 @@ _NO_FREE_WAY = frozenset({Intent.PRICE, Intent.BUY, Intent.SUBSCRIBE, Intent.SIG
 
 
 class Remedy(NamedTuple):
-    """What to try next, and the options that do it. None: no option of `play` would help."""
+    """What to try next, and the options of `play` that do it, or None if none would help."""
 
     text: str
     options: tuple[str, ...] | None = ()
@@ -88,10 +88,9 @@ def _may_hide_a_win(assessment: Assessment) -> bool:
 
 
 def _not_typed(state: State, game: Game) -> Diagnosis:
-    phase = state.phase.last if isinstance(state.phase, Ended) else state.phase
-    word = phase.draft.word if isinstance(phase, Typing | Awaiting) else ""
-    misses = phase.misses if isinstance(phase, Typing) else ()
-    shown = max((miss.shown for miss in misses), default=0)
+    """Why a game stopped with a word that could not be typed."""
+    word = state.draft.word
+    shown = max((miss.shown for miss in state.misses), default=0)
     what = word.upper() if len(word) == game.layout.length else "the next guess"
     if state.news.is_away:
         return Diagnosis("the page went to another site", AGAIN)
@@ -102,7 +101,8 @@ def _not_typed(state: State, game: Game) -> Diagnosis:
 
 
 def _shut_out(state: State) -> Diagnosis:
-    page, phase = state.page, state.phase.last if isinstance(state.phase, Ended) else state.phase
+    """Why no game was found."""
+    page, phase = state.page, state.live_phase
     if state.news.error:
         return Diagnosis(state.news.error, Remedy("Check the address in a browser", None))
     if length := isinstance(phase, Entering) and phase.odd_length:
@@ -140,7 +140,7 @@ def _stopped(state: State) -> str:
 
 
 def _by_hand(state: State) -> Remedy:
-    """The step that presses what the bot would not, or would not let write."""
+    """The remedy of a `--step` that presses what the bot would not, or would not let write."""
     banned = [name for name in sorted(state.site.banned) if name.startswith("click ")]
     steps = banned or [f"click {each.label}" for each in left_alone(state)] or ["click LABEL"]
     return Remedy("If that control is safe to press, say so", ("--step", steps[0]))
@@ -151,11 +151,8 @@ def _left_alone(state: State, cause: str) -> Diagnosis:
     if not controls:
         return Diagnosis(cause, AGAIN)
     named = ", ".join(f'"{each.label}"' for each in controls)
-    how = (
-        ("--click", controls[0].label)
-        if state.game or offers(state)
-        else ("--step", f"click {controls[0].label}")
-    )
+    label, is_in_play = controls[0].label, state.game or offers(state)
+    how = ("--click", label) if is_in_play else ("--step", f"click {label}")
     return Diagnosis(
         f"{cause}. It left alone {named}", Remedy("If that is safe to press, say so", how)
     )

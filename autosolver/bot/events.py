@@ -5,28 +5,28 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from autosolver.bot.actions import Click, Target, Transition
+from autosolver.bot.game import Attempt, Verdict
 from autosolver.bot.result import GameResult
 
 if TYPE_CHECKING:
     from autosolver.bot.adviser import Advice
-    from autosolver.bot.game import Attempt
     from autosolver.bot.state import Site, State
 
 
 class Visit(NamedTuple):
-    """A site's turn begins. `site` is its name in the history."""
+    """The event that a site's turn begins. `site` is its name in the history."""
 
     site: str
 
 
 class Start(NamedTuple):
-    """The search for a game starts from this state."""
+    """The event that the search for a game starts, from this state."""
 
     state: "State"
 
 
 class Step(NamedTuple):
-    """An action has led from one state to another."""
+    """The event that an action has led from one state to another."""
 
     before: "State"
     transition: Transition
@@ -35,24 +35,24 @@ class Step(NamedTuple):
 
     @property
     def click(self) -> str:
-        """What was clicked and why, unless it was nothing, or a key or a tile to type with."""
+        """A line on what was clicked and why. It is empty for clicks that only type."""
         action = self.transition.action
         if isinstance(action, Click) and action.on not in (Target.KEY, Target.TILE):
             return f"clicked {action.name}: {action.reason}"
         return ""
 
-    def verdicts(self) -> "Iterator[Attempt]":
+    def verdicts(self) -> Iterator[Attempt]:
         """The words that have just got a verdict, or another one."""
         before, game = self.before.game, self.state.game
-        known = {(each.word, each.fate) for each in before.attempts} if before else set()
+        known = {(each.word, each.verdict) for each in before.attempts} if before else set()
         for attempt in game.attempts if game else ():
-            is_judged = attempt.fate != "pending" and not attempt.is_inherited
-            if is_judged and (attempt.word, attempt.fate) not in known:
+            is_judged = attempt.verdict != Verdict.PENDING and not attempt.is_inherited
+            if is_judged and (attempt.word, attempt.verdict) not in known:
                 yield attempt
 
 
-class Result(NamedTuple):
-    """A game is over. `site` has what it has taught, unless the site was never reached."""
+class GameOver(NamedTuple):
+    """The event that a game is over. `site` has what it has taught, unless it was never reached."""
 
     game: GameResult
     site: "Site | None" = None
@@ -61,7 +61,7 @@ class Result(NamedTuple):
 
 
 class PlayedOut(NamedTuple):
-    """The site has nothing new to play, as a daily game has once it is done."""
+    """The event that a site has nothing new to play, like a daily game once it is done."""
 
     reason: str
 
@@ -70,24 +70,24 @@ class PlayedOut(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Something for the user to read. A warning is something that they have to know."""
+    """A message for the user. A warning is one that they have to know."""
 
     text: str
     is_warning: bool = False
 
 
-Event = Visit | Start | Step | Result | PlayedOut | Note
-Reader = Callable[[Event], "Event | None"]
-"""Reads each event. It may return another in its place, for the readers after it."""
+Event = Visit | Start | Step | GameOver | PlayedOut | Note
+Subscriber = Callable[[Event], "Event | None"]
+"""A function that hears of each event. It may return another in its place, for those after it."""
 
 
 def log(event: Event) -> None:
-    """The reader of a Python call, which prints nothing and logs what a command would say."""
+    """Log what a command would print. A Python call subscribes this, as it prints nothing."""
     logger = logging.getLogger("autosolver")
     match event:
         case Note(text, is_warning):
             logger.log(logging.WARNING if is_warning else logging.INFO, "%s", text)
-        case Result(game):
+        case GameOver(game):
             logger.info("%r", game)
         case PlayedOut():
             logger.info("%s", event)
@@ -95,11 +95,11 @@ def log(event: Event) -> None:
             logger.info("%s", event.click)
 
 
-def stream(*readers: Reader) -> Callable[[Event], None]:
-    """What hands each event to some readers in turn."""
+def stream(*subscribers: Subscriber) -> Callable[[Event], None]:
+    """A function that hands each event to these subscribers in turn."""
 
     def emit(event: Event) -> None:
-        for reader in readers:
-            event = reader(event) or event
+        for subscriber in subscribers:
+            event = subscriber(event) or event
 
     return emit

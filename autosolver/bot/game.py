@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from autosolver.game.marks import BLANK, UNKNOWN, Word
 from autosolver.game.rules import usual_rows
+from autosolver.model.beliefs.clues import JudgedWord
 from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
 from autosolver.vision.geometry import Box, Grid, Run
 from autosolver.vision.live.elements import Element
@@ -14,11 +15,12 @@ from autosolver.vision.live.page import Page
 from autosolver.vision.text.intents import Intent
 
 _ROW_OF_BOARDS = 2
+"""How many more boards must fit the number of rows before some are taken to be out of sight."""
 
 
 @dataclass(frozen=True)
 class Layout:
-    """What typing has shown of the boards. Each row runs in the order in which it is typed."""
+    """The shape of the boards, as typing has shown it. Rows run in the order of typing."""
 
     length: int
     boards: tuple[Grid, ...] = ()
@@ -67,7 +69,7 @@ class Layout:
         return min(range(len(self.boards)), key=distance, default=0)
 
 
-class Fate(StrEnum):
+class Verdict(StrEnum):
     """What has become of a submitted word. Later evidence can change it."""
 
     PENDING = "pending"
@@ -79,18 +81,18 @@ class FollowedTile(NamedTuple):
     """The colours of one tile of a submitted word, followed through time."""
 
     typed: Style | None
-    """Those before Enter, if the word was typed into it."""
+    """The tile's colours before Enter, if the word was typed into it."""
     now: Style | None = None
-    """None while it is covered or turned away."""
+    """The tile's colours now, or None while it is covered or turned away."""
     since_s: float = 0.0
     kept: Style | None = None
-    """The latest that can be believed."""
+    """The tile's latest colours that can be believed."""
     is_marked: bool = False
-    """Whether those are painted, and not as they were typed."""
+    """Whether the kept colours are a mark: painted, and not as the word was typed."""
     is_familiar: bool = False
-    """Whether other scored tiles have had them."""
+    """Whether other scored tiles have had the kept colours."""
     is_held: bool = False
-    """Whether they have been seen twice running. A tile may flash another's colours first."""
+    """Whether the kept colours have been seen twice running, and so are no passing flash."""
 
 
 class FollowedRow(NamedTuple):
@@ -120,28 +122,28 @@ class Attempt:
     rows: Mapping[int, FollowedRow] = field(default_factory=dict)
     decoys: frozenset[Box] = frozenset()
     """Tiles that spelled the word before it was typed, as a keypad may."""
-    fate: Fate = Fate.PENDING
+    verdict: Verdict = Verdict.PENDING
     is_answered: bool = False
-    """Whether anything on the page has changed since."""
+    """Whether anything on the page has changed since the word was submitted."""
     said: frozenset[Intent] = frozenset()
-    """What the text that has come since says."""
+    """What the text that has come since the word was submitted says."""
     messages: tuple[str, ...] = ()
     first_s: float | None = None
-    """When its row began to change."""
+    """When the word's row began to change."""
     marked_s: float = 0.0
     """When a tile was last given a new colour."""
     pause_s: float = 0.0
-    """The longest that its reveal stood still and then went on."""
+    """The longest that the row's reveal stood still and then went on."""
     lang: str = ""
     """The language that the word was played as."""
     was_coloured: bool = False
-    """Whether typing alone gave its tiles several colours, as where the last letter submits."""
+    """Whether typing alone gave the tiles several colours, as where the last letter submits."""
     is_inherited: bool = False
-    """Whether it was on the board before the bot came."""
+    """Whether the word was on the board before the bot came."""
 
     @property
     def is_scored(self) -> bool:
-        return self.fate == Fate.SCORED
+        return self.verdict == Verdict.SCORED
 
     @property
     def tiles(self) -> list[FollowedTile]:
@@ -157,13 +159,13 @@ class Attempt:
 
     @property
     def is_restyled(self) -> bool:
-        """Whether most of its tiles have changed since they were typed, be it to no colour."""
+        """Whether most of the tiles have changed since they were typed, even if to no colour."""
         apart = [style_distance(t.kept, t.typed) for t in self.tiles if t.kept and t.typed]
         return 2 * sum(each >= SAME_STYLE for each in apart) > len(self.tiles)
 
     @property
     def changed_s(self) -> float:
-        """When its row last changed."""
+        """When the word's row last changed."""
         return max([self.sent_s, *(tile.since_s for tile in self.tiles)])
 
 
@@ -182,24 +184,32 @@ class Game:
     untypable: str = ""
     """Letters that the site takes in no way, as some do with those that are known to be absent."""
     lengths_tried: tuple[int, ...] = ()
-    """Those that were assumed before, and given up."""
+    """The word lengths that were assumed for this game and then given up."""
 
-    def words(self, fate: Fate) -> tuple[Word, ...]:
-        return tuple(attempt.word for attempt in self.attempts if attempt.fate == fate)
+    def words(self, verdict: Verdict) -> tuple[Word, ...]:
+        return tuple(attempt.word for attempt in self.attempts if attempt.verdict == verdict)
 
     @property
     def scored(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.is_scored]
 
     @property
+    def judged_words(self) -> list[JudgedWord]:
+        """The bot's own words whose verdicts tell of the site's dictionary."""
+        own = (a for a in self.attempts if not (a.is_inherited or Intent.HARD in a.said))
+        return [
+            JudgedWord(a.word, a.lang, a.is_scored) for a in own if a.verdict != Verdict.PENDING
+        ]
+
+    @property
     def pending(self) -> Attempt | None:
-        return next((each for each in self.attempts[-1:] if each.fate == Fate.PENDING), None)
+        return next((each for each in self.attempts[-1:] if each.verdict == Verdict.PENDING), None)
 
     @property
     def refused_in_a_row(self) -> list[Attempt]:
         scored = [at for at, each in enumerate(self.attempts, 1) if each.is_scored]
         since = self.attempts[max(scored, default=0) :]
-        return [attempt for attempt in since if attempt.fate == Fate.REFUSED]
+        return [attempt for attempt in since if attempt.verdict == Verdict.REFUSED]
 
     @property
     def rows_left(self) -> int | None:

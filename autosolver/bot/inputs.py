@@ -18,7 +18,7 @@ ENTER, BACKSPACE = Key.ENTER.value, Key.BACKSPACE.value
 
 @dataclass(frozen=True)
 class Keys:
-    """The real keyboard. The few keys that a site takes only from its own are clicked."""
+    """Typing on the real keyboard, with clicks for letters that a site takes no other way."""
 
     on_screen: Mapping[str, Element] = field(default_factory=dict)
     """The site's key for each letter, and for Enter and Backspace once those have worked."""
@@ -40,7 +40,10 @@ class Keys:
         return Blur(aim=Aim.FOCUS, reason="as it is not the game's") if page.focused_field else None
 
     def type(self, page: Page, letters: Sequence[str], tile: Element | None = None) -> Action:
-        """The first letter, which is for `tile`, if that takes a click. Else all up to the next."""
+        """The action that types the first letters: one click, or all keys up to the next click.
+
+        `tile` is where the first letter belongs.
+        """
         pressed = [*takewhile(lambda letter: not self.is_clicked(letter), letters)]
         return self._send(page, pressed or letters[:1])
 
@@ -59,7 +62,7 @@ class Keys:
 
 
 class OnScreenKeys(Keys):
-    """The site's own keyboard, on a site that ignores the real one."""
+    """Typing by clicks on the site's own keyboard, where the real one is ignored."""
 
     def is_clicked(self, key: str) -> bool:
         return len(key) == 1 or key in self.on_screen
@@ -70,7 +73,7 @@ class OnScreenKeys(Keys):
 
 @dataclass(frozen=True, kw_only=True)
 class TextBox(Keys):
-    """The real keyboard, into a field that must have the focus."""
+    """Typing on the real keyboard, into a field that must have the focus."""
 
     box: Element
 
@@ -83,8 +86,8 @@ class TextBox(Keys):
         return Press(keys=(Key.END.value, *[BACKSPACE] * count))
 
 
-class Cells(Keys):
-    """The real keyboard, into tiles that are fields.
+class TileFields(Keys):
+    """Typing on the real keyboard, into tiles that are fields.
 
     Each is clicked, as the focus may not move, and what Backspace has not reached is typed over.
     """

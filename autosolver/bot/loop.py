@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from autosolver.bot.actions import (
     Action,
     Aim,
-    Answer,
     Back,
     Blur,
     Choose,
@@ -16,6 +15,7 @@ from autosolver.bot.actions import (
     Fill,
     Press,
     Reload,
+    Response,
     Scroll,
     Transition,
     Wait,
@@ -24,7 +24,7 @@ from autosolver.bot.actions import (
 )
 from autosolver.bot.inputs import BACKSPACE, ENTER
 from autosolver.bot.policy.gate import agrees
-from autosolver.bot.policy.search import NAME
+from autosolver.bot.policy.moves import NAME
 from autosolver.bot.state import State
 from autosolver.screen.base import Key, Screen, TreeError
 from autosolver.vision.changes import changed_area, is_same_frame
@@ -34,10 +34,11 @@ from autosolver.vision.live.page import Page
 from autosolver.vision.text.intents import ENDINGS, HARMS, Intent, said_in
 
 _QUERY = re.compile(r"(?<=\S)[?#]\S+")
-"""A page with no title has its URL for one, whose query may hold a secret."""
+"""The query of a URL. It may hold a secret, and a page with no title has its URL for one."""
 _SPECK_PX = 150
-"""A change this small, such as a caret or a ticking clock, leaves a page still."""
+"""The largest change that leaves a page still, such as a caret or a ticking clock."""
 _FADE_LEVELS = 4
+"""By how many of 255 levels a pixel may fade and still count as unchanged."""
 _SLOWEST_POLL_S = 0.06
 
 
@@ -75,22 +76,24 @@ class Actor:
             screen.tab.permit(action.permit, partial(_answer, state, action))
             _perform(screen, action, before)
         start_s = changed_s = state.now_s if action.aim == Aim.WATCH else self.now_s()
-        watch, anchor, answer = action.watch, before.frame, Answer.UNCHANGED
+        watch, anchor, answer = action.watch, before.frame, Response.UNCHANGED
         while True:
             screen.clock.sleep(_pause_s(watch, self.now_s() - start_s))
             frame, end_s = screen.capture(), self.now_s()
             if not is_same_frame(anchor, frame) and (
                 not watch.quiet_s or changed_area(anchor, frame, _FADE_LEVELS) > _SPECK_PX
             ):
-                anchor, changed_s, answer = frame, end_s, Answer.CHANGED
-            if answer == Answer.CHANGED and 0 < watch.quiet_s <= end_s - changed_s:
-                answer = Answer.SETTLED
-            limit_s = watch.for_s if answer == Answer.UNCHANGED else watch.most_s
-            if answer == Answer.SETTLED or end_s - start_s >= limit_s - 0.0005:
+                anchor, changed_s, answer = frame, end_s, Response.CHANGED
+            if answer == Response.CHANGED and 0 < watch.quiet_s <= end_s - changed_s:
+                answer = Response.SETTLED
+            limit_s = watch.for_s if answer == Response.UNCHANGED else watch.most_s
+            if answer == Response.SETTLED or end_s - start_s >= limit_s - 0.0005:
                 break
-        is_same = answer == Answer.UNCHANGED and (not watch.quiet_s or is_same_frame(anchor, frame))
+        is_same = answer == Response.UNCHANGED and (
+            not watch.quiet_s or is_same_frame(anchor, frame)
+        )
         is_idle = is_same and action.aim == Aim.WATCH and watch.for_s  # nothing to ask about
-        is_moving = answer == Answer.CHANGED and before.tree
+        is_moving = answer == Response.CHANGED and before.tree
         still = before.frame if is_same else None if is_moving else frame
         after = before if is_idle else self.observe(still, before)
         return Transition(

@@ -12,17 +12,17 @@ from typing import Any
 from msgspec import Struct, field
 
 from autosolver import schemas
-from autosolver.bot.events import Event, Note, Result
+from autosolver.bot.events import Event, GameOver, Note
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.pace import Pace
 from autosolver.bot.state import Site
-from autosolver.bot.words.clues import Clues
 from autosolver.errors import InputError, NewerVersionError
 from autosolver.game.words.builtin.languages import ENGLISH, language_of
 from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.site.entries import WordList
 from autosolver.game.words.site.files import load_lists, save_lists
 from autosolver.game.words.sources import WordSource
+from autosolver.model.beliefs.clues import Clues
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.screen.address import site_address
 from autosolver.vision.colours.profile import Profile, load_profile, profile_path, save_profile
@@ -101,7 +101,7 @@ class Memory:
         return replace(site, kept_lists=self._lists)
 
     def __call__(self, event: Event) -> None:
-        if self._remembers and isinstance(event, Result) and event.site and event.game.guesses:
+        if self._remembers and isinstance(event, GameOver) and event.site and event.game.guesses:
             try:
                 save_profile(as_profile(event.site))
                 self._keep(event.site.source.found)

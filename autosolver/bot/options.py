@@ -20,14 +20,14 @@ class PlayOptions:
 
     source: WordSource = field(default_factory=WordSource)
     length: int | None = None
-    """Used only where no board shows the length before the first guess."""
+    """The length of a word, where no board shows it before the first guess."""
     rule: Rule = Rule.AUTO
     mode: Mode = Mode.NORMAL
     strategy: str = DEFAULT
     opener: Word | None = None
     seed: int | None = None
     games: int = 1
-    """0: until stopped."""
+    """How many games to play, or 0 to play until stopped."""
     screen: ScreenKind | None = None
     browser: BrowserOptions = field(default_factory=BrowserOptions)
     profile: str | None = None
@@ -40,19 +40,18 @@ class PlayOptions:
     record: Path | None = None
     opening: tuple[Word, ...] = ()
     chooser: Strategy | None = None
-    """Plays in place of the strategy that is named."""
+    """A strategy that plays in place of the one that `strategy` names."""
     finds_lists: bool = False
     """Whether the word lists that the page loads take the place of the source's."""
     finds_language: bool = False
-    """Whether the source's language is only where the bot starts from. From English it may go to
-    any; from another, only to that one's variants."""
+    """Whether the bot may leave the language: English for any, another for its variants."""
     flags: tuple[tuple[str, ...], ...] = ()
     """The options that were given, as the command line has them: each a flag and any value."""
 
     def advice(self, url: str, text: str, options: tuple[str, ...] | None) -> str:
-        """What to try next, with the command that repeats this run with some further options.
+        """What to try next, with the command that repeats this run with further options.
 
-        Those take the place of any of their names, but steps and clicks are added.
+        Each takes the place of a given option of its name, but steps and clicks are added.
         """
         if options is None:
             return text

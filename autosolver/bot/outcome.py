@@ -16,8 +16,9 @@ from autosolver.vision.colours.palette import telling_colour
 from autosolver.vision.text.intents import Intent
 
 MOST_GUESSES = MOST_REFUSALS = 60
+"""After how many words, or refusals in a row, a game is given up."""
 _VIVID = 25.0
-"""CIELAB chroma."""
+"""The least CIELAB chroma of a vivid colour."""
 _FEWEST_ROWS_OF_A_LOSS = 4
 
 
@@ -60,11 +61,7 @@ def _is_confirmed(state: State, game: Game, assessment: Assessment) -> bool:
         is_disputed = any(tile.row == len(game.scored) - 1 for tile in assessment.suspects)
         return not (game.layout.text and is_disputed) or tells_of_win(state, game)
     has_ended = not (game.goes_on or game.layout.text or game.rows_left == 0)
-    may_be_win = (
-        assessment.maybe_solved
-        and ends_in_marks(game, assessment)
-        and _ends_in_one_colour(assessment)
-    )
+    may_be_win = assessment.maybe_solved and _ends_in_marks_alike(game, assessment)
     return has_ended and may_be_win and tells_of_win(state, game)
 
 
@@ -85,9 +82,7 @@ def shows_win(game: Game, assessment: Assessment) -> bool:
     and the other marks have shown their own colours. A text box shows no ending.
     """
     is_possible = assessment.maybe_solved and all(map(is_solved, assessment.boards))
-    if not (
-        ends_in_marks(game, assessment) and _ends_in_one_colour(assessment)
-    ) and not is_sure_win(game, assessment):
+    if not (_ends_in_marks_alike(game, assessment) or is_sure_win(game, assessment)):
         return False
     if assessment.looks_solved or not is_possible:
         return assessment.looks_solved
@@ -98,21 +93,24 @@ def shows_win(game: Game, assessment: Assessment) -> bool:
     return is_vivid + is_early + are_others_known >= 2
 
 
+def _ends_in_marks_alike(game: Game, assessment: Assessment) -> bool:
+    return ends_in_marks(game, assessment) and _ends_in_one_colour(assessment)
+
+
 def _ends_in_one_colour(assessment: Assessment) -> bool:
-    """Whether each last row was seen in colours that mean correct, with no tile repaired."""
+    """Whether all the colours of each board's last row mean the same mark."""
     meanings, boards = assessment.meanings, assessment.case.boards
     return all(board and len({meanings[c] for c in board[-1].colours}) == 1 for board in boards)
 
 
 def _by_words(state: State, game: Game, attempt: Attempt, advice: Advice) -> tuple[Outcome, str]:
     """The outcome where the last row could not be read, so that only the page's words can tell."""
-    said, phase = attempt.said, state.phase
-    last = phase.last if isinstance(phase, Ended) else phase
+    said, phase, last = attempt.said, state.phase, state.live_phase
     is_taken = isinstance(last, Awaiting) and last.draft.is_shown
     has_ended = (
         Intent.AGAIN in said
         or (state.count(Aim.TEST, lately=False) and not is_taken)
-        or (isinstance(state.site.input, OnScreenKeys) and state.is_covered)
+        or (isinstance(state.keys, OnScreenKeys) and state.is_covered)
         or (isinstance(phase, Ended) and phase.is_cleared and not game.layout.text)
     )
     may_be_tally = Intent.TALLY in said and game.rows_left in (1, None)

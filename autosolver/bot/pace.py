@@ -11,11 +11,12 @@ from autosolver import schemas
 GAPS_S = (None, 0.0, 0.04, 0.1, 0.25, 0.5)
 """Ways to type, fastest first: a word at once, or each letter seen to arrive and then a pause."""
 ERASING_GAPS_S = (0.0, 0.03, 0.08, 0.15, 0.15)
+"""The pause before each Backspace, for each way to type."""
 
 _LONGEST_S, _LONGEST_PAUSE_S = 6.0, 0.6
 _ANIMATED_S = 0.2
 _FADING = 0.9
-"""A worst case shrinks by this factor with each better one, so that one hitch is forgotten."""
+"""The factor by which a worst case shrinks with each better one, so that a hitch is forgotten."""
 
 Seconds = Annotated[float, Meta(ge=0, le=_LONGEST_S)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -24,12 +25,14 @@ Shares = Annotated[tuple[Share, ...], Meta(min_length=len(GAPS_S), max_length=le
 
 @dataclass(frozen=True)
 class Pace:
+    """A site's timing, as far as it has been learned."""
+
     echo_s: Seconds = 0.1
-    """From a key to its letter."""
+    """The time from a key to its letter."""
     reaction_s: Seconds = 0.55
-    """From Enter to the first change in the row."""
+    """The time from Enter to the first change in the row."""
     reveal_s: Seconds = 1.0
-    """From Enter to the last scored tile, in the quicker of recent rows."""
+    """The time from Enter to the last scored tile, in the quicker of recent rows."""
     pause_s: Seconds = 0.3
     """The longest that a reveal stands still before it goes on."""
     false_end_s: Seconds = 0.0
@@ -44,11 +47,11 @@ class Pace:
     is_silent: bool = False
     """Whether the site refuses words with no sign at all."""
     trouble: Shares = (0.0,) * len(GAPS_S)
-    """For each way to type: the share of recent words in which it lost a letter."""
+    """The share of recent words that lost a letter, for each way to type."""
 
     @property
     def echo_limit_s(self) -> float:
-        """After this, a letter that has not shown will not."""
+        """How long to wait for a letter before it counts as lost."""
         return min(3 * self.echo_s + 0.15, 2.5)
 
     @property
@@ -60,14 +63,14 @@ class Pace:
         return self.reveal_s > _ANIMATED_S
 
     def way_to_type(self, must_check: bool, losses: int = 0) -> int:
-        """An index into `GAPS_S`: one slower for each letter that this word has lost."""
+        """An index into `GAPS_S`, one slower for each letter that a word has lost."""
         ways = range(1 if must_check else 0, len(GAPS_S))
         return min(
             next((way for way in ways if self.trouble[way] < 0.5), ways[-1]) + losses, ways[-1]
         )
 
     def typed(self, way: int, arrived: bool) -> Self:
-        """A way that works also heals the faster ones a little, so that they are tried again."""
+        """The pace after a word was typed some way. Success lets faster ways be tried again."""
         healing = 0.998 if arrived else 1.0
         faster = (healing * share for share in self.trouble[:way])
         own = self.trouble[way] + 0.3 * ((not arrived) - self.trouble[way])
@@ -78,13 +81,13 @@ class Pace:
         return replace(self, echo_s=max(min(seconds, _LONGEST_S), 0.8 * self.echo_s))
 
     def unheard(self) -> Self:
-        """After a first letter that never showed: the site lags, or was not ready for it."""
+        """The pace after a first letter never showed: the site lags, or was not ready for it."""
         echo_s = min(1.3 * self.echo_s + 0.01, max(self.echo_s, 0.4))
         rest_s = min(1.3 * self.rest_s + 0.05, 2.0) if self.is_animated else self.rest_s
         return replace(self, echo_s=echo_s, rest_s=rest_s)
 
     def revealed(self, first_s: float, last_s: float, pause_s: float) -> Self:
-        """The first row replaces the cautious starting values; later ones keep a fading worst."""
+        """The pace after a reveal. The first replaces the defaults; later the worst case fades."""
         fading = _FADING if self.rows_seen else 0.0
         return replace(
             self,
@@ -97,7 +100,7 @@ class Pace:
         )
 
     def outlasted(self, false_end_s: float, late_mark_s: float) -> Self:
-        """After a mark that came when its row had been taken for finished."""
+        """The pace after a mark came when its row had been taken for finished."""
         late_mark_s = min(max(self.late_mark_s, late_mark_s), _LONGEST_S)
         return replace(self, false_end_s=false_end_s, late_mark_s=late_mark_s)
 
@@ -111,5 +114,5 @@ class Pace:
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
-        """Values that are missing or make no sense are learned again."""
+        """The pace in a profile. Values that are missing or make no sense are learned again."""
         return schemas.salvage(table, cls)

@@ -13,8 +13,9 @@ from autosolver.game.words.scripts import written
 
 
 class Outcome(StrEnum):
+    """How a game ended. A win is reported only if the screen showed it."""
+
     WON = "won"
-    """The screen showed it."""
     LOST = "lost"
     UNCONFIRMED = "unconfirmed"
     """The game ended in a way that could not be read."""
@@ -36,7 +37,7 @@ class Rows(tuple[Row, ...]):
 
 @dataclass(frozen=True, repr=False)
 class GameResult:
-    """The attributes are the fields of `play --json`."""
+    """The report of one game. Its attributes are the fields of `play --json`."""
 
     outcome: Outcome
     guesses: tuple[Word, ...] = ()

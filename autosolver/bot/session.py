@@ -8,8 +8,8 @@ from dataclasses import replace
 from autosolver.bot.actions import Action, Aim, Finish, Wait
 from autosolver.bot.adviser import Advice, Adviser, is_sure_win
 from autosolver.bot.diagnosis import AGAIN, Diagnosis, Remedy, diagnose, unused_offer
-from autosolver.bot.events import Event, Note, PlayedOut, Result, Start, Step
-from autosolver.bot.game import Fate
+from autosolver.bot.events import Event, GameOver, Note, PlayedOut, Start, Step
+from autosolver.bot.game import Verdict
 from autosolver.bot.loop import Actor
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.outcome import outcome
@@ -33,10 +33,10 @@ from autosolver.vision.text.intents import Intent, said_in
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
 GAMES_A_BROWSER = 50
-"""Playwright keeps a record of each request for as long as its browser runs."""
+"""After how many games the browser is restarted, as Playwright keeps a record of each request."""
 TIME_UP = "the time limit was reached"
 _FRESH_S = 0.12
-"""No key or click is sent on the strength of an older page: a dialog may have come since."""
+"""The oldest that a page may be for a key or click to be sent: a dialog may have come since."""
 _SPENT_ON = {
     Entering: "looking for a way into the game",
     Typing: "choosing and typing words",
@@ -66,8 +66,8 @@ def conclude(
     if game and assessment:
         result = replace(
             result,
-            guesses=game.words(Fate.SCORED) + game.words(Fate.PENDING),
-            rejected=game.words(Fate.REFUSED),
+            guesses=game.words(Verdict.SCORED) + game.words(Verdict.PENDING),
+            rejected=game.words(Verdict.REFUSED),
             boards=tuple(map(Rows, assessment.boards)),
             seconds=0.0 if game.start_s is None else state.now_s - game.start_s,
             notes=assessment.notes,
@@ -97,7 +97,7 @@ class Session:
         """
         self._deadline_s, restarts = deadline_s, 0
         self._adviser.prepare(self.site)
-        said_in(self.site.url)  # so that the phrases, too, are loaded while the browser starts
+        said_in(self.site.url)  # the first call loads the phrases, while the browser starts
         while self._count < (self._options.games or math.inf) and not until():
             try:
                 if not self._play_next():
@@ -142,7 +142,9 @@ class Session:
             return False
         result = self._report(state)
         self._go_on_from(state, is_won=result.outcome == Outcome.WON)
-        if not ((state.game or self.site.input) and self._is_worth_going_on(result, suspect)):
+        if not (
+            (state.game or self.site.is_word_game) and self._is_worth_going_on(result, suspect)
+        ):
             return False
         release_memory()
         is_worn = self.site.powers.is_own and self._count % GAMES_A_BROWSER == 0
@@ -164,7 +166,7 @@ class Session:
         return state
 
     def _play_game(self) -> State:
-        """Each step from a state with no game to the end of one, or of the search for one."""
+        """Take steps from a state with no game to the end of one, or of the search for one."""
         advice, has_looked = None, False
         while self._state and not isinstance(self._state.phase, Ended):
             state = self._state
@@ -173,10 +175,8 @@ class Session:
                 return at_the_end(state, action.reason)
             if time.monotonic() >= self._deadline_s:
                 raise TimeUpError(TIME_UP)
-            is_old = self._actor.now_s() - state.now_s > _FRESH_S and not has_looked
-            action = (
-                Wait(aim=Aim.WATCH, reason="to see the page as it is now") if is_old else action
-            )
+            if self._actor.now_s() - state.now_s > _FRESH_S and not has_looked:
+                action = Wait(aim=Aim.WATCH, reason="to see the page as it is now")
             has_looked = isinstance(action, Wait)
             advice = self._step(state, action)
         assert self._state
@@ -235,13 +235,8 @@ class Session:
             f"{seconds:.0f} s {on}" for on, seconds in self._spent_s.items() if seconds >= 0.5
         )
         cause = f"{TIME_UP} after {spent or 'starting the browser'}"
-        return Diagnosis(
-            cause,
-            Remedy(
-                "Allow more time",
-                ("--time-limit", f"{max(60, 3 * sum(self._spent_s.values())):.0f}"),
-            ),
-        )
+        longer = f"{max(60, 3 * sum(self._spent_s.values())):.0f}"
+        return Diagnosis(cause, Remedy("Allow more time", ("--time-limit", longer)))
 
     def _go_on_from(self, state: State, is_won: bool) -> None:
         """Begin the search for the next game. If no word went in, the board is sought afresh."""
@@ -261,24 +256,16 @@ class Session:
     ) -> GameResult:
         with undisturbed():
             result, self.site, remedy = conclude(state, self._adviser, failure)
-            advice = (
-                ""
-                if result.outcome == Outcome.WON
-                else self._options.advice(self.site.url, *remedy)
-            )
-            result = replace(
-                result,
-                advice=advice,
-                url=self.site.url,
-                started=self._started,
-                strategy=self._options.strategy,
-            )
+            url, options = self.site.url, self._options
+            result = replace(result, url=url, started=self._started, strategy=options.strategy)
+            if result.outcome != Outcome.WON:
+                result = replace(result, advice=options.advice(url, *remedy))
             self._count += 1
-            self._emit(Result(result, self.site, is_cut_short))
+            self._emit(GameOver(result, self.site, is_cut_short))
         return result
 
     def _suspect(self) -> Word | None:
-        """The answer of the first two games, as a site that stores nothing may know only one."""
+        """The word that won the first two games: a site that stores nothing may know no other."""
         wins = self._first_wins
         return wins[0] if len(wins) == 2 and wins[0] == wins[1] else None
 
@@ -287,9 +274,8 @@ class Session:
         if self._failures == MOST_FAILURES_IN_A_ROW:
             self._emit(Note(f"stopping: {self._failures} games in a row have failed"))
             return False
-        is_shown = result.outcome == Outcome.WON and [len(result.guesses)] == list(
-            map(len, result.boards)
-        )
+        has_one_whole_board = [*map(len, result.boards)] == [len(result.guesses)]
+        is_shown = result.outcome == Outcome.WON and has_one_whole_board
         self._first_wins = [*self._first_wins, result.guesses[-1] if is_shown else None][:3]
         if is_shown and result.guesses == (suspect,):
             self._emit(PlayedOut("the answer is always the same"))
@@ -299,8 +285,6 @@ class Session:
 
 def _is_played_out(state: State) -> bool:
     """Whether a search has ended on a game that is over, or on a page that says to come back."""
-    assert isinstance(state.phase, Ended)
-    entering = replace(state, phase=state.phase.last)
-    return is_stale(entering) or (
-        (state.site.is_word_game or bool(state.page.boards)) and Intent.LATER in said_on(state.page)
-    )
+    is_game = state.site.is_word_game or bool(state.page.boards)
+    says_later = is_game and Intent.LATER in said_on(state.page)
+    return is_stale(replace(state, phase=state.live_phase)) or says_later

@@ -1,20 +1,20 @@
 """All that the bot believes at one moment. The tracker replaces it after every action."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from autosolver.bot.actions import NO_NEWS, Action, Aim, Reload, ZoomOut
-from autosolver.bot.game import Game
+from autosolver.bot.game import Game, Layout
 from autosolver.bot.inputs import Keys
 from autosolver.bot.pace import Pace
 from autosolver.bot.steps import UserStep
-from autosolver.bot.words.clues import Clues
 from autosolver.game.marks import Word
 from autosolver.game.words.site.entries import WordList
 from autosolver.game.words.site.search import FoundLists
 from autosolver.game.words.sources import WordSource
+from autosolver.model.beliefs.clues import Clues
 from autosolver.screen.base import Aborted, News
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.live.elements import Element
@@ -26,6 +26,7 @@ class Powers(NamedTuple):
     """What the screen that is played on allows."""
 
     holds_writes: bool = False
+    """Whether the browser can stop a page from sending anything to its server."""
     may_explore: bool = False
     """Whether labels that are not understood may be tried: only in a fresh browser of the bot's."""
     is_own: bool = False
@@ -36,7 +37,7 @@ class Powers(NamedTuple):
 
 @dataclass(frozen=True)
 class Site:
-    """What lasts from game to game."""
+    """What is known of a site, and lasts from game to game."""
 
     source: WordSource
     length: int
@@ -52,10 +53,10 @@ class Site:
     """The names of moves that tried to write when they should not have."""
     clues: Clues = field(default_factory=Clues)
     found: FoundLists = field(default_factory=FoundLists)
-    """The word lists that its pages have loaded."""
+    """The word lists that the site's pages have loaded."""
     kept_lists: tuple[WordList, ...] = ()
-    """Those that earlier runs played with."""
-    input: Keys | None = None
+    """The word lists that earlier runs played with."""
+    input: Keys = field(default_factory=Keys)
     """How the site has been seen to take letters."""
     url: str = ""
     """The address, in which a game may be named."""
@@ -74,12 +75,13 @@ class Probe:
     """Letters that are sent to find the board, and are then erased."""
 
     empty: Page
-    """The page before the first."""
+    """The page before the first letter was sent."""
     first: Action
+    """The action that sent the first letter."""
     sent: int = 1
     shown: int = 0
     echoes: tuple[Element, ...] = ()
-    """The tiles, or the field or line, in which the first has shown."""
+    """The tiles, or the field or line, in which the first letter has shown."""
     rows: tuple[Tiles, ...] = ()
     """The row of each echo, with as many letters as have shown."""
     echo_s: float = 0.0
@@ -87,7 +89,7 @@ class Probe:
 
     @property
     def is_in_row(self) -> bool:
-        """Whether its letter has shown in a row of tiles that is long enough for a word."""
+        """Whether the probe's letter has shown in a row that is long enough for a word."""
         return any(len(row) >= LEAST_LETTERS for row in self.rows)
 
     def letters_before(self, page: Page) -> int:
@@ -110,13 +112,13 @@ class Draft:
     word: Word = ""
     reason: str = ""
     empty: Page | None = None
-    """The page before its first key."""
+    """The page before the word's first key."""
     keys: int = 0
-    """How many of its letters have been sent."""
+    """How many of the word's letters have been sent."""
     is_shown: bool = False
-    """Whether all of those show."""
+    """Whether every letter that was sent shows on the page."""
     rows: Mapping[int, Tiles] = field(default_factory=dict)
-    """Where they show, on each board."""
+    """The tiles in which the letters show, by the number of their board."""
     to_erase: int = 0
     """How many letters may be in the row."""
 
@@ -127,7 +129,7 @@ class Miss(NamedTuple):
     lost: str
     """The letters that did not arrive."""
     shown: int
-    """How many did."""
+    """How many letters arrived."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ class Entering:
     """The game before, whose rows may still be on the page."""
     steps_done: int = 0
     odd_length: int = 0
-    """That of a board which was found, but for which there are no words."""
+    """The width of a board that was found, but for which there are no words."""
 
 
 @dataclass(frozen=True)
@@ -176,7 +178,7 @@ class Try(NamedTuple):
     action: Action
     at_s: float
     screen: int = 0
-    """For a move of the search, the signature of the screen that it was made on."""
+    """The `signature` of the screen on which a move of the search was made."""
     had_effect: bool = False
 
 
@@ -195,19 +197,52 @@ class State:
     changed_s: float = 0.0
     """When a pixel last changed."""
     loaded_s: float | None = None
-    """When the page had been drawn and had what it was waiting for."""
+    """When the page was first drawn with no request outstanding."""
     clear: Page | None = None
     """The latest page on which letters were seen to arrive."""
     tried: tuple[Try, ...] = ()
-    """Less plain waits."""
+    """The actions since the last progress, except waits that are no move of the search."""
     aborted: tuple[Aborted, ...] = ()
-    """The writes that were stopped since a word was last scored, less analytics."""
+    """The writes that were stopped since a word was last scored, except analytics."""
     is_restless: bool = False
-    """Whether the page failed to settle, the last time that was waited for."""
+    """Whether the page kept changing through the last wait for it to stand still."""
+
+    @property
+    def playing(self) -> Game:
+        """The game, for code that runs only once there is one."""
+        assert self.game
+        return self.game
+
+    @property
+    def layout(self) -> Layout:
+        return self.playing.layout
+
+    @property
+    def pace(self) -> Pace:
+        return self.site.pace
+
+    @property
+    def keys(self) -> Keys:
+        return self.site.input
+
+    @property
+    def live_phase(self) -> Entering | Typing | Awaiting:
+        """The phase, or the one before it once the game has ended."""
+        return self.phase.last if isinstance(self.phase, Ended) else self.phase
+
+    @property
+    def finished(self) -> Game | None:
+        """The previous game, while a way into the next is sought."""
+        return self.phase.finished if isinstance(self.phase, Entering) else None
+
+    @property
+    def misses(self) -> tuple[Miss, ...]:
+        """The failed tries at typing the current word."""
+        return self.live_phase.misses if isinstance(self.live_phase, Typing) else ()
 
     @property
     def draft(self) -> Draft:
-        return self.phase.draft if isinstance(self.phase, Typing | Awaiting) else Draft()
+        return Draft() if isinstance(self.live_phase, Entering) else self.live_phase.draft
 
     @property
     def is_covered(self) -> bool:
@@ -219,12 +254,15 @@ class State:
 
     @property
     def moves(self) -> list[Try]:
-        """The search's tries."""
+        """The actions since the last progress that the search chose."""
         return [each for each in self.tried if each.action.recovery]
 
     @property
     def has_reloaded(self) -> bool:
         return any(isinstance(each.action, Reload) for each in self.tried)
+
+    def with_pace(self, pace: Pace) -> Self:
+        return replace(self, site=replace(self.site, pace=pace))
 
     def count(self, aim: Aim, lately: bool = True) -> int:
         """How many actions have had an aim: since the search's latest move, or else in all."""

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from autosolver.bot.actions import Click, Target
-from autosolver.bot.events import Event, Note, PlayedOut, Result, Step, Visit
+from autosolver.bot.events import Event, GameOver, Note, PlayedOut, Step, Visit
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.cli.output import console, emit, printable, tiles, warn
 from autosolver.trace.history import Standing
@@ -30,7 +30,7 @@ class Commentary:
             case Step():
                 self._tell_of_click(event)
                 self._show_verdicts(event)
-            case Result(game):
+            case GameOver(game):
                 self._game(game)
             case Note(text):
                 warn(text)
@@ -55,7 +55,7 @@ class Commentary:
                 self._console.print(Text("  ").join([*shown, Text(attempt.reason, "dim")]))
             else:
                 self._console.print(
-                    Text(f"{''.join(f' {c} ' for c in word)}  {attempt.fate}", "dim")
+                    Text(f"{''.join(f' {c} ' for c in word)}  {attempt.verdict}", "dim")
                 )
 
     def _game(self, result: GameResult) -> None:
@@ -100,5 +100,5 @@ class ReplayCommentary(Commentary):
         super().__call__(event)
         if isinstance(event, Visit) and not self._as_json:
             self._console.print(printable(event.site), style="bold")
-        if isinstance(event, Result) and (line := event.game.to_json())["difference"]:
+        if isinstance(event, GameOver) and (line := event.game.to_json())["difference"]:
             warn(f"{line['folder']}: {line['difference']}", label="differs")

@@ -14,7 +14,7 @@ from autosolver.lab.choices import Objective
 from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.lab.sweeps.openers import ranked_openers
 from autosolver.lab.sweeps.sweep import Sweep, Task
-from autosolver.lab.trees import Problem, Rank, Tree
+from autosolver.lab.trees import Problem, Tree, TreeCost
 from autosolver.strategy.opening import FixedWords
 from autosolver.strategy.search.solver import OutOfWork, searches_that_fit
 from autosolver.strategy.search.space import IMPOSSIBLE, UNLIMITED
@@ -93,7 +93,7 @@ def _tasks(
     openings: Sequence[FixedWords],
     name: str,
     work: int = UNLIMITED,
-    beat: Callable[[], Rank | None] = lambda: None,
+    beat: Callable[[], TreeCost | None] = lambda: None,
 ) -> list[Task]:
     """A task for each opening."""
     solve = partial(_solve, _packed(problem), work)
@@ -104,7 +104,7 @@ def _tasks(
     return [*map(task, openings)]
 
 
-def _solve(packed: bytes, work: int, opening: FixedWords, beat: Rank | None) -> JsonFields:
+def _solve(packed: bytes, work: int, opening: FixedWords, beat: TreeCost | None) -> JsonFields:
     tree = _unpacked(packed).solve(opening, beat, work)
     return {name: value for name, value in vars(tree).items() if name != "paths"}
 

@@ -24,7 +24,7 @@ from autosolver.strategy.view import View
 MOST_PARTIAL_OPENINGS = 100_000
 """The best opening is proved if there are at most so many ways to choose all but its last word."""
 
-Rank = tuple[int, int]
+TreeCost = tuple[int, int]
 """How good a tree is: the rows that count, then the total. Lower is better."""
 
 _latest = threading.local()
@@ -131,7 +131,7 @@ class Problem:
         if hint := broken_hint(opening[0], self.board, self.mode, self.rule):
             raise InputError(f"{opening[0]!r} breaks {self.mode} mode: {hint}")
 
-    def rank(self, tree: Tree) -> Rank:
+    def rank(self, tree: Tree) -> TreeCost:
         if tree.total is None or tree.worst is None:
             return self.most_rows, IMPOSSIBLE
         return tree.worst if self.objective == Objective.WORST else self.most_rows, tree.total
@@ -150,7 +150,7 @@ class Problem:
         return range(fewest if self.objective == Objective.WORST else most, most + 1)
 
     def solve(
-        self, opening: FixedWords = (), beat: Rank | None = None, work: int = UNLIMITED
+        self, opening: FixedWords = (), beat: TreeCost | None = None, work: int = UNLIMITED
     ) -> Tree:
         """The best tree, if it is at least as good as `beat`. Against an adversary, better."""
         started, lengths = time.process_time(), []

@@ -9,7 +9,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.beliefs.sites import clear_meaning
 from autosolver.model.evidence import ColourCosts, Sightings
 
-_Tiles = tuple[Word, Sequence[object]]
+_MarkedWord = tuple[Word, Sequence[object]]
 """A guess, with a mark or a colour for each tile."""
 
 
@@ -29,7 +29,7 @@ def sightings_as_won(rows: Sightings, lexicon: Lexicon, costs: ColourCosts) -> S
     return (*rows[:-1], rows[-1]._replace(guess=secret))
 
 
-def _secret(rows: Sequence[_Tiles], lexicon: Lexicon) -> Word:
+def _secret(rows: Sequence[_MarkedWord], lexicon: Lexicon) -> Word:
     """The first order of the last guess that is matched just where earlier rows were green.
 
     All orders have the same letters, so the other marks then follow.

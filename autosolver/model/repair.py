@@ -54,7 +54,7 @@ def explain(model: WordModel, case: Case) -> Explanation:
         Interpretation(at_face_value(case, site, b), case.narrowest)
         for b in range(len(case.boards))
     )
-    return _Search(model, case).run() or Explanation(math.inf, site, tuple(as_seen))
+    return _RepairSearch(model, case).run() or Explanation(math.inf, site, tuple(as_seen))
 
 
 def contradictions(model: WordModel, case: Case, explanation: Explanation) -> dict[int, Conflict]:
@@ -100,7 +100,7 @@ def at_face_value(case: Case, site: SiteHypothesis, board: int) -> Board:
     )
 
 
-class _Step(NamedTuple):
+class _PartialRepair(NamedTuple):
     site: int
     settled: Explanation
     """The explanation of the boards before this one. Given the site, they are independent."""
@@ -108,17 +108,17 @@ class _Step(NamedTuple):
     """This board's interpretation, or None until the step is reached: most sites never are."""
 
 
-class _Search:
+class _RepairSearch:
     def __init__(self, model: WordModel, case: Case) -> None:
         self._model, self._case = model, case
-        self._queue: list[tuple[float, int, _Step]] = []
+        self._queue: list[tuple[float, int, _PartialRepair]] = []
         self._order = itertools.count()
         self._tried: set[tuple[int, int, Interpretation]] = set()
         self._settled: set[tuple[int, int]] = set()
         self._least: dict[int, float] = {}
         self._costs: dict[tuple[int, int], list[TileCosts]] = {}
         for number, site in enumerate(case.sites):
-            self._push(site.cost, _Step(number, Explanation(site.cost, site, ()), None))
+            self._push(site.cost, _PartialRepair(number, Explanation(site.cost, site, ()), None))
 
     def run(self) -> Explanation | None:
         for cost, step in itertools.islice(self._steps(), MOST_STEPS * len(self._case.boards)):
@@ -134,10 +134,10 @@ class _Search:
                 self._settled.add((step.site, board))
                 self._least.setdefault(board, cost)
                 settled = Explanation(cost, site, (*step.settled.boards, step.reading))
-                self._push(cost, _Step(step.site, settled, None))
+                self._push(cost, _PartialRepair(step.site, settled, None))
         return None
 
-    def _steps(self) -> Iterator[tuple[float, _Step]]:
+    def _steps(self) -> Iterator[tuple[float, _PartialRepair]]:
         while self._queue:
             cost, _, step = heapq.heappop(self._queue)
             board = len(step.settled.boards)
@@ -145,7 +145,7 @@ class _Search:
             if not hopeless and (step.site, board) not in self._settled:
                 yield cost, step
 
-    def _start(self, step: _Step, board: int) -> None:
+    def _start(self, step: _PartialRepair, board: int) -> None:
         case, site = self._case, step.settled.site
         costs = [case.tile_costs(board, row, site.meanings) for row in case.boards[board]]
         self._costs[step.site, board] = costs
@@ -173,7 +173,7 @@ class _Search:
             for other in MARKS.replace(mark, ""):
                 yield Interpretation(with_mark(rows, row, column, other), reading.scope)
 
-    def _offer(self, step: _Step, reading: Interpretation) -> None:
+    def _offer(self, step: _PartialRepair, reading: Interpretation) -> None:
         board = len(step.settled.boards)
         if (step.site, board, reading) in self._tried:
             return
@@ -185,5 +185,5 @@ class _Search:
         if cost < math.inf:
             self._push(step.settled.cost + cost, step._replace(reading=reading))
 
-    def _push(self, cost: float, step: _Step) -> None:
+    def _push(self, cost: float, step: _PartialRepair) -> None:
         heapq.heappush(self._queue, (cost, next(self._order), step))

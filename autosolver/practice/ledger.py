@@ -37,7 +37,7 @@ class PageEvent:
 
 
 @dataclass(frozen=True)
-class _Report:
+class _PageReport:
     kind: str
     detail: str | int
     game: ReportedGame | None = None
@@ -52,7 +52,7 @@ class Ledger:
 
     def note(self, fields: object) -> None:
         """Take in one report, as parsed from the page's JSON."""
-        report = schemas.convert(fields, _Report)
+        report = schemas.convert(fields, _PageReport)
         if report.game:
             self._keep(report.game)
         self.events.append(PageEvent(report.kind, str(report.detail)))

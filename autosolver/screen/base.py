@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from autosolver.vision.live.elements import Tree
+    from autosolver.vision.live.elements import PageTree
 
     Pixels = NDArray[np.uint8]
     """Height x width x 3, RGB."""
@@ -119,7 +119,7 @@ class Tab:
     is_disposable = False
     """Whether its profile is a fresh one, so that nothing in it can be spoiled."""
 
-    def tree(self) -> "Tree | None":
+    def tree(self) -> "PageTree | None":
         """What the page paints. Raises TreeError if the browser fails to tell."""
         return None
 

@@ -20,9 +20,9 @@ MOST_EVENTS = 10_000
 _FURTHEST_PX = 100_000_000
 
 Number = Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
-Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
+WordLength = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
 Pixel = Annotated[int, Meta(ge=-20_000, le=20_000)]
-Seconds = Annotated[float, Meta(ge=0, le=1e12)]
+Timestamp = Annotated[float, Meta(ge=0, le=1e12)]
 
 
 class Assume(actions.Action, frozen=True):
@@ -50,11 +50,11 @@ def frame_name(number: int) -> str:
     return f"frame-{number:03}.png"
 
 
-class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
+class LogLine(Struct, tag_field="event", kw_only=True, omit_defaults=True):
     """A line of the log."""
 
 
-class Head(Event, tag="recording"):
+class Head(LogLine, tag="recording"):
     """The first line. `lists` names the word lists that lie beside the log."""
 
     version: int
@@ -64,7 +64,7 @@ class Head(Event, tag="recording"):
     mode: Mode
     address: str = ""
     strategy: str = ""
-    length: Length = 5
+    length: WordLength = 5
     """The length of a word that was assumed if the page did not show it."""
     is_proven: bool = False
     """Whether the site had been seen to take a word."""
@@ -87,10 +87,10 @@ class Elements(Struct):
                 raise ValueError(f"the box {list(box)} cannot be on a page")
 
 
-class Shown(Event, tag="page"):
+class Shown(LogLine, tag="page"):
     """The page at some time. With no `frame`, it is as it was."""
 
-    at: Seconds
+    at: Timestamp
     title: str | None = None
     frame: Number | None = None
     patch: tuple[Pixel, Pixel] | None = None
@@ -103,9 +103,9 @@ class Acted(Shown, tag="step", kw_only=True):
     """An action, and the page after it."""
 
     action: AnyAction
-    started: Seconds
-    changed: Seconds
-    answer: actions.Answer
+    started: Timestamp
+    changed: Timestamp
+    answer: actions.Response
     news: News = actions.NO_NEWS
 
 
@@ -113,7 +113,7 @@ class BoardMarks(Struct):
     marks: list[Annotated[str, Meta(pattern="^[GYB]+$")]]
 
 
-class End(Event, tag="end"):
+class End(LogLine, tag="end"):
     """The last line: the fields of `play --json`."""
 
     outcome: Outcome

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from autosolver import storage
-from autosolver.bot.events import Event, PlayedOut, Result, Visit
+from autosolver.bot.events import Event, GameOver, PlayedOut, Visit
 from autosolver.bot.result import GameResult, Outcome, now
 from autosolver.errors import InputError
 
@@ -31,7 +31,7 @@ _SCHEMA = (
 )
 _OF_SITE = "WHERE :site IS NULL OR site = :site"
 
-Line = dict[str, Any]
+GameFields = dict[str, Any]
 """The fields of `play --json`."""
 
 
@@ -49,7 +49,7 @@ class Standing:
     latest: str = ""
     played_out: str = ""
     """When a run last found that the site's game was done already, if none was played since."""
-    failures: list[Line] = field(default_factory=list)
+    failures: list[GameFields] = field(default_factory=list)
     """The latest games that were not won, latest first."""
 
     def count(self, outcome: str, guesses: int, seconds: float) -> None:
@@ -113,7 +113,7 @@ class HistoryWriter:
         match event:
             case Visit(site):
                 self._site = site
-            case Result(game):  # games that could not be saved are tried again, without waiting
+            case GameOver(game):  # games that could not be saved are tried again, without waiting
                 has_failed = bool(self._unsaved)
                 self._unsaved.append((self._site, game))
                 self._save(
@@ -169,14 +169,14 @@ def standings(site: str | None = None) -> list[Standing]:
     return sorted(sites.values(), key=lambda each: each.played_out or each.latest, reverse=True)
 
 
-def latest(site: str | None, won: bool, count: int) -> list[tuple[str, Line]]:
+def latest(site: str | None, won: bool, count: int) -> list[tuple[str, GameFields]]:
     """The latest games that were won, or that were not, with their sites."""
     query = f"""SELECT site, line FROM (SELECT * FROM games {_OF_SITE})
         WHERE (outcome = 'won') = :won ORDER BY started DESC LIMIT :count"""
     return [(name, parsed(line)) for name, line in _select(query, site=site, won=won, count=count)]
 
 
-def parsed(line: str) -> Line:
+def parsed(line: str) -> GameFields:
     try:
         return dict(json.loads(line))
     except ValueError as error:

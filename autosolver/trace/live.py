@@ -8,7 +8,7 @@ from dataclasses import replace
 from http import HTTPStatus
 from typing import Self
 
-from autosolver.bot.events import Event, Result, Start, Step, Visit
+from autosolver.bot.events import Event, GameOver, Start, Step, Visit
 from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
 from autosolver.trace.report import LIVE_POLICY, Entry, report_page, summary_of
 from autosolver.trace.timeline import Timeline, as_jpeg
@@ -60,7 +60,7 @@ class LiveView:
             case Step():
                 self._frame = event.state.page.frame
                 self._timelines[number].step(event)
-            case Result(game):
+            case GameOver(game):
                 self._timelines[number].end(game, self._frame)
                 self._timelines[number + 1] = Timeline()
                 self._timelines.pop(number - KEPT_TIMELINES, None)

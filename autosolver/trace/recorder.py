@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from autosolver import storage
-from autosolver.bot.events import Event, Note, Result, Start, Step
+from autosolver.bot.events import Event, GameOver, Note, Start, Step
 from autosolver.bot.memory import as_profile
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import Outcome
@@ -46,7 +46,7 @@ class Recorder:
                 self._site, self._trace = state.site, Trace(state.page, state.now_s, typed)
             case Step():
                 self._trace.add(event.transition, is_telling=any(event.verdicts()))
-            case Result(game, Site() as site):
+            case GameOver(game, Site() as site):
                 folder = next(iter(self._keep(event, site)), None)
                 reason = game.reason and folder and f"{game.reason}. The trace is in {folder}"
                 return event._replace(
@@ -54,7 +54,7 @@ class Recorder:
                 )
         return None
 
-    def _keep(self, result: Result, site: Site) -> list[Path]:
+    def _keep(self, result: GameOver, site: Site) -> list[Path]:
         """The folders that a game has been written to. One that cannot be is warned of."""
         asked, is_failure = self._options.record, result.game.outcome != Outcome.WON
         stamp = time.strftime("%Y%m%d-%H%M%S")
@@ -75,7 +75,7 @@ class Recorder:
                 _prune(folders[-1])
         return folders
 
-    def _files(self, result: Result, site: Site) -> Iterator[tuple[str, bytes]]:
+    def _files(self, result: GameOver, site: Site) -> Iterator[tuple[str, bytes]]:
         options, first, lists = self._options, self._site, _word_lists(site.source)
         found = site.source.found
         yield from self._trace.close()

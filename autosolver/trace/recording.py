@@ -20,8 +20,8 @@ from autosolver.trace.events import (
     VERSION,
     Acted,
     End,
-    Event,
     Head,
+    LogLine,
     Shown,
     frame_name,
 )
@@ -41,7 +41,7 @@ class Recording:
     folder: Path
     head: Head
     source: WordSource
-    events: tuple[Event, ...]
+    events: tuple[LogLine, ...]
     end: End
 
     @property

@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from autosolver.bot.actions import Answer, Transition
+from autosolver.bot.actions import Response, Transition
 from autosolver.bot.adviser import Adviser
 from autosolver.bot.diagnosis import AGAIN, Diagnosis
 from autosolver.bot.events import Step
@@ -27,7 +27,7 @@ from autosolver.trace import version_1
 from autosolver.trace.events import Acted, Assume, Shown
 from autosolver.trace.recording import Recording
 from autosolver.trace.trace import patched
-from autosolver.vision.live.elements import Tree
+from autosolver.vision.live.elements import PageTree
 from autosolver.vision.live.page import Page
 
 
@@ -97,7 +97,7 @@ class Replay:
         title = page.title if event.title is None else event.title
         return Page(frame, title, self._tree(event, frame.shape[:2], title))
 
-    def _tree(self, event: Shown, size: tuple[int, int], title: str) -> Tree | None:
+    def _tree(self, event: Shown, size: tuple[int, int], title: str) -> PageTree | None:
         last = self.state.page.tree
         if isinstance(event.tree, bool):
             return last if event.tree else None
@@ -105,11 +105,11 @@ class Replay:
         if any(isinstance(each, int) and each >= len(known) for each in event.tree.elements):
             raise InputError(f"in {self._recording.folder}, an element is not on the last page")
         elements = (known[each] if isinstance(each, int) else each for each in event.tree.elements)
-        return Tree(size[1], size[0], tuple(elements), event.tree.lang, title)
+        return PageTree(size[1], size[0], tuple(elements), event.tree.lang, title)
 
     def _retold(self) -> Iterator[Transition]:
         events, shown = self._recording.events, 0
-        for start in (event for event in events[:1] if isinstance(event, version_1.Start)):
+        for start in (event for event in events[:1] if isinstance(event, version_1.Found)):
             page, shown = Page(self._recording.frame(start.frame)), start.frame
             self.state = replace(self.state, page=page, clear=page)
             self.state = replace(
@@ -121,7 +121,7 @@ class Replay:
             if layout and layout.boards and len(action.word) not in (0, layout.length):
                 raise InputError(f"in {self._recording.folder}, {action.word!r} does not fit a row")
             page = before if number == shown else Page(self._recording.frame(number))
-            answer, shown = Answer.UNCHANGED if page is before else Answer.CHANGED, number
+            answer, shown = Response.UNCHANGED if page is before else Response.CHANGED, number
             yield Transition(
                 action, before, page, start_s, start_s + seconds, start_s + seconds, answer
             )

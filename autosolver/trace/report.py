@@ -12,7 +12,7 @@ from autosolver.bot.result import Outcome
 from autosolver.game.words.scripts import written
 from autosolver.pages import render
 from autosolver.storage import write_atomically
-from autosolver.trace.history import Line
+from autosolver.trace.history import GameFields
 from autosolver.trace.timeline import Moment, Outline, Timeline
 from autosolver.vision.files.labels import Finding, Label
 from autosolver.vision.geometry import Box, Frame
@@ -42,7 +42,9 @@ class Entry:
     """What it adds to the totals, as headings with a status. By default, its site with its own."""
 
     @classmethod
-    def of_game(cls, site: str, name: str, line: Line, moments: Sequence[Moment] = ()) -> Self:
+    def of_game(
+        cls, site: str, name: str, line: GameFields, moments: Sequence[Moment] = ()
+    ) -> Self:
         difference, folder = line.get("difference"), line["recording"]
         pace = f"{len(line['guesses'])} guesses, {line['seconds']:.1f} s"
         return cls(

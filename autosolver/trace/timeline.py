@@ -132,7 +132,7 @@ class Timeline:
         for title, reason in self._news(transition.news):
             self.add(self._moment(step, title, reason, transition.end_s), transition.after.frame)
         for attempt in step.verdicts():
-            title = f"{attempt.word.upper()} is {attempt.fate}"
+            title = f"{attempt.word.upper()} is {attempt.verdict}"
             moment = self._moment(step, title, "", transition.end_s)
             self.add(replace(moment, is_verdict=True), transition.after.frame)
 

@@ -1,7 +1,7 @@
 """Version 1 recordings, which hold a few frames for each word and no keys, retold as steps.
 
 `start` is what getting in found, `guess` the empty row, and `typed` the row with the word in it.
-`scored`, `refused` and `unseen` hold the frame that the word's fate was read from. `erased`,
+`scored`, `refused` and `unseen` hold the frame that the word's verdict was read from. `erased`,
 `probed` and `reread` are tests: a Backspace, a letter, a second look. `last` ends a game that
 failed, and `shut-out` a page with no way in.
 """
@@ -16,24 +16,24 @@ from autosolver.bot.game import Game, Layout
 from autosolver.bot.state import State
 from autosolver.bot.tracker.layouts import in_tiles
 from autosolver.screen.base import Key
-from autosolver.trace.events import Event, Length, Number, Pixel
+from autosolver.trace.events import LogLine, Number, Pixel, WordLength
 from autosolver.vision.geometry import Box, Grid, bounds
 from autosolver.vision.live.elements import Element, Kind
 
-Side = Annotated[int, Meta(ge=1, le=20_000)]
+SidePx = Annotated[int, Meta(ge=1, le=20_000)]
 TileRows = Annotated[
-    list[list[tuple[Pixel, Pixel, Side, Side]]], Meta(min_length=1, max_length=100)
+    list[list[tuple[Pixel, Pixel, SidePx, SidePx]]], Meta(min_length=1, max_length=100)
 ]
 
 
-class Framed(Event):
+class Framed(LogLine):
     frame: Number
 
 
-class Start(Framed, tag="start", kw_only=True):
+class Found(Framed, tag="start", kw_only=True):
     boards: Annotated[list[TileRows], Meta(max_length=32)]
     """Each tile of each row as x, y, width and height, in the order of typing."""
-    columns: Length
+    columns: WordLength
     types_in_tiles: bool
     skips_given: bool
     played: list[str | None]
@@ -76,7 +76,7 @@ class ShutOut(Framed, tag="shut-out"): ...
 
 
 OldEvent = (
-    Start | Guess | Typed | Scored | Refused | Unseen | Erased | Probed | Reread | Last | ShutOut
+    Found | Guess | Typed | Scored | Refused | Unseen | Erased | Probed | Reread | Last | ShutOut
 )
 
 _STILL_S = (0.1, 0.1, 2.0)
@@ -84,7 +84,7 @@ _STILL_S = (0.1, 0.1, 2.0)
 _NO_REASON = "not recorded"
 
 
-def game_at(start: Start, state: State) -> Game:
+def game_at(start: Found, state: State) -> Game:
     """The game that a recording's `start` describes."""
     boards = [
         Grid(tuple(tuple(Box(*tile) for tile in row) for row in rows)) for rows in start.boards
@@ -104,7 +104,7 @@ def game_at(start: Start, state: State) -> Game:
 
 
 def retold(
-    events: Sequence[Event], game: Callable[[], Game | None]
+    events: Sequence[LogLine], game: Callable[[], Game | None]
 ) -> Iterator[tuple[Action, int, float]]:
     """Each action that must have been taken, with the frame after it and its seconds."""
     guess = Guess(frame=1, word="", reason="")

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from autosolver.vision.boards.tiles import (
     SAME_STYLE,
+    GridTiles,
     Style,
     Tile,
-    Tiles,
     page_style,
     read_tiles,
     style_distance,
@@ -68,7 +68,7 @@ def painted_out(frame: Frame, strokes: Mask) -> Frame:
     return cast("Frame", frame[strokes == 0][np.asarray(nearest) - 1])
 
 
-def mended(tiles: Tiles, grid: Grid, strokes: Mask) -> Tiles:
+def mended(tiles: GridTiles, grid: Grid, strokes: Mask) -> GridTiles:
     """A board's tiles, with those that a pen touched in played rows taken to be whole.
 
     Each gets the style of the untouched tiles of its colour. A crossed letter is illegible.

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from autosolver.api.run import run as run_sites
-from autosolver.bot.events import Result, Step
+from autosolver.bot.events import GameOver, Step
 from autosolver.bot.memory import profile_name
 from autosolver.bot.state import State
 from autosolver.vision.colours.profile import profile_path
@@ -43,7 +43,7 @@ def test_no_secret_of_a_url_is_stored_or_is_among_the_browsers_arguments(
     root, arguments = site.url.replace("//", "//me:swordfish@"), []
 
     def read(event):
-        if isinstance(event, Result):
+        if isinstance(event, GameOver):
             arguments.extend(w for p in psutil.Process().children(True) for w in words_of(p))
 
     options = {"record": tmp_path, "opener": "crane"}
@@ -151,7 +151,7 @@ def test_no_page_or_state_of_an_old_game_stays_in_memory(simulated):
     counts = []
 
     def count(event):
-        if isinstance(event, Result):
+        if isinstance(event, GameOver):
             gc.collect()
             counts.append(sum(type(each) in (Page, State, Step) for each in gc.get_objects()))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from autosolver.api.visit import open_session
-from autosolver.bot.events import Note, PlayedOut, Result, Step
+from autosolver.bot.events import GameOver, Note, PlayedOut, Step
 from autosolver.bot.options import PlayOptions
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
@@ -23,7 +23,7 @@ class Match:
         match event:
             case Step() if event.click:
                 self.clicks.append(event.click)
-            case Result(result):
+            case GameOver(result):
                 self.results.append(result)
             case Note(text):
                 self.messages.append(text)

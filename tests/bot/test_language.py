@@ -5,11 +5,11 @@ import re
 import pytest
 
 from autosolver.bot.memory import as_profile
-from autosolver.bot.words import language
 from autosolver.errors import MachineError
 from autosolver.game.words import sources
 from autosolver.game.words.builtin import identify
 from autosolver.game.words.builtin import lexicons as builtin
+from autosolver.model.beliefs import language
 from autosolver.vision.live import from_pixels
 from tests.bot.simulated.design import Design
 from tests.bot.simulated.screen import SimulatedScreen, play

@@ -154,7 +154,7 @@ def test_a_row_that_shows_up_late_takes_a_refusal_back():
 
     def note(event):
         if isinstance(event, Step) and event.state.game:
-            fates.extend(each.fate for each in event.state.game.attempts[1:2])
+            fates.extend(each.verdict for each in event.state.game.attempts[1:2])
 
     game._judge = in_its_own_time
     match = play(None, 1, screen, [note], opener="jumpy")

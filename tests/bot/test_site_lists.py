@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from autosolver.bot.events import Result
+from autosolver.bot.events import GameOver
 from autosolver.bot.memory import Memory, lists_folder
 from autosolver.bot.options import PlayOptions
 from autosolver.game.words.site import search
@@ -75,7 +75,7 @@ def test_the_lists_are_kept_and_a_change_is_noticed():
         notes = []
         memory = Memory(URL, PlayOptions(finds_lists=True, finds_language=True), notes.append)
         kept, match = memory.site().kept_lists, play(None, 1, site(words))
-        memory(Result(match.results[0], match.site))
+        memory(GameOver(match.results[0], match.site))
         return kept, [note.text for note in notes]
 
     assert remembered(ENGLISH) == ((), [])

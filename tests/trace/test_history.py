@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from autosolver.bot.events import Result
+from autosolver.bot.events import GameOver
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.trace import history
 from autosolver.trace.recording import load_recording
@@ -51,7 +51,7 @@ def test_version_1_opens():
     assert [{"marks": ["YBYBB", "GGGGG"]}] in [line["boards"] for line in lines]
 
 
-WIN = Result(GameResult(Outcome.WON))
+WIN = GameOver(GameResult(Outcome.WON))
 
 
 def a_writer():

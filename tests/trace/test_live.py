@@ -10,7 +10,7 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
-from autosolver.bot.events import Result, Visit
+from autosolver.bot.events import GameOver, Visit
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.trace import live
 from autosolver.trace.live import LiveView
@@ -37,7 +37,7 @@ def a_game():
     """The events of a game that is won, up to its result."""
     events = []
     play(Design(answers=("their",)), 1, readers=[events.append])
-    return events[: 1 + next(at for at, event in enumerate(events) if isinstance(event, Result))]
+    return events[: 1 + next(at for at, event in enumerate(events) if isinstance(event, GameOver))]
 
 
 def tell(view, events):
@@ -103,7 +103,7 @@ def test_a_finished_game_is_left_alone_while_the_run_goes_on(page, monkeypatch):
         expect(page.locator("#details h2")).to_have_text("Won")
         assert page.evaluate("moments.scrollTop") > 0
         page.evaluate("moments.scrollTop = 0; getSelection().selectAllChildren(details.firstChild)")
-        tell(view, [a_game()[-1], Result(GameResult(Outcome.FAILED))])
+        tell(view, [a_game()[-1], GameOver(GameResult(Outcome.FAILED))])
     expect(page.locator("#state")).to_have_text("The run has ended")
     assert page.evaluate("[moments.scrollTop, String(getSelection()).trim()]") == [0, "Won"]
 

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 import autosolver
-from autosolver.bot.events import Result
+from autosolver.bot.events import GameOver
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
 from autosolver.trace.recorder import Recorder
@@ -103,7 +103,7 @@ def test_a_signal_waits_until_the_game_is_kept(monkeypatch, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         recorded(Design(), tmp_path, games=2, readers=[events.append])
     assert [game.result.outcome for game in load_recordings(tmp_path)] == ["won"]
-    assert sum(isinstance(event, Result) for event in events) == 1
+    assert sum(isinstance(event, GameOver) for event in events) == 1
 
 
 @pytest.mark.browser

@@ -20,14 +20,14 @@ from autosolver.screen.base import Permit
 from autosolver.vision.text.intents import ENDINGS, Intent
 
 STALL_S = 30.0
-"""A game that makes no progress for this long is ended."""
+"""For how long a game may make no progress before it is ended."""
 ENTER_S = 21.0
-"""The same for the search for one, so that a page which is no game takes under 30 s in all."""
+"""For how long a way in is sought, so that a page which is no game takes under 30 s in all."""
 _SECOND_LOOK_S = 0.5
 _FEW_CANDIDATES, _MOST_HELD_WORDS = 3, 2
 _MOST_UNTYPABLE, _TRIES_TO_UNCOVER = 8, 2
 _MARGIN_S, _SHARE_OF_REVEAL = 0.08, 0.35
-"""A page may tell of a win a little after its reveal, which one late look would have missed."""
+"""What the wait after a win adds to the last one, and its least share of a reveal."""
 _LONGEST_QUIET_S, _LONGEST_LINGER_S = 2.5, 4.0
 
 
@@ -37,12 +37,8 @@ def decide(state: State, advice: Advice | None) -> Action:
     if state.now_s - state.progress_s >= (STALL_S if game else ENTER_S):
         return Finish(reason="nothing has come of anything for too long")
     if isinstance(phase, Entering):
-        is_dead = (
-            state.news.error
-            and not state.moves
-            and state.loaded_s is not None
-            and not has_sign(state)
-        )
+        has_failed = state.news.error and not state.moves and state.loaded_s is not None
+        is_dead = has_failed and not has_sign(state)
         action = None if is_dead else enter(state, phase)
     else:
         assert game and advice
@@ -52,6 +48,7 @@ def decide(state: State, advice: Advice | None) -> Action:
 
 
 def _await(state: State, game: Game, advice: Advice) -> Action | None:
+    """The next action while a word awaits its verdict."""
     attempt = game.pending
     assert attempt
     if action := settle(state, attempt, _is_likely(attempt.word, advice.assessment)):
@@ -63,6 +60,7 @@ def _await(state: State, game: Game, advice: Advice) -> Action | None:
 
 
 def _type(state: State, game: Game, advice: Advice) -> Action | None:
+    """The next action between verdicts: the end of the game, or a step towards the next word."""
     if game.layout.lacks_boards and is_sure_win(game, advice.assessment):
         told_s = state.progress_s + MESSAGE_S * (not tells_of_win(state, game))
         return until(state, told_s, "for word of a win") or Finish(reason="the game is over")
@@ -92,12 +90,13 @@ def _type(state: State, game: Game, advice: Advice) -> Action | None:
 
 
 def _is_likely(word: Word, assessment: Assessment) -> bool:
+    """Whether a word is one of the last few that fit some board."""
     boards = zip(assessment.likeliest, assessment.candidates, strict=True)
     return any(word in likeliest and count <= _FEW_CANDIDATES for likeliest, count in boards)
 
 
 def _is_it_over(state: State, game: Game, assessment: Assessment) -> Action | None:
-    """The next step where the rows leave open whether the game is over. A letter tells."""
+    """The next step in finding out whether the game is over, where the rows leave that open."""
     if assessment.suspects and (
         wait := until(state, state.progress_s + _SECOND_LOOK_S, "the rows disagree")
     ):
@@ -117,7 +116,7 @@ def _is_it_over(state: State, game: Game, assessment: Assessment) -> Action | No
 
 def linger(state: State) -> Wait:
     """The wait after a win, in which the page finishes, since many count the game only then."""
-    pace = state.site.pace
+    pace = state.pace
     aftermath_s = max(
         pace.aftermath_s, pace.rest_s, _SHARE_OF_REVEAL * pace.reveal_s * pace.is_animated
     )

@@ -7,7 +7,7 @@ from autosolver.bot.inputs import Keys, OnScreenKeys, fill
 from autosolver.bot.policy import gate
 from autosolver.bot.policy.probing import first_letter, go_on
 from autosolver.bot.policy.search import search
-from autosolver.bot.policy.signs import has_sign, is_stale
+from autosolver.bot.policy.signs import has_sign
 from autosolver.bot.policy.waits import ANSWER, until
 from autosolver.bot.state import Entering, State
 from autosolver.bot.steps import UserStep
@@ -40,21 +40,12 @@ def _probe(state: State) -> Action | None:
     """A letter by the way that is known, once on each screen that may be a game's."""
     page, moves = state.page, state.moves[-1:]
     is_same = any(not move.had_effect and move.action.aim == Aim.EXPLORE for move in moves)
-    if (
-        state.count(Aim.FIND)
-        or is_same
-        or state.is_covered
-        or not has_sign(state)
-        or is_stale(state)
-        or gate.asks_for_code(page)
-    ):
+    if state.count(Aim.FIND) or is_same or not (has_sign(state) and gate.may_probe(state)):
         return None
-    keys, field = state.site.input or Keys(), page.focused_field
+    keys, field = state.keys, page.focused_field
     is_games = field and field.kind == Kind.FIELD and gate.may_type_in(state, field)
-    is_chosen = is_games and field and (gate.is_for_guesses(page, field) or state.count(Aim.FOCUS))
-    if not (is_chosen or state.count(Aim.FOCUS)) and (
-        focus := keys.focus(page) or Keys().focus(page)
-    ):
+    has_focus = state.count(Aim.FOCUS) or (is_games and field and gate.is_for_guesses(page, field))
+    if not has_focus and (focus := keys.focus(page) or Keys().focus(page)):
         return focus
     return first_letter(state, keys if isinstance(keys, OnScreenKeys) or keys.mapped else Keys())
 

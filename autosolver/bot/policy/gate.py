@@ -16,7 +16,7 @@ from autosolver.bot.policy.signs import (
     said_on,
     tells_of_game,
 )
-from autosolver.bot.state import Entering, State
+from autosolver.bot.state import State
 from autosolver.bot.tracker.layouts import LENGTHS
 from autosolver.screen.base import Key, Permit
 from autosolver.vision.live.elements import Element, Kind
@@ -36,11 +36,11 @@ from autosolver.vision.text.intents import (
 )
 
 _STAKES = frozenset({Intent.PRICE, Intent.STAKE})
-"""What no text near a start button may speak of."""
+"""What no text near a start button may speak of, not even a game's instructions."""
 _COSTS = _STAKES | {Intent.DELETE, Intent.ADVERT}
-"""The same, unless that text is a game's instructions."""
+"""What no text near a start button may speak of, unless it is a game's instructions."""
 _BINDING = _STAKES | {Intent.BUY, Intent.SUBSCRIBE, Intent.CONSENT}
-"""What an OK may agree to, even under a game's own instructions."""
+"""What an OK could commit the user to, even under a game's own instructions."""
 _FORMS = _BINDING | {Intent.POST, Intent.SIGN_IN, Intent.DELETE}
 """What shows that a field or a list is a form's, and not a game's."""
 _DEALS = _STAKES | {Intent.BUY}
@@ -53,7 +53,7 @@ _CAPTION_PX, _TALLEST_FIELD_PX = 60, 110
 _WORD_PURPOSES = ("", "number", "tel")
 _ESCAPE = re.compile(r"\b(esc|escape|[eé]chap)\b", re.IGNORECASE)
 GIVE_NAME = "give a name"
-"""How the names of the moves that give one begin."""
+"""The start of the name of each move that types a player's name."""
 
 
 class Purpose(IntEnum):
@@ -66,14 +66,14 @@ class Purpose(IntEnum):
     START = auto()
     CONFIRM = auto()
     REOPEN = auto()
-    """It opens statistics or help, where a site may keep its offer of another game."""
+    """The control opens statistics or help, where a site may offer another game."""
     HINTED = auto()
-    """Its label has a word for starting or closing among others that are not understood."""
+    """The label has a word for starting or closing, among others that are not understood."""
     UNKNOWN = auto()
 
 
 def allows(state: State, action: Action) -> bool:
-    """Whether an action may be taken now. A click has been vetted as it was chosen."""
+    """Whether an action may be taken now. Clicks pass, as `purpose` has vetted each."""
     if isinstance(action, Back | Reload | Wait) or action.aim == Aim.STEP:
         return True
     if state.news.is_away:
@@ -82,7 +82,7 @@ def allows(state: State, action: Action) -> bool:
 
 
 def is_warned_of(page: Page, move: Action) -> bool:
-    """Whether the page says that a key or its backdrop does harm, which is then their label."""
+    """Whether the page says that Enter, Escape or a click on its backdrop does harm."""
     if isinstance(move, Click) and move.on == Target.BACKDROP:
         return Intent.CONSENT in said_in_any(texts := _statements(page)) and not _is_help(texts)
     if move.keys == (ENTER,):
@@ -112,7 +112,7 @@ def _is_help(texts: list[str]) -> bool:
 
 def _is_focus_harmless(state: State) -> bool:
     """Whether Enter would reach the game. Where it can, the browser first unfocuses any button."""
-    page, keys = state.page, state.site.input
+    page, keys = state.page, state.keys
     field = page.focused_field
     if field and not (isinstance(keys, TextBox) and page.find(keys.box) == field):
         return False
@@ -126,13 +126,13 @@ def game_permit(state: State) -> Permit:
 
 def _may_be_form(state: State) -> bool:
     """Whether what passes for a game may be an order, a log-in or a comment."""
-    page, game, keys = state.page, state.game, state.site.input
+    page, game, keys = state.page, state.game, state.keys
     if game and game.layout.text and not state.site.is_word_game:
         field = game.layout.text
         said = said_in_any(_captions(page, field, with_buttons=False))
         return not is_for_guesses(page, field) or bool(said & _FORMS - {Intent.DELETE})
     if game:
-        is_known = (keys and keys.is_proven) or tells_of_game(state)
+        is_known = keys.is_proven or tells_of_game(state)
         return not is_known and bool(said_in_any(_statements(page)) & (_DEALS | {Intent.SIGN_IN}))
     risks = _DEALS | {Intent.SIGN_IN} if page.clear(Kind.FIELD) else _DEALS
     return not page.boards and bool(said_in_any(_statements(page)) & risks)
@@ -160,9 +160,7 @@ def purpose(state: State, control: Element) -> Purpose | None:
     """Why a control may be pressed. None if it may not."""
     page = state.page
     if any(
-        is_label(text, named)
-        for named in state.site.clicks
-        for text in (control.text, control.name)
+        is_label(control.text, name) or is_label(control.name, name) for name in state.site.clicks
     ):
         return Purpose.NAMED
     intents = meaning(page, control)
@@ -200,7 +198,7 @@ def purpose(state: State, control: Element) -> Purpose | None:
 
 
 def _is_one_of_a_list(page: Page, cross: Element) -> bool:
-    """Whether a cross has a twin on its panel. Each then removes an entry, and closes nothing."""
+    """Whether a cross has a twin on its panel, so that it removes an entry and closes nothing."""
 
     def looks(each: Element) -> object:
         return each.text or (each.name, each.icon), each.box.height, page.panel_of(each.box)
@@ -215,8 +213,7 @@ def agrees(state: State, texts: list[str]) -> bool:
     """Whether OK may be said to a text, as it is about the game and agrees to nothing else."""
     said, is_long = said_in_any(texts), _is_long(texts)
     if Intent.AFRESH in said and not is_long:
-        has_finished = isinstance(state.phase, Entering) and state.phase.finished
-        is_own = has_finished and Intent.THIS_GAME in said and Intent.TALLY not in said
+        is_own = state.finished and Intent.THIS_GAME in said and Intent.TALLY not in said
         return not state.game and not said & (HARMS - {Intent.DELETE} if is_own else HARMS)
     return bool(said & _OF_THE_GAME) and not said & (
         _BINDING if is_long and _is_help(texts) else HARMS
@@ -236,6 +233,11 @@ def _may_try(state: State, control: Element, near: list[str]) -> bool:
     is_risky = said_in_any(near) & risks or control.purpose == "checkbox"
     is_blind = engine.failure()  # a label that cannot be read may say anything
     return is_short and not (is_risky or is_blind or asks_for_login(page) or is_under_way(state))
+
+
+def may_probe(state: State) -> bool:
+    """Whether letters may be tried on this screen: it is no dialog, old game or form for a code."""
+    return not (state.is_covered or is_stale(state) or asks_for_code(state.page))
 
 
 def asks_for_code(page: Page) -> bool:
@@ -319,7 +321,7 @@ def may_give_name(state: State, field: Element) -> bool:
 def _is_too_late_for_a_name(state: State) -> bool:
     """Whether a game has been played, unless the site is back where it took a name to begin."""
     is_back = state.has_reloaded and any(name.startswith(GIVE_NAME) for name in state.site.path)
-    is_after_game = isinstance(state.phase, Entering) and state.phase.finished and not is_back
+    is_after_game = state.finished and not is_back
     return bool(state.game or is_after_game or said_on(state.page) & ENDINGS)
 
 

@@ -7,7 +7,7 @@ from string import digits
 from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Click, Target, Watch, ZoomOut
-from autosolver.bot.inputs import BACKSPACE, Cells, Keys, click_key, fill, slowed
+from autosolver.bot.inputs import BACKSPACE, Keys, TileFields, click_key, fill, slowed
 from autosolver.bot.pace import ERASING_GAPS_S
 from autosolver.bot.policy.gate import meaning
 from autosolver.bot.policy.signs import said_on
@@ -23,9 +23,9 @@ from autosolver.vision.live.rows import LEAST_LETTERS
 from autosolver.vision.text.intents import Intent
 
 _PROBE_LETTERS = "kzmжкλξשצكع257"
-"""Wide, unlike any outline, and on every keyboard of their alphabet."""
+"""The best letters to probe with: wide, unlike any outline, and on every keyboard."""
 _INITIALS = "scспσπמשامㅇㄱ12"
-"""Many words begin with these."""
+"""The best letters to probe with where none can be erased, as many words begin with them."""
 _MOST_ZOOMS, _MOST_ZOOMS_FOR_BOARDS = 5, 7
 _MOST_TRIED_KEYS, _TRIES_TO_COUNT = 4, 2
 _QUIET_S = 0.1
@@ -34,8 +34,8 @@ _ZOOMED = Watch(for_s=1.0, quiet_s=0.3, most_s=2.0, every_s=0.03)
 
 def probe_letters(state: State) -> list[str]:
     """Letters that the site should take, best first: those on its keys, or else the alphabet's."""
-    known = state.site.input.on_screen if state.site.input else {}
-    keys = [key for key in known or find_keys(state.page.all(Kind.TILE)) if len(key) == 1]
+    known = state.keys.on_screen or find_keys(state.page.all(Kind.TILE))
+    keys = [key for key in known if len(key) == 1]
     letters = [key for key in keys if key.isalpha()] or [key for key in keys if key.isdigit()]
     is_numeric = not letters and state.site.clues.is_open and Intent.DIGITS in said_on(state.page)
     letters = letters or [*(digits if is_numeric else state.site.source.alphabet)]
@@ -46,7 +46,7 @@ def probe_letters(state: State) -> list[str]:
 def first_letter(state: State, keys: Keys, letter: str = "") -> Action:
     """The start of a probe. Two letters take turns, as one may be the letter that is given."""
     letter = letter or probe_letters(state)[state.count(Aim.FIND, lately=False) % 2]
-    watch = Watch(for_s=state.site.pace.echo_limit_s)
+    watch = Watch(for_s=state.pace.echo_limit_s)
     action = keys.type(state.page, [letter])
     return replace(action, aim=Aim.FIND, reason="to see where a letter shows", watch=watch)
 
@@ -56,27 +56,21 @@ def go_on(state: State, probe: Probe) -> Action | None:
     if state.is_covered and not probe.empty.is_dimmed:
         return None
     limit_s = max(
-        state.site.pace.echo_limit_s, 3 * probe.echo_s, probe.first.watch.for_s * (not probe.shown)
+        state.pace.echo_limit_s, 3 * probe.echo_s, probe.first.watch.for_s * (not probe.shown)
     )
     is_due = probe.erasures or probe.shown < probe.sent
     if is_due and (wait := until(state, state.acted_s + limit_s, "for the letter to come or go")):
         return wait
     is_lone = probe.rows and (probe.sent > 1 or len(probe.rows[0]) < LEAST_LETTERS)
-    if (
-        is_lone
-        and not probe.erasures
-        and probe.sent < min(probe.shown + _TRIES_TO_COUNT, MAX_LENGTH + 2)
-    ):
+    may_grow = probe.sent < min(probe.shown + _TRIES_TO_COUNT, MAX_LENGTH + 2)
+    if is_lone and may_grow and not probe.erasures:
         return replace(probe.first, aim=Aim.MEASURE, reason="to count the letters", recovery="")
     if not probe.shown and (probe.erasures or isinstance(probe.first, Click)):
         return None
     if not (eraser := next(islice(_erasers(state, probe), probe.erasures, None), None)):
         return None
-    watch = (
-        Watch(limit_s, _QUIET_S, limit_s)
-        if len(eraser.keys) > 1
-        else Watch(limit_s * bool(probe.shown))
-    )
+    is_several = len(eraser.keys) > 1
+    watch = Watch(limit_s, _QUIET_S, limit_s) if is_several else Watch(limit_s * bool(probe.shown))
     return replace(eraser, aim=Aim.ERASE, reason="to see the letter go", watch=watch)
 
 
@@ -89,7 +83,7 @@ def _erasers(state: State, probe: Probe) -> Iterator[Action]:
         )
     erase = keys.erase(state.page, count)
     pressed = [slowed(erase, gap_s) for gap_s in ERASING_GAPS_S[::2]]
-    pressed[1:1] = [fill(echo, Target.TILE)] if echo and isinstance(keys, Cells) else []
+    pressed[1:1] = [fill(echo, Target.TILE)] if echo and isinstance(keys, TileFields) else []
     is_clicked = isinstance(probe.first, Click)
     yield from () if is_clicked else pressed
     for key in other_keys(state.page, Intent.ERASE):
@@ -122,11 +116,10 @@ def other_keys(page: Page, job: Intent) -> list[Element]:
 
 def fit(state: State) -> Action | None:
     """A zoom out, before the first guess, while a board may go on out of sight."""
-    assert state.game
-    layout = state.game.layout
+    layout = state.layout
     is_uneven = len({len(board.rows) for board in layout.boards}) > 1
     most = _MOST_ZOOMS_FOR_BOARDS if layout.lacks_boards or is_uneven else _MOST_ZOOMS
-    if state.game.attempts or state.site.zooms >= most:
+    if state.playing.attempts or state.site.zooms >= most:
         return None
     is_short = layout.is_cut or layout.lacks_boards or is_uneven
     return zoom_out("a board may go on out of sight") if is_short else None

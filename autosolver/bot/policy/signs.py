@@ -17,10 +17,11 @@ from autosolver.vision.live.rows import Tiles, is_tight, is_word
 from autosolver.vision.text.intents import Intent, offers_game, said_in, said_in_any
 
 _COINED = re.compile("[a-z]{4,11}[^aeioul]le")
+"""A made-up name that ends as "Wordle" does."""
 _EXAMPLES = 3
-"""A lattice of no more rows may be the examples of a help text."""
+"""The most rows of a lattice that may be the examples of a help text."""
 _ALPHABET_KEYS = 18
-"""Fewer keys may be a calculator's, or those for a PIN."""
+"""The fewest keys of an alphabet. Fewer may be a calculator's, or those for a PIN."""
 
 
 def said_on(page: Page) -> frozenset[Intent]:
@@ -40,11 +41,8 @@ def has_sign(state: State) -> bool:
     """
     page = state.page
     on_canvas = page.read_by(True) if page.all(Kind.CANVAS) else page
-    words = [
-        len(row)
-        for row in page.rows
-        if len(row) > _EXAMPLES and is_word(row) and not is_tight(row[0])
-    ]
+    tiled = (row for row in page.rows if len(row) > _EXAMPLES and not is_tight(row[0]))
+    words = [len(row) for row in tiled if is_word(row)]
     has_examples = len(set(words)) < len(words)
     buttons = page.clear(Kind.BUTTON) if page.tree else ()
     return bool(
@@ -90,7 +88,7 @@ def is_stale(state: State) -> bool:
     """Whether the page shows a game that is over: the last one, or one that was before the bot."""
     if not isinstance(state.phase, Entering):
         return False
-    finished, page = state.phase.finished, state.page
+    finished, page = state.finished, state.page
     if finished and shows_rows(finished, page):
         return True
     if finished and not any(m.had_effect or isinstance(m.action, Reload) for m in state.moves):
@@ -118,8 +116,6 @@ def _is_over(board: list[Tiles], page: Page) -> bool:
     last = rows[-1]
     is_even = all(style_distance(style, last[0]) < 2 * SAME_STYLE for style in last)
     is_coloured = any(style.shape.chroma > GREY_CHROMA for style in last)
-    return (
-        is_coloured
-        if is_even and len(rows) < len(board)
-        else len(rows) == len(board) and (is_coloured or not is_even)
-    )
+    if len(rows) < len(board):
+        return is_even and is_coloured
+    return is_coloured or not is_even

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Click, Press, Watch
 from autosolver.bot.game import Attempt
-from autosolver.bot.inputs import BACKSPACE, ENTER, Keys, OnScreenKeys, click_key, slowed
+from autosolver.bot.inputs import BACKSPACE, ENTER, OnScreenKeys, click_key, slowed
 from autosolver.bot.pace import GAPS_S
 from autosolver.bot.policy.gate import allows, game_permit, is_beside, meaning
 from autosolver.bot.policy.probing import other_keys
@@ -22,36 +22,31 @@ from autosolver.vision.live.elements import Kind
 from autosolver.vision.text.intents import ENDINGS, Intent
 
 _POP_S = 0.17
-"""A typed tile pops, and on many sites one that is still popping at Enter is never flipped."""
+"""How long a typed tile pops. On many sites one that still pops at Enter is never flipped."""
 _SLOW_SITE_S, _LOCKED_S = 2.2, 0.4
+"""How long a slow site takes to answer, and how long one may ignore keys after an Enter."""
 _LONGEST_REVEAL_S = 8.0
 _REVEAL_POLL_S, _END_POLL_S, _LAST_FLIP_S = 0.45, 0.035, 0.06
-"""A reveal is looked at seldom until it is due to end."""
+"""The pauses between looks at a reveal, early on and near its end, and its last flip."""
 _ENTERS = 2
 """How often Enter is pressed, at least, before a word can count as refused."""
 _SETTLED_S = 2.0
-"""For this long after a label that was not understood, the page may still try to write for it."""
+"""For how long a page may still try to write after a click on an unknown label."""
 
 
 def submit(state: State) -> Action:
     """The next step towards submitting the word that has been typed."""
-    assert state.game
-    typed_s = (
-        state.acted_s
-        if not state.site.pace.rows_seen
-        else min(
-            (each.at_s for each in state.tried if each.action.word == state.draft.word), default=0
-        )
-    )
-    popped_s = typed_s + _POP_S * (state.site.pace.is_animated and not state.game.layout.text)
+    first_s = min((t.at_s for t in state.tried if t.action.word == state.draft.word), default=0)
+    typed_s = first_s if state.pace.rows_seen else state.acted_s
+    popped_s = typed_s + _POP_S * (state.pace.is_animated and not state.layout.text)
     tried_s = max(
         (m.at_s + _SETTLED_S for m in state.moves if m.action.aim == Aim.EXPLORE), default=0
     )
-    needs_enter = not state.site.input or state.site.input.needs_enter
+    way = _submitters(state)[0] if state.keys.needs_enter else Press()
     return (
         pause(state, popped_s, "for the tiles to stop popping")
         or pause(state, tried_s, "for what was tried to be over, before the page may write")
-        or _enter(state, _submitters(state)[0] if needs_enter else Press(), "to submit the word")
+        or _enter(state, way, "to submit the word")
     )
 
 
@@ -64,11 +59,10 @@ def _enter(state: State, way: Action, reason: str) -> Action:
 
 def _submitters(state: State) -> list[Action]:
     """The ways to submit a word, likeliest first: the Enter key, and the site's own controls."""
-    assert state.game
-    keys, page = state.site.input or Keys(), state.page
+    keys, page = state.keys, state.page
     pressed = keys.submit(page)
     is_by_clicks, eraser = isinstance(keys, OnScreenKeys), keys.on_screen.get(BACKSPACE)
-    if keys.is_proven or not (is_by_clicks or state.game.pending or not allows(state, pressed)):
+    if keys.is_proven or not (is_by_clicks or state.playing.pending or not allows(state, pressed)):
         return [pressed]
     controls = other_keys(page, Intent.SUBMIT)
     clicks = [
@@ -80,8 +74,7 @@ def _submitters(state: State) -> list[Action]:
 
 def _beside_the_box(state: State) -> list[Click]:
     """A try of the button by a text box whose label is not understood, if there is just one."""
-    assert state.game
-    box, page = state.game.layout.text, state.page
+    box, page = state.layout.text, state.page
     near = [each for each in page.clear(Kind.BUTTON) if box and is_beside(box, each)]
     unknown = [each for each in near if each.label and not (meaning(page, each) or each.leaves)]
     if len(unknown) == 1 and state.site.powers.may_explore and game_permit(state) == Permit.WRITE:
@@ -110,17 +103,14 @@ def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
 
 def _watch(state: State, attempt: Attempt) -> Action | None:
     """A wait until the row is scored, or has stood still for as long as the site takes to begin."""
-    pace, now_s = state.site.pace, state.now_s
+    pace, now_s = state.pace, state.now_s
     entered_s = enter.at_s if (enter := state.last(Aim.SUBMIT)) else attempt.sent_s
     due_s = scored_by_s(attempt, state)
     if due_s == math.inf:
         is_painted = bool(attempt.tiles) and all(tile.is_marked for tile in attempt.tiles)
         is_told = state.is_covered or attempt.said & ENDINGS
-        quiet_s = (
-            4 * STEADY_S + STILL_S * bool(is_told)
-            if is_told or is_painted
-            else pace.reaction_limit_s
-        )
+        steady_s = 4 * STEADY_S + STILL_S * bool(is_told)
+        quiet_s = steady_s if is_told or is_painted else pace.reaction_limit_s
         due_s = max(entered_s, attempt.changed_s, now_s * state.news.is_busy) + quiet_s
     if now_s >= min(due_s, max(entered_s, state.acted_s) + _LONGEST_REVEAL_S):
         return None
@@ -136,7 +126,8 @@ def _watch(state: State, attempt: Attempt) -> Action | None:
 
 
 def _is_mute(state: State, attempt: Attempt) -> bool:
-    return not (attempt.is_answered or state.site.pace.is_silent)
+    """Whether a word has had no answer, on a site that is not known to refuse in silence."""
+    return not (attempt.is_answered or state.pace.is_silent)
 
 
 def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
@@ -144,40 +135,30 @@ def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | No
     if state.count(Aim.ERASE) or not _is_there(state, attempt):
         return None
     ways, done = _submitters(state), state.count(Aim.SUBMIT, lately=False)
-    is_answered = attempt.is_answered and not is_likely
-    most = (
-        _ENTERS
-        if is_answered
-        else max(_ENTERS + 2 * (is_likely or _is_mute(state, attempt)), len(ways))
-    )
+    most = max(_ENTERS * (2 if is_likely or _is_mute(state, attempt) else 1), len(ways))
+    most = _ENTERS if attempt.is_answered and not is_likely else most
     if done >= most and state.count(Aim.SUBMIT) >= _ENTERS:  # a move may have freed the keys
         return None
     way = ways[done % min(len(ways), _ENTERS if attempt.is_answered else len(ways))]
     was_tried = state.tried[-1].action.permit == Permit.TRY  # it may yet try to write
-    rest_s = (
-        _SLOW_SITE_S
-        if was_tried or (len(ways) > 1 and not attempt.is_answered and done <= len(ways))
-        else _LOCKED_S * (done >= _ENTERS)
-    )
+    is_next_way = len(ways) > 1 and not attempt.is_answered and done <= len(ways)
+    rest_s = _SLOW_SITE_S if was_tried or is_next_way else _LOCKED_S * (done >= _ENTERS)
     again = _enter(state, way, "again, as the word is still there")
-    return (
-        (until(state, state.acted_s + rest_s, "for an answer") or again)
-        if allows(state, again)
-        else None
-    )
+    if not allows(state, again):
+        return None
+    return until(state, state.acted_s + rest_s, "for an answer") or again
 
 
 def _is_there(state: State, attempt: Attempt) -> bool:
     """Whether a word stands where it was typed, as it was typed."""
-    assert state.game
-    if state.game.layout.text:
-        return not attempt.rows and holds_word(state.game.layout, state.page, attempt.word)
+    if state.layout.text:
+        return not attempt.rows and holds_word(state.layout, state.page, attempt.word)
     return attempt.is_in_sight and not (attempt.has_marks or attempt.is_restyled)
 
 
 def _await_answer(state: State, attempt: Attempt) -> Action | None:
     """A wait for a slow site, or for a message that hides the word's row to go."""
-    pace, is_there = state.site.pace, _is_there(state, attempt)
+    pace, is_there = state.pace, _is_there(state, attempt)
     is_doubtful = _is_mute(state, attempt) or (pace.rows_seen < 3 and not attempt.is_in_sight)
     slow_s = _SLOW_SITE_S if is_doubtful else (pace.reveal_s + _LOCKED_S) * (not is_there)
     if wait := until(state, attempt.sent_s + slow_s, "for a slow site", STEADY_S):
@@ -189,12 +170,11 @@ def _await_answer(state: State, attempt: Attempt) -> Action | None:
 
 def _take_back(state: State, attempt: Attempt) -> Action | None:
     """A Backspace, which only a refused word gives way to."""
-    assert state.game
-    is_text = bool(state.game.layout.text)
+    is_text = bool(state.layout.text)
     is_doubtful = attempt.is_in_sight and (not attempt.has_marks or may_be_refusal(attempt, state))
     if state.count(Aim.TEST) or not (is_doubtful or (is_text and not attempt.rows)):
         return None
-    limit_s, done = state.site.pace.echo_limit_s, state.count(Aim.ERASE)
+    limit_s, done = state.pace.echo_limit_s, state.count(Aim.ERASE)
     if done and (wait := until(state, state.acted_s + limit_s, "for a letter to go")):
         return wait
     reason = "to see if the word can still be erased"

@@ -5,12 +5,12 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Wait, Watch
-from autosolver.bot.game import Fate
+from autosolver.bot.game import Verdict
 from autosolver.bot.inputs import Keys, slowed
 from autosolver.bot.pace import ERASING_GAPS_S, GAPS_S
 from autosolver.bot.policy.probing import probe_letters
 from autosolver.bot.policy.waits import ANSWER, pause, until
-from autosolver.bot.state import Miss, State, Typing
+from autosolver.bot.state import Miss, State
 from autosolver.bot.tracker.drafts import entry_of, sent_part, way_to_type
 from autosolver.bot.tracker.messages import MESSAGE_S
 from autosolver.bot.tracker.rows import rows_spelling
@@ -19,7 +19,7 @@ from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.rows import Tiles
 
 _MOST_MISSES, _MOST_SILENCES = 8, 4
-"""Before something is taken to be in the way: in all, and in a row with no letter seen."""
+"""After how many misses something is taken to be in the way: in all, and wholly silent ones."""
 _LOSSES_TO_CLICK = 2
 _STILL_ROW_S = 0.6
 _FOCUSED = Watch(0.05, 0.05, 0.3)
@@ -27,14 +27,12 @@ _FOCUSED = Watch(0.05, 0.05, 0.3)
 
 def is_typed(state: State, word: Word) -> bool:
     """Whether a word stands whole in the row."""
-    assert state.game
     draft = state.draft
-    return draft.word == word and draft.is_shown and sent_part(draft, state.game.layout) == word
+    return draft.word == word and draft.is_shown and sent_part(draft, state.layout) == word
 
 
 def type_word(state: State, word: Word, reason: str) -> Action | None:
     """The next step towards a row that holds a word. None if the site takes no letters."""
-    assert state.game and isinstance(state.phase, Typing)
     draft = state.draft
     if draft.word == word and draft.keys:
         action = _letters(state, word, reason, Aim.TYPE) if draft.is_shown else _await(state)
@@ -44,16 +42,15 @@ def type_word(state: State, word: Word, reason: str) -> Action | None:
         return action
     if _is_stuck(state, word):
         return None
-    rest_s = state.progress_s + state.site.pace.rest_s * (not state.game.goes_on)
+    rest_s = state.progress_s + state.pace.rest_s * (not state.playing.goes_on)
     rest = pause(state, rest_s, "for the site to take keys again")
     return rest or _letters(state, word, reason, Aim.TYPE)
 
 
 def _misses(state: State) -> tuple[Miss, ...]:
-    """Those of this word, with the one that is about to be given up for silent."""
-    misses = state.phase.misses if isinstance(state.phase, Typing) else ()
+    """The current word's misses, with the try under way if none of its letters has shown."""
     is_silent = state.draft.keys and not (state.draft.is_shown or state.draft.to_erase)
-    return (*misses, Miss("", 0)) if is_silent else misses
+    return (*state.misses, Miss("", 0)) if is_silent else state.misses
 
 
 def _is_stuck(state: State, word: Word) -> bool:
@@ -63,19 +60,16 @@ def _is_stuck(state: State, word: Word) -> bool:
         return False
     has_cure = any(name.startswith("click the") for name in state.site.path)
     silences = 1 if state.moves else 2 if has_cure or state.page.all(Kind.PANEL) else _MOST_SILENCES
-    silences = (
-        silences if state.game and state.game.attempts else _MOST_SILENCES
-    )  # a probe has just shown
+    silences = silences if state.playing.attempts else _MOST_SILENCES  # a probe has just shown
     is_silent = tries >= silences and not any(miss.shown for miss in misses[-silences:])
     return is_silent or len(misses) % _MOST_MISSES == 0
 
 
 def test(state: State, reason: str) -> Action | None:
     """The next step in seeing whether a letter is taken. None once it is plain that it is not."""
-    assert state.game
-    game, draft = state.game, state.draft
+    game, draft = state.playing, state.draft
     if state.count(Aim.TEST) and draft.keys and len(draft.word) < game.layout.length:
-        if wait := until(state, state.acted_s + state.site.pace.echo_limit_s, "for the letter"):
+        if wait := until(state, state.acted_s + state.pace.echo_limit_s, "for the letter"):
             return wait
         if draft.to_erase:
             return erase(state)
@@ -88,7 +82,7 @@ def test(state: State, reason: str) -> Action | None:
 
 def _focus(state: State) -> Action | None:
     """The move that gives the game the keys, once for each word and after each other move."""
-    action = None if state.count(Aim.FOCUS) else (state.site.input or Keys()).focus(state.page)
+    action = None if state.count(Aim.FOCUS) else state.keys.focus(state.page)
     return action and replace(action, watch=_FOCUSED)
 
 
@@ -96,8 +90,8 @@ def _await(state: State) -> Wait | None:
     """A wait for letters to show, which is longer while some come, or a message may hide them."""
     assert state.draft.empty
     has_message = state.page.all(Kind.PANEL) and (state.draft.to_erase or state.count(Aim.TYPE) > 1)
-    is_recent = state.game and state.game.attempts and has_message and not state.is_covered
-    limit_s = state.site.pace.echo_limit_s
+    is_recent = state.playing.attempts and has_message and not state.is_covered
+    limit_s = state.pace.echo_limit_s
     last_s = min(state.changed_s, state.acted_s + 2 * limit_s) * bool(state.draft.to_erase)
     return until(state, max(state.acted_s, last_s) + limit_s, "for the letters") or (
         until(state, state.progress_s + MESSAGE_S, "for a message to go") if is_recent else None
@@ -105,13 +99,12 @@ def _await(state: State) -> Wait | None:
 
 
 def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
-    """As many letters as may go unchecked.
+    """The action that types as many letters of a word as may go unchecked.
 
     After a reveal the first goes alone, as keys may be locked. If it is lost, the whole word is
     sent next, in case it is only that letter which the site does not take.
     """
-    assert state.game
-    game, draft, pace = state.game, state.draft, state.site.pace
+    game, draft, pace = state.playing, state.draft, state.pace
     done = draft.keys if draft.word == word and draft.is_shown else 0
     places = game.layout.keyed(word)[done:]
     rest = [word[at] for at in places]
@@ -130,9 +123,8 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
 
 def _open_rows(state: State) -> list[Tiles]:
     """The rows of fields that a word may go into. One that was played is used again if it must."""
-    assert state.game
-    game, page = state.game, state.page
-    words = game.words(Fate.SCORED) + game.words(Fate.PENDING)
+    game, page = state.playing, state.page
+    words = game.words(Verdict.SCORED) + game.words(Verdict.PENDING)
     played = [row for word in words for row in rows_spelling(word, page, game.layout)]
     length, step = game.layout.length, -1 if game.layout.is_leftward else 1
     fields = (row for row in page.rows if any(tile.most_letters for tile in row))
@@ -142,15 +134,14 @@ def _open_rows(state: State) -> list[Tiles]:
 
 def _with_clicks(state: State, misses: tuple[Miss, ...]) -> Keys:
     """The way of input that clicks the letters which keep being lost, or are beyond ASCII."""
-    keys, lost = state.site.input or Keys(), "".join(miss.lost for miss in misses if miss.shown)
+    keys, lost = state.keys, "".join(miss.lost for miss in misses if miss.shown)
     odd = {c for c in lost if lost.count(c) >= (_LOSSES_TO_CLICK if c.isascii() else 1)}
     return with_fields(keys, clicked=keys.clicked | odd) if odd else keys
 
 
 def erase(state: State, reason: str = "to empty the row") -> Action | None:
     """The next step towards an empty row. None if it is empty already."""
-    assert state.game
-    game, draft, pace = state.game, state.draft, state.site.pace
+    game, draft, pace = state.playing, state.draft, state.pace
     entry = entry_of(game.layout, state.page) if game.layout.text else None
     count = draft.to_erase
     if entry and entry.kind == Kind.FIELD:
@@ -171,7 +162,7 @@ def erase(state: State, reason: str = "to empty the row") -> Action | None:
 
 def erasure(state: State, count: int, reason: str, watch: Watch) -> Action:
     """Backspaces, which go more slowly on a site that has lost keys."""
-    action = (state.site.input or Keys()).erase(state.page, count)
+    action = state.keys.erase(state.page, count)
     slowness = max(way_to_type(state), len(_misses(state)))
     action = slowed(action, ERASING_GAPS_S[min(slowness, len(ERASING_GAPS_S) - 1)])
     return replace(action, aim=Aim.ERASE, reason=reason, watch=watch)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from autosolver.bot.actions import Aim, Click, Transition
-from autosolver.bot.game import Fate, Game, Layout
+from autosolver.bot.game import Game, Layout, Verdict
 from autosolver.bot.state import Awaiting, Draft, Miss, State, Typing
 from autosolver.bot.tracker.layouts import playable_lengths
 from autosolver.bot.tracker.rows import rows_spelling
@@ -17,22 +17,21 @@ from autosolver.vision.live.rows import Tiles
 _MISSES_OF_A_LIMIT, _MISSES_OF_AN_ASSUMED_LENGTH = 4, 2
 """How often a word must be lost in the same way before that is the site's rule, and not chance."""
 _LIKE_TEXT = 0.75
-"""How like a word a text that is read from pixels must be."""
+"""The least likeness between a word and a text from pixels that is taken to be that word."""
 
 
 def track_draft(state: State, transition: Transition) -> State:
     """The state with the letters that an action has sent or erased, and those that now show."""
-    assert state.game and isinstance(state.phase, Typing | Awaiting)
     action, draft = transition.action, state.draft
     is_keyed = action.aim in (Aim.TYPE, Aim.TEST)
-    if is_keyed and len(action.word) != state.game.layout.length and action.aim == Aim.TYPE:
+    if is_keyed and len(action.word) != state.layout.length and action.aim == Aim.TYPE:
         state = with_length(state, len(action.word))
     if action.aim == Aim.ERASE or (is_keyed and not (draft.is_shown and draft.word == action.word)):
-        state = _given_up(state, transition.before.read_by(state.site.by_pixels))
         empty = transition.before.read_by(state.site.by_pixels)
+        state = _given_up(state, empty)
         draft = Draft(action.word, action.reason, empty) if is_keyed else Draft()
-    assert state.game and isinstance(state.phase, Typing | Awaiting)
-    game = state.game
+    assert isinstance(state.phase, Typing | Awaiting)
+    game = state.playing
     if is_keyed:
         draft = replace(draft, keys=draft.keys + len(action.keys), is_shown=False)
         if action.aim == Aim.TYPE and game.start_s is None:
@@ -51,8 +50,8 @@ def sent_part(draft: Draft, layout: Layout) -> str:
 
 
 def _seen(state: State, draft: Draft, empty: Page) -> Draft:
-    assert state.game
-    game, page = state.game, state.page
+    """The draft with what the page now shows of it. `empty` is the page before its first key."""
+    game, page = state.playing, state.page
     part, gained = sent_part(draft, game.layout), _gained(game.layout, empty, page)
     if game.layout.text:
         rows, is_shown = {}, holds_word(game.layout, page, part)
@@ -98,17 +97,16 @@ def _gained(layout: Layout, empty: Page, page: Page) -> Counter[str]:
 
 def _draft_rows(state: State, part: str, empty: Page) -> dict[int, Tiles]:
     """The tiles that spell the start of a word, on each board where some do."""
-    assert state.game
-    game, page, layout = state.game, state.page, state.game.layout
+    game, page, layout = state.playing, state.page, state.layout
     played = (
         each.word
         for each in game.attempts
-        if each.fate != Fate.REFUSED and bare(each.word) != bare(part)
+        if each.verdict != Verdict.REFUSED and bare(each.word) != bare(part)
     )
     taken = {tile for word in played for row in rows_spelling(word, page, layout) for tile in row}
     old = {row[0].box for row in rows_spelling(part, empty, layout)}
     starts = [board.rows[0][0] for board in layout.boards]
-    keys = state.site.input.on_screen.values() if state.site.input else ()
+    keys = state.keys.on_screen.values()
     taken |= {tile for key in keys for tile in page.all(Kind.TILE) if tile.box == key.box}
     rows: dict[int, Tiles] = {}
     for row in rows_spelling(part, page, layout):
@@ -120,32 +118,28 @@ def _draft_rows(state: State, part: str, empty: Page) -> dict[int, Tiles]:
 
 def _arrived(state: State) -> State:
     """The state when all the letters that were sent have just shown."""
-    assert state.game
     site, draft, action = state.site, state.draft, state.tried[-1].action
     pace, keys = site.pace.echoed(max(state.changed_s - state.acted_s, 0)), site.input
-    if sent_part(draft, state.game.layout) == draft.word and action.aim == Aim.TYPE:
+    if sent_part(draft, state.layout) == draft.word and action.aim == Aim.TYPE:
         pace = pace.typed(way_to_type(state), arrived=True)
-    if keys and isinstance(action, Click) and action.keys:
+    if isinstance(action, Click) and action.keys:
         keys = replace(keys, clicked=keys.clicked.union(action.keys))
     return replace(state, site=replace(site, pace=pace, input=keys), clear=draft.empty)
 
 
 def way_to_type(state: State) -> int:
     """How slowly to type now, as an index into `GAPS_S`."""
-    misses = state.phase.misses if isinstance(state.phase, Typing) else ()
-    silences = sum(not miss.shown for miss in misses)
-    losses = len(misses) - silences + (silences > 1)  # one may be the end of a reveal
-    return state.site.pace.way_to_type(state.site.powers.is_shared, losses)
+    silences = sum(not miss.shown for miss in state.misses)
+    losses = len(state.misses) - silences + (silences > 1)  # one may be the end of a reveal
+    return state.pace.way_to_type(state.site.powers.is_shared, losses)
 
 
 def _given_up(state: State, page: Page) -> State:
     """The state when a word is erased or begun again. If it did not show, it is a miss."""
-    assert state.game
-    game, phase, draft = state.game, state.phase, state.draft
-    is_guess = len(draft.word) == game.layout.length and isinstance(phase, Typing)
-    if not (is_guess and draft.keys and draft.empty) or draft.is_shown:
+    game, phase, draft = state.playing, state.phase, state.draft
+    is_lost = len(draft.word) == game.layout.length and draft.keys and not draft.is_shown
+    if not (is_lost and draft.empty and isinstance(phase, Typing)):
         return state
-    assert isinstance(phase, Typing)
     sent = [draft.word[at] for at in game.layout.keyed(draft.word)[: draft.keys]]
     gained, lost = _gained(game.layout, draft.empty, page), ""
     has_come = bool(gained)
@@ -155,20 +149,18 @@ def _given_up(state: State, page: Page) -> State:
         gained[bare(letter)] -= boards
         lost += letter * (gained[bare(letter)] < 0 and letter not in game.layout.lead)
     miss = Miss(lost, len(sent) - len(lost) if has_come else 0)
-    pace = state.site.pace
+    pace = state.pace
     if miss.shown:
         pace = pace.typed(way_to_type(state), arrived=False)
     elif not (state.is_covered or state.moves):
         pace = pace.unheard()
     phase = replace(phase, misses=(*phase.misses, miss))
-    state = replace(state, site=replace(state.site, pace=pace), phase=phase)
-    return _with_limits(state, phase.misses, draft.word)
+    return _with_limits(replace(state.with_pace(pace), phase=phase), draft.word)
 
 
-def _with_limits(state: State, misses: tuple[Miss, ...], word: str) -> State:
+def _with_limits(state: State, word: str) -> State:
     """The state with what repeated misses show: a shorter row, or a letter that is never taken."""
-    assert state.game
-    game, misses = state.game, tuple(miss for miss in misses if miss.shown)
+    game, misses = state.playing, [miss for miss in state.misses if miss.shown]
     needed = _MISSES_OF_AN_ASSUMED_LENGTH if game.layout.is_assumed else _MISSES_OF_A_LIMIT
     if len(misses) < needed:
         return state
@@ -187,12 +179,11 @@ def _with_limits(state: State, misses: tuple[Miss, ...], word: str) -> State:
 
 def with_length(state: State, length: int, is_assumed: bool = True) -> State:
     """The state in a game whose words have another length than was thought."""
-    assert state.game
-    old = state.game.layout
+    old = state.layout
     game = Game(
         replace(old, length=length, is_assumed=is_assumed, boards=() if old.text else old.boards),
-        state.game.first,
-        start_s=state.game.start_s,
-        lengths_tried=(*state.game.lengths_tried, old.length),
+        state.playing.first,
+        start_s=state.playing.start_s,
+        lengths_tried=(*state.playing.lengths_tried, old.length),
     )
     return replace(state, game=game)

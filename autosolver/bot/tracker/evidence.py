@@ -3,7 +3,7 @@
 import math
 
 from autosolver.bot.actions import Aim
-from autosolver.bot.game import Attempt, Fate
+from autosolver.bot.game import Attempt, Verdict
 from autosolver.bot.state import State
 from autosolver.bot.tracker.messages import REFUSALS
 from autosolver.bot.tracker.rows import rows_of, shows_rows
@@ -18,7 +18,7 @@ _CONFIRM_S, UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
 
 def scored_by_s(attempt: Attempt, state: State) -> float:
     """When a row counts as scored if it stays as it is: the sooner, the more finished it looks."""
-    tiles, pace = attempt.tiles, state.site.pace
+    tiles, pace = attempt.tiles, state.pace
     is_familiar = all(
         t.is_familiar and (t.is_held or t.now in (None, t.kept)) for t in tiles if t.is_marked
     )
@@ -49,13 +49,12 @@ def may_be_refusal(attempt: Attempt, state: State) -> bool:
     None does that in green. Where only the letters are coloured, a thin one may not show it.
     A lone row gives way to Backspace either way, so there the site's own list is believed.
     """
-    assert state.game
-    found, boards = state.site.source.found, state.game.layout.boards
+    found, boards = state.site.source.found, state.layout.boards
     is_reused = [len(board.rows) for board in boards] == [1]
     is_listed = is_reused and found and attempt.word in found.lexicon
     if (is_listed or attempt.said & ENDINGS) and not attempt.said & REFUSALS:
         return False
-    typed, blank = [t for t in attempt.tiles if t.kept and t.typed], state.game.layout.blank
+    typed, blank = [t for t in attempt.tiles if t.kept and t.typed], state.layout.blank
     colours = [telling_colour(tile.kept, blank) for tile in typed if tile.kept]
     painted = [colour for colour, tile in zip(colours, typed, strict=True) if tile.is_marked]
     if len(colours) - len(painted) <= len(attempt.rows):
@@ -66,10 +65,9 @@ def may_be_refusal(attempt: Attempt, state: State) -> bool:
 
 def _is_unerasable(attempt: Attempt, state: State) -> bool:
     """Whether Backspace has left a word, or its solid tiles were covered before that was tried."""
-    assert state.game
-    if attempt.fate == Fate.PENDING and attempt.is_in_sight:
-        return state.now_s >= _erased_s(attempt, state) + state.site.pace.echo_limit_s
-    blank = state.game.layout.blank
+    if attempt.verdict == Verdict.PENDING and attempt.is_in_sight:
+        return state.now_s >= _erased_s(attempt, state) + state.pace.echo_limit_s
+    blank = state.layout.blank
     is_solid = all(tile.kept and is_filled(tile.kept, blank) for tile in attempt.tiles)
     return is_solid and state.is_covered
 
@@ -80,25 +78,24 @@ def _erased_s(attempt: Attempt, state: State) -> float:
     return erasure.at_s if erasure and erasure.at_s > attempt.sent_s else math.inf
 
 
-def fate_by_tests(attempt: Attempt, state: State) -> Fate:
-    """What the page's words, a Backspace or the next letter show of a word that has no marks."""
-    assert state.game
+def verdict_by_tests(attempt: Attempt, state: State) -> Verdict:
+    """The verdict on a word without marks, by the page's text, a Backspace or the next letter."""
     is_marked = attempt.has_marks and not may_be_refusal(attempt, state)
     is_taken = state.draft.is_shown
-    is_gone = not rows_of(attempt, state.page, state.game)
+    is_gone = not rows_of(attempt, state.page, state.playing)
     is_repeated = state.count(Aim.SUBMIT, lately=False) > 1
     is_done = is_repeated and _needs_no_enter(attempt, state)
     if (is_taken or is_done) and is_read(attempt) and not is_gone:
-        return Fate.SCORED
+        return Verdict.SCORED
     if is_marked or attempt.said & ENDINGS:
-        return Fate.PENDING
+        return Verdict.PENDING
     if attempt.said & (REFUSALS - {Intent.SHORT} if is_repeated else REFUSALS):  # of the next row
-        return Fate.REFUSED
+        return Verdict.REFUSED
     if not is_gone or state.is_covered or _has_lost_rows(attempt, state):
-        return Fate.PENDING
+        return Verdict.PENDING
     is_shortened = any(row.tiles[0].now and not row.tiles[-1].now for row in attempt.rows.values())
     is_erased = _erased_s(attempt, state) < math.inf and (is_shortened or not attempt.rows)
-    return Fate.REFUSED if is_taken or is_erased else Fate.PENDING
+    return Verdict.REFUSED if is_taken or is_erased else Verdict.PENDING
 
 
 def _needs_no_enter(attempt: Attempt, state: State) -> bool:
@@ -106,21 +103,19 @@ def _needs_no_enter(attempt: Attempt, state: State) -> bool:
 
     A first word shows that by its colours. Where nothing can be erased, no test is left to make.
     """
-    assert state.game
-    is_due = state.now_s >= state.acted_s + state.site.pace.reaction_limit_s
-    is_shown = state.site.keeps_letters or (attempt.was_coloured and not state.game.scored)
+    is_due = state.now_s >= state.acted_s + state.pace.reaction_limit_s
+    is_shown = state.site.keeps_letters or (attempt.was_coloured and not state.playing.scored)
     return is_due and is_shown and not attempt.is_answered
 
 
 def _has_lost_rows(attempt: Attempt, state: State) -> bool:
     """Whether the scored rows that showed when a word was submitted have all gone."""
-    assert state.game and attempt.before
-    return shows_rows(state.game, attempt.before) and not shows_rows(state.game, state.page)
+    assert attempt.before
+    return shows_rows(state.playing, attempt.before) and not shows_rows(state.playing, state.page)
 
 
 def is_cleared(attempt: Attempt, state: State) -> bool:
     """Whether the site has begun a new game by itself: the rows have gone, and it takes keys."""
-    assert state.game
-    is_gone = not rows_of(attempt, state.page, state.game)
+    is_gone = not rows_of(attempt, state.page, state.playing)
     has_ended = attempt.said & ENDINGS or attempt.has_marks or _has_lost_rows(attempt, state)
     return state.draft.is_shown and is_gone and bool(has_ended)

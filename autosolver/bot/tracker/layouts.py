@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game, Layout
+from autosolver.bot.game import Attempt, FollowedRow, FollowedTile, Game, Layout, Verdict
 from autosolver.bot.state import Probe, State
 from autosolver.bot.tracker.rows import rows_spelling
 from autosolver.game.marks import UNKNOWN
@@ -29,7 +29,7 @@ from autosolver.vision.text.intents import length_in
 
 LENGTHS = range(LEAST_LETTERS, MAX_LENGTH + 1)
 _TOUCH_PX = 6
-"""What reaches no further into a board only touches it."""
+"""How far something may reach into a board and still only touch it."""
 _EVEN = 0.8
 """The least ratio of two steps between tiles, or between rows, of one board."""
 
@@ -184,12 +184,15 @@ def _letter(state: State, tile: Element) -> str:
 
 
 def _inherited(state: State, boards: Sequence[Sequence[Tiles]]) -> Iterator[Attempt]:
+    """The words that were on some boards before the bot came, as scored attempts."""
     longest = max(boards, key=len)
     for at, first in enumerate(longest):
         shown = {number: rows[at] for number, rows in enumerate(boards) if at < len(rows)}
         rows = {number: _as_scored(row, state.page) for number, row in shown.items()}
         word = "".join(_letter(state, tile) for tile in first)
-        yield Attempt(word, "played already", 0, None, rows, fate=Fate.SCORED, is_inherited=True)
+        yield Attempt(
+            word, "played already", 0, None, rows, verdict=Verdict.SCORED, is_inherited=True
+        )
 
 
 def _as_scored(row: Tiles, page: Page) -> FollowedRow:
@@ -198,9 +201,8 @@ def _as_scored(row: Tiles, page: Page) -> FollowedRow:
 
 
 def with_boards(state: State, rows: Sequence[Tiles]) -> Game:
-    """A game that seemed to have one board, with one for each of some rows of its latest word."""
-    assert state.game
-    game, page = state.game, state.page
+    """The game with a board for each of these rows, where it seemed to have only one."""
+    game, page = state.playing, state.page
     found = in_tiles(state, sorted(rows, key=_reading_order), rows[0][0].box).layout
     layout = replace(game.layout, boards=found.boards, rows=found.rows, is_cut=found.is_cut)
 

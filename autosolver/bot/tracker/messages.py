@@ -13,7 +13,7 @@ REFUSALS = frozenset({Intent.REFUSED, Intent.HARD, Intent.SHORT})
 MESSAGE_S = 3.5
 """How long a message may lie over the rows."""
 STILL_S, _UNMARKED_S = 0.15, 0.5
-"""Text is read once the page has been still, or the row without marks, for this long."""
+"""How long the page must be still, or the row without new marks, before its text is read."""
 
 
 def with_messages(attempt: Attempt, state: State, transition: Transition) -> Attempt:

@@ -2,10 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from autosolver.bot.actions import Aim, Click, Transition, Wait
-from autosolver.bot.inputs import BACKSPACE, Cells, Keys, OnScreenKeys, TextBox, clicked_element
+from autosolver.bot.inputs import (
+    BACKSPACE,
+    Keys,
+    OnScreenKeys,
+    TextBox,
+    TileFields,
+    clicked_element,
+)
 from autosolver.bot.state import Entering, Probe, State, Typing
 from autosolver.bot.tracker.layouts import game_of, playable_lengths
 from autosolver.game.words.scripts import on_tiles, script_of
@@ -16,13 +23,13 @@ from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import LEAST_LETTERS
 
 LATIN_KEYS = "qwertyuiopasdfghjklzxcvbnm[];',.`"
-"""Those that a site may map to the letters of another script."""
+"""The keys that a site may map to the letters of another script."""
 _ERASURES_OF_A_GIVEN = 3
-"""A letter before the echo is the site's own if so many erasures have left it."""
+"""How many erasures a letter before the echo must survive to count as the site's own."""
 _DRAWN_S = 0.15
-"""After this long, a letter that the tree does not have is sought in the pixels."""
+"""How long the tree has to show a letter before it is sought in the pixels."""
 _LONGEST_ENTRY = 40
-"""In characters: a longer line is a message, and not the word that is being typed."""
+"""The most characters in a line that shows the typed word. A longer one is a message."""
 
 
 def track_probe(state: State, transition: Transition) -> State:
@@ -137,7 +144,7 @@ def _found(state: State, probe: Probe) -> State:
     played = [board.box for board in game.layout.boards] if game else []
     tiles = [t for t in state.page.all(Kind.TILE) if not any(map(t.box.overlap, played))]
     keys = _input(state, probe, find_keys(tiles))
-    site = replace(state.site, input=keys, pace=state.site.pace.echoed(probe.echo_s))
+    site = replace(state.site, input=keys, pace=state.pace.echoed(probe.echo_s))
     if not game or keys_to_learn(replace(state, site=site)):
         site = site if game else state.site
         return replace(state, site=site, phase=replace(state.phase, probe=None))
@@ -154,18 +161,15 @@ def keys_for(probe: Probe) -> Keys:
     if box := next((e for e in boxes if e and e.kind == Kind.FIELD and not e.is_covered), None):
         return TextBox(box=box)
     focused = (tile for tile in probe.empty.all(Kind.TILE) if tile.has_focus)
-    return Cells() if echo and any(tile.box.holds(echo.box) for tile in focused) else Keys()
+    return TileFields() if echo and any(tile.box.holds(echo.box) for tile in focused) else Keys()
 
 
 def _input(state: State, probe: Probe, on_screen: dict[str, Element]) -> Keys:
     """The way of input that a probe has shown, with what was known of the same way before."""
-    echo, letter, known = probe.echoes[0], probe.first.keys[0], state.site.input
-    if isinstance(probe.first, Click):
-        keys: Keys = OnScreenKeys()
-    else:
-        keys = keys_for(probe)
-    if known and type(known) is type(keys):
-        keys = replace(known, box=keys.box) if isinstance(keys, TextBox) else known  # type: ignore[call-arg]
+    echo, letter, known = probe.echoes[0], probe.first.keys[0], state.keys
+    keys = OnScreenKeys() if isinstance(probe.first, Click) else keys_for(probe)
+    if type(known) is type(keys):
+        keys = replace(keys, **{each.name: getattr(known, each.name) for each in fields(Keys)})
     last = state.last(Aim.ERASE)
     if last and (eraser := clicked_element(last.action, probe.empty)):
         on_screen[BACKSPACE] = eraser
@@ -178,15 +182,11 @@ def _input(state: State, probe: Probe, on_screen: dict[str, Element]) -> Keys:
 
 def keys_to_learn(state: State) -> list[str]:
     """The Latin keys that have not been tried yet, on a site that maps them to another script."""
-    keys = state.site.input
-    if not (keys and keys.mapped) or keys.is_proven:
+    keys = state.keys
+    if not keys.mapped or keys.is_proven:
         return []
     tried = {key for each in state.tried if each.action.aim == Aim.FIND for key in each.action.keys}
     rest = [key for key in LATIN_KEYS if key not in tried]
-    return rest + [*keys.mapped.values()][:1] * (not rest and not _has_shown(state))
-
-
-def _has_shown(state: State) -> bool:
-    """Whether the latest probe's letter has shown."""
-    last, keys = state.last(Aim.FIND), state.site.input
-    return bool(last and keys and last.action.keys[0] in keys.mapped.values())
+    last = state.last(Aim.FIND)
+    has_shown = last and last.action.keys[0] in keys.mapped.values()
+    return rest if rest or has_shown else [*keys.mapped.values()][:1]  # end on one that shows

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game, Layout
+from autosolver.bot.game import Attempt, FollowedRow, FollowedTile, Game, Layout, Verdict
 from autosolver.bot.state import State
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.words.scripts import on_tiles, runs_leftwards
@@ -17,13 +17,15 @@ from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, boxes_of, spelling
 
 STEADY_S = 0.08
-"""A tile that looks the same for this long is not in the middle of a fade."""
+"""How long a tile must look the same to be past any fade."""
 _DRIFT = 2.5
-"""A style that moves less than this, in CIELAB units, is standing still."""
+"""How far a style may move, in CIELAB units, and still be standing still."""
 _FAMILIAR = 0.6 * SAME_STYLE
+"""How near a style must be to a known mark, in CIELAB units, to be believed at once."""
 _NO_CHROMA = 4.0
+"""The most CIELAB chroma of a tile that has been greyed."""
 _COPIES = 2
-"""A word's marks may show by themselves and in a list. More new rows are an empty board."""
+"""In how many rows one word's marks may show: by themselves, and in a list."""
 
 
 def rows_spelling(word: Word, page: Page, layout: Layout) -> list[Tiles]:
@@ -81,9 +83,8 @@ def _are_alike(rows: Sequence[Sequence[Style]], others: Sequence[Sequence[Style]
 
 
 def rival_rows(attempt: Attempt, state: State) -> list[Tiles]:
-    """A word's rows on what seemed one board, if two of them have marks and those differ."""
-    assert state.game
-    game, page = state.game, state.page
+    """The rows that spell a word with differing marks, and so must be on several boards."""
+    game, page = state.playing, state.page
     spelled = rows_spelling(attempt.word, page, game.layout) if len(game.layout.boards) < 2 else []
     rows = [row for row in spelled if not (row[0].is_covered or row[0].box in attempt.decoys)]
     typed = {tile.typed for tile in attempt.tiles if tile.typed}
@@ -98,9 +99,8 @@ def shows_rows(game: Game, page: Page) -> bool:
 
 
 def with_blank(state: State, attempt: Attempt) -> State:
-    """The state with the page round a word's row for an empty tile, in a game that has none."""
-    assert state.game
-    game = state.game
+    """The state with the page's ground as the empty tile's style, if the game has none."""
+    game = state.playing
     rows = [] if game.layout.blank else rows_of(attempt, state.page, game)
     if not rows or state.is_covered:
         return state
@@ -114,7 +114,9 @@ def follow(attempt: Attempt, state: State) -> Attempt:
     found = _located(attempt, state)
     for board in sorted({*rows, *found}):
         old = rows.get(board)
-        if (attempt.fate != Fate.PENDING and board not in found) or (attempt.is_scored and not old):
+        if (attempt.verdict != Verdict.PENDING and board not in found) or (
+            attempt.is_scored and not old
+        ):
             continue
         tiles = found.get(board) or _in_place(attempt.word, rows[board], state.page)
         followed = old.tiles if old else (FollowedTile(None),) * len(tiles)
@@ -147,11 +149,10 @@ def _is_recoloured(old: FollowedTile | None, new: FollowedTile) -> bool:
 
 def _located(attempt: Attempt, state: State) -> dict[int, Tiles]:
     """The word's row on each board. Of several, it is the most painted, and then the nearest."""
-    assert state.game
-    game, page = state.game, state.page
+    game, page = state.playing, state.page
     others = {each.word for each in game.scored} - {attempt.word}
     boards: dict[int, list[Tiles]] = {}
-    is_followed = attempt.fate == Fate.PENDING  # bare marks may be a later word's
+    is_followed = attempt.verdict == Verdict.PENDING  # bare marks may be a later word's
     spelled = rows_spelling(attempt.word, page, game.layout)
     rows = [
         row
@@ -229,8 +230,7 @@ def _count(styles: Sequence[Style], familiar: set[Style]) -> int:
 
 def _has_faded(state: State, board: int) -> bool:
     """Whether a board's earlier marks have all turned grey, as some do when the game ends."""
-    assert state.game
-    game, page, chromas = state.game, state.page, []
+    game, page, chromas = state.playing, state.page, []
     for attempt in (each for each in game.scored if board in each.rows):
         old = attempt.rows[board]
         for row in rows_spelling(attempt.word, page, game.layout):
@@ -249,9 +249,7 @@ def _updated(
     state: State,
 ) -> Iterator[FollowedTile]:
     """Each tile with its colours now, believed at once if familiar, or else when steady."""
-    assert state.game
-    keys = state.site.input
-    typed = {tile.typed for tile in tiles if tile.typed and (not keys or keys.needs_enter)}
+    typed = {tile.typed for tile in tiles if tile.typed and state.keys.needs_enter}
     for tile, style in zip(tiles, styles, strict=True):
         is_same = (
             style_distance(style, tile.now) <= _DRIFT if style and tile.now else style is tile.now
@@ -265,7 +263,7 @@ def _updated(
             if is_familiar or (
                 is_steady and not (tile.is_marked and tile.is_familiar and tile.is_held)
             ):
-                is_marked = _is_mark(tile.now, typed, state.game)
+                is_marked = _is_mark(tile.now, typed, state.playing)
                 tile = FollowedTile(
                     tile.typed, tile.now, tile.since_s, tile.now, is_marked, is_familiar
                 )
@@ -279,8 +277,7 @@ def _is_mark(style: Style, typed: set[Style], game: Game) -> bool:
 
 
 def _familiar_styles(attempt: Attempt, state: State) -> set[Style]:
-    assert state.game
-    others = (each for each in state.game.scored if each.word != attempt.word)
+    others = (each for each in state.playing.scored if each.word != attempt.word)
     seen = {style for each in others for row in each.rows.values() for style in row.styles}
     return seen | {swatch.style for swatch in state.site.profile.swatches if swatch.mark in MARKS}
 

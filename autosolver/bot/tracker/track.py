@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from autosolver.bot.actions import (
     Aim,
-    Answer,
     Choose,
     Click,
     Fill,
     Reload,
+    Response,
     Transition,
     Wait,
     ZoomOut,
@@ -24,10 +24,12 @@ from autosolver.vision.live.page import Page
 
 BY_PIXELS = "read the pixels"
 """The name of the move after which a page is read by its pixels."""
+RELOAD = "reload"
+"""The name of the move that loads the page again for a new game."""
 WITHOUT_ERASING = "reload, and erase nothing"
 """The name of the move after which a probe's letter is left in its tile."""
 _LONG_THOUGHT_S = 3.0
-"""Making a lexicon takes longer than this, which is no fault of the site's."""
+"""A step that takes longer than this was the bot's own work, such as making a lexicon."""
 _LONGEST_PATH = 12
 
 
@@ -86,8 +88,9 @@ def _noted(state: State, transition: Transition) -> State:
     has_come = is_ready and (
         tried[-1].had_effect and page.boards if action.recovery else len(state.moves) < 2
     )
-    is_afresh = isinstance(action, Reload) and action.recovery.startswith("reload")
+    is_afresh = action.recovery in (RELOAD, WITHOUT_ERASING)
     progress_s = transition.end_s if has_come or is_afresh else progress_s  # loading is no search
+    is_unsettled = transition.answer == Response.CHANGED
     loaded_s = transition.end_s if is_ready else state.loaded_s
     return replace(
         state,
@@ -100,15 +103,14 @@ def _noted(state: State, transition: Transition) -> State:
         loaded_s=None if isinstance(action, Reload) or action.aim == Aim.STEP else loaded_s,
         tried=tried,
         aborted=state.aborted + aborted,
-        is_restless=transition.answer == Answer.CHANGED
-        if action.watch.quiet_s
-        else state.is_restless,
+        is_restless=is_unsettled if action.watch.quiet_s else state.is_restless,
     )
 
 
 def _with_phase(state: State, transition: Transition) -> State:
     """The state in the phase that an action belongs to."""
     action, phase, game = transition.action, state.phase, state.game
+    is_move = action.recovery or isinstance(action, ZoomOut)
     if isinstance(phase, Entering):
         if action.aim == Aim.TYPE:  # in a recording, whose own probe may have gone otherwise
             layout = Layout(len(action.word), is_assumed=True)
@@ -123,18 +125,14 @@ def _with_phase(state: State, transition: Transition) -> State:
             return replace(state, phase=replace(phase, steps_done=0, probe=None))
     elif isinstance(phase, Awaiting) and action.aim == Aim.TYPE:
         return passed_over(state)
-    elif (
-        game
-        and not (game.attempts or game.lengths_tried)
-        and (action.recovery or isinstance(action, ZoomOut))
-    ):
+    elif game and is_move and not (game.attempts or game.lengths_tried):
         entering = Entering(steps_done=len(state.site.steps))  # it may have been no board
         return replace(state, phase=entering, game=None)
     return state
 
 
 def _verdicts(game: Game | None) -> object:
-    return game and ([(each.word, each.fate) for each in game.attempts], game.untypable)
+    return game and ([(each.word, each.verdict) for each in game.attempts], game.untypable)
 
 
 def _with_path(state: State) -> State:

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from autosolver.bot.actions import Aim, Click, Transition
-from autosolver.bot.game import Attempt, Fate, FollowedRow, FollowedTile, Game
+from autosolver.bot.game import Attempt, FollowedRow, FollowedTile, Game, Verdict
 from autosolver.bot.inputs import ENTER, Keys, clicked_element
 from autosolver.bot.state import Awaiting, Draft, Ended, State, Typing
 from autosolver.bot.tracker.drafts import with_length
 from autosolver.bot.tracker.evidence import (
     UNFAMILIAR_S,
-    fate_by_tests,
     is_cleared,
     may_be_refusal,
     scored_by_s,
+    verdict_by_tests,
 )
 from autosolver.bot.tracker.layouts import in_tiles, playable_lengths, with_boards
 from autosolver.bot.tracker.messages import REFUSALS, said_by, with_messages, with_texts
@@ -33,22 +33,21 @@ from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, boxes_of
 from autosolver.vision.text.intents import ENDINGS, Intent, length_in
 
-_FOLLOWED_S = {Fate.SCORED: 4.0, Fate.REFUSED: 9.0, Fate.PENDING: math.inf}
+_FOLLOWED_S = {Verdict.SCORED: 4.0, Verdict.REFUSED: 9.0, Verdict.PENDING: math.inf}
 """For how long a row is read once it has begun to change. Later, a site may dim or grey it."""
 _REFUSALS_OF_A_LENGTH = 3
 
 
 def track_verdicts(state: State, transition: Transition) -> State:
     """The state with every recent word read again, and with any new verdict."""
-    assert state.game
     if transition.action.aim == Aim.SUBMIT and isinstance(state.phase, Typing):
         state = _submitted(
             state, transition.before.read_by(state.site.by_pixels), transition.start_s
         )
     elif state.draft.empty and _has_ended_unseen(state, state.draft.empty):
         state = _submitted(state, state.draft.empty, state.acted_s)
-    for at in range(len(state.game.attempts) if state.game else 0):
-        if state.game and at < len(state.game.attempts) and state.game.attempts[at].before:
+    for at in range(len(state.playing.attempts)):
+        if at < len(state.playing.attempts) and state.playing.attempts[at].before:
             state = _read_again(state, at, transition)
     if isinstance(state.phase, Typing) and state.draft.is_shown:
         return _going_on(state)
@@ -57,19 +56,17 @@ def track_verdicts(state: State, transition: Transition) -> State:
 
 def _has_ended_unseen(state: State, empty: Page) -> bool:
     """Whether a word's last letter has submitted it and ended the game before the word was seen."""
-    assert state.game
-    draft, keys = state.draft, state.site.input
-    if not (isinstance(state.phase, Typing) and keys) or keys.needs_enter or draft.is_shown:
+    draft = state.draft
+    if not isinstance(state.phase, Typing) or state.keys.needs_enter or draft.is_shown:
         return False
-    is_sent = draft.keys >= len(state.game.layout.keyed(draft.word))
+    is_sent = draft.keys >= len(state.layout.keyed(draft.word))
     said = said_by(draft.word, state.page.texts_since(empty)) if is_sent else frozenset()
     return bool(said & {*ENDINGS, Intent.AGAIN})
 
 
 def _submitted(state: State, page: Page, sent_s: float) -> State:
     """The state in which the typed word awaits its verdict. `page` is the one before that."""
-    assert state.game
-    game, draft = state.game, state.draft
+    game, draft = state.playing, state.draft
     if len(draft.word) != game.layout.length:
         return state
     spelled = [] if game.layout.text else rows_spelling(draft.word, page, game.layout)
@@ -113,61 +110,51 @@ def _with_typed_ink(game: Game, rows: Iterable[FollowedRow]) -> Game:
 
 
 def _read_again(state: State, at: int, transition: Transition) -> State:
-    assert state.game
-    old = state.game.attempts[at]
-    is_passed = at + 1 < len(state.game.attempts) or (
+    """The state with one attempt's row as it looks now, and with the verdict that this gives."""
+    old = state.playing.attempts[at]
+    is_passed = at + 1 < len(state.playing.attempts) or (
         state.draft.is_shown and state.draft.keys >= len(old.word)
     )
     is_final = old.is_scored and is_passed and all(tile.is_marked for tile in old.tiles)
-    if is_final or state.now_s > (old.first_s or old.sent_s) + _FOLLOWED_S[old.fate]:
+    if is_final or state.now_s > (old.first_s or old.sent_s) + _FOLLOWED_S[old.verdict]:
         return _with_attempt(state, at, replace(old, before=None))
     state = with_blank(state, old)
     attempt = follow(old, state)
     if attempt.is_scored:
         return _with_attempt(state, at, with_texts(attempt, transition.news.alerts))
-    if state.now_s >= scored_by_s(attempt, state) and (
-        attempt.has_marks or old.fate != Fate.REFUSED
-    ):
-        rivals = rival_rows(attempt, state)
-        return (
-            replace(state, game=with_boards(state, rivals))
-            if rivals
-            else _scored(state, at, attempt)
-        )
-    if attempt.fate == Fate.REFUSED:
+    may_be_scored = attempt.has_marks or old.verdict != Verdict.REFUSED
+    if may_be_scored and state.now_s >= scored_by_s(attempt, state):
+        if rivals := rival_rows(attempt, state):
+            return replace(state, game=with_boards(state, rivals))
+        return _scored(state, at, attempt)
+    if attempt.verdict == Verdict.REFUSED:
         return _with_attempt(state, at, attempt)
     attempt = with_messages(attempt, state, transition)
-    match fate_by_tests(attempt, state):
-        case Fate.SCORED:
+    match verdict_by_tests(attempt, state):
+        case Verdict.SCORED:
             return _scored(state, at, attempt)
-        case Fate.REFUSED:
+        case Verdict.REFUSED:
             return _refused(state, at, attempt)
     state = _with_attempt(state, at, attempt)
     return _cleared(state) if is_cleared(attempt, state) else state
 
 
 def _with_attempt(state: State, at: int, attempt: Attempt) -> State:
-    assert state.game
-    attempts, old = list(state.game.attempts), state.game.attempts[at]
-    attempts[at], pace = attempt, state.site.pace
+    attempts, old = list(state.playing.attempts), state.playing.attempts[at]
+    attempts[at], pace = attempt, state.pace
     if old.is_scored and attempt.marked_s > old.marked_s:
-        pace = pace.outlasted(
-            min(attempt.marked_s - old.marked_s, UNFAMILIAR_S),
-            attempt.marked_s - (old.first_s or old.sent_s),
-        )
-    game = replace(state.game, attempts=tuple(attempts))
-    return replace(state, game=game, site=replace(state.site, pace=pace))
+        false_end_s = min(attempt.marked_s - old.marked_s, UNFAMILIAR_S)
+        pace = pace.outlasted(false_end_s, attempt.marked_s - (old.first_s or old.sent_s))
+    return replace(state.with_pace(pace), game=replace(state.playing, attempts=tuple(attempts)))
 
 
 def _cleared(state: State) -> State:
-    assert isinstance(state.phase, Typing | Awaiting)
-    return replace(state, phase=Ended("the board was cleared", state.phase, is_cleared=True))
+    return replace(state, phase=Ended("the board was cleared", state.live_phase, is_cleared=True))
 
 
 def _going_on(state: State) -> State:
-    """The state while letters show. In the place of the first scored row, they are a new game's."""
-    assert state.game
-    game = state.game
+    """The state while typed letters show. In the first scored row's place they are a new game's."""
+    game = state.playing
     firsts = [(each.word, row) for each in game.scored[:1] for row in each.rows.values()]
     is_over_first = any(
         first.boxes[0].holds(row[0].box) and not is_mostly_there(word, first, state.page)
@@ -181,10 +168,9 @@ def _going_on(state: State) -> State:
 
 def _scored(state: State, at: int, attempt: Attempt) -> State:
     """The state once a word is scored, with what that teaches of the site's pace and its Enter."""
-    is_late, enter = attempt.fate == Fate.REFUSED, state.last(Aim.SUBMIT)
-    state = _with_attempt(state, at, replace(attempt, fate=Fate.SCORED))
-    assert state.game
-    pace, keys = state.site.pace, state.site.input or Keys()
+    is_late, enter = attempt.verdict == Verdict.REFUSED, state.last(Aim.SUBMIT)
+    state = _with_attempt(state, at, replace(attempt, verdict=Verdict.SCORED))
+    pace, keys = state.pace, state.keys
     sent_s = (
         enter.at_s if enter and isinstance(enter.action, Click) and not is_late else attempt.sent_s
     )
@@ -195,14 +181,11 @@ def _scored(state: State, at: int, attempt: Attempt) -> State:
     if attempt.was_coloured and not attempt.has_marks:
         keys = replace(keys, needs_enter=False)
     site = replace(state.site, pace=pace, input=keys, is_word_game=True)
-    game = replace(state.game, goes_on=False)
+    game = replace(state.playing, goes_on=False)
     if is_late:
         return replace(state, site=site, game=game)
-    draft = (
-        state.draft
-        if state.draft.keys
-        else Draft(to_erase=len(attempt.word) * bool(game.layout.text))
-    )
+    left_over = Draft(to_erase=len(attempt.word) if game.layout.text else 0)
+    draft = state.draft if state.draft.keys else left_over
     return replace(state, site=site, game=game, phase=Typing(draft))
 
 
@@ -226,17 +209,17 @@ def _is_mixed(row: Tiles, page: Page, blank: Style | None) -> bool:
 
 
 def _refused(state: State, at: int, attempt: Attempt) -> State:
+    """The state once a word is refused, which may also show that its length is wrong."""
     rows = {
         board: row._replace(tiles=tuple(FollowedTile(tile.typed) for tile in row.tiles))
         for board, row in attempt.rows.items()
     }
-    state = _with_attempt(state, at, replace(attempt, fate=Fate.REFUSED, rows=rows))
-    assert state.game
-    pace, keys = state.site.pace, state.site.input
+    state = _with_attempt(state, at, replace(attempt, verdict=Verdict.REFUSED, rows=rows))
+    pace, keys = state.pace, state.keys
     pace = replace(pace, is_silent=pace.is_silent or not attempt.is_answered)
-    if keys and attempt.said & REFUSALS:
+    if attempt.said & REFUSALS:
         keys = _proven(keys, state, attempt)
-    site, game = replace(state.site, pace=pace, input=keys), replace(state.game, goes_on=True)
+    site, game = replace(state.site, pace=pace, input=keys), replace(state.playing, goes_on=True)
     draft = Draft(to_erase=state.draft.to_erase or len(attempt.word))
     state = replace(state, site=site, game=game, phase=Typing(draft))
     length = _other_length(game, attempt, playable_lengths(state))
@@ -264,8 +247,8 @@ def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int |
 
 def passed_over(state: State) -> State:
     """The state when a further word is typed before the verdict, as it may be in a recording."""
-    assert state.game and state.game.pending
-    attempt, at = state.game.pending, len(state.game.attempts) - 1
+    assert state.playing.pending
+    attempt, at = state.playing.pending, len(state.playing.attempts) - 1
     is_scored = attempt.is_in_sight or (attempt.has_marks and not may_be_refusal(attempt, state))
     return (_scored if is_scored else _refused)(state, at, attempt)
 
@@ -275,12 +258,6 @@ def at_the_end(state: State, reason: str) -> State:
     if isinstance(state.phase, Ended):
         return state
     game = state.game
-    if (
-        game
-        and game.pending
-        and scored_by_s(game.pending, state) < math.inf
-        and game.pending.has_marks
-    ):
-        state = _scored(state, len(game.attempts) - 1, game.pending)
-    assert not isinstance(state.phase, Ended)
-    return replace(state, phase=Ended(reason, state.phase))
+    if game and (last := game.pending) and last.has_marks and scored_by_s(last, state) < math.inf:
+        state = _scored(state, len(game.attempts) - 1, last)
+    return replace(state, phase=Ended(reason, state.live_phase))

@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from autosolver.bot.game import Game
-from autosolver.bot.inputs import Keys
 from autosolver.bot.state import Site, State
-from autosolver.bot.words.clues import Clues
-from autosolver.bot.words.language import PageLanguage, likeliest
 from autosolver.bot.words.numbers import arithmetic_of_site
 from autosolver.game.marks import Board
 from autosolver.game.rules import Rule
@@ -17,11 +14,15 @@ from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.site.choice import choose_dictionary
 from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.sources import WordSource
+from autosolver.model.beliefs.clues import Clues
+from autosolver.model.beliefs.language import PageLanguage, likeliest
 from autosolver.model.listing import fitting_mask
 from autosolver.vision.text.intents import Intent, said_in_any
 
 _MOST_CHANGES = 40
+"""After how many changes of language the bot stays with the latest."""
 _WHOLE_KEYBOARD = 20
+"""The fewest keys that can be a site's whole alphabet."""
 
 
 def reconsider(state: State, boards: tuple[Board, ...]) -> tuple[State, str]:
@@ -32,7 +33,7 @@ def reconsider(state: State, boards: tuple[Board, ...]) -> tuple[State, str]:
     site, game = state.site, state.game
     if not (game and site.clues.is_open) or len(site.clues.given_up) >= _MOST_CHANGES:
         return state, ""
-    clues, keys = site.clues.with_game(game, boards), site.input or Keys()
+    clues, keys = site.clues.after(game.judged_words, boards), site.input
     letters = "".join(key for key in (*keys.on_screen, *keys.mapped) if len(key) == 1)
     page = _page_language(site, game, letters)
     has_digit_keys = keys.taken.isdigit() or (letters and not any(map(str.isalpha, letters)))
@@ -100,11 +101,8 @@ def _with_dictionary(
     has_lexicon = dictionary.lexicon.length in language.lengths and (
         language == ENGLISH or has_other_languages()
     )
-    if (
-        clues.is_partial
-        and has_lexicon
-        and set(language.alphabet) & set(dictionary.lexicon.alphabet)
-    ):
+    shares_letters = set(language.alphabet) & set(dictionary.lexicon.alphabet)
+    if clues.is_partial and has_lexicon and shares_letters:
         dictionary = dictionary.widened()
     if dictionary == old.found:
         return replace(site, clues=clues), ""
@@ -114,7 +112,7 @@ def _with_dictionary(
 
 def _page_language(site: Site, game: Game, letters: str) -> PageLanguage:
     page, keys = game.first, "".join(filter(str.isalpha, letters))
-    declared, taken = page.tree.lang if page.tree else "", (site.input or Keys()).taken
+    declared, taken = page.tree.lang if page.tree else "", site.input.taken
     return PageLanguage(page.title, declared, keys, taken, game.untypable)
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from autosolver.bot.game import Fate, Game
-from autosolver.bot.words.clues import Clues
+from autosolver.bot.game import Game, Verdict
 from autosolver.errors import InputError
 from autosolver.game.marks import BLANK
 from autosolver.game.words.builtin.arithmetic import OPERATORS, POWER, Arithmetic
 from autosolver.game.words.sources import built_in
+from autosolver.model.beliefs.clues import Clues
 from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.page import Page
 from autosolver.vision.text.intents import target_in
 
 _REFUSALS_OF_A_RULE = 3
 _SHORTEST_EQUATION = 7
-"""Where no keys show, a row of fewer tiles is first taken for digits."""
+"""The fewest tiles of a row that is first taken for an equation, where no keys show."""
 
 
 def arithmetic_of_site(game: Game, page: Page, keys: str, clues: Clues) -> Arithmetic | None:
@@ -30,7 +30,7 @@ def arithmetic_of_site(game: Game, page: Page, keys: str, clues: Clues) -> Arith
 
 
 def _rules(game: Game, page: Page, keys: str) -> Iterator[Arithmetic]:
-    """Likeliest first. Some keyboards show their operators only when one may come."""
+    """The rules that a game may have, likeliest first. Some keyboards hide their operators."""
     layout = game.layout
     shown = keys if set(keys) & set(OPERATORS) else keys + OPERATORS + POWER * bool(keys)
     signs = set(shown) - set(game.untypable)
@@ -64,4 +64,4 @@ def _fits(rule: Arithmetic, game: Game, clues: Clues) -> bool:
         built_in(rule.code).lexicon(game.layout.length)
     except InputError:  # nothing of this length makes the target
         return False
-    return not "".join(game.words(Fate.SCORED)).strip(rule.alphabet)
+    return not "".join(game.words(Verdict.SCORED)).strip(rule.alphabet)

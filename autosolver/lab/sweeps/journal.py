@@ -21,7 +21,7 @@ VERSION = 1
 HEADER = {"format": "autosolver-journal", "version": VERSION}
 
 
-class _Line(Struct):
+class _JournalEntry(Struct):
     key: str
     """The strategy, the opener, and a hash of the lists and settings."""
     result: JsonFields
@@ -87,7 +87,7 @@ class Journal:
 
     def _take(self, line: bytes) -> None:
         with suppress(ValueError, RecursionError):
-            entry = schemas.convert(json.loads(line), _Line)
+            entry = schemas.convert(json.loads(line), _JournalEntry)
             if entry.check == digest(entry.key, entry.result):
                 self.results[entry.key] = entry.result
 

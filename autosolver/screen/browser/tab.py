@@ -16,7 +16,7 @@ from autosolver.screen.browser.calls import PREPARE_S, TIMEOUT_MS, Caller, Work,
 from autosolver.screen.browser.traffic import Traffic
 
 if TYPE_CHECKING:
-    from autosolver.vision.live.elements import Tree
+    from autosolver.vision.live.elements import PageTree
 
 _BLUR = """fields => {
   let focus = document.activeElement;
@@ -159,7 +159,7 @@ class PageTab(Tab):
             except Error as error:
                 raise InputError(f"`prepare` has failed: {first_line(error)}") from error
 
-    def tree(self) -> "Tree":
+    def tree(self) -> "PageTree":
         from autosolver.screen.browser.tree import read_tree
 
         for _ in range(_TRIES_AT_A_TREE):

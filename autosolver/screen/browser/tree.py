@@ -13,15 +13,15 @@ from playwright.sync_api import Error
 from autosolver.screen.address import is_same_site
 from autosolver.screen.browser.calls import Caller
 from autosolver.vision.geometry import Box
-from autosolver.vision.live.elements import Element, Kind, Tree
+from autosolver.vision.live.elements import Element, Kind, PageTree
 
 _SMALLEST_FRAME_PX = 120
 """A frame with a shorter side holds a banner, and no game."""
 
 
-def read_tree(frame: Any, call: Caller, home: str) -> Tree:
+def read_tree(frame: Any, call: Caller, home: str) -> PageTree:
     """A frame's tree, with those of its inner frames. Links to other sites than `home` leave."""
-    tree = msgspec.json.decode(call(lambda: frame.evaluate(_script())), type=Tree)
+    tree = msgspec.json.decode(call(lambda: frame.evaluate(_script())), type=PageTree)
     elements = [
         replace(each, leaves=True) if each.target and not is_same_site(each.target, home) else each
         for each in tree.elements
@@ -49,7 +49,7 @@ def _holder(child: Any, holders: list[Element], call: Caller) -> Element | None:
     return next((holder for holder in holders if holder.box.is_at(box)), None)
 
 
-def _placed(inner: Tree, holder: Element, panels: list[Box]) -> Iterator[Element]:
+def _placed(inner: PageTree, holder: Element, panels: list[Box]) -> Iterator[Element]:
     """A frame's elements where they are on the outer page, whose panels may lie over them."""
     over = [panel for panel in panels if panel.overlap(holder.box) < holder.box.area]
     for each in inner.elements:

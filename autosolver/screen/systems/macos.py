@@ -13,7 +13,7 @@ _LOWEST_WINDOW_PT = 100
 _ORDINARY_LAYER, _ALERT_LAYER, _POINTER_LAYER = 0, 8, 2_147_483_630
 
 
-class _Shown(NamedTuple):
+class _ListedWindow(NamedTuple):
     area: Area
     title: str
     takes_keys: bool
@@ -79,7 +79,7 @@ class MacOS(WindowSystem):
         shown = self._windows().get(window)
         return shown.title if shown else ""
 
-    def _windows(self) -> dict[Window, _Shown]:
+    def _windows(self) -> dict[Window, _ListedWindow]:
         """The windows that can be seen, from front to back."""
         quartz = self._quartz
         found = {}
@@ -91,7 +91,7 @@ class MacOS(WindowSystem):
             is_tip = takes_keys and area.height < _LOWEST_WINDOW_PT
             if info.get("kCGWindowAlpha", 1) > 0 and layer < _POINTER_LAYER and not is_tip:
                 window = Window(info["kCGWindowNumber"], info["kCGWindowOwnerPID"])
-                found[window] = _Shown(area, str(info.get("kCGWindowName", "")), takes_keys)
+                found[window] = _ListedWindow(area, str(info.get("kCGWindowName", "")), takes_keys)
         return found
 
 

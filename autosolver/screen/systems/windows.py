@@ -15,7 +15,7 @@ _KEYBOARD = 1
 _EXTENDED, _KEY_UP, _UNICODE = 0x1, 0x2, 0x4
 
 
-class _Key(NamedTuple):
+class _Keystroke(NamedTuple):
     virtual_code: int
     scan_code: int
     """The key's place on the keyboard, of which a browser makes `event.code`."""
@@ -23,18 +23,18 @@ class _Key(NamedTuple):
 
 
 _NAMED_KEYS = {
-    "enter": _Key(0x0D, 0x1C),
-    "backspace": _Key(0x08, 0x0E),
-    "escape": _Key(0x1B, 0x01),
-    "end": _Key(0x23, 0x4F, _EXTENDED),
-    "space": _Key(0x20, 0x39),
-    "tab": _Key(0x09, 0x0F),
-    "left": _Key(0x25, 0x4B, _EXTENDED),
-    "f5": _Key(0x74, 0x3F),
-    "alt": _Key(0x12, 0x38),
-    "ctrl": _Key(0x11, 0x1D),
-    "capslock": _Key(0x14, 0x3A),
-    "-": _Key(0xBD, 0x0C),
+    "enter": _Keystroke(0x0D, 0x1C),
+    "backspace": _Keystroke(0x08, 0x0E),
+    "escape": _Keystroke(0x1B, 0x01),
+    "end": _Keystroke(0x23, 0x4F, _EXTENDED),
+    "space": _Keystroke(0x20, 0x39),
+    "tab": _Keystroke(0x09, 0x0F),
+    "left": _Keystroke(0x25, 0x4B, _EXTENDED),
+    "f5": _Keystroke(0x74, 0x3F),
+    "alt": _Keystroke(0x12, 0x38),
+    "ctrl": _Keystroke(0x11, 0x1D),
+    "capslock": _Keystroke(0x14, 0x3A),
+    "-": _Keystroke(0xBD, 0x0C),
 }
 
 
@@ -80,15 +80,15 @@ class Windows(WindowSystem):
         units = memoryview(character.encode("utf-16-le")).cast("H")
         code = self._user.VkKeyScanExW(units[0], layout)
         if 0 <= code < 0x100:  # the high byte holds any Shift, Ctrl or Alt that it needs
-            self._press(_Key(code, self._user.MapVirtualKeyExW(code, _TO_SCAN_CODE, layout)))
+            self._press(_Keystroke(code, self._user.MapVirtualKeyExW(code, _TO_SCAN_CODE, layout)))
         else:
             for unit in units:
-                self._press(_Key(0, unit, _UNICODE))
+                self._press(_Keystroke(0, unit, _UNICODE))
 
     def press_keys(self, *keys: str) -> None:
         self._press(*(_NAMED_KEYS[key] for key in keys))
 
-    def _press(self, *keys: _Key) -> None:
+    def _press(self, *keys: _Keystroke) -> None:
         self.pyautogui.failSafeCheck()
         releases = [key._replace(flags=key.flags | _KEY_UP) for key in reversed(keys)]
         for key in (*keys, *releases):

@@ -19,8 +19,8 @@ from autosolver.vision.boards.cells import (
 from autosolver.vision.boards.lattice import LEAST_COLUMNS, find_lattices
 from autosolver.vision.boards.tiles import (
     SAME_STYLE,
+    GridTiles,
     Tile,
-    Tiles,
     read_tile,
     read_tiles,
     style_distance,
@@ -223,7 +223,7 @@ def _has_board_proportions(grid: Grid) -> bool:
     return alike(tallest, grid.tile_width, 0.5) and len(grid.rows) <= _MOST_EMPTY_ROWS
 
 
-def _is_blank(tiles: Tiles) -> bool:
+def _is_blank(tiles: GridTiles) -> bool:
     """Whether bare tiles are empty ones. Those of a share grid differ from their neighbours."""
     steps = [distance(a.style.shape, b.style.shape) for row in tiles for a, b in pairwise(row)]
     return sum(step > OTHER_COLOUR for step in steps) <= (2 if len(tiles) > 3 else 0)

@@ -8,9 +8,9 @@ from typing import Self
 from autosolver.vision.boards.cells import NEAR_SIZE
 from autosolver.vision.boards.tiles import (
     SAME_STYLE,
+    GridTiles,
     Style,
     Tile,
-    Tiles,
     read_tiles,
     typical_style,
 )
@@ -29,7 +29,7 @@ class ShownBoard:
     """A board's tiles. The first `full` rows have a letter in every tile, or may have."""
 
     grid: Grid
-    tiles: Tiles
+    tiles: GridTiles
     full: int
     is_card: bool = False
     """Whether its tiles are bare marks, so that every full row is scored."""

@@ -59,7 +59,7 @@ class Tile:
 
 
 TileRow = tuple[Tile, ...]
-Tiles = tuple[TileRow, ...]
+GridTiles = tuple[TileRow, ...]
 """One for each tile of a grid."""
 
 
@@ -80,7 +80,7 @@ def typical_style(styles: Sequence[Style]) -> Style:
     return Style(*(Lab(*colour) for colour in np.median(np.array(styles), axis=0).tolist()))
 
 
-def read_tiles(frame: Frame, grid: Grid) -> Tiles:
+def read_tiles(frame: Frame, grid: Grid) -> GridTiles:
     """The tiles of a grid, with their outlines judged against the page."""
     tiles = tuple(tuple(read_tile(frame, box) for box in row) for row in grid.rows)
     page = page_style(frame, grid).fill

@@ -26,7 +26,7 @@ class Screenshot(NamedTuple):
     boards: Sequence[Sequence[Marks]]
 
 
-class _Sample(NamedTuple):
+class _MarkedTile(NamedTuple):
     mark: str
     style: Style
     where: str
@@ -45,7 +45,7 @@ def learn_profile(name: str, examples: Sequence[Screenshot]) -> Profile:
     return Profile(name, tuple(sorted(swatches, key=lambda swatch: MEANINGS.index(swatch.mark))))
 
 
-def _agreed_marks(group: Sequence[_Sample]) -> list[str]:
+def _agreed_marks(group: Sequence[_MarkedTile]) -> list[str]:
     """The meanings of one style's tiles: a single mark, though a typed tile may look the same."""
     marks = [mark for mark, _ in Counter(sample.mark for sample in group).most_common()]
     scored = [mark for mark in marks if mark != UNSCORED]
@@ -58,7 +58,7 @@ def _agreed_marks(group: Sequence[_Sample]) -> list[str]:
     return marks
 
 
-def _samples(example: Screenshot) -> Iterator[_Sample]:
+def _samples(example: Screenshot) -> Iterator[_MarkedTile]:
     grids = find_boards(example.frame)
     if len(grids) != len(example.boards):
         raise InputError(
@@ -74,7 +74,7 @@ def _samples(example: Screenshot) -> Iterator[_Sample]:
             )
         for row, column, mark, tile in _marked_tiles(shown, rows):
             place = Place(board, row, column).name(len(grids))
-            yield _Sample(mark, tile.style, f"in {example.name}, {place}")
+            yield _MarkedTile(mark, tile.style, f"in {example.name}, {place}")
 
 
 def _marked_tiles(shown: ShownBoard, rows: Sequence[Marks]) -> Iterator[tuple[int, int, str, Tile]]:

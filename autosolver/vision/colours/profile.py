@@ -48,7 +48,7 @@ class _SwatchTable(Struct):
         return Swatch(mark, Style(*map(from_hex, colours)))
 
 
-class _File(Struct):
+class _ProfileFile(Struct):
     version: int
     name: str
     share: Annotated[float, Meta(gt=0, le=1)] = 1.0
@@ -79,7 +79,7 @@ class Profile:
     def from_toml(cls, text: str, source: str = "the profile") -> Self:
         """Parse a profile. `source` names the text in messages."""
         with schemas.reading(source):
-            file = schemas.convert(tomllib.loads(text), _File, VERSION)
+            file = schemas.convert(tomllib.loads(text), _ProfileFile, VERSION)
             swatches = tuple(table.swatch() for table in file.swatch)
         return cls(file.name, swatches, file.site or {}, file.share)
 

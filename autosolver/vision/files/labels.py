@@ -27,11 +27,11 @@ class Finding(StrEnum):
     WRONG = "wrong"
 
 
-class _Board(Struct):
+class _BoardLabel(Struct):
     marks: list[str]
 
 
-class _File(Struct):
+class _LabelFile(Struct):
     """A label as it is stored. One board's `marks` may stand in place of `boards`."""
 
     version: float = VERSION
@@ -39,7 +39,7 @@ class _File(Struct):
     kind: Literal["settled", "covered", "animating"] = "settled"
     guesses: tuple[str, ...] = ()
     marks: list[str] | None = None
-    boards: list[_Board] | None = None
+    boards: list[_BoardLabel] | None = None
 
 
 @dataclass(frozen=True)
@@ -123,9 +123,9 @@ def load_label(image: Path) -> Label:
     path = label_path(image)
     text = read_text(path, "label", LIMIT_BYTES)
     with schemas.reading(f"the label {path}"):
-        file = schemas.convert(json.loads(text), _File, VERSION)
+        file = schemas.convert(json.loads(text), _LabelFile, VERSION)
         if file.boards is None and file.marks is None:
             raise InputError("'marks' is missing")
-        boards = [_Board(file.marks or [])] if file.boards is None else file.boards
+        boards = [_BoardLabel(file.marks or [])] if file.boards is None else file.boards
         marks = tuple(tuple(map(parse_marks, board.marks)) for board in boards)
         return Label(marks, tuple(map(as_word, file.guesses)), file.kind, file.draft)

@@ -85,7 +85,7 @@ class Element(Struct, frozen=True, omit_defaults=True):
         return bare(letter) in map(bare, (self.text, *self.rivals))
 
 
-class Tree(Struct, frozen=True):
+class PageTree(Struct, frozen=True):
     """What the browser tells of a page. Boxes are in a viewport of `width` by `height`."""
 
     width: int

@@ -5,7 +5,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from autosolver.vision.geometry import Box, Frame
-from autosolver.vision.live.elements import Element, Kind, Tree
+from autosolver.vision.live.elements import Element, Kind, PageTree
 
 _INK_LEVELS = 6
 """The least contrast, in levels of one channel, within the box of a text that is painted."""
@@ -13,7 +13,7 @@ _TILE_MIDDLE = 0.6
 """The share of a tile's width and height in which its letter is sought, clear of its outline."""
 
 
-def painted(tree: Tree, frame: Frame) -> Tree:
+def painted(tree: PageTree, frame: Frame) -> PageTree:
     """The tree in the frame's pixels, less any text that the frame does not show.
 
     A window has its title bar at the top, so the viewport lies along the frame's bottom.

@@ -9,11 +9,11 @@ _LEAST_INK_PX, _LEAST_SIDE_PX, _INK_LEVELS = 8, 4, 12
 _SECTORS = 24
 """A ring is cut into so many, to see how much of it is drawn."""
 
-Offsets = NDArray[np.float64]
+Directions = NDArray[np.float64]
 """Of pixels of ink from the middle of their box, as shares of that box: from -0.5 to 0.5."""
 
 
-def _ink(patch: Frame) -> tuple[Offsets, Offsets] | None:
+def _ink(patch: Frame) -> tuple[Directions, Directions] | None:
     """How far down and across each pixel of ink is. None if there is too little to have a shape."""
     if not patch.size:
         return None

@@ -12,7 +12,7 @@ from autosolver.vision.boards.tiles import Style, read_tile, read_tiles
 from autosolver.vision.boards.veil import Edges, Veil
 from autosolver.vision.colours.distance import lab_of
 from autosolver.vision.geometry import Box, Frame, Grid
-from autosolver.vision.live.elements import Element, Kind, Tree
+from autosolver.vision.live.elements import Element, Kind, PageTree
 from autosolver.vision.live.from_pixels import Pixels
 from autosolver.vision.live.plates import is_blank
 from autosolver.vision.live.rows import (
@@ -42,7 +42,7 @@ class Page:
 
     frame: Frame = field(repr=False)
     title: str = ""
-    tree: Tree | None = field(default=None, repr=False)
+    tree: PageTree | None = field(default=None, repr=False)
     by_pixels: bool = False
     _known: dict[object, Any] = field(default_factory=dict, repr=False, init=False)
 

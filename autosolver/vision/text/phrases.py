@@ -67,7 +67,7 @@ class Match(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
-class _Node:
+class _Trie:
     """A node of a trie of words, which is built only when a text first reaches it.
 
     `rests` are what is left of the phrases that lead here. Each ends in a word "kind@language".
@@ -76,7 +76,7 @@ class _Node:
     def __init__(self, rests: list[str]) -> None:
         self.next: dict[str, list[str]] = {}
         self.senses: dict[str, set[str]] = {}
-        self._children: dict[tuple[str, str], _Node] = {}
+        self._children: dict[tuple[str, str], _Trie] = {}
         for rest in rests:
             word, _, after = rest.partition(" ")
             if after:
@@ -88,12 +88,12 @@ class _Node:
         self.initials = {word[0] for word in self.next}
         self.endings = tuple([word[1:] for word in self.next if word[0] == "*"])
 
-    def child(self, word: str, language: str = "") -> "_Node":
+    def child(self, word: str, language: str = "") -> "_Trie":
         """The node after a word, for the phrases of one language or else of all."""
         if (word, language) not in self._children:
             rests = self.next[word]
             own = [rest for rest in rests if rest.endswith(_TAG + language)] if language else rests
-            self._children[word, language] = _Node(own)
+            self._children[word, language] = _Trie(own)
         return self._children[word, language]
 
     @cached_property
@@ -125,13 +125,13 @@ class Phrasebook:
                 else:
                     tag = f" {kind}{_TAG}{language}"
                     tagged += [phrase + tag for phrase in phrases if phrase]
-        self._root = _Node(tagged)
+        self._root = _Trie(tagged)
         self._step = lru_cache(_STEPS_KEPT)(self._next_nodes)
 
     def find(self, words: list[str]) -> list[Match]:
         """Every phrase in a text, in the order in which they end."""
         found: list[Match] = []
-        reached: list[tuple[int, _Node]] = []
+        reached: list[tuple[int, _Trie]] = []
         sentence = 0
         for at, word in enumerate(words):
             sentence += word in (STOP, BREAK)
@@ -156,9 +156,9 @@ class Phrasebook:
                 return int(word)
         return None
 
-    def _next_nodes(self, node: _Node, word: str) -> list[_Node]:
+    def _next_nodes(self, node: _Trie, word: str) -> list[_Trie]:
         """The nodes that a word leads to. It may be several words that have lost their spaces."""
-        nodes: list[_Node] = []
+        nodes: list[_Trie] = []
         nexts = node.next
         if node.initials.isdisjoint((word[0], NUMBER, "*")) and not word.startswith(self._prefixes):
             return nodes
@@ -183,7 +183,7 @@ class Phrasebook:
             nodes += [node.child(mended)] if mended != word else []
         return nodes
 
-    def _after_number(self, node: _Node, word: str) -> list[_Node]:
+    def _after_number(self, node: _Trie, word: str) -> list[_Trie]:
         """The same where a number is due. Its name counts only in its own language's phrases."""
         nodes = [node.child(NUMBER)] if word[-1].isdecimal() else []
         for name in filter(self._numbers.__contains__, accumulate(word)):

@@ -16,7 +16,7 @@ from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import runs_leftwards
 from autosolver.game.words.sources import WordSource
-from autosolver.vision.boards.tiles import Tile, Tiles
+from autosolver.vision.boards.tiles import GridTiles, Tile
 from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
 from autosolver.vision.text.letters import LATIN, SCRIPTS, Floats, costs_in, form_costs
 
@@ -120,7 +120,7 @@ class Guesses:
     alphabet: str = ""
 
     @classmethod
-    def of(cls, rows: Tiles, source: WordSource, given: Sequence[Word | None] = ()) -> Self:
+    def of(cls, rows: GridTiles, source: WordSource, given: Sequence[Word | None] = ()) -> Self:
         if not rows:
             return cls((), alphabet=source.alphabet)
         spelling = Spelling.of([[tile.glyph for tile in row] for row in rows], source.alphabet)

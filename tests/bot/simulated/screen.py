@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from autosolver.bot.events import Note, PlayedOut, Result, Start, Step, stream
+from autosolver.bot.events import GameOver, Note, PlayedOut, Start, Step, stream
 from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.session import Session
@@ -125,7 +125,7 @@ class Match:
                 self.steps.append(event.transition.action)
                 if event.transition.action.aim == "submit":
                     self._round = self.screen.game.round
-            case Result(result, site):
+            case GameOver(result, site):
                 self.results.append(result)
                 self.rounds.append(self._round)
                 self.site = site

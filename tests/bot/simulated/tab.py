@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from autosolver.screen.base import Body, News, Tab
 from autosolver.vision.geometry import Box
-from autosolver.vision.live.elements import Element, Kind, Tree
+from autosolver.vision.live.elements import Element, Kind, PageTree
 from tests.bot.simulated.drawing import WIDTH, Picture
 
 BUTTONS = ("key:", "play", "again", "harm", "close", "cross")
@@ -20,7 +20,7 @@ class SimulatedTab(Tab):
         picture, elements = Picture(self._game), []
         for shape in picture.shapes():
             elements = _under(shape, elements) + list(_elements(shape, self._game))
-        return Tree(WIDTH, picture.height, tuple(elements), title=self._game.design.title)
+        return PageTree(WIDTH, picture.height, tuple(elements), title=self._game.design.title)
 
     def news(self):
         return News()

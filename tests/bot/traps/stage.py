@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from autosolver.api.visit import open_session
-from autosolver.bot.events import PlayedOut, Result, Step
+from autosolver.bot.events import GameOver, PlayedOut, Step
 from autosolver.bot.options import PlayOptions
 from autosolver.game.words.sources import WordSource
 from autosolver.screen.base import Clock
@@ -183,7 +183,7 @@ class Run:
         match event:
             case Step():
                 self.steps.append(event.transition)
-            case Result(result):
+            case GameOver(result):
                 self.results.append(result)
             case PlayedOut():
                 self.is_played_out = True

@@ -33,7 +33,7 @@ MOST_LISTED, SAMPLE = 120_000, 20_000
 ZERO_COMMONNESS, POWER_COMMONNESS = 0.01, 0.1
 """The commonness of an equation with a lone zero on the left, and of one with a power."""
 
-_Integers = NDArray[np.int64]
+_Values = NDArray[np.int64]
 _TYPED = str.maketrans("×x·÷−", "***/-")
 _CODE = re.compile(r"(digits|equations(?::(?P<signs>[^=]*))?)(?:=(?P<target>-?\d{1,30}))?")
 
@@ -95,7 +95,7 @@ class Arithmetic:
 
     def lexicon(self, length: int, seed: int = 0) -> Lexicon:
         """Every word; or, where those are too many, a sample that the seed chooses."""
-        draw = _Draw(seed)
+        draw = _Sampler(seed)
         words = (_equations if self.signs else _digit_strings)(self, length, draw)
         if not words:
             made = "a true equation" if self.target is None else self.target
@@ -171,13 +171,13 @@ def _shapes(signs: str, has_result: bool, length: int) -> frozenset[str]:
     )
 
 
-class _Draw:
+class _Sampler:
     """Draws samples by a seed, and remembers whether any left something out."""
 
     def __init__(self, seed: int) -> None:
         self.rng, self.is_partial = np.random.default_rng(seed), False
 
-    def some(self, size: int, most: float) -> _Integers:
+    def some(self, size: int, most: float) -> _Values:
         """All numbers below `size`, or about `most` of them if that is fewer."""
         if size <= most:
             return np.arange(size)
@@ -185,7 +185,7 @@ class _Draw:
         return np.unique(self.rng.integers(size, size=math.ceil(most)))
 
 
-def _digit_strings(game: Arithmetic, length: int, draw: _Draw) -> list[Word]:
+def _digit_strings(game: Arithmetic, length: int, draw: _Sampler) -> list[Word]:
     """Builds them digit by digit, and drops each start that cannot reach the target."""
     starts = sums = np.zeros(1, dtype=np.int64)
     for left in reversed(range(length)):
@@ -198,7 +198,7 @@ def _digit_strings(game: Arithmetic, length: int, draw: _Draw) -> list[Word]:
     return [f"{number:0{length}}" for number in starts.tolist()]
 
 
-def _equations(game: Arithmetic, length: int, draw: _Draw) -> list[Word]:
+def _equations(game: Arithmetic, length: int, draw: _Sampler) -> list[Word]:
     shapes = [_Shape(shape, game.target) for shape in sorted(game.shapes(length))]
     share = MOST_TRIED / max(1, sum(shape.choices for shape in shapes))
     return [word for shape in shapes for word in shape.true_words(draw, share)]
@@ -217,7 +217,7 @@ class _Shape:
         self._sizes = [1 if at == self._unknown else len(r) for at, r in enumerate(self._ranges)]
         self.choices = math.prod(self._sizes)
 
-    def true_words(self, draw: _Draw, share: float) -> Iterable[Word]:
+    def true_words(self, draw: _Sampler, share: float) -> Iterable[Word]:
         """The true words that this share of the choices gives."""
         picks = np.unravel_index(draw.some(self.choices, share * self.choices), self._sizes)
         rows = self._solved(np.add(picks, [[each.start] for each in self._ranges]), draw)
@@ -228,7 +228,7 @@ class _Shape:
         )
         return map(OPERAND.sub("{}", self._shape).format, *(each.tolist() for each in columns))
 
-    def _solved(self, rows: _Integers, draw: _Draw) -> _Integers:
+    def _solved(self, rows: _Values, draw: _Sampler) -> _Values:
         """The choices that balance, with the unknown filled in. Some balance whatever it is."""
         allowed = self._ranges[self._unknown]
         at_start = self._imbalance(rows)[0]
@@ -242,7 +242,7 @@ class _Shape:
         rows[self._unknown] = allowed.start + np.concatenate([steps[single], step])
         return rows
 
-    def _imbalance(self, rows: _Integers) -> tuple[_Integers, list[_Integers]]:
+    def _imbalance(self, rows: _Values) -> tuple[_Values, list[_Values]]:
         values = [
             np.array([*self._powers[at].values()])[row] if at in self._powers else row
             for at, row in enumerate(rows)

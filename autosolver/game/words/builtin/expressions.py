@@ -20,7 +20,7 @@ OPERAND = re.compile(rf"[\d{DIGIT}^]+")
 """Finds the operands of a word or of a shape."""
 
 
-class _Ring(Protocol):
+class _Operand(Protocol):
     def __add__(self, other: Any, /) -> Self: ...
 
     def __sub__(self, other: Any, /) -> Self: ...
@@ -28,7 +28,7 @@ class _Ring(Protocol):
     def __mul__(self, other: Any, /) -> Self: ...
 
 
-Quantity = TypeVar("Quantity", bound=_Ring)
+Quantity = TypeVar("Quantity", bound=_Operand)
 """An integer, an array of them, or a term for Z3."""
 
 

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from autosolver.bot.game import Fate, Game
 from autosolver.game.marks import Board, Word
-from autosolver.vision.text.intents import Intent
 
 _MOST_VERDICTS, _MOST_BOARDS = 80, 8
 
 
-class Verdict(NamedTuple):
+class JudgedWord(NamedTuple):
     """A word that the site has taken or refused, and the language that it was played as."""
 
     word: Word
@@ -29,20 +27,15 @@ class Clues:
     """The family that the user has named, such as `equations`, if only its variant is sought."""
     won_in: str = ""
     """The language of the latest win, in this run or an earlier one."""
-    verdicts: tuple[Verdict, ...] = ()
+    verdicts: tuple[JudgedWord, ...] = ()
     boards: tuple[Board, ...] = ()
     given_up: tuple[str, ...] = ()
     """The languages that were believed before, in this run."""
     is_partial: bool = False
-    """Whether the site's own lists have lacked every word that fits a board."""
+    """Whether some board has been fitted by no word of the site's own lists."""
 
-    def with_game(self, game: Game, boards: Sequence[Board]) -> Self:
-        judged = (
-            a
-            for a in game.attempts
-            if a.fate != Fate.PENDING and not (a.is_inherited or Intent.HARD in a.said)
-        )
-        verdicts = (Verdict(each.word, each.lang, each.is_scored) for each in judged)
+    def after(self, verdicts: Sequence[JudgedWord], boards: Sequence[Board]) -> Self:
+        """These clues with one more game's words and marks. The oldest are forgotten."""
         return replace(
             self,
             verdicts=(*self.verdicts, *verdicts)[-_MOST_VERDICTS:],

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from autosolver.bot.words.clues import Clues
 from autosolver.game.rules import Rule
 from autosolver.game.words.builtin.identify import frequent_words, title_costs, word_costs
 from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, Language
@@ -16,31 +15,32 @@ from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.sources import built_in
 from autosolver.model.beliefs.acceptance import surprise
+from autosolver.model.beliefs.clues import Clues
 from autosolver.model.listing import fitting_mask
 
 _CHANGE_COST = 0.5
-"""Of leaving the current language."""
+"""The cost of leaving the current language."""
 _FORGOTTEN_COST, _RESPELT_COST = 8.0, 1.5
-"""Of another language than that of the last win, and of a rarer spelling."""
+"""The costs of another language than that of the last win, and of a rarer spelling."""
 _STRAY_KEY_COST, _LACKING_KEY_COST = 6.0, 2.5
-"""For each key that is no letter of a language, and each of its letters that has no key."""
+"""The costs of a key that is no letter of a language, and of a letter that has no key."""
 _STRAY_LETTER_COST, _UNTYPABLE_COST = 18.0, 6.0
-"""For each letter that the site takes and a language lacks, and each the other way round."""
+"""The costs of a letter that the site takes and a language lacks, and of the reverse."""
 _UNDECLARED_COST = 6.0
-"""Of another language than the page declares, unless that is English, which templates declare."""
+"""The cost of another language than the page declares. English is free, as templates declare it."""
 _MOST_TEXT_COST, _ENGLISH_WORDS_COST = 10.0, 2.5
-"""Of a language that the text is not in; and of English words under other text, or the reverse."""
+"""The costs of a language that the text is not in, and of mixing English with another."""
 _UNLISTED_COST = 6.0
-"""Of a board that none of a language's words fits."""
+"""The cost of a board that none of a language's words fits."""
 _TAKES_ANYTHING, _TAKES_FOREIGN_WORD = 0.25, 0.08
-"""The share of sites with no dictionary; and for the others, that of words which they share."""
+"""The share of sites with no dictionary, and the share of foreign words that the others take."""
 
 _PRIORS = {
     spelling: (rank and 2.5 + math.log(rank + 1)) + _RESPELT_COST * (spelling != language)
     for rank, language in enumerate(LANGUAGES)
     for spelling in language.spellings()
 }
-"""Languages fall off by their rank among clones."""
+"""Each language's cost before any evidence, which grows with its rank among clones."""
 
 Cost = Callable[[Language], float]
 
@@ -54,8 +54,9 @@ class PageLanguage(NamedTuple):
     keys: str
     """The letters on its keyboard."""
     taken: str
+    """The letters that the site has been seen to take."""
     untypable: str
-    """The letters that the site has been seen to take, and not to."""
+    """The letters that the site has been seen to ignore."""
     texts: tuple[str, ...] = ()
 
 
