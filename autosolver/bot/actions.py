@@ -67,8 +67,15 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
     permit: Permit = Permit.READ
     """What the page may do from now on. A wait leaves that as it was."""
 
+    @property
+    def is_move(self) -> bool:
+        """Whether the action may lead to another screen: it is the search's, or a zoom."""
+        return bool(self.recovery) or isinstance(self, ZoomOut)
+
 
 class Press(Action, frozen=True):
+    """Pressing `keys` on the keyboard."""
+
     gap_s: float = 0.0
     """The pause before each key."""
 
@@ -116,23 +123,25 @@ class Blur(Action, frozen=True):
 
 
 class Scroll(Action, frozen=True):
+    """Turning the mouse wheel, to go down the page."""
+
     notches: int
 
 
 class Wait(Action, frozen=True):
-    pass
+    """Doing nothing but watch the page."""
 
 
 class Reload(Action, frozen=True):
-    pass
+    """Loading the page again."""
 
 
 class Back(Action, frozen=True):
-    pass
+    """Going back to the page before."""
 
 
 class ZoomOut(Action, frozen=True):
-    pass
+    """Bringing more of the page into the window."""
 
 
 class Finish(Action, frozen=True):

@@ -30,6 +30,7 @@ _MOST_PLAYERS = 2
 """How many players are kept. Each language and length needs its own, and they are large."""
 _MOST_SWATCHES = 12
 _MOST_JUDGED_TOGETHER = 5
+"""The most colours whose meanings are weighed as one palette."""
 
 ScoredRows = Sequence[tuple[Word, FollowedRow]]
 """The scored words of one board, each with its row."""
@@ -77,8 +78,6 @@ class Adviser:
         self._advice: dict[object, Advice] = {}
         self._solved: dict[int, int] = {}
         """How many rows each solved board of several took. Some sites go on filling those."""
-        self.first: Choice | None = None
-        """A guess to open the next game with, in place of the strategy's."""
 
     def prepare(self, site: Site) -> None:
         """Load the model and find the usual board's first guess, while the page is loading."""
@@ -109,7 +108,7 @@ class Adviser:
 
     def conclude(self, state: State, is_won: bool) -> tuple[Assessment | None, Site]:
         """The game as it must have been, and the site with what the game has taught."""
-        advice, site, self.first = self.advise(state), state.site, None
+        advice, site = self.advise(state), state.site
         self._game = None
         if not (advice and state.game and state.game.scored):  # Enter may never have worked
             return advice.assessment if advice else None, site
@@ -169,6 +168,7 @@ class Adviser:
     def _advised(
         self, player: Player, game: Game, scored: Sequence[Attempt], site: Site, going_on: bool
     ) -> Advice:
+        """The advice on some scored words. `going_on` says that letters were taken after them."""
         numbers = range(len(game.layout.boards) or 1)
         played = [_rows_on(at, scored)[: self._solved.get(at)] for at in numbers]
         styles = tuple(style for rows in played for _, row in rows for style in row.styles)
@@ -176,16 +176,13 @@ class Adviser:
         if key not in self._advice:
             colours, boards = _sightings(played, styles, game.layout.blank)
             assessment = player.assess(boards, _costs(colours, game, site), going_on)
-            is_open = (
-                not game.attempts and self.first and self.first.guess.startswith(game.layout.lead)
-            )
-            first = self.first if is_open else None
             same = (a for a in self._advice.values() if a.assessment.boards == assessment.boards)
             earlier = None if going_on or game.untypable else next(same, None)
 
             def choose() -> Choice:
-                known = first or (earlier and earlier.choice)
-                return known or player.choose(assessment, game.rows_left, game.untypable)
+                if earlier:
+                    return earlier.choice
+                return player.choose(assessment, game.rows_left, game.untypable)
 
             self._advice[key] = Advice(assessment, colours, choose)
         return self._advice[key]

@@ -1,9 +1,10 @@
 """The ways in which a site takes letters. Each makes the actions that type, erase and submit."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from typing import Self
 
 from msgspec import structs
 
@@ -34,6 +35,10 @@ class Keys:
 
     def is_clicked(self, key: str) -> bool:
         return key in self.clicked
+
+    def clicking(self, keys: Iterable[str]) -> Self:
+        """The same way of input, but with these keys clicked."""
+        return replace(self, clicked=self.clicked.union(keys))
 
     def focus(self, page: Page) -> Action | None:
         """What must be done first for keys to go to the game, if anything."""

@@ -39,7 +39,7 @@ _SPECK_PX = 150
 """The largest change that leaves a page still, such as a caret or a ticking clock."""
 _FADE_LEVELS = 4
 """By how many of 255 levels a pixel may fade and still count as unchanged."""
-_SLOWEST_POLL_S = 0.06
+_SLOWEST_POLL_S, _FILL_GAP_S, _ROUNDING_S = 0.06, 0.02, 0.0005
 
 
 class Actor:
@@ -87,15 +87,18 @@ class Actor:
             if answer == Response.CHANGED and 0 < watch.quiet_s <= end_s - changed_s:
                 answer = Response.SETTLED
             limit_s = watch.for_s if answer == Response.UNCHANGED else watch.most_s
-            if answer == Response.SETTLED or end_s - start_s >= limit_s - 0.0005:
+            if answer == Response.SETTLED or end_s - start_s >= limit_s - _ROUNDING_S:
                 break
         is_same = answer == Response.UNCHANGED and (
             not watch.quiet_s or is_same_frame(anchor, frame)
         )
         is_idle = is_same and action.aim == Aim.WATCH and watch.for_s  # nothing to ask about
-        is_moving = answer == Response.CHANGED and before.tree
-        still = before.frame if is_same else None if is_moving else frame
-        after = before if is_idle else self.observe(still, before)
+        if is_idle:
+            after = before
+        elif answer == Response.CHANGED and before.tree:  # it is moving, so this frame is old
+            after = self.observe(None, before)
+        else:
+            after = self.observe(before.frame if is_same else frame, before)
         return Transition(
             action, before, after, start_s, changed_s, end_s, answer, screen.tab.news()
         )
@@ -128,7 +131,7 @@ def _perform(screen: Screen, action: Action, page: Page) -> None:
             erasing = (Key.END.value, *[BACKSPACE] * action.erases) if action.erases else ()
             for keys in filter(None, [erasing, (*action.keys, *action.text)]):
                 screen.click(action.box.centre)  # again, as erasing may move the focus
-                _perform(screen, Press(keys=keys, gap_s=0.02), page)
+                _perform(screen, Press(keys=keys, gap_s=_FILL_GAP_S), page)
         case Click():
             for _ in action.keys or [None]:
                 screen.click(action.box.centre)

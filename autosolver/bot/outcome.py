@@ -17,7 +17,7 @@ from autosolver.vision.text.intents import Intent
 
 MOST_GUESSES = MOST_REFUSALS = 60
 """After how many words, or refusals in a row, a game is given up."""
-_VIVID = 25.0
+_VIVID_CHROMA = 25.0
 """The least CIELAB chroma of a vivid colour."""
 _FEWEST_ROWS_OF_A_LOSS = 4
 
@@ -87,7 +87,9 @@ def shows_win(game: Game, assessment: Assessment) -> bool:
     if assessment.looks_solved or not is_possible:
         return assessment.looks_solved
     styles = [style for row in game.scored[-1].rows.values() for style in row.styles]
-    is_vivid = all(telling_colour(style, game.layout.blank).chroma > _VIVID for style in styles)
+    is_vivid = all(
+        telling_colour(style, game.layout.blank).chroma > _VIVID_CHROMA for style in styles
+    )
     is_early = game.rows_left != 0 and not game.layout.text
     are_others_known = len(set(assessment.meanings.values())) == len(MARKS)
     return is_vivid + is_early + are_others_known >= 2
@@ -109,7 +111,7 @@ def _by_words(state: State, game: Game, attempt: Attempt, advice: Advice) -> tup
     is_taken = isinstance(last, Awaiting) and last.draft.is_shown
     has_ended = (
         Intent.AGAIN in said
-        or (state.count(Aim.TEST, lately=False) and not is_taken)
+        or (state.count(Aim.TEST) and not is_taken)
         or (isinstance(state.keys, OnScreenKeys) and state.is_covered)
         or (isinstance(phase, Ended) and phase.is_cleared and not game.layout.text)
     )

@@ -17,6 +17,15 @@ _LONGEST_S, _LONGEST_PAUSE_S = 6.0, 0.6
 _ANIMATED_S = 0.2
 _FADING = 0.9
 """The factor by which a worst case shrinks with each better one, so that a hitch is forgotten."""
+ECHO_MARGIN, _REACTION_MARGIN, _SLACK_S = 3, 2.5, 0.15
+"""A wait lasts so many times what is usual, and so much longer."""
+_LONGEST_ECHO_WAIT_S, _LONGEST_GUESSED_ECHO_S, _LONGEST_REST_S = 2.5, 0.4, 2.0
+_ECHO_FADING, _REST_FADING, _TROUBLE_FADING = 0.8, 0.99, 0.998
+"""The factors by which these shrink with each letter or word that arrives."""
+_BACKOFF, _ECHO_STEP_S, _REST_STEP_S = 1.3, 0.01, 0.05
+"""How a time grows when a letter is lost: by a factor, and then by a step."""
+_LATEST_WEIGHT, _MOST_TROUBLE = 0.3, 0.5
+"""The latest word's weight in a way's trouble, and the trouble at which that way is left."""
 
 Seconds = Annotated[float, Meta(ge=0, le=_LONGEST_S)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -52,11 +61,12 @@ class Pace:
     @property
     def echo_limit_s(self) -> float:
         """How long to wait for a letter before it counts as lost."""
-        return min(3 * self.echo_s + 0.15, 2.5)
+        return min(ECHO_MARGIN * self.echo_s + _SLACK_S, _LONGEST_ECHO_WAIT_S)
 
     @property
     def reaction_limit_s(self) -> float:
-        return min(2.5 * self.reaction_s + 0.15, _LONGEST_S)
+        """How long to wait after Enter for a row to begin to change."""
+        return min(_REACTION_MARGIN * self.reaction_s + _SLACK_S, _LONGEST_S)
 
     @property
     def is_animated(self) -> bool:
@@ -65,26 +75,28 @@ class Pace:
     def way_to_type(self, must_check: bool, losses: int = 0) -> int:
         """An index into `GAPS_S`, one slower for each letter that a word has lost."""
         ways = range(1 if must_check else 0, len(GAPS_S))
-        return min(
-            next((way for way in ways if self.trouble[way] < 0.5), ways[-1]) + losses, ways[-1]
-        )
+        fastest = next((way for way in ways if self.trouble[way] < _MOST_TROUBLE), ways[-1])
+        return min(fastest + losses, ways[-1])
 
     def typed(self, way: int, arrived: bool) -> Self:
         """The pace after a word was typed some way. Success lets faster ways be tried again."""
-        healing = 0.998 if arrived else 1.0
-        faster = (healing * share for share in self.trouble[:way])
-        own = self.trouble[way] + 0.3 * ((not arrived) - self.trouble[way])
-        trouble = (*faster, own, *self.trouble[way + 1 :])
-        return replace(self, trouble=trouble, rest_s=self.rest_s * (0.99 if arrived else 1))
+        trouble = [*self.trouble]
+        trouble[way] += _LATEST_WEIGHT * ((0 if arrived else 1) - trouble[way])
+        if not arrived:
+            return replace(self, trouble=tuple(trouble))
+        trouble[:way] = [_TROUBLE_FADING * share for share in trouble[:way]]
+        return replace(self, trouble=tuple(trouble), rest_s=self.rest_s * _REST_FADING)
 
     def echoed(self, seconds: float) -> Self:
-        return replace(self, echo_s=max(min(seconds, _LONGEST_S), 0.8 * self.echo_s))
+        """The pace after a letter took so long to show."""
+        return replace(self, echo_s=max(min(seconds, _LONGEST_S), _ECHO_FADING * self.echo_s))
 
     def unheard(self) -> Self:
         """The pace after a first letter never showed: the site lags, or was not ready for it."""
-        echo_s = min(1.3 * self.echo_s + 0.01, max(self.echo_s, 0.4))
-        rest_s = min(1.3 * self.rest_s + 0.05, 2.0) if self.is_animated else self.rest_s
-        return replace(self, echo_s=echo_s, rest_s=rest_s)
+        echo_s = min(_BACKOFF * self.echo_s + _ECHO_STEP_S, _LONGEST_GUESSED_ECHO_S)
+        rest_s = min(_BACKOFF * self.rest_s + _REST_STEP_S, _LONGEST_REST_S)
+        rest_s = rest_s if self.is_animated else self.rest_s
+        return replace(self, echo_s=max(echo_s, self.echo_s), rest_s=rest_s)
 
     def revealed(self, first_s: float, last_s: float, pause_s: float) -> Self:
         """The pace after a reveal. The first replaces the defaults; later the worst case fades."""
@@ -106,11 +118,8 @@ class Pace:
 
     def to_table(self) -> dict[str, Any]:
         table = {name: round(v, 3) for name, v in asdict(self).items() if name.endswith("_s")}
-        return {
-            **table,
-            "rows_seen": self.rows_seen,
-            "trouble": [round(share, 3) for share in self.trouble],
-        }
+        trouble = [round(share, 3) for share in self.trouble]
+        return {**table, "rows_seen": self.rows_seen, "trouble": trouble}
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:

@@ -26,12 +26,13 @@ from autosolver.game.marks import Word
 from autosolver.game.words.site.search import MAX_RESPONSE_BYTES, MAX_TOTAL_BYTES
 from autosolver.screen.base import BrowserGoneError, Screen
 from autosolver.screen.processes import release_memory, undisturbed
-from autosolver.strategy.player import Choice
 from autosolver.vision.text import engine
 from autosolver.vision.text.intents import Intent, said_in
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
+GAMES_OF_ONE_ANSWER = 3
+"""How many first games must have one answer to show that a site has no other."""
 GAMES_A_BROWSER = 50
 """After how many games the browser is restarted, as Playwright keeps a record of each request."""
 TIME_UP = "the time limit was reached"
@@ -85,7 +86,7 @@ class Session:
         self._actor, self._adviser = Actor(screen, options.pixels_only), Adviser(options)
         self._state: State | None = None
         self._count = self._failures = 0
-        self._first_wins: list[Word | None] = []
+        self._first_answers: list[Word | None] = []
         self._told: set[str] = set()
         self._spent_s = dict.fromkeys(_SPENT_ON.values(), 0.0)
         self._deadline_s = math.inf
@@ -119,10 +120,6 @@ class Session:
     def _play_next(self) -> bool:
         """Play a game, and say whether to go on. One that was begun is always reported."""
         self._state = self._state or self._first_state()
-        suspect = self._suspect()
-        self._adviser.first = (
-            Choice(suspect, "the answer of both games so far") if suspect else None
-        )
         try:
             state = self._play_game()
         except (AutosolverError, KeyboardInterrupt) as error:
@@ -142,9 +139,7 @@ class Session:
             return False
         result = self._report(state)
         self._go_on_from(state, is_won=result.outcome == Outcome.WON)
-        if not (
-            (state.game or self.site.is_word_game) and self._is_worth_going_on(result, suspect)
-        ):
+        if not ((state.game or self.site.is_word_game) and self._is_worth_going_on(result)):
             return False
         release_memory()
         is_worn = self.site.powers.is_own and self._count % GAMES_A_BROWSER == 0
@@ -264,20 +259,18 @@ class Session:
             self._emit(GameOver(result, self.site, is_cut_short))
         return result
 
-    def _suspect(self) -> Word | None:
-        """The word that won the first two games: a site that stores nothing may know no other."""
-        wins = self._first_wins
-        return wins[0] if len(wins) == 2 and wins[0] == wins[1] else None
-
-    def _is_worth_going_on(self, result: GameResult, suspect: Word | None) -> bool:
+    def _is_worth_going_on(self, result: GameResult) -> bool:
+        """Whether to play on after a game: not if all fail, or if all have had one answer."""
         self._failures = self._failures + 1 if result.outcome == Outcome.FAILED else 0
         if self._failures == MOST_FAILURES_IN_A_ROW:
             self._emit(Note(f"stopping: {self._failures} games in a row have failed"))
             return False
         has_one_whole_board = [*map(len, result.boards)] == [len(result.guesses)]
         is_shown = result.outcome == Outcome.WON and has_one_whole_board
-        self._first_wins = [*self._first_wins, result.guesses[-1] if is_shown else None][:3]
-        if is_shown and result.guesses == (suspect,):
+        answer = result.guesses[-1] if is_shown else None
+        if self._count <= GAMES_OF_ONE_ANSWER:
+            self._first_answers.append(answer)
+        if answer and self._first_answers.count(answer) == GAMES_OF_ONE_ANSWER:
             self._emit(PlayedOut("the answer is always the same"))
             return False
         return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from autosolver.bot.actions import NO_NEWS, Action, Aim, Reload, ZoomOut
+from autosolver.bot.actions import NO_NEWS, Action, Aim, Reload
 from autosolver.bot.game import Game, Layout
 from autosolver.bot.inputs import Keys
 from autosolver.bot.pace import Pace
@@ -96,13 +96,17 @@ class Probe:
         """How many letters stand next to the first echo's place on a page: given, or left over."""
         echo = self.echoes[0].box
         for row in page.rows:
-            for at in (at for at, tile in enumerate(row) if tile.box.holds(echo)):
-                sides = (
-                    takewhile(lambda t: t.text.isalpha(), side)
-                    for side in (row[:at][::-1], row[at + 1 :])
-                )
-                return max(len([*side]) for side in sides) * (len(self.echoes) == 1 or at > 0)
+            for at, tile in enumerate(row):
+                if not tile.box.holds(echo):
+                    continue
+                if at == 0 and len(self.echoes) > 1:
+                    return 0
+                return max(_leading_letters(row[:at][::-1]), _leading_letters(row[at + 1 :]))
         return 0
+
+
+def _leading_letters(tiles: Tiles) -> int:
+    return len([*takewhile(lambda tile: tile.text.isalpha(), tiles)])
 
 
 @dataclass(frozen=True)
@@ -264,11 +268,14 @@ class State:
     def with_pace(self, pace: Pace) -> Self:
         return replace(self, site=replace(self.site, pace=pace))
 
-    def count(self, aim: Aim, lately: bool = True) -> int:
-        """How many actions have had an aim: since the search's latest move, or else in all."""
-        actions = enumerate(each.action for each in self.tried if lately)
-        moves = [at for at, action in actions if action.recovery or isinstance(action, ZoomOut)]
-        return sum(each.action.aim == aim for each in self.tried[max(moves, default=0) :])
+    def count(self, aim: Aim) -> int:
+        """How many actions have had an aim since the last progress."""
+        return sum(each.action.aim == aim for each in self.tried)
+
+    def count_since_move(self, aim: Aim) -> int:
+        """How many actions have had an aim, from the search's latest move on."""
+        start = max((at for at, each in enumerate(self.tried) if each.action.is_move), default=0)
+        return sum(each.action.aim == aim for each in self.tried[start:])
 
     def last(self, aim: Aim) -> Try | None:
         return next((each for each in self.tried[::-1] if each.action.aim == aim), None)

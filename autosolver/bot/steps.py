@@ -32,5 +32,5 @@ class UserStep(NamedTuple):
         raise InputError(f"the step {text!r} is not one of: {_FORMS}")
 
     def __str__(self) -> str:
-        """As it was written, less any text that it types, which may be a password."""
-        return f"{self.verb} {self.label}" + f"={self.value}" * (self.verb == "choose")
+        """The step as it was written, less any text that it types, which may be a password."""
+        return f"{self.verb} {self.label}" + (f"={self.value}" if self.verb == "choose" else "")

@@ -19,8 +19,15 @@ from autosolver.vision.text.spelling import is_label, plain
 
 UNMATCHED = "nothing on the page matches the step"
 _DRAWN = Watch(for_s=0.1, quiet_s=0.1, most_s=0.6, every_s=0.03)
-_STEP_S = 4.0
-"""How long a step waits for its control to come."""
+_STEP_S, _STEP_POLL_S = 4.0, 0.1
+"""How long a step waits for its control to come, and how often it looks."""
+_STEP_CONTROLS = {
+    "click": (Kind.BUTTON, Kind.LINE, Kind.TILE),
+    "type": (Kind.FIELD,),
+    "choose": (Kind.CHOICE,),
+}
+_DOWNWARD_WEIGHT = 3
+"""How much more a field's distance from a caption counts up or down than sideways."""
 
 
 def enter(state: State, phase: Entering) -> Action | None:
@@ -40,11 +47,20 @@ def _probe(state: State) -> Action | None:
     """A letter by the way that is known, once on each screen that may be a game's."""
     page, moves = state.page, state.moves[-1:]
     is_same = any(not move.had_effect and move.action.aim == Aim.EXPLORE for move in moves)
-    if state.count(Aim.FIND) or is_same or not (has_sign(state) and gate.may_probe(state)):
+    if (
+        state.count_since_move(Aim.FIND)
+        or is_same
+        or not (has_sign(state) and gate.may_probe(state))
+    ):
         return None
     keys, field = state.keys, page.focused_field
-    is_games = field and field.kind == Kind.FIELD and gate.may_type_in(state, field)
-    has_focus = state.count(Aim.FOCUS) or (is_games and field and gate.is_for_guesses(page, field))
+    is_in_games_field = (
+        field
+        and field.kind == Kind.FIELD
+        and gate.may_type_in(state, field)
+        and gate.is_for_guesses(page, field)
+    )
+    has_focus = is_in_games_field or state.count_since_move(Aim.FOCUS)
     if not has_focus and (focus := keys.focus(page) or Keys().focus(page)):
         return focus
     return first_letter(state, keys if isinstance(keys, OnScreenKeys) or keys.mapped else Keys())
@@ -55,7 +71,7 @@ def _step(state: State, step: UserStep) -> Action:
     action = _action_for(step, state.page)
     if not action:
         since_s = max(state.loaded_s or 0, state.acted_s)
-        waiting = until(state, since_s + _STEP_S, f"for what the step `{step}` names", 0.1)
+        waiting = until(state, since_s + _STEP_S, f"for what the step `{step}` names", _STEP_POLL_S)
         return waiting or Wait(aim=Aim.STEP, reason=f"{UNMATCHED} `{step}`")
     return replace(
         action, aim=Aim.STEP, reason=f"the step `{step}`", watch=ANSWER, permit=Permit.LOAD
@@ -63,14 +79,10 @@ def _step(state: State, step: UserStep) -> Action:
 
 
 def _action_for(step: UserStep, page: Page) -> Action | None:
+    """The action that carries out a step on a page. None if its control is not there."""
     if step.verb == "press":
         return Press(keys=(step.label,))
-    kinds = {
-        "click": (Kind.BUTTON, Kind.LINE, Kind.TILE),
-        "type": (Kind.FIELD,),
-        "choose": (Kind.CHOICE,),
-    }
-    control = _named(step.label, page.clear(*kinds[step.verb]), page)
+    control = _named(step.label, page.clear(*_STEP_CONTROLS[step.verb]), page)
     if not control:
         return None
     if step.verb == "click":
@@ -94,10 +106,11 @@ def _named(label: str, controls: list[Element], page: Page) -> Element | None:
     )
     if found := next((each for each, name in names if wanted.strip() and wanted in name), None):
         return found
-    captions = [line.box for line in page.clear(Kind.LINE) if is_label(line.text, label)]
-    fields = [each for each in controls if each.kind in (Kind.FIELD, Kind.CHOICE) and captions]
+    caption = next((line.box for line in page.clear(Kind.LINE) if is_label(line.text, label)), None)
+    if not caption:
+        return None
     return min(
-        fields,
-        key=lambda f: abs(f.box.x - captions[0].x) + 3 * abs(f.box.y - captions[0].y),
+        (each for each in controls if each.kind in (Kind.FIELD, Kind.CHOICE)),
+        key=lambda f: abs(f.box.x - caption.x) + _DOWNWARD_WEIGHT * abs(f.box.y - caption.y),
         default=None,
     )

@@ -17,7 +17,7 @@ from autosolver.bot.policy.signs import (
     tells_of_game,
 )
 from autosolver.bot.state import State
-from autosolver.bot.tracker.layouts import LENGTHS
+from autosolver.bot.tracker.layouts import ROW_LENGTHS
 from autosolver.screen.base import Key, Permit
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.icons import is_circular_arrow, is_cross
@@ -48,9 +48,14 @@ _DEALS = _STAKES | {Intent.BUY}
 _OF_THE_GAME = frozenset(
     {Intent.GAME, Intent.NAME, *ENDINGS, Intent.REFUSED, Intent.HARD, Intent.SHORT}
 )
-_WORDS_OF_HELP, _WORDS_OF_A_LABEL = 25, 4
+"""What shows that a text is about the game."""
+_WORDS_OF_HELP = 25
+"""The fewest words of a text that may be a game's instructions."""
+_WORDS_OF_A_BUTTON, _WORDS_OF_A_TEXT = 12, 4
+"""The most words of a label that is tried though it is not understood."""
 _CAPTION_PX, _TALLEST_FIELD_PX = 60, 110
 _WORD_PURPOSES = ("", "number", "tel")
+_NAME_PURPOSES = ("", "name", "nickname", "given-name", "username")
 _ESCAPE = re.compile(r"\b(esc|escape|[eé]chap)\b", re.IGNORECASE)
 GIVE_NAME = "give a name"
 """The start of the name of each move that types a player's name."""
@@ -160,7 +165,7 @@ def purpose(state: State, control: Element) -> Purpose | None:
     """Why a control may be pressed. None if it may not."""
     page = state.page
     if any(
-        is_label(control.text, name) or is_label(control.name, name) for name in state.site.clicks
+        is_label(text, name) for text in (control.text, control.name) for name in state.site.clicks
     ):
         return Purpose.NAMED
     intents = meaning(page, control)
@@ -188,10 +193,10 @@ def purpose(state: State, control: Element) -> Purpose | None:
         return Purpose.CONFIRM
     if intents == {Intent.HELP} and is_stale(state) and state.site.powers.may_explore:
         return Purpose.REOPEN if control.kind == Kind.BUTTON and not control.target else None
-    is_vague = intents <= (
-        {Intent.CONFIRM} if page.all(Kind.FIELD) else {Intent.CONFIRM, Intent.SUBMIT}
-    )
-    if not (is_vague and _may_try(state, control, near)) or (intents and _asks_for_score(state)):
+    vague = {Intent.CONFIRM} if page.all(Kind.FIELD) else {Intent.CONFIRM, Intent.SUBMIT}
+    if not (intents <= vague and _may_try(state, control, near)) or (
+        intents and _asks_for_score(state)
+    ):
         return None
     is_hinted = intents or hints_of(control.label) - {Intent.ERASE}  # as in "Back to the menu"
     return Purpose.HINTED if is_hinted else Purpose.UNKNOWN
@@ -215,9 +220,8 @@ def agrees(state: State, texts: list[str]) -> bool:
     if Intent.AFRESH in said and not is_long:
         is_own = state.finished and Intent.THIS_GAME in said and Intent.TALLY not in said
         return not state.game and not said & (HARMS - {Intent.DELETE} if is_own else HARMS)
-    return bool(said & _OF_THE_GAME) and not said & (
-        _BINDING if is_long and _is_help(texts) else HARMS
-    )
+    risks = _BINDING if is_long and _is_help(texts) else HARMS
+    return bool(said & _OF_THE_GAME) and not said & risks
 
 
 def _may_try(state: State, control: Element, near: list[str]) -> bool:
@@ -226,9 +230,8 @@ def _may_try(state: State, control: Element, near: list[str]) -> bool:
     is_on_path = site.powers.is_own and f"click {control.label}" in site.path
     if state.game or page.open_boards or not (site.powers.may_explore or is_on_path):
         return False
-    is_short = (
-        len(control.label.split()) <= (3 if control.kind == Kind.BUTTON else 1) * _WORDS_OF_A_LABEL
-    )
+    most_words = _WORDS_OF_A_BUTTON if control.kind == Kind.BUTTON else _WORDS_OF_A_TEXT
+    is_short = len(control.label.split()) <= most_words
     risks = _BINDING | {Intent.SIGN_IN} if _is_help(near) else _FORMS | _COSTS
     is_risky = said_in_any(near) & risks or control.purpose == "checkbox"
     is_blind = engine.failure()  # a label that cannot be read may say anything
@@ -268,13 +271,14 @@ def _captions(page: Page, field: Element, with_buttons: bool = True) -> list[str
 
 
 def is_beside(field: Element, other: Element) -> bool:
+    """Whether something stands near enough to a field to be its caption or its button."""
     return bool(other.box.overlap(field.box.grown(_CAPTION_PX)))
 
 
 def is_for_guesses(page: Page, field: Element) -> bool:
     """Whether a field's caption or its length says that it is a game's."""
     captions = said_in_any(_captions(page, field))
-    return field.most_letters in LENGTHS or bool(captions & {Intent.GUESS, Intent.GAME})
+    return field.most_letters in ROW_LENGTHS or bool(captions & {Intent.GUESS, Intent.GAME})
 
 
 def may_type_in(state: State, field: Element) -> bool:
@@ -309,13 +313,11 @@ def may_give_name(state: State, field: Element) -> bool:
     if field.is_disabled or _is_too_late_for_a_name(state):
         return False
     said = said_in_any(_captions(page, field))
-    is_plain = field.purpose in ("", "name", "nickname", "given-name", "username")
-    is_wanted = Intent.PLAYER in said or not (
-        page.open_boards or said & {Intent.GUESS, Intent.GAME}
-    )
-    return (
-        is_plain and is_wanted and has_sign(state) and not (said & _FORMS or asks_for_login(page))
-    )
+    is_plain = field.purpose in _NAME_PURPOSES
+    may_be_games = page.open_boards or said & {Intent.GUESS, Intent.GAME}
+    is_wanted = Intent.PLAYER in said or not may_be_games
+    is_a_forms = said & _FORMS or asks_for_login(page)
+    return is_plain and is_wanted and has_sign(state) and not is_a_forms
 
 
 def _is_too_late_for_a_name(state: State) -> bool:

@@ -40,9 +40,13 @@ NAME = "Robin"
 """What a game that wants a player's name is given."""
 _ESCAPE = "press escape"
 _SCRIPT_LETTERS = "k5жλשعㅁ"
+"""A letter of each script, and a digit, for boards that ignore the usual probe."""
 _KEY_GAP_S, _SLOW_ECHO_S = 0.07, 1.5
 _RELOADED, _ENTERED = Watch(for_s=0.3, every_s=0.03), Watch(0.4, 0.05, 1.0, 0.01)
 _GONE_BACK = Watch(1.5, 0.5, 2.4, 0.05)
+_LOADING, _PATIENT = Watch(1.0, 0.2, 1.0, 0.06), Watch(1.2, 0.2, 1.2, 0.06)
+_LOADING_WAITS, _RESTLESS_WAITS, _PATIENT_WAITS = 20, 10, 4
+"""How often a page is waited for: one that loads, one that keeps changing, and any other."""
 _ICON_GRID_PX = 20
 """To what an unlabelled icon's place is rounded, so that its move keeps its name."""
 _MOST_TEXTS_WHILE_LOADING, _CLEARANCE_PX = 5, 10
@@ -217,7 +221,7 @@ def _ways_to_type(state: State) -> Iterator[Move]:
     free = (tile for row in rows for tile in row if not tile.text.isalnum())
     if may_click_board and (tile := next(free, None)):
         click = Click(box=tile.box, on=Target.BOARD, reason="to give it the keys", watch=ANSWER)
-        yield Move(Rank.BOARD, "click the board", click, 1 + bool(state.game))
+        yield Move(Rank.BOARD, "click the board", click, 2 if state.game else 1)
     if state.game and state.game.attempts:
         return
     if length := max((len(b[0]) for b in page.open_boards if any(map(is_word, b))), default=0):
@@ -297,11 +301,11 @@ def _waits(state: State) -> Iterator[Move]:
     is_bare = not (state.game or page.boards)
     says_so = len(page.texts) <= _MOST_TEXTS_WHILE_LOADING and Intent.LOADING in said_on(page)
     if is_bare and (state.news.is_busy or page.is_blank or says_so):
-        wait = Wait(
-            aim=Aim.LOAD, reason="the page is still loading", watch=Watch(1.0, 0.2, 1.0, 0.06)
+        wait = Wait(aim=Aim.LOAD, reason="the page is still loading", watch=_LOADING)
+        yield Move(
+            Rank.LOADING, "wait for the page", wait, 2 if is_stale(state) else _LOADING_WAITS
         )
-        yield Move(Rank.LOADING, "wait for the page", wait, 2 if is_stale(state) else 20)
     elif not (pending and pending.said & {*ENDINGS, Intent.SHARE}) and not state.news.error:
-        wait = Wait(reason="the page may be slow", watch=Watch(1.2, 0.2, 1.2, 0.06))
-        most = 1 if is_stale(state) else 10 if is_bare and state.is_restless else 4
-        yield Move(Rank.PATIENCE, "wait", wait, most)
+        wait = Wait(reason="the page may be slow", watch=_PATIENT)
+        most = _RESTLESS_WAITS if is_bare and state.is_restless else _PATIENT_WAITS
+        yield Move(Rank.PATIENCE, "wait", wait, 1 if is_stale(state) else most)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Click, Target, Watch, ZoomOut
 from autosolver.bot.inputs import BACKSPACE, Keys, TileFields, click_key, fill, slowed
-from autosolver.bot.pace import ERASING_GAPS_S
+from autosolver.bot.pace import ECHO_MARGIN, ERASING_GAPS_S
 from autosolver.bot.policy.gate import meaning
 from autosolver.bot.policy.signs import said_on
 from autosolver.bot.policy.waits import until
 from autosolver.bot.state import Probe, State
-from autosolver.bot.tracker.probes import keys_for
+from autosolver.bot.tracker.probes import ERASURES_OF_A_GIVEN, keys_for
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.vision.geometry import Box
 from autosolver.vision.live.elements import Element, Kind
@@ -45,7 +45,7 @@ def probe_letters(state: State) -> list[str]:
 
 def first_letter(state: State, keys: Keys, letter: str = "") -> Action:
     """The start of a probe. Two letters take turns, as one may be the letter that is given."""
-    letter = letter or probe_letters(state)[state.count(Aim.FIND, lately=False) % 2]
+    letter = letter or probe_letters(state)[state.count(Aim.FIND) % 2]
     watch = Watch(for_s=state.pace.echo_limit_s)
     action = keys.type(state.page, [letter])
     return replace(action, aim=Aim.FIND, reason="to see where a letter shows", watch=watch)
@@ -55,9 +55,8 @@ def go_on(state: State, probe: Probe) -> Action | None:
     """The next step of a probe. None once it is plain that its letter will not come, or not go."""
     if state.is_covered and not probe.empty.is_dimmed:
         return None
-    limit_s = max(
-        state.pace.echo_limit_s, 3 * probe.echo_s, probe.first.watch.for_s * (not probe.shown)
-    )
+    first_wait_s = 0 if probe.shown else probe.first.watch.for_s
+    limit_s = max(state.pace.echo_limit_s, ECHO_MARGIN * probe.echo_s, first_wait_s)
     is_due = probe.erasures or probe.shown < probe.sent
     if is_due and (wait := until(state, state.acted_s + limit_s, "for the letter to come or go")):
         return wait
@@ -69,26 +68,31 @@ def go_on(state: State, probe: Probe) -> Action | None:
         return None
     if not (eraser := next(islice(_erasers(state, probe), probe.erasures, None), None)):
         return None
-    is_several = len(eraser.keys) > 1
-    watch = Watch(limit_s, _QUIET_S, limit_s) if is_several else Watch(limit_s * bool(probe.shown))
+    watch = Watch(for_s=limit_s if probe.shown else 0.0)
+    if len(eraser.keys) > 1:
+        watch = Watch(limit_s, _QUIET_S, limit_s)
     return replace(eraser, aim=Aim.ERASE, reason="to see the letter go", watch=watch)
 
 
 def _erasers(state: State, probe: Probe) -> Iterator[Action]:
     """The ways to erase a probe, likeliest first. Letters before it go too, unless given."""
-    keys, count = keys_for(probe), probe.sent
-    if echo := next(iter(probe.echoes), None):
-        count = (
-            len(echo.text) if echo.kind == Kind.FIELD else count + probe.letters_before(probe.empty)
-        )
+    keys, echo, count = keys_for(probe), next(iter(probe.echoes), None), probe.sent
+    if echo and echo.kind == Kind.FIELD:
+        count = len(echo.text)
+    elif echo:
+        count += probe.letters_before(probe.empty)
     erase = keys.erase(state.page, count)
     pressed = [slowed(erase, gap_s) for gap_s in ERASING_GAPS_S[::2]]
-    pressed[1:1] = [fill(echo, Target.TILE)] if echo and isinstance(keys, TileFields) else []
+    if echo and isinstance(keys, TileFields):
+        pressed.insert(1, fill(echo, Target.TILE))
     is_clicked = isinstance(probe.first, Click)
-    yield from () if is_clicked else pressed
+    if not is_clicked:
+        yield from pressed
     for key in other_keys(state.page, Intent.ERASE):
-        yield from [click_key(key, [BACKSPACE] * count)] * (1 + 2 * (count > probe.sent))
-    yield from pressed if is_clicked else ()
+        tries = ERASURES_OF_A_GIVEN if count > probe.sent else 1
+        yield from [click_key(key, [BACKSPACE] * count)] * tries
+    if is_clicked:
+        yield from pressed
 
 
 def other_keys(page: Page, job: Intent) -> list[Element]:
@@ -109,7 +113,7 @@ def other_keys(page: Page, job: Intent) -> list[Element]:
         for each in among
         if meaning(page, each) <= {Intent.CLOSE, Intent.DELETE} and len(each.label.split()) < 2
     ]
-    odd.sort(key=lambda key: (-key.box.right * (job == Intent.ERASE), -key.box.width))
+    odd.sort(key=lambda key: (-key.box.right if job == Intent.ERASE else 0, -key.box.width))
     by_place = {each.box: each for each in (*said, *odd)}
     return [*by_place.values()][:_MOST_TRIED_KEYS]
 

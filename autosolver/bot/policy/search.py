@@ -8,11 +8,7 @@ import math
 
 from msgspec.structs import replace
 
-from autosolver.bot.actions import (
-    Action,
-    Reload,
-    Wait,
-)
+from autosolver.bot.actions import Action, Reload, Wait
 from autosolver.bot.policy import gate
 from autosolver.bot.policy.moves import Move, Rank, possible_moves
 from autosolver.bot.state import State

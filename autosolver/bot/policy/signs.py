@@ -93,7 +93,7 @@ def is_stale(state: State) -> bool:
         return True
     if finished and not any(m.had_effect or isinstance(m.action, Reload) for m in state.moves):
         return True  # its rows may be hidden, and nothing has been done since
-    return bool(state.count(Aim.FIND, lately=False)) and any(_is_over(b, page) for b in page.boards)
+    return bool(state.count(Aim.FIND)) and any(_is_over(b, page) for b in page.boards)
 
 
 def is_under_way(state: State) -> bool:

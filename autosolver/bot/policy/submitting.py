@@ -10,7 +10,7 @@ from autosolver.bot.inputs import BACKSPACE, ENTER, OnScreenKeys, click_key, slo
 from autosolver.bot.pace import GAPS_S
 from autosolver.bot.policy.gate import allows, game_permit, is_beside, meaning
 from autosolver.bot.policy.probing import other_keys
-from autosolver.bot.policy.typing import erasure, test
+from autosolver.bot.policy.typing import erasure, try_letter
 from autosolver.bot.policy.waits import pause, until
 from autosolver.bot.state import State
 from autosolver.bot.tracker.drafts import holds_word, way_to_type
@@ -28,6 +28,9 @@ _SLOW_SITE_S, _LOCKED_S = 2.2, 0.4
 _LONGEST_REVEAL_S = 8.0
 _REVEAL_POLL_S, _END_POLL_S, _LAST_FLIP_S = 0.45, 0.035, 0.06
 """The pauses between looks at a reveal, early on and near its end, and its last flip."""
+_ENTER_POLL_S, _PAINTED_S = 0.008, 4 * STEADY_S
+"""The pause between looks just after Enter, and how long a row of one colour is left to change."""
+_ROWS_TO_KNOW_PACE, _BACKSPACES = 3, 2
 _ENTERS = 2
 """How often Enter is pressed, at least, before a word can count as refused."""
 _SETTLED_S = 2.0
@@ -38,10 +41,9 @@ def submit(state: State) -> Action:
     """The next step towards submitting the word that has been typed."""
     first_s = min((t.at_s for t in state.tried if t.action.word == state.draft.word), default=0)
     typed_s = first_s if state.pace.rows_seen else state.acted_s
-    popped_s = typed_s + _POP_S * (state.pace.is_animated and not state.layout.text)
-    tried_s = max(
-        (m.at_s + _SETTLED_S for m in state.moves if m.action.aim == Aim.EXPLORE), default=0
-    )
+    popped_s = typed_s + (_POP_S if state.pace.is_animated and not state.layout.text else 0)
+    explored = (move for move in state.moves if move.action.aim == Aim.EXPLORE)
+    tried_s = max((move.at_s + _SETTLED_S for move in explored), default=0)
     way = _submitters(state)[0] if state.keys.needs_enter else Press()
     return (
         pause(state, popped_s, "for the tiles to stop popping")
@@ -52,7 +54,7 @@ def submit(state: State) -> Action:
 
 def _enter(state: State, way: Action, reason: str) -> Action:
     way = slowed(way, GAPS_S[way_to_type(state)])
-    watch = Watch(for_s=STEADY_S, every_s=0.008)
+    watch = Watch(for_s=STEADY_S, every_s=_ENTER_POLL_S)
     permit = way.permit if way.permit == Permit.TRY else game_permit(state)
     return replace(way, aim=Aim.SUBMIT, reason=reason, watch=watch, permit=permit)
 
@@ -92,12 +94,12 @@ def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     if state.is_covered:
         return None
     if attempt.said & ENDINGS:
-        return test(state, "to see if the game is over")
+        return try_letter(state, "to see if the game is over")
     return (
         _enter_again(state, attempt, is_likely)
         or _await_answer(state, attempt)
         or _take_back(state, attempt)
-        or test(state, "to see where the next letter goes")
+        or try_letter(state, "to see where the next letter goes")
     )
 
 
@@ -108,20 +110,18 @@ def _watch(state: State, attempt: Attempt) -> Action | None:
     due_s = scored_by_s(attempt, state)
     if due_s == math.inf:
         is_painted = bool(attempt.tiles) and all(tile.is_marked for tile in attempt.tiles)
-        is_told = state.is_covered or attempt.said & ENDINGS
-        steady_s = 4 * STEADY_S + STILL_S * bool(is_told)
-        quiet_s = steady_s if is_told or is_painted else pace.reaction_limit_s
-        due_s = max(entered_s, attempt.changed_s, now_s * state.news.is_busy) + quiet_s
+        quiet_s = _PAINTED_S if is_painted else pace.reaction_limit_s
+        if state.is_covered or attempt.said & ENDINGS:
+            quiet_s = _PAINTED_S + STILL_S
+        due_s = (now_s if state.news.is_busy else max(entered_s, attempt.changed_s)) + quiet_s
     if now_s >= min(due_s, max(entered_s, state.acted_s) + _LONGEST_REVEAL_S):
         return None
-    marked = [tile.is_marked for tile in attempt.tiles]
-    at_this_rate_s = (
-        (now_s - attempt.sent_s) * len(marked) / sum(marked) if any(marked) else math.inf
-    )
+    marked, tiles = sum(tile.is_marked for tile in attempt.tiles), len(attempt.tiles)
+    at_this_rate_s = (now_s - attempt.sent_s) * tiles / marked if marked else math.inf
     ends_in_s = attempt.sent_s + min(pace.reveal_s, at_this_rate_s) - _LAST_FLIP_S - now_s
     if pace.rows_seen and attempt.first_s and ends_in_s > _END_POLL_S:
         return pause(state, now_s + min(ends_in_s, _REVEAL_POLL_S), "for the reveal")
-    every_s = _END_POLL_S * pace.is_animated
+    every_s = _END_POLL_S if pace.is_animated else 0.0
     return until(state, min(due_s, now_s + STEADY_S), "for the marks", every_s)
 
 
@@ -132,17 +132,21 @@ def _is_mute(state: State, attempt: Attempt) -> bool:
 
 def _enter_again(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     """Another Enter, as the last may have been dropped, or not be this site's way to submit."""
-    if state.count(Aim.ERASE) or not _is_there(state, attempt):
+    if state.count_since_move(Aim.ERASE) or not _is_there(state, attempt):
         return None
-    ways, done = _submitters(state), state.count(Aim.SUBMIT, lately=False)
+    ways, done = _submitters(state), state.count(Aim.SUBMIT)
     most = max(_ENTERS * (2 if is_likely or _is_mute(state, attempt) else 1), len(ways))
     most = _ENTERS if attempt.is_answered and not is_likely else most
-    if done >= most and state.count(Aim.SUBMIT) >= _ENTERS:  # a move may have freed the keys
+    if (
+        done >= most and state.count_since_move(Aim.SUBMIT) >= _ENTERS
+    ):  # a move may have freed the keys
         return None
     way = ways[done % min(len(ways), _ENTERS if attempt.is_answered else len(ways))]
     was_tried = state.tried[-1].action.permit == Permit.TRY  # it may yet try to write
     is_next_way = len(ways) > 1 and not attempt.is_answered and done <= len(ways)
-    rest_s = _SLOW_SITE_S if was_tried or is_next_way else _LOCKED_S * (done >= _ENTERS)
+    rest_s = _LOCKED_S if done >= _ENTERS else 0
+    if was_tried or is_next_way:
+        rest_s = _SLOW_SITE_S
     again = _enter(state, way, "again, as the word is still there")
     if not allows(state, again):
         return None
@@ -159,23 +163,25 @@ def _is_there(state: State, attempt: Attempt) -> bool:
 def _await_answer(state: State, attempt: Attempt) -> Action | None:
     """A wait for a slow site, or for a message that hides the word's row to go."""
     pace, is_there = state.pace, _is_there(state, attempt)
-    is_doubtful = _is_mute(state, attempt) or (pace.rows_seen < 3 and not attempt.is_in_sight)
-    slow_s = _SLOW_SITE_S if is_doubtful else (pace.reveal_s + _LOCKED_S) * (not is_there)
+    is_new_site = pace.rows_seen < _ROWS_TO_KNOW_PACE
+    slow_s = 0 if is_there else pace.reveal_s + _LOCKED_S
+    if _is_mute(state, attempt) or (is_new_site and not attempt.is_in_sight):
+        slow_s = _SLOW_SITE_S
     if wait := until(state, attempt.sent_s + slow_s, "for a slow site", STEADY_S):
         return wait
-    may_be_hidden = not (is_there or attempt.is_in_sight) and state.page.all(Kind.PANEL)
-    gone_s = attempt.sent_s + (pace.reveal_s + MESSAGE_S) * bool(may_be_hidden)
-    return until(state, gone_s, "for a message to go", STEADY_S)
+    if is_there or attempt.is_in_sight or not state.page.all(Kind.PANEL):
+        return None
+    return until(state, attempt.sent_s + pace.reveal_s + MESSAGE_S, "for a message to go", STEADY_S)
 
 
 def _take_back(state: State, attempt: Attempt) -> Action | None:
     """A Backspace, which only a refused word gives way to."""
     is_text = bool(state.layout.text)
     is_doubtful = attempt.is_in_sight and (not attempt.has_marks or may_be_refusal(attempt, state))
-    if state.count(Aim.TEST) or not (is_doubtful or (is_text and not attempt.rows)):
+    if state.count_since_move(Aim.TEST) or not (is_doubtful or (is_text and not attempt.rows)):
         return None
-    limit_s, done = state.pace.echo_limit_s, state.count(Aim.ERASE)
+    limit_s, done = state.pace.echo_limit_s, state.count_since_move(Aim.ERASE)
     if done and (wait := until(state, state.acted_s + limit_s, "for a letter to go")):
         return wait
     reason = "to see if the word can still be erased"
-    return erasure(state, 1, reason, Watch(for_s=limit_s)) if done < 2 else None
+    return erasure(state, 1, reason, Watch(for_s=limit_s)) if done < _BACKSPACES else None

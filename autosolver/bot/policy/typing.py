@@ -1,7 +1,5 @@
 """Typing a word. A lost letter may only be late, so the word is erased and typed anew."""
 
-from dataclasses import replace as with_fields
-
 from msgspec.structs import replace
 
 from autosolver.bot.actions import Action, Aim, Wait, Watch
@@ -20,8 +18,11 @@ from autosolver.vision.live.rows import Tiles
 
 _MOST_MISSES, _MOST_SILENCES = 8, 4
 """After how many misses something is taken to be in the way: in all, and wholly silent ones."""
+_SILENCES_UNDER_A_PANEL = 2
 _LOSSES_TO_CLICK = 2
-_STILL_ROW_S = 0.6
+"""How often a letter is lost before it is clicked instead."""
+_STILL_ROW_S, _ERASED_MARGIN_S = 0.6, 0.02
+"""How long a scored row must be still before a Backspace, and an erased one beyond its echo."""
 _FOCUSED = Watch(0.05, 0.05, 0.3)
 
 
@@ -40,9 +41,9 @@ def type_word(state: State, word: Word, reason: str) -> Action | None:
             return action
     if action := _focus(state) or erase(state):
         return action
-    if _is_stuck(state, word):
+    if _is_stuck(state):
         return None
-    rest_s = state.progress_s + state.pace.rest_s * (not state.playing.goes_on)
+    rest_s = state.progress_s + (0 if state.playing.goes_on else state.pace.rest_s)
     rest = pause(state, rest_s, "for the site to take keys again")
     return rest or _letters(state, word, reason, Aim.TYPE)
 
@@ -53,27 +54,35 @@ def _misses(state: State) -> tuple[Miss, ...]:
     return (*state.misses, Miss("", 0)) if is_silent else state.misses
 
 
-def _is_stuck(state: State, word: Word) -> bool:
+def _is_stuck(state: State) -> bool:
     """Whether a word has been tried often enough since the search's latest move."""
-    misses, tries = _misses(state), state.count(Aim.TYPE)
+    misses, tries = _misses(state), state.count_since_move(Aim.TYPE)
     if not (tries and misses):
         return False
-    has_cure = any(name.startswith("click the") for name in state.site.path)
-    silences = 1 if state.moves else 2 if has_cure or state.page.all(Kind.PANEL) else _MOST_SILENCES
-    silences = silences if state.playing.attempts else _MOST_SILENCES  # a probe has just shown
+    silences = _silences_allowed(state)
     is_silent = tries >= silences and not any(miss.shown for miss in misses[-silences:])
     return is_silent or len(misses) % _MOST_MISSES == 0
 
 
-def test(state: State, reason: str) -> Action | None:
+def _silences_allowed(state: State) -> int:
+    """How many tries may show no letter before the search is asked for a move."""
+    if not state.playing.attempts:  # a probe has just shown
+        return _MOST_SILENCES
+    if state.moves:
+        return 1
+    has_cure = any(name.startswith("click the") for name in state.site.path)
+    return _SILENCES_UNDER_A_PANEL if has_cure or state.page.all(Kind.PANEL) else _MOST_SILENCES
+
+
+def try_letter(state: State, reason: str) -> Action | None:
     """The next step in seeing whether a letter is taken. None once it is plain that it is not."""
     game, draft = state.playing, state.draft
-    if state.count(Aim.TEST) and draft.keys and len(draft.word) < game.layout.length:
+    if state.count_since_move(Aim.TEST) and draft.keys and len(draft.word) < game.layout.length:
         if wait := until(state, state.acted_s + state.pace.echo_limit_s, "for the letter"):
             return wait
         if draft.to_erase:
             return erase(state)
-    if state.count(Aim.TEST) >= (1 if state.moves else 2):  # one may be dropped
+    if state.count_since_move(Aim.TEST) >= (1 if state.moves else 2):  # one may be dropped
         return None
     played = "".join(attempt.word for attempt in game.attempts) + game.layout.lead
     letter = min(probe_letters(state), key=played.__contains__)
@@ -82,20 +91,22 @@ def test(state: State, reason: str) -> Action | None:
 
 def _focus(state: State) -> Action | None:
     """The move that gives the game the keys, once for each word and after each other move."""
-    action = None if state.count(Aim.FOCUS) else state.keys.focus(state.page)
+    action = None if state.count_since_move(Aim.FOCUS) else state.keys.focus(state.page)
     return action and replace(action, watch=_FOCUSED)
 
 
 def _await(state: State) -> Wait | None:
     """A wait for letters to show, which is longer while some come, or a message may hide them."""
-    assert state.draft.empty
-    has_message = state.page.all(Kind.PANEL) and (state.draft.to_erase or state.count(Aim.TYPE) > 1)
-    is_recent = state.playing.attempts and has_message and not state.is_covered
-    limit_s = state.pace.echo_limit_s
-    last_s = min(state.changed_s, state.acted_s + 2 * limit_s) * bool(state.draft.to_erase)
-    return until(state, max(state.acted_s, last_s) + limit_s, "for the letters") or (
-        until(state, state.progress_s + MESSAGE_S, "for a message to go") if is_recent else None
-    )
+    draft, limit_s, since_s = state.draft, state.pace.echo_limit_s, state.acted_s
+    if draft.to_erase:
+        since_s = max(since_s, min(state.changed_s, since_s + 2 * limit_s))
+    if wait := until(state, since_s + limit_s, "for the letters"):
+        return wait
+    is_repeated = draft.to_erase or state.count_since_move(Aim.TYPE) > 1
+    has_message = state.playing.attempts and state.page.all(Kind.PANEL) and not state.is_covered
+    if is_repeated and has_message:
+        return until(state, state.progress_s + MESSAGE_S, "for a message to go")
+    return None
 
 
 def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
@@ -112,9 +123,8 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
     gap_s, misses = GAPS_S[way_to_type(state)], _misses(state)
     is_retry = sum(not miss.shown for miss in misses) % 2 and not state.site.powers.is_shared
     may_be_locked = pace.is_animated and not (done or game.goes_on)
-    is_alone = (
-        (gap_s is not None or may_be_locked) and not (is_retry and not done) and aim == Aim.TYPE
-    )
+    is_checked = aim == Aim.TYPE and (gap_s is not None or may_be_locked)
+    is_alone = is_checked and (done or not is_retry)
     unseen = 0 if done or game.layout.skips_given else len(game.layout.lead)  # it shows already
     letters = rest[: 1 + unseen] if is_alone else rest
     action = slowed(_with_clicks(state, misses).type(state.page, letters, tile), gap_s)
@@ -136,7 +146,7 @@ def _with_clicks(state: State, misses: tuple[Miss, ...]) -> Keys:
     """The way of input that clicks the letters which keep being lost, or are beyond ASCII."""
     keys, lost = state.keys, "".join(miss.lost for miss in misses if miss.shown)
     odd = {c for c in lost if lost.count(c) >= (_LOSSES_TO_CLICK if c.isascii() else 1)}
-    return with_fields(keys, clicked=keys.clicked | odd) if odd else keys
+    return keys.clicking(odd)
 
 
 def erase(state: State, reason: str = "to empty the row") -> Action | None:
@@ -146,18 +156,16 @@ def erase(state: State, reason: str = "to empty the row") -> Action | None:
     count = draft.to_erase
     if entry and entry.kind == Kind.FIELD:
         count = len(entry.text) if entry.confidence == 1 else max(len(entry.text), count)
-    if not count or (
-        not (draft.keys or draft.to_erase) and state.count(Aim.ERASE) > len(_misses(state))
-    ):
+    misses = len(_misses(state))
+    is_futile = not (draft.keys or draft.to_erase) and state.count_since_move(Aim.ERASE) > misses
+    if not count or is_futile:
         return None
-    is_ignored = game.scored and not game.goes_on and not game.layout.text
-    still_s = game.scored[-1].marked_s + _STILL_ROW_S if is_ignored else 0
-    wait = until(state, still_s, "for the reveal to end, as Backspace could spoil it")
-    spare = game.layout.length * (len(_misses(state)) > 0)
-    quiet_s = pace.echo_s + 0.02
-    return wait or erasure(
-        state, max(count, spare), reason, Watch(pace.echo_limit_s, quiet_s, ANSWER.most_s / 2)
-    )
+    if game.scored and not (game.goes_on or game.layout.text):
+        still_s = game.scored[-1].marked_s + _STILL_ROW_S
+        if wait := until(state, still_s, "for the reveal to end, as Backspace could spoil it"):
+            return wait
+    watch = Watch(pace.echo_limit_s, pace.echo_s + _ERASED_MARGIN_S, ANSWER.most_s / 2)
+    return erasure(state, max(count, game.layout.length) if misses else count, reason, watch)
 
 
 def erasure(state: State, count: int, reason: str, watch: Watch) -> Action:

@@ -16,7 +16,7 @@ from autosolver.vision.live.rows import Tiles
 
 _MISSES_OF_A_LIMIT, _MISSES_OF_AN_ASSUMED_LENGTH = 4, 2
 """How often a word must be lost in the same way before that is the site's rule, and not chance."""
-_LIKE_TEXT = 0.75
+_LIKE_TEXT_RATIO = 0.75
 """The least likeness between a word and a text from pixels that is taken to be that word."""
 
 
@@ -24,7 +24,7 @@ def track_draft(state: State, transition: Transition) -> State:
     """The state with the letters that an action has sent or erased, and those that now show."""
     action, draft = transition.action, state.draft
     is_keyed = action.aim in (Aim.TYPE, Aim.TEST)
-    if is_keyed and len(action.word) != state.layout.length and action.aim == Aim.TYPE:
+    if action.aim == Aim.TYPE and len(action.word) != state.layout.length:
         state = with_length(state, len(action.word))
     if action.aim == Aim.ERASE or (is_keyed and not (draft.is_shown and draft.word == action.word)):
         empty = transition.before.read_by(state.site.by_pixels)
@@ -82,7 +82,8 @@ def holds_word(layout: Layout, page: Page, letters: str) -> bool:
     text, wanted = bare(entry.text).replace(" ", "").strip("_|"), bare(letters).rstrip(BLANK)
     if entry.confidence < 1:
         return (
-            len(text) == len(wanted) and SequenceMatcher(None, text, wanted).ratio() >= _LIKE_TEXT
+            len(text) == len(wanted)
+            and SequenceMatcher(None, text, wanted).ratio() >= _LIKE_TEXT_RATIO
         )
     return text == wanted if entry.kind == Kind.FIELD else text.endswith(wanted)
 
@@ -123,14 +124,16 @@ def _arrived(state: State) -> State:
     if sent_part(draft, state.layout) == draft.word and action.aim == Aim.TYPE:
         pace = pace.typed(way_to_type(state), arrived=True)
     if isinstance(action, Click) and action.keys:
-        keys = replace(keys, clicked=keys.clicked.union(action.keys))
+        keys = keys.clicking(action.keys)
     return replace(state, site=replace(site, pace=pace, input=keys), clear=draft.empty)
 
 
 def way_to_type(state: State) -> int:
     """How slowly to type now, as an index into `GAPS_S`."""
     silences = sum(not miss.shown for miss in state.misses)
-    losses = len(state.misses) - silences + (silences > 1)  # one may be the end of a reveal
+    losses = len(state.misses) - silences
+    if silences > 1:  # one may be the end of a reveal
+        losses += 1
     return state.pace.way_to_type(state.site.powers.is_shared, losses)
 
 
@@ -140,15 +143,7 @@ def _given_up(state: State, page: Page) -> State:
     is_lost = len(draft.word) == game.layout.length and draft.keys and not draft.is_shown
     if not (is_lost and draft.empty and isinstance(phase, Typing)):
         return state
-    sent = [draft.word[at] for at in game.layout.keyed(draft.word)[: draft.keys]]
-    gained, lost = _gained(game.layout, draft.empty, page), ""
-    has_come = bool(gained)
-    copies = max(gained[letter] // count for letter, count in Counter(map(bare, sent)).items())
-    boards = max(min(copies, len(game.layout.boards)), 1)  # those that are solved show no letters
-    for letter in sent:
-        gained[bare(letter)] -= boards
-        lost += letter * (gained[bare(letter)] < 0 and letter not in game.layout.lead)
-    miss = Miss(lost, len(sent) - len(lost) if has_come else 0)
+    miss = _miss(game.layout, draft, _gained(game.layout, draft.empty, page))
     pace = state.pace
     if miss.shown:
         pace = pace.typed(way_to_type(state), arrived=False)
@@ -156,6 +151,19 @@ def _given_up(state: State, page: Page) -> State:
         pace = pace.unheard()
     phase = replace(phase, misses=(*phase.misses, miss))
     return _with_limits(replace(state.with_pace(pace), phase=phase), draft.word)
+
+
+def _miss(layout: Layout, draft: Draft, gained: Counter[str]) -> Miss:
+    """Which of a draft's letters were lost, given those that the page has gained."""
+    sent = [draft.word[at] for at in layout.keyed(draft.word)[: draft.keys]]
+    copies = max(gained[letter] // count for letter, count in Counter(map(bare, sent)).items())
+    boards = max(min(copies, len(layout.boards)), 1)  # those that are solved show no letters
+    unclaimed, lost = gained.copy(), ""
+    for letter in sent:
+        unclaimed[bare(letter)] -= boards
+        if unclaimed[bare(letter)] < 0 and letter not in layout.lead:
+            lost += letter
+    return Miss(lost, len(sent) - len(lost) if gained else 0)
 
 
 def _with_limits(state: State, word: str) -> State:

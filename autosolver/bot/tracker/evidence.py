@@ -12,8 +12,12 @@ from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
 from autosolver.vision.text.intents import ENDINGS, Intent
 
-_CONFIRM_S, UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
+_FAMILIAR_S, UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
 """How long a row must keep its colours: known ones, new ones, and some tiles as they were typed."""
+_NEW_ROW_S = 0.06
+"""How much longer a row is watched if it came only after Enter, as it may be fading in."""
+_FALSE_END_MARGIN = 1.2
+"""The factor by which a row must outlast the longest that one has only seemed finished."""
 
 
 def scored_by_s(attempt: Attempt, state: State) -> float:
@@ -26,9 +30,11 @@ def scored_by_s(attempt: Attempt, state: State) -> float:
     if not is_familiar and may_be_refusal(attempt, state) and not _is_unerasable(attempt, state):
         return math.inf
     if tiles and all(tile.is_marked for tile in tiles):
-        hold_s = _CONFIRM_S + 1.2 * pace.false_end_s if is_familiar else UNFAMILIAR_S
-        return attempt.marked_s + min(hold_s + 4 * _CONFIRM_S * (not is_typed), UNFAMILIAR_S)
-    if not is_read(attempt):
+        hold_s = (
+            _FAMILIAR_S + _FALSE_END_MARGIN * pace.false_end_s + (0 if is_typed else _NEW_ROW_S)
+        )
+        return attempt.marked_s + (min(hold_s, UNFAMILIAR_S) if is_familiar else UNFAMILIAR_S)
+    if not _is_read(attempt):
         return math.inf
     longest_s = (attempt.first_s or attempt.sent_s) + pace.late_mark_s + _MIXED_S
     if attempt.has_marks:
@@ -38,7 +44,7 @@ def scored_by_s(attempt: Attempt, state: State) -> float:
     return math.inf if is_typed else max(still_s, longest_s)
 
 
-def is_read(attempt: Attempt) -> bool:
+def _is_read(attempt: Attempt) -> bool:
     """Whether every tile is in sight, and has a mark or stands still without one."""
     return attempt.is_in_sight and all(t.is_marked or t.kept is t.now for t in attempt.tiles)
 
@@ -83,9 +89,9 @@ def verdict_by_tests(attempt: Attempt, state: State) -> Verdict:
     is_marked = attempt.has_marks and not may_be_refusal(attempt, state)
     is_taken = state.draft.is_shown
     is_gone = not rows_of(attempt, state.page, state.playing)
-    is_repeated = state.count(Aim.SUBMIT, lately=False) > 1
+    is_repeated = state.count(Aim.SUBMIT) > 1
     is_done = is_repeated and _needs_no_enter(attempt, state)
-    if (is_taken or is_done) and is_read(attempt) and not is_gone:
+    if (is_taken or is_done) and _is_read(attempt) and not is_gone:
         return Verdict.SCORED
     if is_marked or attempt.said & ENDINGS:
         return Verdict.PENDING

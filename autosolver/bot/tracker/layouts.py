@@ -27,16 +27,16 @@ from autosolver.vision.live.rows import (
 )
 from autosolver.vision.text.intents import length_in
 
-LENGTHS = range(LEAST_LETTERS, MAX_LENGTH + 1)
+ROW_LENGTHS = range(LEAST_LETTERS, MAX_LENGTH + 1)
 _TOUCH_PX = 6
 """How far something may reach into a board and still only touch it."""
-_EVEN = 0.8
+_EVEN_RATIO = 0.8
 """The least ratio of two steps between tiles, or between rows, of one board."""
 
 
 def playable_lengths(state: State) -> Sequence[int]:
     """The lengths for which there are words, or may be once the site's own have been chosen."""
-    return LENGTHS if state.site.clues.is_open else state.site.source.lengths()
+    return ROW_LENGTHS if state.site.clues.is_open else state.site.source.lengths()
 
 
 def game_of(state: State, probe: Probe) -> Game | None:
@@ -52,14 +52,12 @@ def game_of(state: State, probe: Probe) -> Game | None:
     if len(rows[0]) < LEAST_LETTERS or (probe.sent > 1 and len(typed[0]) > len(rows[0])):
         rows, page = typed, state.page  # its tiles come only with their letters
     rows = sorted((row for row in rows if len(row) == len(rows[0])), key=_reading_order)
-    if len(rows[0]) not in LENGTHS:
+    if len(rows[0]) not in ROW_LENGTHS:
         return None
     game = in_tiles(replace(state, page=page), rows, echo.box)
-    if state.site.keeps_letters:
-        return replace(
-            game, layout=replace(game.layout, given=_letter(state, echo), skips_given=True)
-        )
-    return game
+    if not state.site.keeps_letters:
+        return game
+    return replace(game, layout=replace(game.layout, given=_letter(state, echo), skips_given=True))
 
 
 def _reading_order(row: Tiles) -> tuple[int, int]:
@@ -86,11 +84,9 @@ def _row_of(echo: Box, rows: Sequence[Tiles], probe: Probe) -> Tiles:
     start = 0 if is_all_typed and len(others) == 1 else max(at - lead, 0)
     width = others[1] - others[0] if len(others) > 1 else len(row)
     tiles = row[start : start + width]
-    return (
-        tiles[: _evenly_spaced([tile.box.middle_x for tile in tiles])]
-        if not is_tight(tiles[0])
-        else tiles
-    )
+    if is_tight(tiles[0]):
+        return tiles
+    return tiles[: _evenly_spaced([tile.box.middle_x for tile in tiles])]
 
 
 def _place_of(echo: Box, row: Tiles) -> int:
@@ -105,7 +101,7 @@ def _is_letter(tile: Element) -> bool:
 def _evenly_spaced(places: Sequence[float]) -> int:
     """How many of some places, from the first, are as far apart as the first two."""
     steps = [abs(second - first) for first, second in pairwise(places)]
-    return 1 + len([*takewhile(lambda step: alike(step, steps[0], _EVEN), steps)])
+    return 1 + len([*takewhile(lambda step: alike(step, steps[0], _EVEN_RATIO), steps)])
 
 
 def in_tiles(state: State, rows: Sequence[Tiles], first: Box) -> Game:
@@ -219,12 +215,8 @@ def _in_text(state: State, entry: Element) -> Game:
     page = state.page
     boards = [board for board in page.open_boards if not any(map(is_word, board[-1:]))]
     told = [length_in(text) for text in (entry.name, *page.texts_near(entry), *page.texts)]
-    shown = (
-        *(len(board[0]) for board in boards),
-        entry.most_letters,
-        *told,
-        *map(len, page.empty_rows),
-    )
+    widths = [len(board[0]) for board in boards]
+    shown = (*widths, entry.most_letters, *told, *map(len, page.empty_rows))
     length = next((each for each in shown if each in playable_lengths(state)), None)
     grids: list[Grid] = [grid_of(board) for board in boards if len(board[0]) == length]
     return Game(

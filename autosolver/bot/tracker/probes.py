@@ -24,7 +24,7 @@ from autosolver.vision.live.rows import LEAST_LETTERS
 
 LATIN_KEYS = "qwertyuiopasdfghjklzxcvbnm[];',.`"
 """The keys that a site may map to the letters of another script."""
-_ERASURES_OF_A_GIVEN = 3
+ERASURES_OF_A_GIVEN = 3
 """How many erasures a letter before the echo must survive to count as the site's own."""
 _DRAWN_S = 0.15
 """How long the tree has to show a letter before it is sought in the pixels."""
@@ -32,10 +32,9 @@ _LONGEST_ENTRY = 40
 """The most characters in a line that shows the typed word. A longer one is a message."""
 
 
-def track_probe(state: State, transition: Transition) -> State:
+def track_probe(state: State, phase: Entering, transition: Transition) -> State:
     """The state after an action in the search for a game, which a probe may now have found."""
-    assert isinstance(state.phase, Entering)
-    action, probe = transition.action, state.phase.probe
+    action, probe = transition.action, phase.probe
     if action.aim == Aim.FIND or (action.aim == Aim.MEASURE and not probe):
         probe = Probe(transition.before.read_by(state.site.by_pixels), action)
     elif probe and action.aim == Aim.MEASURE:
@@ -44,16 +43,16 @@ def track_probe(state: State, transition: Transition) -> State:
         probe = replace(probe, erasures=probe.erasures + 1)
     elif action.recovery or not isinstance(action, Wait):
         probe = None
+
     if probe and not probe.erasures and probe.shown < probe.sent:
         state, probe = _with_echoes(state, probe)
         if state.site.keeps_letters and probe.is_in_row and not probe.letters_before(probe.empty):
-            return _found(state, probe)
+            return _found(state, replace(phase, probe=None), probe)
     elif probe and probe.erasures and not probe.echoes:
         probe = None
     elif probe and probe.erasures and _is_erased(probe, state.page):
-        return _found(state, probe)
-    assert isinstance(state.phase, Entering)
-    return replace(state, phase=replace(state.phase, probe=probe))
+        return _found(state, replace(phase, probe=None), probe)
+    return replace(state, phase=replace(phase, probe=probe))
 
 
 def _with_echoes(state: State, probe: Probe) -> tuple[State, Probe]:
@@ -131,26 +130,24 @@ def _is_erased(probe: Probe, page: Page) -> bool:
     echo = probe.echoes[0]
     if echo.kind != Kind.TILE:
         return not any(_new_texts(probe.empty, page, probe.first.keys[0]))
-    may_be_left_over = probe.erasures < _ERASURES_OF_A_GIVEN and probe.letters_before(page)
+    may_be_left_over = probe.erasures < ERASURES_OF_A_GIVEN and probe.letters_before(page)
     return not (may_be_left_over or any(_holds(page, each.box, each.text) for each in probe.echoes))
 
 
-def _found(state: State, probe: Probe) -> State:
+def _found(state: State, phase: Entering, probe: Probe) -> State:
     """The state once a letter has come and gone: in a game, unless there are keys left to learn."""
-    assert isinstance(state.phase, Entering)
-    game = game_of(state, probe)
-    if game and game.layout.length not in playable_lengths(state):
-        return replace(state, phase=replace(state.phase, probe=None, odd_length=game.layout.length))
-    played = [board.box for board in game.layout.boards] if game else []
+    if not (game := game_of(state, probe)):
+        return replace(state, phase=phase)
+    if game.layout.length not in playable_lengths(state):
+        return replace(state, phase=replace(phase, odd_length=game.layout.length))
+    played = [board.box for board in game.layout.boards]
     tiles = [t for t in state.page.all(Kind.TILE) if not any(map(t.box.overlap, played))]
     keys = _input(state, probe, find_keys(tiles))
     site = replace(state.site, input=keys, pace=state.pace.echoed(probe.echo_s))
-    if not game or keys_to_learn(replace(state, site=site)):
-        site = site if game else state.site
-        return replace(state, site=site, phase=replace(state.phase, probe=None))
-    site = replace(
-        site, is_word_game=site.is_word_game or bool(game.layout.rows and not game.layout.text)
-    )
+    if keys_to_learn(replace(state, site=site)):
+        return replace(state, site=site, phase=phase)
+    if game.layout.rows and not game.layout.text:
+        site = replace(site, is_word_game=True)
     return replace(state, site=site, game=game, phase=Typing(), clear=state.page)
 
 

@@ -18,9 +18,9 @@ from autosolver.vision.live.rows import Tiles, boxes_of, spelling
 
 STEADY_S = 0.08
 """How long a tile must look the same to be past any fade."""
-_DRIFT = 2.5
+_DRIFT_DELTA_E = 2.5
 """How far a style may move, in CIELAB units, and still be standing still."""
-_FAMILIAR = 0.6 * SAME_STYLE
+_FAMILIAR_DELTA_E = 0.6 * SAME_STYLE
 """How near a style must be to a known mark, in CIELAB units, to be believed at once."""
 _NO_CHROMA = 4.0
 """The most CIELAB chroma of a tile that has been greyed."""
@@ -43,12 +43,9 @@ def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
     if not attempt.before:
         own = [row.styles for row in attempt.rows.values()]
         return [row for row in marks if _are_alike([page.styles(row)], own)]
+    earlier = _bare_marks(attempt.before, layout)
+    old = [attempt.before.styles(row) for row in earlier if not any(t.is_covered for t in row)]
     now = [*map(page.styles, marks)]
-    old = [
-        attempt.before.styles(r)
-        for r in _bare_marks(attempt.before, layout)
-        if not any(t.is_covered for t in r)
-    ]
     known = [tuple(row.styles) for each in game.scored for row in each.rows.values()]
     if len(old) < len(known) <= len(now):  # a message was lying over some
         old = known if _are_alike(now[:1], known[:1]) else known[::-1]
@@ -56,11 +53,11 @@ def rows_of(attempt: Attempt, page: Page, game: Game) -> list[Tiles]:
         return []
     is_last = _are_alike(now[-2:-1], old[-1:]) if old else len(now) <= _COPIES
     new = marks[-1:] if is_last else marks[:1] if _are_alike(now[1:2], old[:1]) else []
-    return [
-        row
-        for row in new
-        if all(t.may_hold(c) or not t.text for t, c in zip(row, attempt.word, strict=True))
-    ]
+    return [row for row in new if _may_be_marks_of(attempt.word, row)]
+
+
+def _may_be_marks_of(word: Word, row: Tiles) -> bool:
+    return all(tile.may_hold(c) or not tile.text for tile, c in zip(row, word, strict=True))
 
 
 def _bare_marks(page: Page, layout: Layout) -> list[Tiles]:
@@ -114,9 +111,8 @@ def follow(attempt: Attempt, state: State) -> Attempt:
     found = _located(attempt, state)
     for board in sorted({*rows, *found}):
         old = rows.get(board)
-        if (attempt.verdict != Verdict.PENDING and board not in found) or (
-            attempt.is_scored and not old
-        ):
+        has_gone = attempt.verdict != Verdict.PENDING and board not in found
+        if has_gone or (attempt.is_scored and not old):
             continue
         tiles = found.get(board) or _in_place(attempt.word, rows[board], state.page)
         followed = old.tiles if old else (FollowedTile(None),) * len(tiles)
@@ -127,7 +123,8 @@ def follow(attempt: Attempt, state: State) -> Attempt:
         )
     new = replace(attempt, rows=rows)
     if new.changed_s > attempt.changed_s:
-        pause_s = max(attempt.pause_s, (state.now_s - attempt.changed_s) * attempt.has_marks)
+        still_s = state.now_s - attempt.changed_s if attempt.has_marks else 0.0
+        pause_s = max(attempt.pause_s, still_s)
         new = replace(new, first_s=attempt.first_s or state.now_s, pause_s=pause_s)
     olds = attempt.tiles if len(attempt.tiles) == len(new.tiles) else [None] * len(new.tiles)
     recoloured = [
@@ -144,7 +141,7 @@ def _has_jumped(row: FollowedRow, tiles: Tiles) -> bool:
 def _is_recoloured(old: FollowedTile | None, new: FollowedTile) -> bool:
     if not (old and old.is_marked and old.kept and new.kept):
         return new.is_marked
-    return distance(old.kept.shape, new.kept.shape) > _FAMILIAR
+    return distance(old.kept.shape, new.kept.shape) > _FAMILIAR_DELTA_E
 
 
 def _located(attempt: Attempt, state: State) -> dict[int, Tiles]:
@@ -252,7 +249,9 @@ def _updated(
     typed = {tile.typed for tile in tiles if tile.typed and state.keys.needs_enter}
     for tile, style in zip(tiles, styles, strict=True):
         is_same = (
-            style_distance(style, tile.now) <= _DRIFT if style and tile.now else style is tile.now
+            style_distance(style, tile.now) <= _DRIFT_DELTA_E
+            if style and tile.now
+            else style is tile.now
         )
         tile = tile if is_same else tile._replace(now=style, since_s=state.now_s)
         if tile.now and tile.kept is tile.now:
@@ -260,9 +259,8 @@ def _updated(
         elif tile.now:
             is_familiar = _is_among(tile.now, familiar)
             is_steady = state.now_s - tile.since_s >= STEADY_S
-            if is_familiar or (
-                is_steady and not (tile.is_marked and tile.is_familiar and tile.is_held)
-            ):
+            is_settled = tile.is_marked and tile.is_familiar and tile.is_held
+            if is_familiar or (is_steady and not is_settled):
                 is_marked = _is_mark(tile.now, typed, state.playing)
                 tile = FollowedTile(
                     tile.typed, tile.now, tile.since_s, tile.now, is_marked, is_familiar
@@ -283,4 +281,4 @@ def _familiar_styles(attempt: Attempt, state: State) -> set[Style]:
 
 
 def _is_among(style: Style, styles: set[Style]) -> bool:
-    return any(style_distance(style, each) < _FAMILIAR for each in styles)
+    return any(style_distance(style, each) < _FAMILIAR_DELTA_E for each in styles)

@@ -15,7 +15,7 @@ from autosolver.bot.actions import (
     ZoomOut,
 )
 from autosolver.bot.game import Game, Layout
-from autosolver.bot.state import Awaiting, Ended, Entering, State, Try, Typing
+from autosolver.bot.state import Awaiting, Ended, Entering, Site, State, Try, Typing
 from autosolver.bot.tracker.drafts import track_draft
 from autosolver.bot.tracker.probes import track_probe
 from autosolver.bot.tracker.verdicts import passed_over, track_verdicts
@@ -38,7 +38,7 @@ def track(state: State, transition: Transition) -> State:
     earlier = state
     state = _with_phase(_noted(state, transition), transition)
     if isinstance(state.phase, Entering):
-        state = track_probe(state, transition)
+        state = track_probe(state, state.phase, transition)
     elif not isinstance(state.phase, Ended):
         state = track_verdicts(track_draft(state, transition), transition)
     if state.game and not earlier.game:
@@ -64,34 +64,13 @@ def signature(page: Page) -> int:
 def _noted(state: State, transition: Transition) -> State:
     """The state with the action, the time, the page and the news."""
     action, news = transition.action, transition.news
-    site = replace(state.site, by_pixels=True) if action.recovery == BY_PIXELS else state.site
-    site = replace(site, keeps_letters=True) if action.recovery == WITHOUT_ERASING else site
-    before, page = state.page, transition.after.read_by(site.by_pixels)
-    tried, progress_s = state.tried, state.progress_s
-    if action.recovery:
-        has_changed = signature(page) != signature(before) or page.texts != before.texts
-        had_effect = has_changed or isinstance(action, Fill | Choose)
-        tried = (*tried, Try(action, transition.start_s, signature(before), had_effect))
-    elif action.aim == Aim.STEP or not isinstance(action, Wait):
-        tried = (*tried, Try(action, transition.start_s))
-    elif not action.watch.for_s and transition.end_s - transition.start_s > _LONG_THOUGHT_S:
-        progress_s += transition.end_s - transition.start_s
     aborted = tuple(each for each in news.aborted if not each.is_analytics)
-    if aborted and action.recovery and isinstance(action, Click | Choose):
-        site = replace(site, banned=site.banned | {action.recovery})
-    if isinstance(action, ZoomOut):
-        site = replace(site, zooms=site.zooms + 1)
-    if action.aim == Aim.LINGER:
-        aftermath_s = transition.changed_s - transition.start_s
-        site = replace(site, pace=replace(site.pace, aftermath_s=aftermath_s))
-    is_ready = action.aim == Aim.LOAD and not (page.is_blank or news.is_busy)
-    has_come = is_ready and (
-        tried[-1].had_effect and page.boards if action.recovery else len(state.moves) < 2
-    )
-    is_afresh = action.recovery in (RELOAD, WITHOUT_ERASING)
-    progress_s = transition.end_s if has_come or is_afresh else progress_s  # loading is no search
+    site = _learned(state.site, transition, has_tried_to_write=bool(aborted))
+    page = transition.after.read_by(site.by_pixels)
+    tried = state.tried + _as_tries(transition, state.page, page)
+    is_loaded = action.aim == Aim.LOAD and not (page.is_blank or news.is_busy)
+    loaded_s = transition.end_s if is_loaded else state.loaded_s
     is_unsettled = transition.answer == Response.CHANGED
-    loaded_s = transition.end_s if is_ready else state.loaded_s
     return replace(
         state,
         site=site,
@@ -99,7 +78,7 @@ def _noted(state: State, transition: Transition) -> State:
         news=news,
         now_s=transition.end_s,
         changed_s=transition.changed_s if transition.has_changed else state.changed_s,
-        progress_s=progress_s,
+        progress_s=_progress_s(replace(state, page=page, tried=tried), transition, is_loaded),
         loaded_s=None if isinstance(action, Reload) or action.aim == Aim.STEP else loaded_s,
         tried=tried,
         aborted=state.aborted + aborted,
@@ -107,10 +86,50 @@ def _noted(state: State, transition: Transition) -> State:
     )
 
 
+def _learned(site: Site, transition: Transition, has_tried_to_write: bool) -> Site:
+    """The site with what an action has changed in the way that it is played."""
+    action = transition.action
+    if action.recovery == BY_PIXELS:
+        return replace(site, by_pixels=True)
+    if action.recovery == WITHOUT_ERASING:
+        return replace(site, keeps_letters=True)
+    if has_tried_to_write and action.recovery and isinstance(action, Click | Choose):
+        return replace(site, banned=site.banned | {action.recovery})
+    if isinstance(action, ZoomOut):
+        return replace(site, zooms=site.zooms + 1)
+    if action.aim == Aim.LINGER:
+        aftermath_s = transition.changed_s - transition.start_s
+        return replace(site, pace=replace(site.pace, aftermath_s=aftermath_s))
+    return site
+
+
+def _as_tries(transition: Transition, before: Page, after: Page) -> tuple[Try, ...]:
+    """The record of an action, with its effect if it is a move. A plain wait leaves none."""
+    action = transition.action
+    if action.recovery:
+        has_changed = signature(after) != signature(before) or after.texts != before.texts
+        had_effect = has_changed or isinstance(action, Fill | Choose)
+        return (Try(action, transition.start_s, signature(before), had_effect),)
+    is_plain_wait = isinstance(action, Wait) and action.aim != Aim.STEP
+    return () if is_plain_wait else (Try(action, transition.start_s),)
+
+
+def _progress_s(state: State, transition: Transition, is_loaded: bool) -> float:
+    """When the time without progress began. Loading, and the bot's own work, do not count."""
+    action, took_s = transition.action, transition.end_s - transition.start_s
+    if action.recovery:
+        has_board_come = is_loaded and state.tried[-1].had_effect and state.page.boards
+        is_afresh = has_board_come or action.recovery in (RELOAD, WITHOUT_ERASING)
+        return transition.end_s if is_afresh else state.progress_s
+    if is_loaded and len(state.moves) < 2:
+        return transition.end_s
+    is_look = isinstance(action, Wait) and action.aim != Aim.STEP and not action.watch.for_s
+    return state.progress_s + (took_s if is_look and took_s > _LONG_THOUGHT_S else 0)
+
+
 def _with_phase(state: State, transition: Transition) -> State:
     """The state in the phase that an action belongs to."""
     action, phase, game = transition.action, state.phase, state.game
-    is_move = action.recovery or isinstance(action, ZoomOut)
     if isinstance(phase, Entering):
         if action.aim == Aim.TYPE:  # in a recording, whose own probe may have gone otherwise
             layout = Layout(len(action.word), is_assumed=True)
@@ -125,7 +144,7 @@ def _with_phase(state: State, transition: Transition) -> State:
             return replace(state, phase=replace(phase, steps_done=0, probe=None))
     elif isinstance(phase, Awaiting) and action.aim == Aim.TYPE:
         return passed_over(state)
-    elif game and is_move and not (game.attempts or game.lengths_tried):
+    elif game and action.is_move and not (game.attempts or game.lengths_tried):
         entering = Entering(steps_done=len(state.site.steps))  # it may have been no board
         return replace(state, phase=entering, game=None)
     return state

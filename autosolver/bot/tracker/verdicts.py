@@ -36,14 +36,14 @@ from autosolver.vision.text.intents import ENDINGS, Intent, length_in
 _FOLLOWED_S = {Verdict.SCORED: 4.0, Verdict.REFUSED: 9.0, Verdict.PENDING: math.inf}
 """For how long a row is read once it has begun to change. Later, a site may dim or grey it."""
 _REFUSALS_OF_A_LENGTH = 3
+"""After how many refusals a length that was only assumed is given up."""
 
 
 def track_verdicts(state: State, transition: Transition) -> State:
     """The state with every recent word read again, and with any new verdict."""
     if transition.action.aim == Aim.SUBMIT and isinstance(state.phase, Typing):
-        state = _submitted(
-            state, transition.before.read_by(state.site.by_pixels), transition.start_s
-        )
+        before = transition.before.read_by(state.site.by_pixels)
+        state = _submitted(state, before, transition.start_s)
     elif state.draft.empty and _has_ended_unseen(state, state.draft.empty):
         state = _submitted(state, state.draft.empty, state.acted_s)
     for at in range(len(state.playing.attempts)):
@@ -140,6 +140,7 @@ def _read_again(state: State, at: int, transition: Transition) -> State:
 
 
 def _with_attempt(state: State, at: int, attempt: Attempt) -> State:
+    """The state with one attempt replaced. A late mark teaches the pace to wait longer."""
     attempts, old = list(state.playing.attempts), state.playing.attempts[at]
     attempts[at], pace = attempt, state.pace
     if old.is_scored and attempt.marked_s > old.marked_s:
@@ -171,9 +172,9 @@ def _scored(state: State, at: int, attempt: Attempt) -> State:
     is_late, enter = attempt.verdict == Verdict.REFUSED, state.last(Aim.SUBMIT)
     state = _with_attempt(state, at, replace(attempt, verdict=Verdict.SCORED))
     pace, keys = state.pace, state.keys
-    sent_s = (
-        enter.at_s if enter and isinstance(enter.action, Click) and not is_late else attempt.sent_s
-    )
+    sent_s = attempt.sent_s
+    if enter and isinstance(enter.action, Click) and not is_late:
+        sent_s = enter.at_s
     if attempt.marked_s > sent_s and not state.moves:
         first_s = max((attempt.first_s or attempt.marked_s) - sent_s, 0)
         pace = pace.revealed(first_s, attempt.marked_s - sent_s, attempt.pause_s)
@@ -197,8 +198,7 @@ def _proven(keys: Keys, state: State, attempt: Attempt) -> Keys:
     key = clicked_element(enter.action, attempt.before)
     if not key:
         return replace(keys, is_proven=True)
-    on_screen = {**keys.on_screen, ENTER: key}
-    return replace(keys, is_proven=True, on_screen=on_screen, clicked=keys.clicked | {ENTER})
+    return replace(keys.clicking([ENTER]), is_proven=True, on_screen={**keys.on_screen, ENTER: key})
 
 
 def _is_mixed(row: Tiles, page: Page, blank: Style | None) -> bool:
@@ -227,7 +227,7 @@ def _refused(state: State, at: int, attempt: Attempt) -> State:
 
 
 def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int | None:
-    """The length to go on with, if refusals put this one in doubt."""
+    """The length to go on with, if refusals put this one in doubt: as told, or the nearest."""
     layout = game.layout
     if game.scored:
         return None
@@ -238,11 +238,11 @@ def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int |
     if not (is_in_doubt or Intent.SHORT in attempt.said):
         return None
     tried = (*game.lengths_tried, layout.length)
-    untried = sorted(set(lengths) - set(tried), key=lambda each: abs(each - tried[0] - 0.4))
     is_unknown_word = Intent.REFUSED in attempt.said and Intent.SHORT not in attempt.said
-    return (
-        next(iter(untried), None) if not is_unknown_word or len(tried) < len(lengths) // 2 else None
-    )
+    if is_unknown_word and len(tried) >= len(lengths) // 2:
+        return None
+    untried = set(lengths) - set(tried)
+    return min(untried, key=lambda each: (abs(each - tried[0]), each < tried[0]), default=None)
 
 
 def passed_over(state: State) -> State:

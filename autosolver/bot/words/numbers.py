@@ -15,6 +15,8 @@ from autosolver.vision.text.intents import target_in
 _REFUSALS_OF_A_RULE = 3
 _SHORTEST_EQUATION = 7
 """The fewest tiles of a row that is first taken for an equation, where no keys show."""
+_MOST_WORDS, _MOST_DIGITS, _MOST_TARGETS = 11, 6, 3
+"""The longest line and number that may state a target, and how many such numbers are tried."""
 
 
 def arithmetic_of_site(game: Game, page: Page, keys: str, clues: Clues) -> Arithmetic | None:
@@ -32,7 +34,7 @@ def arithmetic_of_site(game: Game, page: Page, keys: str, clues: Clues) -> Arith
 def _rules(game: Game, page: Page, keys: str) -> Iterator[Arithmetic]:
     """The rules that a game may have, likeliest first. Some keyboards hide their operators."""
     layout = game.layout
-    shown = keys if set(keys) & set(OPERATORS) else keys + OPERATORS + POWER * bool(keys)
+    shown = keys if set(keys) & set(OPERATORS) else keys + OPERATORS + (POWER if keys else "")
     signs = set(shown) - set(game.untypable)
     has_equals = "=" in keys + layout.given
     told = next(filter(None, map(target_in, [*page.texts, " ".join(page.texts)])), None)
@@ -46,14 +48,20 @@ def _rules(game: Game, page: Page, keys: str) -> Iterator[Arithmetic]:
     elif keys or layout.length < _SHORTEST_EQUATION:
         yield from (*digits, *equations, *expressions)
     else:
-        yield from (*expressions * bool(told), *equations, *digits)
+        yield from (*(expressions if told else ()), *equations, *digits)
 
 
 def _lone_numbers(page: Page) -> list[int]:
     """The numbers that stand by themselves or end a short line, largest print first."""
     lines = sorted(page.clear(Kind.LINE), key=lambda line: -(line.ink or line.box).height)
-    ends = (line.text.split()[-1].strip(".!?") for line in lines if len(line.text.split()) < 12)
-    return [int(end) for end in ends if end.isdecimal() and len(end) < 7][:3]
+    ends = (
+        line.text.split()[-1].strip(".!?")
+        for line in lines
+        if len(line.text.split()) <= _MOST_WORDS
+    )
+    return [int(end) for end in ends if end.isdecimal() and len(end) <= _MOST_DIGITS][
+        :_MOST_TARGETS
+    ]
 
 
 def _fits(rule: Arithmetic, game: Game, clues: Clues) -> bool:
