@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from autosolver.bot.actions import Click, Target, Transition
-from autosolver.bot.game import Attempt, Verdict
 from autosolver.bot.result import GameResult
 
 if TYPE_CHECKING:
     from autosolver.bot.adviser import Advice
+    from autosolver.bot.game import Attempt
     from autosolver.bot.state import Site, State
 
 
@@ -41,12 +41,12 @@ class Step(NamedTuple):
             return f"clicked {action.name}: {action.reason}"
         return ""
 
-    def verdicts(self) -> Iterator[Attempt]:
+    def verdicts(self) -> Iterator["Attempt"]:
         """The words that have just got a verdict, or another one."""
         before, game = self.before.game, self.state.game
         known = {(each.word, each.verdict) for each in before.attempts} if before else set()
         for attempt in game.attempts if game else ():
-            is_judged = attempt.verdict != Verdict.PENDING and not attempt.is_inherited
+            is_judged = not (attempt.is_pending or attempt.is_inherited)
             if is_judged and (attempt.word, attempt.verdict) not in known:
                 yield attempt
 

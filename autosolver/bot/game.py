@@ -146,6 +146,10 @@ class Attempt:
         return self.verdict == Verdict.SCORED
 
     @property
+    def is_pending(self) -> bool:
+        return self.verdict == Verdict.PENDING
+
+    @property
     def tiles(self) -> list[FollowedTile]:
         return [tile for row in self.rows.values() for tile in row.tiles]
 
@@ -197,13 +201,11 @@ class Game:
     def judged_words(self) -> list[JudgedWord]:
         """The bot's own words whose verdicts tell of the site's dictionary."""
         own = (a for a in self.attempts if not (a.is_inherited or Intent.HARD in a.said))
-        return [
-            JudgedWord(a.word, a.lang, a.is_scored) for a in own if a.verdict != Verdict.PENDING
-        ]
+        return [JudgedWord(a.word, a.lang, a.is_scored) for a in own if not a.is_pending]
 
     @property
     def pending(self) -> Attempt | None:
-        return next((each for each in self.attempts[-1:] if each.verdict == Verdict.PENDING), None)
+        return next((each for each in self.attempts[-1:] if each.is_pending), None)
 
     @property
     def refused_in_a_row(self) -> list[Attempt]:

@@ -71,7 +71,7 @@ def may_be_refusal(attempt: Attempt, state: State) -> bool:
 
 def _is_unerasable(attempt: Attempt, state: State) -> bool:
     """Whether Backspace has left a word, or its solid tiles were covered before that was tried."""
-    if attempt.verdict == Verdict.PENDING and attempt.is_in_sight:
+    if attempt.is_pending and attempt.is_in_sight:
         return state.now_s >= _erased_s(attempt, state) + state.pace.echo_limit_s
     blank = state.layout.blank
     is_solid = all(tile.kept and is_filled(tile.kept, blank) for tile in attempt.tiles)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from autosolver.bot.game import Attempt, FollowedRow, FollowedTile, Game, Layout, Verdict
+from autosolver.bot.game import Attempt, FollowedRow, FollowedTile, Game, Layout
 from autosolver.bot.state import State
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.words.scripts import on_tiles, runs_leftwards
@@ -111,7 +111,7 @@ def follow(attempt: Attempt, state: State) -> Attempt:
     found = _located(attempt, state)
     for board in sorted({*rows, *found}):
         old = rows.get(board)
-        has_gone = attempt.verdict != Verdict.PENDING and board not in found
+        has_gone = not attempt.is_pending and board not in found
         if has_gone or (attempt.is_scored and not old):
             continue
         tiles = found.get(board) or _in_place(attempt.word, rows[board], state.page)
@@ -149,7 +149,7 @@ def _located(attempt: Attempt, state: State) -> dict[int, Tiles]:
     game, page = state.playing, state.page
     others = {each.word for each in game.scored} - {attempt.word}
     boards: dict[int, list[Tiles]] = {}
-    is_followed = attempt.verdict == Verdict.PENDING  # bare marks may be a later word's
+    is_followed = attempt.is_pending  # bare marks may be a later word's
     spelled = rows_spelling(attempt.word, page, game.layout)
     rows = [
         row
