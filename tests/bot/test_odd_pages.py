@@ -2,6 +2,7 @@
 
 import pytest
 
+from autosolver.bot.policy import decide
 from autosolver.game.words.sources import WordSource
 from tests.bot.traps.stage import WORDS
 
@@ -241,12 +242,13 @@ def test_another_game_is_sought_in_the_statistics_where_a_reload_brings_none(hos
     assert (run.outcomes, run.harms) == (["won", "won"], []), run.story
 
 
-def test_a_button_that_is_tried_as_a_text_boxs_enter_cannot_write(host, visit):
+def test_a_button_that_is_tried_as_a_text_boxs_enter_cannot_write(host, visit, monkeypatch):
+    monkeypatch.setattr(decide, "MOST_REFUSALS", 3)
     body = "<input id=box maxlength=5 autofocus><button id=send>Eha'a</button><p>" + GRID
     script = "done = true, send.onclick = () => setTimeout(() => write('an order'), 1500)"
     host.show(title="Wordle", body=body, script=script)
     run = visit(games=1)
-    assert (run.harms, bool(run.aborted)) == ([], True), run.story
+    assert (run.harms, len(run.aborted)) == ([], 1), run.story
 
 
 def test_a_row_with_a_tile_that_is_turning_is_not_taken_for_cleared(host, visit):

@@ -79,7 +79,8 @@ def _beside_the_box(state: State) -> list[Click]:
     box, page = state.layout.text, state.page
     near = [each for each in page.clear(Kind.BUTTON) if box and is_beside(box, each)]
     unknown = [each for each in near if each.label and not (meaning(page, each) or each.leaves)]
-    if len(unknown) == 1 and state.site.powers.may_explore and game_permit(state) == Permit.WRITE:
+    may_try = state.site.powers.may_explore and not state.aborted  # it may have tried to write
+    if len(unknown) == 1 and may_try and game_permit(state) == Permit.WRITE:
         return [replace(click_key(unknown[0], [ENTER]), permit=Permit.TRY)]
     return []
 
