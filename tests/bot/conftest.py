@@ -1,13 +1,18 @@
+import contextlib
+import os
 import time
 from dataclasses import dataclass, field
 
 import pytest
 
-from autosolver.api.visit import open_session
+from autosolver.api import visit
 from autosolver.bot.events import GameOver, Note, PlayedOut, Step
 from autosolver.bot.options import PlayOptions
+from autosolver.game.words.builtin import lexicons
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
+from autosolver.screen.browser.options import BrowserOptions
+from autosolver.screen.launch import default_kind, open_screen
 
 
 @dataclass
@@ -50,18 +55,43 @@ class Match:
                 assert (result.outcome, marks) == (game.outcome, game.marks)
 
 
+@pytest.fixture(autouse=True)
+def shared_lexicons(tmp_path_factory, monkeypatch):
+    """A language's lexicon takes seconds to make, so all the workers of a run keep one cache."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    monkeypatch.setattr(lexicons, "cache_folder", lambda: folder)
+
+
+@pytest.fixture(scope="module")
+def window():
+    """One real window for all the tests of a file."""
+    with open_screen(default_kind(), "about:blank", BrowserOptions(), "", print) as screen:
+        yield screen
+
+
 @pytest.fixture
-def play():
-    """Plays the practice clone with these settings in a real browser."""
+def play(window, monkeypatch):
+    """Plays the practice clone with these settings, on a port and so with storage of its own."""
+
+    def in_the_window(kind, url, browser, alphabet, tell):
+        monkeypatch.setattr(window.tab, "_url", url)
+        window.tab.load()
+        window.lay_out(alphabet)
+        return contextlib.nullcontext(window)
 
     def play(settings, **options):
         source = options.setdefault("source", WordSource(settings.get("lang", "en")))
+        if "screen" not in options:
+            monkeypatch.setattr(visit, "open_screen", in_the_window)
         with PracticeServer(source) as server:
             match = Match(server)
             url = server.url(**{"seed": 1, "reveal": 0} | settings)
-            with open_session(url, PlayOptions(**options), match) as session:
+            with visit.open_session(url, PlayOptions(**options), match) as session:
                 session.play()
             time.sleep(0.2)  # the page's last report may be on its way
+        if session.site.zooms:
+            window.reopen()
         return match
 
     return play

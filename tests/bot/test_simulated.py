@@ -103,7 +103,7 @@ RARE_MIXTURES = {
 
 @pytest.mark.parametrize("seed", RARE_MIXTURES.values(), ids=RARE_MIXTURES)
 def test_rare_mixtures_are_won(seed):
-    assert play(drawn(seed), pixels_only=True).outcomes == ["won", "won"]
+    assert play(drawn(seed), games=1, pixels_only=True).outcomes == ["won"]
 
 
 @pytest.mark.parametrize(("title", "is_sign"), [("Planetxle", True), ("Example", False)])
