@@ -1,12 +1,14 @@
 """Plays a trial with one strategy, or with every pair of some strategies and openings."""
 
-import itertools
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
+
+import msgspec
 
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
@@ -14,7 +16,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.sources import WordSource
 from autosolver.lab.results import Result
 from autosolver.lab.sweeps.journal import JsonFields, digest
-from autosolver.lab.sweeps.sweep import Sweep, Task
+from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.lab.trial import Trial
 from autosolver.strategy.registry import fingerprint, load_strategy
 from autosolver.strategy.view import Strategy
@@ -45,11 +47,16 @@ def bench_one(
     strategy: Strategy,
     name: str,
     opener: Word | None = None,
-    on_game: Callable[[], object] | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
 ) -> Result:
-    started = time.process_time()
-    games = trial.play(strategy, opener, on_game or (lambda: None))
-    return Result.of(name, games, trial.settings(), round(time.process_time() - started, 3))
+    """Plays a trial's games with one strategy. `on_progress` hears of the games done and in all."""
+    started, secrets, games = time.process_time(), trial.secrets(), {}
+    for number, game in trial.play(secrets, strategy, opener):
+        games[number] = game
+        if on_progress:
+            on_progress(len(games), len(secrets))
+    in_order = [games[number] for number in range(len(secrets))]
+    return Result.of(name, in_order, trial.settings(), round(time.process_time() - started, 3))
 
 
 def bench_each(
@@ -60,30 +67,19 @@ def bench_each(
     keep_paths: bool = False,
 ) -> Iterator[Result]:
     """The results, by strategy, trial and opener. A single run shows its progress by games."""
-    for name in names:
-        load_strategy(name)  # a bad name is told before any work is done
-    on_game = None
-    if len(names) == len(trials) == 1 and len(openers) <= 1 and sweep.is_here(1):
-        on_game = _counter(sweep.on_progress, len(trials[0].secrets()))
-        sweep = replace(sweep, on_progress=lambda done, total: None)
+    by_name = {name: fingerprint(name) for name in names}  # a bad name is told before any work
+    by_key = {digest("bench", trial.settings(), keep_paths): trial for trial in trials}
     firsts: list[Word | None] = [*openers] or [None]
-    keys = [digest("bench", trial.settings(), keep_paths) for trial in trials]
-    tasks = [
-        _task(f"{key} {mark} {opener}", partial(_run, trial, name, opener, keep_paths, on_game))
-        for name, mark in zip(names, map(fingerprint, names), strict=True)
-        for trial, key in zip(trials, keys, strict=True)
-        for opener in firsts
-    ]
-    return map(Result.from_record, sweep.run(tasks))
-
-
-def _counter(show: Callable[[int, int], object], total: int) -> Callable[[], object]:
-    done = itertools.count(1)
-    return lambda: show(next(done), total)
-
-
-def _task(key: str, work: Callable[[], JsonFields]) -> Task:
-    return Task(key, lambda: work)
+    runs = list(product(names, by_key, firsts))
+    on_progress = None
+    if len(runs) == 1 and not sweep.scheduler:
+        on_progress, sweep = sweep.on_progress, replace(sweep, on_progress=lambda done, total: None)
+    run = partial(_run, keep_paths=keep_paths, on_progress=on_progress)
+    tasks = {
+        f"{key} {by_name[name]} {opener}": partial(run, by_key[key], name, opener)
+        for name, key, opener in runs
+    }
+    return (msgspec.convert(record, Result) for record in sweep.run(tasks))
 
 
 def _run(
@@ -91,7 +87,7 @@ def _run(
     name: str,
     opener: Word | None,
     keep_paths: bool,
-    on_game: Callable[[], object] | None,
+    on_progress: Callable[[int, int], object] | None,
 ) -> JsonFields:
-    result = bench_one(trial, load_strategy(name), name, opener, on_game)
+    result = bench_one(trial, load_strategy(name), name, opener, on_progress)
     return vars(result if keep_paths else replace(result, paths=()))

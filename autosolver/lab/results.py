@@ -21,7 +21,7 @@ CONFIDENCE = 0.95
 
 @dataclass(frozen=True)
 class Result:
-    """One strategy's games."""
+    """How one strategy did in a bench's games."""
 
     strategy: str
     opener: Word | None
@@ -41,6 +41,7 @@ class Result:
     def of(
         cls, strategy: str, games: Sequence[Played], settings: JsonFields, seconds: float
     ) -> Self:
+        """The result of some games that were played under a trial's settings."""
         rows = settings["rows"]
         counts = [max(len(g.guesses), 0 if g.solved else (rows or 0) + 1) for g in games]
         lost = [not g.solved or (rows is not None and len(g.guesses) > rows) for g in games]
@@ -63,13 +64,6 @@ class Result:
         games = sorted(Played(game[-1:], game, True) for game in tree.paths)
         settings = {"rows": None, "targets_hash": digest([game.secrets for game in games])}
         return cls.of("tree", games, settings, tree.seconds)
-
-    @classmethod
-    def from_record(cls, record: JsonFields) -> Self:
-        """The reverse of `vars`, after a trip through JSON."""
-        nested = {name: tuple(map(tuple, record[name])) for name in ("hardest", "paths")}
-        fields: JsonFields = record | nested | {"counts": tuple(record["counts"])}
-        return cls(**fields)
 
     @property
     def games(self) -> int:
@@ -105,13 +99,14 @@ class Comparison(NamedTuple):
     """The mean. Below 0, the first is better."""
     low: float | None
     high: float | None
-    """The top of a 95% interval, were the games a sample of a larger set. One game gives none."""
+    """With `low`, a 95% interval, were the games a sample of a larger set. One game gives none."""
     better: int
     worse: int
-    """Games in which the first took fewer guesses, and more."""
+    """With `better`, in how many games the first took more guesses, and fewer."""
 
     @property
     def is_clear(self) -> bool:
+        """Whether the interval leaves out 0."""
         return not (self.low or 0) <= 0 <= (self.high or 0)
 
 

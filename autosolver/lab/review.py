@@ -1,7 +1,7 @@
 """A game, turn by turn: the words left, the best guess, and the player's skill and luck."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,16 +18,17 @@ from autosolver.model.constraints import wording
 from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.listing import as_naive
 from autosolver.strategy.builtin.weighted import OPENING, THOROUGH, shortlist
-from autosolver.strategy.position import Position
-from autosolver.strategy.view import OpenBoard, View
+from autosolver.strategy.view import GameView, OpenBoard
 
-WORDS_SHOWN = 5
-RARE = 0.2
+LIKELIEST_SHOWN = 5
+RARE_COMMONNESS = 0.2
 """The commonness below which a word is rare."""
+LIKELY_SHARE = 0.2
+"""The share of the best chance from which a candidate is likely."""
 
 
 class Contradiction(AutosolverError):
-    """The error for a game whose marks no word gives."""
+    """No word gives a game's marks."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,6 @@ class ReviewedTurn:
     why: str = ""
     """What makes the best guess better than the one played. Empty if that was as good."""
 
-    def as_written(self, written: Callable[[Word], str]) -> "ReviewedTurn":
-        likeliest = tuple(map(written, self.likeliest))
-        return replace(
-            self, guess=written(self.guess), best=written(self.best), likeliest=likeliest
-        )
-
 
 def typed_game(
     text: str,
@@ -64,9 +59,9 @@ def typed_game(
     fold: Callable[[str], Word] = as_word,
     alphabet: str = "",
 ) -> tuple[Board, ...]:
-    """The boards of rows with their marks, or of bare words.
+    """The boards of a game that is typed as rows with their marks, or as bare words.
 
-    Those are marked by the answers, of which each board has one, or else by the last word.
+    Bare words are scored against the answers, one for each board, or else against the last word.
     """
     words, secrets = ([*map(fold, each.replace(",", " ").split())] for each in (text, answer or ""))
     if not words:
@@ -117,78 +112,72 @@ def review_game(
         _check_board(board, len(guesses), rule)
     rows = max(rows or usual_rows(len(boards)), len(guesses))
     lexicon = with_spellings(lexicon, judged, rule).allowing(guesses)
-    position = Position.start(lexicon, rule, mode, len(boards))
-    return [
-        replace(turn, marks=_marks_at(boards, at)).as_written(lexicon.written)
-        for at, turn in enumerate(_turns(position, judged, guesses, rows, listed))
-    ]
-
-
-def _marks_at(boards: Sequence[Board], turn: int) -> tuple[Marks, ...]:
-    return tuple(board[turn].marks for board in boards if turn < len(board))
-
-
-def _turns(
-    position: Position, boards: Sequence[Board], guesses: list[Word], rows: int, listed: bool
-) -> Iterator[ReviewedTurn]:
-    for at, guess in enumerate(guesses):
-        view = position.view(rows)
+    view = GameView.start(lexicon, rule, mode, len(boards), rows)
+    turns = []
+    for number, guess in enumerate(guesses, 1):
         if not view.allows(guess):
-            hint = broken_hint(guess, view.rows, view.mode, view.rule)
-            raise InputError(f"row {at + 1}, {guess!r}, breaks {view.mode} mode: {hint}")
-        marks = _marks_at(boards, at)
-        position = position.after(guess, marks)
-        if position.is_contradictory:
-            raise Contradiction(f"no allowed word fits the marks as far as row {at + 1}, {guess!r}")
-        chances = position.view(rows).win_chances
-        left = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
-        likeliest = tuple(view.lexicon.words[index] for index in left[:WORDS_SHOWN])
+            hint = broken_hint(guess, view.rows, mode, rule)
+            raise InputError(f"row {number}, {guess!r}, breaks {mode} mode: {hint}")
+        marks = _marks_at(judged, number)
+        after = view.after(guess, marks)
+        if after.is_contradictory:
+            raise Contradiction(f"no allowed word fits the marks as far as row {number}, {guess!r}")
+        left = np.argsort(-after.win_chances, kind="stable")[: np.count_nonzero(after.win_chances)]
         luck = np.mean([_luck(view, b, guess, m) for b, m in zip(view.boards, marks, strict=True)])
-        before = int(np.count_nonzero(view.win_chances))
         best, skill = _skill(view if listed else _without_rarities(view), guess)
-        why = _why(view, guess, best) if best != guess else ""
-        yield ReviewedTurn(
-            at + 1, guess, marks, before, len(left), likeliest, best, skill, round(luck), why
+        turn = ReviewedTurn(
+            number,
+            lexicon.written(guess),
+            _marks_at(boards, number),
+            words_before=int(np.count_nonzero(view.win_chances)),
+            words_left=len(left),
+            likeliest=tuple(map(lexicon.written, view.words_at(left[:LIKELIEST_SHOWN]))),
+            best=lexicon.written(best),
+            skill=skill,
+            luck=round(luck),
+            why=_why(view, guess, best) if best != guess else "",
         )
+        turns.append(turn)
+        view = after
+    return turns
 
 
-def _why(view: View, guess: Word, best: Word) -> str:
+def _marks_at(boards: Sequence[Board], number: int) -> tuple[Marks, ...]:
+    return tuple(board[number - 1].marks for board in boards if number <= len(board))
+
+
+def _why(view: GameView, guess: Word, best: Word) -> str:
     """Why the best guess is better: each plain measure on which it is ahead."""
     (wins, left, most), (own_wins, own_left, own_most) = (_split(view, w) for w in (best, guess))
-    ahead = [
-        (
-            round(wins, 2) > round(own_wins, 2),
-            f"had a {wins:.0%} chance to win against {own_wins:.0%}",
-        ),
-        (
-            round(left, 1) < round(own_left, 1),
-            f"leaves {left:.1f} words on average against {own_left:.1f}",
-        ),
-        (most < own_most, f"leaves at most {most:,} against {own_most:,}"),
-    ]
-    reasons = [text for is_ahead, text in ahead if is_ahead]
+    reasons = []
+    if round(wins, 2) > round(own_wins, 2):
+        reasons.append(f"had a {wins:.0%} chance to win against {own_wins:.0%}")
+    if round(left, 1) < round(own_left, 1):
+        reasons.append(f"leaves {left:.1f} words on average against {own_left:.1f}")
+    if most < own_most:
+        reasons.append(f"leaves at most {most:,} against {own_most:,}")
     reasons = reasons or ["leaves words that are easier to tell apart"]
     return f"{view.lexicon.written(best).upper()} {wording.listed(reasons)}"
 
 
-def _split(view: View, guess: Word) -> tuple[float, float, int]:
+def _split(view: GameView, guess: Word) -> tuple[float, float, int]:
     """A guess's chance to win, and the words that it leaves: on average, and at most."""
     left, most = 0.0, 0
     for board in view.boards:
         patterns = patterns_for(view.lexicon, guess, board.indexes, view.rule)
         sizes = np.bincount(patterns)[patterns] * (patterns != winning_pattern(len(guess)))
         left, most = left + float(board.chances @ sizes), most + int(sizes.max())
-    return min(float(view.win_chances[view.lexicon.index[guess]]), 1), left, most
+    return view.win_chance(guess), left, most
 
 
-def _without_rarities(view: View) -> View:
-    """A rare word stays if it is among the likeliest candidates."""
-    chances = view.win_chances[view.legal]
-    kept = (view.lexicon.commonness[view.legal] >= RARE) | (chances >= RARE * chances.max())
+def _without_rarities(view: GameView) -> GameView:
+    """The view without rare words among its guesses, but for those that are likely candidates."""
+    chances, commonness = view.win_chances[view.legal], view.lexicon.commonness[view.legal]
+    kept = (commonness >= RARE_COMMONNESS) | (chances >= LIKELY_SHARE * chances.max())
     return replace(view, legal=view.legal[kept])
 
 
-def _skill(view: View, guess: Word) -> tuple[Word, int]:
+def _skill(view: GameView, guess: Word) -> tuple[Word, int]:
     """The best guess, and the skill of the one played. In the last row only winning counts."""
     played = view.lexicon.index[guess]
     if view.rows_left == 1:
@@ -202,7 +191,7 @@ def _skill(view: View, guess: Word) -> tuple[Word, int]:
     return best, max(0, int(100 * (1 - own)))
 
 
-def _luck(view: View, board: OpenBoard, guess: Word, marks: Marks) -> float:
+def _luck(view: GameView, board: OpenBoard, guess: Word, marks: Marks) -> float:
     """The percentage of secrets that would have left more to do. Those that tie count half."""
     patterns = patterns_for(view.lexicon, guess, board.indexes, view.rule)
     left = np.bincount(patterns, board.chances, 3 ** len(guess)).round(12)
@@ -212,13 +201,10 @@ def _luck(view: View, board: OpenBoard, guess: Word, marks: Marks) -> float:
 
 
 def _has_marks(words: list[Word]) -> bool:
-    if any(":" in word or any(map(_is_square, word)) for word in words):
+    """Whether a typed game has marks: after colons, as squares, or as every second word."""
+    if any(sign == ":" or unicodedata.category(sign) == "So" for sign in "".join(words)):
         return True
     return len(words) > 1 and all(set(word) <= set("gybx012-._") for word in words[1::2])
-
-
-def _is_square(character: str) -> bool:
-    return unicodedata.category(character) == "So"
 
 
 def _check_board(board: Board, turns: int, rule: Rule) -> None:
@@ -238,8 +224,7 @@ def _check_against(board: Board, answer: Word, rule: Rule) -> None:
     for number, row in enumerate(board, 1):
         right = Row(row.guess, score(row.guess, answer, rule))
         if right != row and not (rule == Rule.AUTO and as_naive(right) == as_naive(row)):
-            raise Contradiction(
-                f"row {number} is {row}, but against {answer!r} it would be {right.marks}"
-                + ". If the site scores repeated letters in its own way, use --rule auto"
-                * (rule != Rule.AUTO)
-            )
+            message = f"row {number} is {row}, but against {answer!r} it would be {right.marks}"
+            if rule != Rule.AUTO:
+                message += ". If the site scores repeated letters in its own way, use --rule auto"
+            raise Contradiction(message)

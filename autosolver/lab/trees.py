@@ -3,9 +3,8 @@
 import math
 import threading
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
 
 from autosolver.errors import AutosolverError, InputError
 from autosolver.game.marks import Board, Word, is_solved
@@ -14,20 +13,20 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import Objective
 from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.strategy.opening import FixedWords
-from autosolver.strategy.position import Position
 from autosolver.strategy.search.adversary import Adversary
 from autosolver.strategy.search.solver import Plan, Search
-from autosolver.strategy.search.space import IMPOSSIBLE, MAX_ROWS, UNLIMITED
+from autosolver.strategy.search.space import MAX_DEPTH, UNLIMITED, UNSOLVABLE
 from autosolver.strategy.trees.paths import GamePath
-from autosolver.strategy.view import View
+from autosolver.strategy.view import GameView
 
 MOST_PARTIAL_OPENINGS = 100_000
 """The best opening is proved if there are at most so many ways to choose all but its last word."""
 
 TreeCost = tuple[int, int]
-"""How good a tree is: the rows that count, then the total. Lower is better."""
+"""How good a tree is: its worst case, if that is the objective, then its total. Lower is better."""
 
 _latest = threading.local()
+"""Each thread's latest search, so that the openers of a sweep share what it has proved."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Tree:
     worst: int | None
     answers: int
     proven: bool
-    """The search was exhaustive: nothing does better, or no tree exists."""
+    """Whether the search was exhaustive: nothing does better, or no tree exists."""
     seconds: float = field(default=0.0, compare=False)
     """The processor time that the search took."""
     paths: tuple[GamePath, ...] = field(default=(), repr=False)
@@ -48,12 +47,6 @@ class Tree:
     """The words that every game begins with, from the opener on."""
     adversarial: bool = False
     """Whether the tree is one game, against a host that keeps the most words possible."""
-
-    @classmethod
-    def from_record(cls, record: JsonFields) -> Self:
-        opening = record.get("opening") or filter(None, [record["opener"]])
-        paths = tuple(map(tuple, record.get("paths", ())))
-        return replace(cls(**record), opening=tuple(opening), paths=paths)
 
     @property
     def mean(self) -> float | None:
@@ -80,8 +73,8 @@ class Problem:
     def __post_init__(self) -> None:
         if self.rule == Rule.AUTO:
             raise InputError("a tree is made for one rule: use standard or naive")
-        if self.rows is not None and not 1 <= self.rows <= MAX_ROWS:
-            raise InputError(f"the rows must be from 1 to {MAX_ROWS}, not {self.rows}")
+        if self.rows is not None and not 1 <= self.rows <= MAX_DEPTH:
+            raise InputError(f"the rows must be from 1 to {MAX_DEPTH}, not {self.rows}")
         if self.width is not None and self.width < 1:
             raise InputError(f"the width must be at least 1, not {self.width}")
         if is_solved(self.board) or len(self.board) >= self.most_rows:
@@ -94,23 +87,24 @@ class Problem:
     @property
     def most_rows(self) -> int:
         is_endless = self.objective == Objective.WORST or self.adversarial
-        return self.rows or (MAX_ROWS if is_endless else USUAL_ROWS)
+        return self.rows or (MAX_DEPTH if is_endless else USUAL_ROWS)
 
     @cached_property
     def key(self) -> str:
+        """A hash of all that a solution depends on. Stored journals hold it: keep it stable."""
         settings = self.rule, self.mode, self.objective, self.most_rows, self.width
         others = self.board, self.adversarial, self.opening_words - 1
         return digest("optimize", self.lexicon.digest, settings, *others if any(others) else ())
 
     @cached_property
-    def view(self) -> View:
+    def view(self) -> GameView:
         """The answers that are left, and the words that may be played."""
-        position = Position.start(self.lexicon, self.rule, self.mode)
+        view = GameView.start(self.lexicon, self.rule, self.mode)
         for number, (guess, marks) in enumerate(self.board, 1):
-            position = position.after(guess, (marks,))
-            if position.is_contradictory:
+            view = view.after(guess, (marks,))
+            if view.is_contradictory:
                 raise AutosolverError(f"no allowed word fits the marks as far as row {number}")
-        return position.view()
+        return view
 
     @property
     def answers(self) -> int:
@@ -118,6 +112,7 @@ class Problem:
 
     @property
     def is_exhaustive(self) -> bool:
+        """Whether a search tries everything, and so proves its tree the best."""
         partial_openings = math.comb(len(self.view.legal), self.opening_words - 1)
         is_in_reach = self.opening_words <= 2 or partial_openings <= MOST_PARTIAL_OPENINGS
         return self.width is None and is_in_reach
@@ -132,8 +127,9 @@ class Problem:
             raise InputError(f"{opening[0]!r} breaks {self.mode} mode: {hint}")
 
     def rank(self, tree: Tree) -> TreeCost:
+        """A key by which the best tree comes first."""
         if tree.total is None or tree.worst is None:
-            return self.most_rows, IMPOSSIBLE
+            return self.most_rows, UNSOLVABLE
         return tree.worst if self.objective == Objective.WORST else self.most_rows, tree.total
 
     def fields(self, tree: Tree) -> JsonFields:
@@ -153,28 +149,40 @@ class Problem:
         self, opening: FixedWords = (), beat: TreeCost | None = None, work: int = UNLIMITED
     ) -> Tree:
         """The best tree, if it is at least as good as `beat`. Against an adversary, better."""
-        started, lengths = time.process_time(), []
-        most, total = beat or (self.most_rows, IMPOSSIBLE)
-        played = len(self.board)
+        started, played = time.process_time(), len(self.board)
+        most, total = beat or (self.most_rows, UNSOLVABLE)
         spent = played * (1 if self.adversarial else self.answers)
+        games: list[GamePath] = []
         for rows in self.row_limits(opening, most):
-            is_bound = rows == most and total < IMPOSSIBLE
-            under = total - spent + (not self.adversarial) if is_bound else IMPOSSIBLE
+            is_bound = rows == most and total < UNSOLVABLE
+            under = total - spent + (not self.adversarial) if is_bound else UNSOLVABLE
             if plan := self._plan(opening, rows - played, under, work):
-                opening = plan.opening
-                lengths = [played + len(g) for g in self._search().games(opening, rows - played)]
+                opening, games = plan.opening, self._games(plan.opening, rows)
                 break
+        return self.tree_of(opening, games, time.process_time() - started)
+
+    def tree_of(self, opening: FixedWords, games: list[GamePath], seconds: float) -> Tree:
+        """The tree that has these games. With none, it says that there is no tree."""
         return Tree(
-            opening[0] if opening else None, sum(lengths) or None, max(lengths, default=None),
-            self.answers, self.is_exhaustive, round(time.process_time() - started, 3), (), opening,
-            self.adversarial,
-        )  # fmt: skip
+            opener=opening[0] if opening else None,
+            total=sum(map(len, games)) or None,
+            worst=max(map(len, games), default=None),
+            answers=self.answers,
+            proven=self.is_exhaustive,
+            seconds=round(seconds, 3),
+            paths=tuple(sorted(games, key=lambda game: game[-1])),
+            opening=opening,
+            adversarial=self.adversarial,
+        )
 
     def games(self, tree: Tree) -> list[GamePath]:
         """A tree's game for each answer. A tree without them is searched again."""
         if tree.paths or tree.total is None:
             return list(tree.paths)
-        games = self._search().games(tree.opening, self.rank(tree)[0] - len(self.board))
+        return self._games(tree.opening, self.rank(tree)[0])
+
+    def _games(self, opening: FixedWords, rows: int) -> list[GamePath]:
+        games = self._search().games(opening, rows - len(self.board))
         return [(*(row.guess for row in self.board), *game) for game in games]
 
     @property
@@ -188,9 +196,8 @@ class Problem:
         return search.best(rows, opening=opening, under=under, work=work)
 
     def _search(self) -> Search | Adversary:
-        """The search of this problem. A thread keeps its latest, so openers share its cache."""
         if getattr(_latest, "key", None) != self.key:
-            _latest.key = _latest.search = None
+            _latest.key = _latest.search = None  # frees its memory for the new one
             answers, legal = self.view.boards[0].indexes, self.view.legal
             _latest.search = (Adversary if self.adversarial else Search)(
                 self.lexicon, answers, self.rule, self.mode, legal=legal, width=self.width

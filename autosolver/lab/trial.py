@@ -1,6 +1,6 @@
 """The conditions of a bench, and the playing of its games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import digits
@@ -10,17 +10,16 @@ import numpy as np
 from autosolver.errors import InputError
 from autosolver.game import rules
 from autosolver.game.marks import Word
-from autosolver.game.rules import USUAL_ROWS, Mode, Rule, check_lies, usual_rows
+from autosolver.game.rules import Mode, Rule, check_lies, usual_rows
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.lab.choices import HostRule
 from autosolver.lab.sweeps.journal import JsonFields, digest
 from autosolver.lab.walk import Played, Secrets, naming_the_game, walk
 from autosolver.strategy.opening import FixedWords, with_opening
-from autosolver.strategy.position import Position
-from autosolver.strategy.view import Strategy, View
+from autosolver.strategy.view import GameView, Strategy
 
 MAX_BOARDS = 32
-MAX_ROWS = 100
+MAX_BENCH_ROWS = 100
 MAX_GAMES = 1_000_000
 MISREAD_ROWS = 3
 """A game's one misread falls within this many first rows."""
@@ -43,11 +42,11 @@ class Trial:
     targets: tuple[Word, ...] = ()
     """The secrets, which the strategy is not told. By default, the lexicon's answers."""
     games: int | None = None
-    """Draw so many secrets: from the targets evenly, or else from the answers by their weights."""
+    """How many secrets to draw: from the targets evenly, or else from the answers by weight."""
     rule: Rule = Rule.STANDARD
-    """What the player is told."""
+    """The scoring rule that the player is told."""
     host_rule: HostRule | None = None
-    """What the host does, if that is something else."""
+    """The rule by which the host scores, if that is another."""
     mode: Mode = Mode.NORMAL
     boards: int = 1
     rows: int | None = None
@@ -67,8 +66,8 @@ class Trial:
 
     def __post_init__(self) -> None:
         _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
-        _require("games", 1 if self.games is None else self.games, 1, MAX_GAMES)
-        _require("rows", self.boards if self.rows is None else self.rows, self.boards, MAX_ROWS)
+        _require("games", self.games, 1, MAX_GAMES)
+        _require("rows", self.rows, self.boards, MAX_BENCH_ROWS)
         _require("rate of misreads", self.misreads, 0, 1)
         _require("seed", self.seed, 0, 2**128)
         if self.adversarial and self.boards > 1:
@@ -114,82 +113,70 @@ class Trial:
         if self.adversarial:
             return [self._secrets_pool] * (self.games or 1)
         rng, words = np.random.default_rng(self.seed), self._secrets_pool
-        weights = (
-            np.ones(len(words)) if self.targets else self._setter.weights[self._setter.answers]
-        )
+        source = self._secrets_lexicon
+        weights = np.ones(len(words)) if self.targets else source.weights[source.answers]
         chances, firsts = weights / weights.sum(), np.arange(len(words))
         if self.games:
             uneven = bool(np.ptp(weights))
             firsts = rng.choice(firsts, self.games, uneven or self.games > len(words), chances)
         games = [[first] for first in firsts.tolist()]
         while short := [game for game in games if len(game) < self.boards]:
-            for game, drawn in zip(
-                short, rng.choice(len(words), len(short), p=chances), strict=True
-            ):
-                game += [] if drawn in game else [drawn]
+            drawn = rng.choice(len(words), len(short), p=chances).tolist()
+            for game, number in zip(short, drawn, strict=True):
+                if number not in game:
+                    game.append(number)
         return [tuple(words[number] for number in game) for game in games]
 
     def play(
-        self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
-    ) -> list[Played]:
-        """Plays the games: by filtering where the host is known, or else by the live player."""
+        self, games: Sequence[Secrets], strategy: Strategy, opener: Word | None
+    ) -> Iterator[tuple[int, Played]]:
+        """Each game with its number: by filtering if the host is known, else by the live player."""
         strategy = with_opening(self.opening, strategy)
         if not self._is_known:
-            return list(self._simulate(strategy, opener, on_game))
-        start = Position.start(self.lexicon, self.rule, self.mode, self.boards, self.lies)
-        rows, games = self.row_limit or USUAL_ROWS, self.secrets()
-        return walk(strategy, start, games, rows, opener, self.seed, on_game)
+            return enumerate(self._simulate(games, strategy, opener))
+        start = GameView.start(self.lexicon, self.rule, self.mode, self.boards, self.row_limit)
+        return walk(strategy, replace(start, lies=self.lies), games, opener, self.seed)
 
     @property
     def _secrets_pool(self) -> Secrets:
-        return self.targets or tuple(self._setter.words[index] for index in self._setter.answers)
+        source = self._secrets_lexicon
+        return self.targets or tuple(source.words[index] for index in source.answers)
 
     @cached_property
-    def _setter(self) -> Lexicon:
-        """What secrets are drawn from. Were it the player's own sample, that would be a hint."""
+    def _secrets_lexicon(self) -> Lexicon:
+        """What secrets are drawn from: never the player's own sample, which would be a hint."""
         lexicon, grammar = self.lexicon, self.lexicon.grammar
         is_open = lexicon.is_sample and len(lexicon.answers) == len(lexicon.words)
         return grammar.lexicon(lexicon.length, self.seed + 1) if grammar and is_open else lexicon
 
     def _simulate(
-        self, strategy: Strategy, opener: Word | None, on_game: Callable[[], object]
+        self, games: Sequence[Secrets], strategy: Strategy, opener: Word | None
     ) -> Iterator[Played]:
-        from autosolver.lab.simulator import (  # Z3 takes a moment to import
-            Host,
-            Perception,
-            simulate,
-        )
+        # Z3 takes a moment to import, and most benches need none of it.
+        from autosolver.lab.simulator import Host, Perception, simulate
         from autosolver.strategy.player import Player
 
-        def told(view: View) -> Word:
-            return strategy(replace(view, adversarial=self.adversarial))
-
-        lexicon, scorer = self.lexicon, SCORERS[self.scoring]
         player = Player(
-            lexicon, told, rule=self.rule, mode=self.mode, opener=opener, seed=self.seed,
+            self.lexicon,
+            lambda view: strategy(replace(view, adversarial=self.adversarial)),
+            rule=self.rule,
+            mode=self.mode,
+            opener=opener,
+            seed=self.seed,
             trust_list=True,
-        )  # fmt: skip
-        perception = Perception(
-            self.misreads, MISREAD_ROWS * self.one_misread, self.unknown_colours
         )
-        for number, secrets in enumerate(self.secrets()):
-            host = Host(
-                secrets,
-                scorer,
-                self.mode,
-                self.row_limit,
-                lexicon.dictionary,
-                adversarial=self.adversarial,
-                commutative=self.commutative,
-            )
+        sight = Perception(self.misreads, MISREAD_ROWS * self.one_misread, self.unknown_colours)
+        host = Host((), SCORERS[self.scoring], self.mode, self.row_limit, self.lexicon.dictionary)
+        host = replace(host, adversarial=self.adversarial, commutative=self.commutative)
+        for number, secrets in enumerate(games):
+            rng = np.random.default_rng([self.seed, number])
             with naming_the_game(("the adversarial host",) if self.adversarial else secrets):
-                game = simulate(
-                    player, host, perception, np.random.default_rng([self.seed, number])
-                )
+                game = simulate(player, replace(host, secrets=secrets), sight, rng)
             yield Played(game.guesses[-1:] if self.adversarial else secrets, game.guesses, game.won)
-            on_game()
+            if game.won:  # as in live play, a win shows what the colours mean
+                sight = replace(sight, unknown_colours=False)
 
 
-def _require(name: str, value: float, least: int, most: int) -> None:
-    if not least <= value <= most:
+def _require(name: str, value: float | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
         raise InputError(f"the {name} must be from {least} to {most:,}, not {value}")

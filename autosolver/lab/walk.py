@@ -3,90 +3,66 @@
 import random
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
-from autosolver.game.marks import Marks, Word, is_win
+import numpy as np
+
+from autosolver.game.marks import Marks, Word
 from autosolver.game.rules import lie_variants, score
 from autosolver.strategy.plugins import StrategyError
-from autosolver.strategy.position import Position
-from autosolver.strategy.view import Strategy
+from autosolver.strategy.view import GameView, Strategy
 
 Secrets = tuple[Word, ...]
 """The secret of each board."""
 
-OVERTIME = 30
+OVERTIME_ROWS = 30
 """A lost game is played on for up to this many rows, so that its guesses can be counted."""
 
 
 class Played(NamedTuple):
+    """A game that has been played to its end."""
+
     secrets: Secrets
     guesses: tuple[Word, ...]
     solved: bool
-    """Every secret was guessed in the end, within the rows or not."""
-
-
-class _Unfinished(NamedTuple):
-    number: int
-    hidden: Secrets
-    """The secrets of the boards that are still open."""
+    """Whether every secret was guessed in the end, within the rows or not."""
 
 
 def walk(
-    strategy: Strategy,
-    start: Position,
-    games: Sequence[Secrets],
-    rows: int,
-    opener: Word | None = None,
-    seed: int = 0,
-    on_game: Callable[[], object] = lambda: None,
-) -> list[Played]:
-    """Plays the games, and keeps their order. Random choices follow the seed and the rows seen."""
-    played: dict[int, Played] = {}
-    stack = [(start, [_Unfinished(*game) for game in enumerate(games)])]
+    strategy: Strategy, start: GameView, games: Sequence[Secrets], opener: Word | None, seed: int
+) -> Iterator[tuple[int, Played]]:
+    """Each game with its number, as it ends. Random choices follow the seed and the rows seen."""
+    most_rows = (start.rows_left or 0) + OVERTIME_ROWS
+    stack: list[tuple[GameView, tuple[Word, ...], Sequence[int]]] = [(start, (), range(len(games)))]
     while stack:
-        position, here = stack.pop()
-        if _is_over(position, rows):
-            for game in here:
-                played[game.number] = Played(games[game.number], position.guesses, not game.hidden)
-                on_game()
+        view, guesses, numbers = stack.pop()
+        if not view.boards or view.is_contradictory or len(guesses) >= most_rows:
+            yield from ((n, Played(games[n], guesses, not view.boards)) for n in numbers)
             continue
-        with naming_the_game(games[here[0].number]):
-            first = None if position.guesses else opener
-            guess = first or strategy(position.view(rows, _seed(seed, position)))
-        stack.extend(_branches(position, guess, here, seed))
-    return [played[number] for number in range(len(games))]
+        with naming_the_game(games[numbers[0]]):
+            guess = opener if opener and not guesses else strategy(_seeded(view, seed))
+        groups: dict[tuple[Marks, ...], list[int]] = defaultdict(list)
+        for number in numbers:
+            marks = [score(guess, word, view.rule) for word in games[number] if word not in guesses]
+            if view.lies:
+                liar = random.Random(f"{seed} {number} {len(guesses)}")
+                marks = [liar.choice(lie_variants(true, view.lies)) for true in marks]
+            groups[tuple(marks)].append(number)
+        stack += [(view.after(guess, marks), (*guesses, guess), groups[marks]) for marks in groups]
 
 
 @contextmanager
 def naming_the_game(secrets: Secrets) -> Iterator[None]:
+    """Adds a game's secrets to the message if a user's strategy fails in it."""
     try:
         yield
     except StrategyError as error:
         raise StrategyError(f"in the game for {' and '.join(secrets)}, {error}") from error
 
 
-def _is_over(position: Position, rows: int) -> bool:
-    """Whether a game is solved or hopeless: no word fits, or the strategy goes in circles."""
-    is_hopeless = position.is_contradictory or len(position.guesses) >= rows + OVERTIME
-    return not position.boards or is_hopeless
-
-
-def _seed(seed: int, position: Position) -> list[int]:
-    seen = " ".join(str(row) for rows, _ in position.boards for row in rows)
-    return [seed, zlib.crc32(seen.encode())]
-
-
-def _branches(
-    position: Position, guess: Word, games: list[_Unfinished], seed: int
-) -> Iterator[tuple[Position, list[_Unfinished]]]:
-    groups: dict[tuple[Marks, ...], list[_Unfinished]] = defaultdict(list)
-    for number, hidden in games:
-        marks = tuple(score(guess, secret, position.rule) for secret in hidden)
-        if position.lies:
-            liar = random.Random(f"{seed} {number} {len(position.guesses)}")
-            marks = tuple(liar.choice(lie_variants(true, position.lies)) for true in marks)
-        left = tuple(word for word, shown in zip(hidden, marks, strict=True) if not is_win(shown))
-        groups[marks].append(_Unfinished(number, left))
-    return ((position.after(guess, marks), group) for marks, group in groups.items())
+def _seeded(view: GameView, seed: int) -> GameView:
+    seen = " ".join(str(row) for board in view.boards for row in board.rows)
+    return replace(view, rng=np.random.default_rng([seed, zlib.crc32(seen.encode())]))

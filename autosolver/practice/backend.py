@@ -31,6 +31,8 @@ class _Series:
 
 
 class Backend:
+    """Gives the page its words and secrets, and keeps its reports in a ledger."""
+
     def __init__(self, source: WordSource) -> None:
         self.ledger = Ledger()
         self._source = source
@@ -52,6 +54,7 @@ class Backend:
         return lexicon
 
     def setup(self, settings: Settings) -> dict[str, object]:
+        """All that the page needs to start."""
         lexicon = self.lexicon(settings)
         return {
             "settings": {**asdict(settings), "length": lexicon.length},
@@ -79,9 +82,6 @@ class Backend:
         if key not in self._series:
             if len(self._series) >= KEPT_SERIES:
                 del self._series[next(iter(self._series))]
-            self._series[key] = _Series(
-                itertools.cycle(answers)
-                if answers
-                else shuffled_forever(common_words(lexicon), seed)
-            )
+            shuffled = shuffled_forever(common_words(lexicon), seed)
+            self._series[key] = _Series(itertools.cycle(answers) if answers else shuffled)
         return self._series[key]

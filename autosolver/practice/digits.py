@@ -35,7 +35,7 @@ def to_chunks(number: int) -> bytes:
 
 
 def take_chunks(data: Iterator[int]) -> int:
-    """Take one such number off a stream of bytes. Raises ValueError if it does not end."""
+    """Takes one such number off a stream of bytes. Raises ValueError if it does not end."""
     number = 0
     for place, byte in zip(range(_MAX_CHUNKS), data, strict=False):
         number |= (byte & 0x7F) << 7 * place

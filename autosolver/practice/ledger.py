@@ -23,13 +23,11 @@ class ReportedGame:
     outcome: str | None
     """How the game ended: `won`, `lost`, or None if it is unfinished or was abandoned."""
 
-    @property
-    def submitted(self) -> int:
-        return len(self.guesses) + len(self.rejected)
-
 
 @dataclass(frozen=True)
 class PageEvent:
+    """Something that happened on the page."""
+
     kind: str
     """`loaded`, `dealt`, `guess`, `refused`, `short`, `won`, `lost`, `dialog`, `closed`, `dropped`,
     `miscoloured`, `left` or `login`."""
@@ -51,15 +49,12 @@ class Ledger:
         self.events: deque[PageEvent] = deque(maxlen=KEPT_EVENTS)
 
     def note(self, fields: object) -> None:
-        """Take in one report, as parsed from the page's JSON."""
+        """Takes in one report, as parsed from the page's JSON."""
         report = schemas.convert(fields, _PageReport)
-        if report.game:
-            self._keep(report.game)
         self.events.append(PageEvent(report.kind, str(report.detail)))
-
-    def _keep(self, game: ReportedGame) -> None:
-        """Reports can overtake each other, so each holds the whole game, and the fullest wins."""
-        if game.number not in self.games or self.games[game.number].submitted < game.submitted:
-            self.games[game.number] = game
+        if game := report.game:
+            # Reports can overtake each other, so each holds the whole game, and the fullest wins.
+            known = self.games.get(game.number, game)
+            self.games[game.number] = max(known, game, key=lambda g: len(g.guesses + g.rejected))
         if len(self.games) > KEPT_GAMES:
             del self.games[next(iter(self.games))]

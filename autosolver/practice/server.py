@@ -5,10 +5,9 @@ import json
 import threading
 from http import HTTPStatus
 from pathlib import Path
-from typing import Self, TypedDict
+from typing import Self
 from urllib.parse import parse_qsl, urlencode
 
-from autosolver import schemas
 from autosolver.errors import AutosolverError
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.backend import Backend
@@ -19,10 +18,6 @@ from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
 _WEB = Path(__file__).with_name("web")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _POLICY = "default-src 'self'; img-src data:"
-
-
-class _Deal(TypedDict):
-    finished: bool
 
 
 class PracticeServer:
@@ -82,4 +77,4 @@ class PracticeServer:
         settings = parse_settings(parse_qsl(query))
         if path == "/setup":
             return self._backend.setup(settings)
-        return self._backend.deal(settings, schemas.convert(fields, _Deal)["finished"])
+        return self._backend.deal(settings, finished=fields == {"finished": True})

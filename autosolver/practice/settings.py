@@ -28,22 +28,22 @@ class Settings(Struct, frozen=True):
     """The rows of a board: by default 5 plus the boards. With 0 it grows without end."""
     boards: Annotated[int, Meta(ge=1, le=8)] = 1
     rule: Literal["standard", "naive", "one-yellow", "one-pass"] = "standard"
-    """How repeats are scored. In the last two, one copy turns yellow, or greens are not first."""
+    """How repeated letters are scored. `game/rules.py` defines each rule."""
     mode: Literal["normal", "hard", "ultra-hard"] = "normal"
     adversarial: bool = False
-    """The host keeps the largest group of secrets. Rows default to 0."""
+    """Whether the host keeps the largest group of secrets. Rows default to 0."""
     given: Literal["none", "locked", "skipped", "overtyped"] = "none"
-    """The first letter is shown. Typing starts at the second tile; does so but ignores that
-    letter once; or starts at the first."""
+    """Whether the first letter is shown. If it is `locked` or `skipped`, typing starts at the
+    second tile, and `skipped` ignores that letter once. If `overtyped`, it starts at the first."""
     dictionary: Literal["full", "common", "none"] = "full"
-    """Takes the lexicon, only possible secrets, or any letters."""
+    """What may be guessed: the whole lexicon, only possible secrets, or any letters."""
     refuse: Chance = 0.0
     """The share of other words that are refused all the same."""
     answers: tuple[Word, ...] = ()
     """The secrets, in this order, round and round."""
     played: tuple[Word, ...] = ()
     typed: str = ""
-    """Letters in the open row when the page opens, after the rows of `played`."""
+    """Letters in the open row when the page opens, after the words of `played` as its rows."""
     # The skin
     theme: Literal["dark", "light"] = "dark"
     palette: Literal[
@@ -98,7 +98,7 @@ class Settings(Struct, frozen=True):
     daily: bool = False
     # Faults
     key_gap: Milliseconds = 0
-    """A key that comes sooner after the last is lost. `drop` loses keys by chance."""
+    """The least time between two keys: a quicker one is lost. `drop` loses keys by chance."""
     drop: Chance = 0.0
     lag: Milliseconds = 0
     miscolour: Chance = 0.0
@@ -130,6 +130,7 @@ def as_text(value: object) -> str:
 
 
 def _value(name: str, text: str) -> object:
+    """A setting's text, made ready for msgspec, which would name no choices and read no `.5`."""
     if name not in NAMES:
         alike = difflib.get_close_matches(name, NAMES, n=1)
         advice = f"did you mean {alike[0]}?" if alike else "there are " + ", ".join(NAMES)

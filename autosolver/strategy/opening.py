@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.strategy.view import Strategy, View
+from autosolver.strategy.view import GameView, Strategy
 
 FixedWords = tuple[Word, ...]
 
 
 def one_opener(given: str) -> str:
+    """The word of `--opener`, where a command takes only one."""
     if "," in given:
         raise InputError(f"--opener takes one word here. --opening {given} plays several in turn")
     return given
@@ -43,10 +44,12 @@ def allowed_words(lexicon: Lexicon, words: Iterable[str], what: str = "opener") 
 def with_opening(words: Sequence[Word], strategy: Strategy) -> Strategy:
     """Plays these words first, but none that is refused or illegal, and none in the last row."""
 
-    def choose(view: View) -> Word:
+    def choose(view: GameView) -> Word:
         played = {row.guess for row in view.rows}
-        is_in_opening = played <= set(words) and view.rows_left != 1
-        left = (word for word in words if word not in played and view.allows(word))
-        return (next(left, "") if is_in_opening else "") or strategy(view)
+        if played <= set(words) and view.rows_left != 1:
+            for word in words:
+                if word not in played and view.allows(word):
+                    return word
+        return strategy(view)
 
-    return choose if words else strategy
+    return choose

@@ -4,10 +4,9 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.metadata import entry_points
-from importlib.util import module_from_spec
+from importlib.metadata import EntryPoint
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from autosolver.errors import InputError
@@ -15,9 +14,8 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import broken_hint
 from autosolver.game.words.text import as_word
 from autosolver.storage import read_limited
-from autosolver.strategy.view import Strategy, View
+from autosolver.strategy.view import GameView, Strategy
 
-GROUP = "autosolver.strategies"
 MAX_SOURCE_BYTES = 10_000_000
 
 
@@ -25,62 +23,54 @@ class StrategyError(InputError):
     """A user's strategy raised, or returned something that cannot be played."""
 
 
-def installed_names() -> list[str]:
-    return sorted(entry_points(group=GROUP).names)
+def from_entry_point(entry: EntryPoint) -> tuple[Strategy, list[Path]]:
+    """An installed package's strategy, and its source files."""
+    with _user_code(f"cannot load the strategy {entry.name}"):
+        strategy = checked(entry.load(), entry.name)
+    file = sys.modules[entry.module].__file__
+    return strategy, _sources(Path(file)) if file else []
 
 
-def installed_file(name: str) -> Path | None:
-    """The file of an installed strategy that has been loaded, if the name is one's."""
-    modules = (sys.modules.get(each.module) for each in entry_points(group=GROUP, name=name))
-    return next((Path(m.__file__) for m in modules if m and m.__file__), None)
+def from_file(path: Path, function: str) -> tuple[Strategy, list[Path]]:
+    """A file's strategy, and its source files. It runs as a module, and may import its siblings."""
+    source = read_limited(path, "strategy file", MAX_SOURCE_BYTES)
+    name = f"autosolver_plugin_{path.stem}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    with _user_code(f"cannot load {path}"):
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    if not callable(getattr(module, function, None)):
+        own = [key for key, each in vars(module).items() if getattr(each, "__module__", "") == name]
+        raise InputError(
+            f"{path} has no function {function!r}; it has {', '.join(own) or 'none'}. "
+            f"Name one as {path}:FUNCTION"
+        )
+    return checked(getattr(module, function), f"{path}:{function}"), _sources(path)
 
 
-def imported_beside(path: Path) -> list[Path]:
-    """The files of the imported modules and packages that are in the same folder as a file."""
+def _sources(path: Path) -> list[Path]:
+    """A file, and those of the imported modules and packages that are in the same folder."""
     folder, files = path.resolve().parent, set()
     for name, module in list(sys.modules.items()):
         top, file = name.partition(".")[0], Path(getattr(module, "__file__", None) or "")
         if top != "autosolver" and (file == folder / f"{top}.py" or folder / top in file.parents):
             files.add(file)
-    return sorted(files)
-
-
-def from_entry_point(name: str) -> Strategy:
-    with _blaming(f"cannot load the strategy {name}"):
-        return checked(entry_points(group=GROUP)[name].load(), name)
-
-
-def from_file(path: Path, function: str) -> Strategy:
-    """A file's strategy. The file runs as a module, and may import those beside it."""
-    source = read_limited(path, "strategy file", MAX_SOURCE_BYTES)
-    name = f"autosolver_plugin_{path.stem}"
-    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)
-    with _blaming(f"cannot load {path}"):
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    if not callable(getattr(module, function, None)):
-        own = [
-            k for k, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__
-        ]
-        raise InputError(
-            f"{path} has no function {function!r}; it has {', '.join(own) or 'none'}. "
-            f"Name one as {path}:FUNCTION"
-        )
-    return checked(getattr(module, function), f"{path}:{function}")
+    return [path, *sorted(files)]
 
 
 def checked(strategy: Callable[[Any], object], name: str) -> Strategy:
-    """The same strategy, but its failures and illegal words are told with the rows before them."""
-    from autosolver.strategy.user_view import UserView  # Z3 takes a moment to import
+    """A user's function as a strategy. An exception or an illegal word is a StrategyError."""
+    from autosolver.strategy.user_view import View  # Z3 takes a moment to import
 
-    def choose(view: View) -> Word:
-        _protect(view)
+    def choose(view: GameView) -> Word:
+        lexicon = view.lexicon
+        for shared in (view.legal, lexicon.weights, lexicon.commonness, lexicon.codes):
+            shared.setflags(write=False)  # other games use them too
         when = f"after {' '.join(map(str, view.rows))}" if view.rows else "on the first guess"
-        with _blaming(f"the strategy {name} failed {when}"):
-            returned = strategy(UserView.around(view))
+        with _user_code(f"the strategy {name} failed {when}"):
+            returned = strategy(View.around(view))
         if fault := _fault(returned, view):
             raise StrategyError(f"the strategy {name} returned {returned!r:.60} {when}: {fault}")
         return as_word(str(returned))
@@ -88,14 +78,8 @@ def checked(strategy: Callable[[Any], object], name: str) -> Strategy:
     return choose
 
 
-def _protect(view: View) -> None:
-    """Other games share these arrays, so a strategy must not be able to change them."""
-    lexicon = view.lexicon
-    for array in (view.legal, lexicon.weights, lexicon.commonness, lexicon.codes):
-        array.setflags(write=False)
-
-
-def _fault(returned: object, view: View) -> str | None:
+def _fault(returned: object, view: GameView) -> str | None:
+    """Why what a strategy returned cannot be played, or None if it can."""
     if not isinstance(returned, str):
         return "that is not a word"
     word = as_word(returned)
@@ -108,8 +92,8 @@ def _fault(returned: object, view: View) -> str | None:
 
 
 @contextmanager
-def _blaming(what: str) -> Iterator[None]:
-    """Runs a user's code. What it prints goes to standard error, to keep JSON output clean."""
+def _user_code(what: str) -> Iterator[None]:
+    """Runs a user's code. Its errors are named, and its prints kept out of the JSON output."""
     try:
         with redirect_stdout(sys.stderr):
             yield

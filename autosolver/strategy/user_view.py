@@ -1,4 +1,4 @@
-"""The view that a user's own strategy gets, which the public API calls `View`."""
+"""The public `View`: what a user's own strategy is given."""
 
 from dataclasses import fields
 from functools import cached_property
@@ -15,12 +15,12 @@ from autosolver.game.words.lexicon import Lexicon, Weights
 from autosolver.model.constraints.smtlib import Secret
 from autosolver.strategy.advice.asking import RowsGiven, question
 from autosolver.strategy.buckets import expected_patterns, split
-from autosolver.strategy.builtin.names import shared_strategy
-from autosolver.strategy.view import View, ask
+from autosolver.strategy.builtin.names import BUILT_IN, built_in_strategy
+from autosolver.strategy.view import GameView
 
 
-class UserView(View):
-    """A view with tools for writing a strategy: arrays, Z3, and the built-in strategies."""
+class View(GameView):
+    """What a player can see, with tools for writing a strategy: arrays, Z3 and the built-ins."""
 
     @classmethod
     def of(cls, game: RowsGiven = "", lexicon: Lexicon | None = None, **options: Any) -> Self:
@@ -28,25 +28,28 @@ class UserView(View):
         return cls.around(question(game, lexicon, **options).view())
 
     @classmethod
-    def around(cls, view: View) -> Self:
+    def around(cls, view: GameView) -> Self:
+        """The same view, with these tools."""
         return cls(*(getattr(view, field.name) for field in fields(view)))
 
     @cached_property
     def patterns(self) -> Patterns:
         """The true marks of each of `guesses` (a row) against each of `candidates`, in base 3."""
-        if (size := len(self.legal) * len(self.candidates)) > psutil.virtual_memory().available / 4:
+        words = self.boards[0].likeliest_first
+        if (size := len(self.legal) * len(words)) > psutil.virtual_memory().available / 4:
             raise InputError(f"{size:,} patterns are too many for the free memory")
-        return expected_patterns(
-            self.lexicon, self.legal, self.boards[0].likeliest_first, self.rule
-        )
+        return expected_patterns(self.lexicon, self.legal, words, self.rule)
 
     @cached_property
     def buckets(self) -> NDArray[np.int32]:
         """For each of `guesses`, a row with the sizes of its buckets, filled up with zeros."""
-        words = self.boards[0].indexes
-        blocks = [each.table() for each in split(self.lexicon, self.legal, words, self.rule)]
-        width = max(block.shape[1] for block in blocks)
-        return np.vstack([np.pad(each, [(0, 0), (0, width - each.shape[1])]) for each in blocks])
+        blocks = split(self.lexicon, self.legal, self.boards[0].indexes, self.rule)
+        sizes, counts = zip(*((b.sizes.astype(np.int32), b.counts) for b in blocks), strict=True)
+        per_guess = np.concatenate(counts)
+        is_bucket = np.arange(per_guess.max()) < per_guess[:, None]
+        table = np.zeros(is_bucket.shape, dtype=np.int32)
+        table[is_bucket] = np.concatenate(sizes)
+        return table
 
     @property
     def wins(self) -> Weights:
@@ -60,4 +63,10 @@ class UserView(View):
 
     def ask(self, strategy: str) -> Word:
         """The guess of a built-in strategy, by its name."""
-        return ask(shared_strategy(strategy), self)
+        if choose := built_in_strategy(strategy):
+            return choose(self)
+        names = ", ".join(BUILT_IN)
+        raise InputError(f"unknown strategy {strategy!r}. The built-in ones are {names}")
+
+
+UserView = View

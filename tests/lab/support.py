@@ -16,7 +16,7 @@ from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.sources import WordSource
-from autosolver.strategy.position import Position
+from autosolver.strategy.view import GameView
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
 PROBES = ["blimp", "chomp", "clamp", "crane", "whelp"]
@@ -47,10 +47,10 @@ def answers_of(lexicon):
 
 
 def view_of(lexicon, guesses=(), secret=None, *, rows=6, rule=Rule.STANDARD, mode=Mode.NORMAL):
-    position = Position.start(lexicon, rule, mode)
+    view = GameView.start(lexicon, rule, mode, rows=rows)
     for guess in guesses:
-        position = position.after(guess, (score(guess, secret, rule),))
-    return position.view(rows)
+        view = view.after(guess, (score(guess, secret, rule),))
+    return view
 
 
 def assert_fair(games, lexicon, rule=Rule.STANDARD, mode=Mode.NORMAL):

@@ -9,7 +9,7 @@ from autosolver.game.rules import (
     score_one_yellow,
     score_standard,
 )
-from autosolver.lab.simulator import MOST_REFUSALS, Host, Perception, simulate
+from autosolver.lab.simulator import GIVE_UP_REFUSALS, Host, Perception, simulate
 from autosolver.model.evidence import sighting_of
 from autosolver.strategy.player import Player
 from autosolver.strategy.registry import load_strategy
@@ -77,7 +77,7 @@ def test_a_game_can_be_lost(player):
 def test_a_host_that_takes_nothing_ends_the_game():
     player = Player(lexicon_of(*common().words[:300]), likeliest_first)
     game = simulate(player, Host(("zzzzz",), accepts=()))
-    assert (game.won, len(set(game.rejected))) == (False, MOST_REFUSALS)
+    assert (game.won, len(set(game.rejected))) == (False, GIVE_UP_REFUSALS)
 
 
 def test_what_a_host_takes():

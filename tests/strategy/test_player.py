@@ -9,6 +9,7 @@ from autosolver.lab.simulator import Host, simulate
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.evidence import PLAIN_COSTS, Sighting
 from autosolver.strategy.player import Player
+from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import load_strategy
 from tests.model.support import common, english, lexicon_of, likeliest_first, played
 
@@ -74,13 +75,6 @@ def test_the_rule_is_learned_and_unlearned(player, scorer, rule):
     for _ in range(8):
         show()
     assert player.knowledge.rule == Rule.STANDARD
-
-
-def test_colours_are_learned_from_a_win(player):
-    board = played("chair", "slate", "crush", "chair")
-    player.finish(player.assess([board], {}), won=True)
-    player.new_game()
-    assert player.assess([played("stale", "slate")], {}).boards[0][0].marks == "GYGYG"
 
 
 def test_finish_takes_the_last_row_of_a_won_game_as_correct(player):
@@ -179,8 +173,8 @@ def test_bad_input():
     lexicon = lexicon_of("crane", "slate")
     with pytest.raises(InputError, match="5 letters"):
         Player(lexicon, likeliest_first, opener="cat")
-    with pytest.raises(InputError, match="not a legal guess"):
-        next_guess(Player(lexicon, lambda view: "zzzzz"))
+    with pytest.raises(InputError, match="not an allowed word"):
+        next_guess(Player(lexicon, checked(lambda view: "zzzzz", "mine")))
 
 
 @pytest.mark.parametrize("seed", range(6))

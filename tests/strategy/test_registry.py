@@ -8,7 +8,7 @@ from autosolver.game.rules import Mode, Rule
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
 from autosolver.strategy.builtin.names import BUILT_IN
-from autosolver.strategy.registry import fingerprint, load_strategy, strategy_names
+from autosolver.strategy.registry import fingerprint, load_strategy
 from autosolver.strategy.trees.paths import read_paths
 from tests.lab.support import FAMILY, PROBES, english, lexicon_of, view_of
 
@@ -39,7 +39,9 @@ def test_an_entry_point_is_a_strategy(tmp_path, monkeypatch):
     points = "[autosolver.strategies]\nsecond = mine:pick\nbroken = nowhere:pick\n"
     (tmp_path / "mine-1.dist-info/entry_points.txt").write_text(points)
     monkeypatch.syspath_prepend(tmp_path)
-    assert "second" in strategy_names()
+    with pytest.raises(InputError, match="optimal, broken, second, tree:FILE"):
+        load_strategy("third")
+    assert fingerprint("second").startswith("second@")
     assert load_strategy("second")(view_of(LEXICON)) == "blimp"
     with pytest.raises(InputError, match="cannot load the strategy broken: ModuleNotFoundError"):
         load_strategy("broken")

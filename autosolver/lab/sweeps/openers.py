@@ -3,11 +3,11 @@
 import numpy as np
 
 from autosolver.game.marks import Word
-from autosolver.strategy.builtin.classic import fewness, measured
-from autosolver.strategy.view import View
+from autosolver.strategy.builtin.classic import measured, minus_bucket_count
+from autosolver.strategy.view import GameView
 
 
-def ranked_openers(view: View) -> list[Word]:
+def ranked_openers(view: GameView) -> list[Word]:
     """Every legal word, those that split the candidates into the most buckets first."""
-    order = np.lexsort((-view.win_chances[view.legal], measured(view, view.legal, fewness)))
-    return [view.lexicon.words[index] for index in view.legal[order].tolist()]
+    scores = measured(view, view.legal, minus_bucket_count)
+    return list(view.words_at(view.legal[np.lexsort((-view.win_chances[view.legal], scores))]))

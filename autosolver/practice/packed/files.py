@@ -10,8 +10,8 @@ from autosolver.game.marks import Word
 from autosolver.practice.packed.packing import MAGIC, MAX_PACKED_BYTES, Packed, unpack_words
 from autosolver.storage import read_limited, write_atomically
 
-_BYTES_A_LINE = 16
-_TEXT_PER_BYTE = 6
+_CHARACTERS_A_BYTE = 6
+"""How much larger a C header is than the bytes that it holds."""
 _ARRAY = re.compile(rb"_data\[\] \w+ = \{([^}]*)\}")
 
 
@@ -21,7 +21,7 @@ def write_packed(path: Path, packed: Packed, as_header: bool) -> None:
 
 def read_packed(path: Path) -> tuple[list[Word], int]:
     """The words of either kind of file, and the bytes that they take when packed."""
-    data = read_limited(path, "packed list", MAX_PACKED_BYTES * _TEXT_PER_BYTE)
+    data = read_limited(path, "packed list", MAX_PACKED_BYTES * _CHARACTERS_A_BYTE)
     if not data.startswith(MAGIC) and (array := _ARRAY.search(data)):
         data = bytes.fromhex(b"".join(re.findall(rb"0x([0-9a-fA-F]{2})", array[1])).decode())
     try:
@@ -32,20 +32,12 @@ def read_packed(path: Path) -> tuple[list[Word], int]:
 
 def c_header(packed: Packed, name: str) -> str:
     """The list as C source. It holds no word as text, and of `name` only an identifier."""
-    data = packed.to_bytes()
-    lines = (data[at : at + _BYTES_A_LINE] for at in range(0, len(data), _BYTES_A_LINE))
     source = (Path(__file__).with_name("templates") / "packed.h.jinja").read_text("ascii")
-    environment = jinja2.Environment(trim_blocks=True, keep_trailing_newline=True)
-    return environment.from_string(source).render(
-        name=identifier(name),
-        NAME=identifier(name).upper(),
-        packed=packed,
-        body_at=len(data) - len(packed.body),
-        letters_at=len(data) - len(packed.body) - len(packed.alphabet.encode()),
-        lines=["".join(f"0x{byte:02x}," for byte in line) for line in lines],
-    )
+    template = jinja2.Template(source, trim_blocks=True, keep_trailing_newline=True)
+    return template.render(name=identifier(name), packed=packed, data=packed.to_bytes())
 
 
 def identifier(name: str) -> str:
+    """A file's name as a C identifier."""
     plain = "_".join(re.findall(r"[a-z0-9]+", name.lower()))
     return plain if plain[:1].isalpha() else f"words_{plain}".rstrip("_")

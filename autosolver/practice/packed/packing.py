@@ -32,12 +32,14 @@ VERSION = 1
 FORMATS = ("fixed", "delta")
 """The formats, whose order is part of the file format."""
 MAX_PACKED_BYTES = 20_000_000
-MAX_WORDS = 1_000_000
-MAX_LENGTH = 64
-LETTER_BITS = 5
+MAX_PACKED_WORDS = 1_000_000
+MAX_PACKED_LENGTH = 64
+FIXED_BITS = 5
+"""The bits of a letter in the `fixed` format."""
 
 _HEAD = struct.Struct("<4sIBBBBI")
 _CHECKED_FROM = 8
+"""The offset from which the checksum covers the bytes."""
 
 
 class Packed(NamedTuple):
@@ -51,7 +53,7 @@ class Packed(NamedTuple):
 
     @property
     def base(self) -> int:
-        return 2**LETTER_BITS if self.format == "fixed" else len(self.alphabet)
+        return 2**FIXED_BITS if self.format == "fixed" else len(self.alphabet)
 
     def to_bytes(self) -> bytes:
         letters = self.alphabet.encode()
@@ -68,7 +70,7 @@ def pack_words(words: Collection[Word], format: str) -> Packed:
         found = ", ".join(map(str, lengths))
         raise InputError(f"the words have {found} letters: choose one length with --length")
     packed = Packed(format, lengths[0], "".join(sorted({*"".join(words)})), len(words), b"")
-    if cause := _misfit(packed):
+    if cause := _why_unpackable(packed):
         raise InputError(f"the {format} format cannot hold these words: {cause}")
     digit = {letter: place for place, letter in enumerate(packed.alphabet)}
     spellings = words if format == "fixed" else (word[::-1] for word in words)
@@ -89,24 +91,24 @@ def unpack_words(data: bytes) -> list[Word]:
     return sorted("".join([packed.alphabet[d] for d in digits[::step]]) for digits in spellings)
 
 
-def _misfit(packed: Packed) -> str | None:
-    """Why words cannot be packed so. Each must be a 64-bit number, to keep the C code simple."""
+def _why_unpackable(packed: Packed) -> str | None:
+    """Why the format cannot hold the words, or None. The C code needs each as a 64-bit number."""
     alphabet = packed.alphabet
     if len(alphabet) > packed.base:
         return f"five bits tell 32 letters apart, and they use {len(alphabet)}: {quoted(alphabet)}"
     if len(alphabet.encode()) > 255:
         return f"their {len(alphabet)} different letters take over 255 bytes of UTF-8"
-    if not 0 < packed.length <= MAX_LENGTH or packed.base**packed.length > 2**64:
+    if not 0 < packed.length <= MAX_PACKED_LENGTH or packed.base**packed.length > 2**64:
         return f"{packed.length} letters of this alphabet do not make a 64-bit number"
-    if not 0 < packed.word_count <= MAX_WORDS:
-        return f"the limit is 1 to {MAX_WORDS:,} words"
+    if not 0 < packed.word_count <= MAX_PACKED_WORDS:
+        return f"the limit is 1 to {MAX_PACKED_WORDS:,} words"
     return None
 
 
 def _body(numbers: list[int], packed: Packed) -> bytes:
     if packed.format == "delta":
         return b"".join(to_chunks(b - a) for a, b in itertools.pairwise([0, *numbers]))
-    bits = "".join(f"{number:0{LETTER_BITS * packed.length}b}" for number in numbers)
+    bits = "".join(f"{number:0{FIXED_BITS * packed.length}b}" for number in numbers)
     bits += "0" * (-len(bits) % 8)
     return int(bits, 2).to_bytes(len(bits) // 8)
 
@@ -115,7 +117,7 @@ def _numbers(packed: Packed) -> Iterator[int]:
     if packed.format == "delta":
         data = iter(packed.body)
         return itertools.accumulate(take_chunks(data) for _ in range(packed.word_count))
-    width = LETTER_BITS * packed.length
+    width = FIXED_BITS * packed.length
     if len(packed.body) != (width * packed.word_count + 7) // 8:
         raise ValueError("its size does not fit its number of words")
     bits = f"{int.from_bytes(packed.body):0{8 * len(packed.body)}b}"
@@ -137,6 +139,6 @@ def _take_apart(data: bytes) -> Packed:
         raise ValueError("its alphabet is damaged")
     body = data[_HEAD.size + letter_bytes :]
     packed = Packed(FORMATS[format], length, alphabet, word_count, body)
-    if cause := _misfit(packed):
+    if cause := _why_unpackable(packed):
         raise ValueError(cause)
     return packed

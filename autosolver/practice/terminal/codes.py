@@ -7,7 +7,7 @@ changes to the lexicon. `pocket.py` has the other kind, of 16 hexadecimal digits
     chunks   the streak
     chunks   the lowest code point among the letters
     chunks   their span: the highest, less the lowest, and one
-    chunks   in version 2, how many characters the language's code has
+    chunks   how many characters the language's code has. Version 1 lacks this: it has two
     ASCII    the language's code
     bytes    the secret and the guesses as one big-endian number, whose base is the span
     2 bytes  CRC-16 of all that
@@ -28,7 +28,6 @@ from autosolver.practice.terminal.pocket import pocket_number, pocket_puzzle
 from autosolver.practice.terminal.puzzle import TRIES, Options, Puzzle
 
 VERSION = 2
-"""The newest version. Version 1 is still written for a language whose code has two letters."""
 MAX_CODE_LENGTH = 400
 # The order of each is part of the format.
 _RULES = (Rule.STANDARD, Rule.NAIVE)
@@ -39,10 +38,11 @@ _LETTER_CODE = re.compile(r"w(\d{1,4})-(.*)")
 
 
 def code_of(puzzle: Puzzle) -> str:
+    """The code from which a game can go on."""
     if puzzle.options.pocket:
         return f"{pocket_number(puzzle):016x}"
     body = _body(puzzle)
-    return f"w{1 if len(puzzle.options.lang) == 2 else VERSION}-{_spell(body + _checksum(body))}"
+    return f"w{VERSION}-{_spell(body + _checksum(body))}"
 
 
 def puzzle_of(code: str) -> Puzzle:
@@ -87,10 +87,9 @@ def _body(puzzle: Puzzle) -> bytes:
     shape = len(puzzle.guesses) * _LENGTHS + len(puzzle.secret)
     shape = (shape * len(_MODES) + _MODES.index(options.mode)) * len(_RULES)
     lowest, span = min(points), max(points) - min(points) + 1
-    numbers = (shape + _RULES.index(options.rule), puzzle.streak, lowest, span)
-    counted = () if len(options.lang) == 2 else (len(options.lang),)
+    numbers = (shape + _RULES.index(options.rule), puzzle.streak, lowest, span, len(options.lang))
     letters = from_digits((point - lowest for point in points), span)
-    head = b"".join(map(to_chunks, numbers + counted)) + options.lang.encode("ascii")
+    head = b"".join(map(to_chunks, numbers)) + options.lang.encode("ascii")
     return head + letters.to_bytes((letters.bit_length() + 7) // 8)
 
 

@@ -18,7 +18,7 @@ _LETTERS_A_LINE = 9
 _MONO_TILES = {CORRECT: "█{}█", PRESENT: "[{}]", ABSENT: " {} "}
 
 
-def tile(letter: str, mark: str, colours: Colours, alphabet: str = "") -> Text:
+def _tile(letter: str, mark: str, colours: Colours, alphabet: str) -> Text:
     shown = capital(letter, alphabet)
     if colours:
         return Text.assemble((f" {shown} ", colours[mark]))
@@ -38,7 +38,7 @@ def draw_board(board: Board, alphabet: str, colours: Colours) -> Text:
 
 
 def _draw_row(row: Row, alphabet: str, colours: Colours) -> Text:
-    return Text(" ").join(tile(*pair, colours, alphabet) for pair in zip(*row, strict=True))
+    return Text(" ").join(_tile(*pair, colours, alphabet) for pair in zip(*row, strict=True))
 
 
 def _draw_alphabet(board: Board, alphabet: str, colours: Colours) -> list[Text]:
@@ -49,11 +49,9 @@ def _draw_alphabet(board: Board, alphabet: str, colours: Colours) -> list[Text]:
     def key(letter: str) -> Text:
         if letter not in best:
             return Text(f" {letter} ")
-        return (
-            Text(" · ", "dim")
-            if best[letter] == ABSENT
-            else tile(letter, best[letter], colours, alphabet)
-        )
+        if best[letter] == ABSENT:
+            return Text(" · ", "dim")
+        return _tile(letter, best[letter], colours, alphabet)
 
     starts = range(0, len(alphabet), _LETTERS_A_LINE)
     return [Text().join(map(key, alphabet[at : at + _LETTERS_A_LINE])) for at in starts]

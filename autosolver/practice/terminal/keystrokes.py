@@ -1,59 +1,25 @@
-"""Reading the terminal key by key, with a time limit, which `input` cannot do."""
+"""Reading the terminal key by key, without blocking for long, which `input` cannot do."""
 
 import codecs
 import contextlib
 import os
 import re
+import select
 import sys
 import time
 from collections.abc import Iterator
 
-END_OF_INPUT = "\x04"
+WAIT_S = 0.1
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[@-~]|O.)")
-
-
-class Keystrokes:
-    """Holds keys that came ahead of their turn, as those from a pipe do."""
-
-    def __init__(self) -> None:
-        self.from_person = sys.stdin.isatty()
-        self._waiting = ""
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
-
-    def next(self, seconds: float) -> str:
-        """One character, or none if the time passes first. Enter is a line feed."""
-        if not self._waiting:
-            text = _ESCAPE_SEQUENCE.sub("", self._read(seconds))
-            self._waiting = re.sub("\r\n?", "\n", text)
-        key, self._waiting = self._waiting[:1], self._waiting[1:]
-        return key
-
-    def _read(self, seconds: float) -> str:
-        if sys.platform != "win32":
-            import select
-
-            if not select.select([sys.stdin], [], [], seconds)[0]:
-                return ""
-        elif self.from_person:
-            return _read_windows_console(seconds)
-        data = os.read(sys.stdin.fileno(), 4096)
-        return self._decoder.decode(data) if data else END_OF_INPUT
-
-
-def _read_windows_console(seconds: float) -> str:
-    key = ""
-    if sys.platform == "win32":
-        import msvcrt
-
-        if msvcrt.kbhit():
-            key = msvcrt.getwch().replace("\x1a", END_OF_INPUT)
-    time.sleep(0 if key else min(seconds, 0.02))
-    return key
+_CTRL_D, _CTRL_Z = "\x04", "\x1a"
 
 
 @contextlib.contextmanager
-def keystrokes() -> Iterator[Keystrokes]:
-    """Turns off echo and line editing, and puts them back however the block ends."""
+def keystrokes() -> Iterator[Iterator[str]]:
+    """The keys, with echo and line editing off until the block ends.
+
+    Enter is a line feed, and each wait with no key is "". The end of the input raises EOFError.
+    """
     with contextlib.ExitStack() as stack:
         if sys.platform != "win32" and sys.stdin.isatty():
             import termios
@@ -62,4 +28,28 @@ def keystrokes() -> Iterator[Keystrokes]:
             before = termios.tcgetattr(sys.stdin)
             stack.callback(termios.tcsetattr, sys.stdin, termios.TCSAFLUSH, before)
             tty.setcbreak(sys.stdin, termios.TCSANOW)
-        yield Keystrokes()
+        yield _keys()
+
+
+def _keys() -> Iterator[str]:
+    decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+    while True:
+        text = re.sub("\r\n?", "\n", _ESCAPE_SEQUENCE.sub("", _read(decoder)))
+        for key in text or [""]:
+            if key in (_CTRL_D, _CTRL_Z):
+                raise EOFError
+            yield key
+
+
+def _read(decoder: codecs.IncrementalDecoder) -> str:
+    if sys.platform == "win32" and sys.stdin.isatty():
+        import msvcrt
+
+        if msvcrt.kbhit():
+            return msvcrt.getwch()
+        time.sleep(WAIT_S / 5)
+        return ""
+    if sys.platform != "win32" and not select.select([sys.stdin], [], [], WAIT_S)[0]:
+        return ""
+    data = os.read(sys.stdin.fileno(), 4096)
+    return decoder.decode(data) if data else _CTRL_D

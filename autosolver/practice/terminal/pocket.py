@@ -43,6 +43,7 @@ def pocket_lexicon() -> Lexicon:
 
 
 def pocket_number(puzzle: Puzzle) -> int:
+    """A pocket game as its 64 bits."""
     words = pocket_words()
     slots = [words.index(guess) + 1 for guess in puzzle.guesses if guess != puzzle.secret]
     guesses = from_digits((slots + [0] * _SLOTS)[:_SLOTS], _GUESS_VALUES)

@@ -11,6 +11,8 @@ TRIES = 6
 
 
 class Options(NamedTuple):
+    """The language and rules of a game, as its code keeps them."""
+
     lang: str = "en"
     rule: Rule = Rule.STANDARD
     mode: Mode = Mode.NORMAL
@@ -19,13 +21,15 @@ class Options(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A game so far."""
+
     options: Options
     secret: Word
     guesses: tuple[Word, ...] = ()
     streak: int = 0
     """Games won in a row before this one."""
     last_guess_missing: bool = False
-    """A pocket code has no room for the guess that lost the game."""
+    """Whether the game was lost by a guess that its pocket code had no room for."""
 
     @property
     def board(self) -> Board:

@@ -10,6 +10,7 @@ from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import written
 from autosolver.game.words.text import quoted
+from autosolver.model.evidence import PLAIN_COSTS, sighting_of
 from autosolver.practice.dealer import common_words, shuffled_forever
 from autosolver.practice.terminal.codes import code_of
 from autosolver.practice.terminal.drawing import Colours, draw_board, draw_ending
@@ -21,14 +22,14 @@ if TYPE_CHECKING:
 
 
 class Setup(NamedTuple):
-    """What a player sits down to, whatever the game."""
+    """How the games of a run are shown, typed and hinted."""
 
     console: Console
     colours: Colours
     fold: Callable[[str], Word]
     """Spells a typed word as the lexicon does."""
     strategy: Strategy
-    """Gives the hints."""
+    """The strategy that gives the hints."""
 
 
 class TerminalGame:
@@ -45,10 +46,11 @@ class TerminalGame:
         self._console, self._colours, self._fold, self._strategy = setup
         self._secrets = shuffled_forever(common_words(lexicon), seed)
         self._puzzle = start or Puzzle(options, next(self._secrets))
-        self._lexicon = _with_answer(lexicon, self._puzzle.secret)
+        self._lexicon = lexicon.allowing([self._puzzle.secret])  # a code may be older than the list
         self._seed = seed
 
     def run(self) -> None:
+        """Plays until the input ends, and then prints the code to go on with."""
         console = self._console
         console.print(f"Find the {self._lexicon.length}-letter word. ? gives a hint, Ctrl-D stops.")
         if not self._colours:
@@ -74,7 +76,7 @@ class TerminalGame:
             self._show()
 
     def _show(self) -> None:
-        """Show the game, and deal the next if it is over."""
+        """Shows the game, and deals the next if it is over."""
         puzzle, console = self._puzzle, self._console
         if puzzle.guesses:
             console.print()
@@ -85,13 +87,11 @@ class TerminalGame:
             self._puzzle = Puzzle(puzzle.options, self._next_secret(), streak=puzzle.next_streak)
 
     def _next_secret(self) -> Word:
-        """A resumed game may have come from the same seed."""
+        """A secret other than the last, which a resumed game may have had from the same seed."""
         secret = next(self._secrets)
         return next(self._secrets) if secret == self._puzzle.secret else secret
 
     def _hint(self) -> str:
-        from autosolver.model.evidence import PLAIN_COSTS, sighting_of
-
         board = self._puzzle.board
         self._player.new_game()
         assessment = self._player.assess([tuple(map(sighting_of, board))], PLAIN_COSTS)
@@ -106,11 +106,3 @@ class TerminalGame:
         _, rule, mode, _ = self._puzzle.options
         strategy, seed = self._strategy, self._seed
         return Player(self._lexicon, strategy, rule=rule, mode=mode, seed=seed, trust_list=True)
-
-
-def _with_answer(lexicon: Lexicon, secret: Word) -> Lexicon:
-    """A code can outlive its secret's place in the lexicon. The game must still be winnable."""
-    if secret in lexicon:
-        return lexicon
-    weights = {lexicon.words[index]: float(lexicon.weights[index]) for index in lexicon.answers}
-    return lexicon.with_answers({**weights, secret: None})

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from autosolver.game.marks import Word
-from autosolver.strategy.builtin.weighted import OPENING, QUICK, handicap, shortlist
-from autosolver.strategy.view import View
+from autosolver.strategy.builtin.weighted import OPENING, QUICK, penalties, shortlist
+from autosolver.strategy.view import GameView
 
 MOST_ALTERNATIVES = 5
 
 
 class Alternative(NamedTuple):
+    """A guess that a person may play, as the default strategy judges it."""
+
     word: Word
     guesses: float
     """The guesses expected, this one included, with a charge for the risk of losing."""
@@ -20,13 +22,12 @@ class Alternative(NamedTuple):
     """The chance that the word solves a board."""
 
 
-def alternatives(view: View, chosen: Word, most: int = MOST_ALTERNATIVES) -> list[Alternative]:
+def alternatives(view: GameView, chosen: Word) -> list[Alternative]:
     """The chosen guess, and then the best of the others as the default strategy judges them."""
     own = view.lexicon.index[chosen]
-    guesses, costs = shortlist(view, replace(QUICK if view.rows else OPENING, ranked=most), own)
-    ranked = np.lexsort((costs, guesses != own))[:most]
-    expected = 1 + costs - handicap(view, guesses)
-    return [
-        Alternative(view.lexicon.words[at], float(cost), min(float(view.win_chances[at]), 1))
-        for at, cost in zip(guesses[ranked], expected[ranked], strict=True)
-    ]
+    effort = replace(QUICK if view.rows else OPENING, ranked=MOST_ALTERNATIVES)
+    guesses, costs = shortlist(view, effort, own)
+    ranked = np.lexsort((costs, guesses != own))[:MOST_ALTERNATIVES]
+    expected = 1 + costs - penalties(view, guesses)
+    pairs = zip(view.words_at(guesses[ranked]), expected[ranked].tolist(), strict=True)
+    return [Alternative(word, cost, view.win_chance(word)) for word, cost in pairs]

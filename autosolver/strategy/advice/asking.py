@@ -19,6 +19,7 @@ RowsGiven = str | Iterable[str | Sequence[str]]
 
 
 def rows_text(game: RowsGiven) -> str:
+    """A game as one text."""
     rows = [game] if isinstance(game, str) else game
     return " ".join(row if isinstance(row, str) else ":".join(row) for row in rows)
 
@@ -46,6 +47,7 @@ def boards_in(game: RowsGiven, lexicon: Lexicon) -> tuple[Board, ...]:
 
 
 def one_board(game: RowsGiven, lexicon: Lexicon) -> Board:
+    """The rows of a game that must have a single board."""
     rows, *others = boards_in(game, lexicon)
     if others:
         raise InputError("a tree is made for one board")
@@ -53,6 +55,7 @@ def one_board(game: RowsGiven, lexicon: Lexicon) -> Board:
 
 
 def mode_given(mode: str, hard: bool, ultra_hard: bool) -> Mode:
+    """The strictest mode that the three options name."""
     return strictest(choice_of(Mode, mode), mode_of(hard, ultra_hard))
 
 

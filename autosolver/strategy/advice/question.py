@@ -1,6 +1,6 @@
 """Advice for a person who plays by hand. The marks are taken as given: nothing is repaired."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -10,7 +10,7 @@ import numpy as np
 from autosolver.errors import AutosolverError, InputError
 from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, check_lies, usual_rows
-from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
+from autosolver.game.words.lexicon import Lexicon, Weights
 from autosolver.model.beliefs.acceptance import acceptance
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.model.commuting import rows_as_won
@@ -26,10 +26,10 @@ from autosolver.model.constraints.solver import (
 )
 from autosolver.model.constraints.spelling import with_spellings
 from autosolver.model.constraints.wishes import Wishes, clash
-from autosolver.model.listing import WordMask, fitting_mask, legal_mask, mask_of
+from autosolver.model.listing import WordMask, fitting_mask, mask_of
 from autosolver.model.repair import with_mark
 from autosolver.strategy.advice.alternatives import Alternative, alternatives
-from autosolver.strategy.view import OpenBoard, Strategy, View, ask
+from autosolver.strategy.view import GameView, OpenBoard, Strategy, within_hints
 
 ODD_RULE_SHARE = 0.1
 """Under `--rule auto`, the weight of a word that neither known rule lets fit."""
@@ -38,8 +38,8 @@ OTHER_LETTER = " "
 """The stand-in for any letter that is in no listed word and no guess."""
 REFUSAL_COST = 0.25
 """What a refused word costs a person, in guesses: far more than it does the bot."""
-FAMILIAR_COST = 0.4
-"""How much worse, in guesses, a word that everyone knows may be than one that nobody does."""
+RARITY_COST = 0.4
+"""What a word that nobody knows costs a person, in guesses."""
 
 
 class AdviceStatus(StrEnum):
@@ -51,6 +51,8 @@ class AdviceStatus(StrEnum):
 
 @dataclass(frozen=True)
 class BoardAdvice:
+    """What is known of one board: its candidates, or why it has none."""
+
     status: AdviceStatus
     candidates: tuple[Word, ...] = ()
     """The words that fit, likeliest first."""
@@ -66,31 +68,34 @@ class BoardAdvice:
 
 @dataclass(frozen=True)
 class GameAdvice:
+    """The next guess, and what is known of each board."""
+
     guess: Word | None
     boards: tuple[BoardAdvice, ...]
     alternatives: tuple[Alternative, ...] = ()
-    """The guess first."""
+    """The guess, and then the best of the others."""
     is_over: bool = False
     """Whether the rows have run out."""
 
     @property
     def status(self) -> AdviceStatus:
-        is_cut_short = self.is_over and self._by_boards == AdviceStatus.OK
-        return AdviceStatus.OVER if is_cut_short else self._by_boards
-
-    @property
-    def _by_boards(self) -> AdviceStatus:
-        gravest_first = AdviceStatus.CONTRADICTION, AdviceStatus.OK, AdviceStatus.SOLVED
-        return min((board.status for board in self.boards), key=gravest_first.index)
+        statuses = {board.status for board in self.boards}
+        if AdviceStatus.CONTRADICTION in statuses:
+            return AdviceStatus.CONTRADICTION
+        if AdviceStatus.OK in statuses:
+            return AdviceStatus.OVER if self.is_over else AdviceStatus.OK
+        return AdviceStatus.SOLVED
 
     @property
     def candidates(self) -> tuple[Word, ...]:
         """The candidates of the boards that are still open, or the answers if none is."""
-        boards = [board for board in self.boards if board.status == self._by_boards]
+        status = AdviceStatus.OK if self.status == AdviceStatus.OVER else self.status
+        boards = [board for board in self.boards if board.status == status]
         pairs = [pair for b in boards for pair in zip(b.candidates, b.chances, strict=True)]
         return tuple(dict.fromkeys(word for word, _ in sorted(pairs, key=lambda pair: -pair[1])))
 
     def as_written(self, written: Callable[[Word], str]) -> "GameAdvice":
+        """The same advice, with each word as people write it."""
         boards = (replace(b, candidates=tuple(map(written, b.candidates))) for b in self.boards)
         others = tuple(each._replace(word=written(each.word)) for each in self.alternatives)
         return GameAdvice(self.guess and written(self.guess), tuple(boards), others, self.is_over)
@@ -125,6 +130,7 @@ class Question:
         return max(0, rows - max(map(len, self.boards))) if rows else None
 
     def advise(self, strategy: Strategy, opener: Word | None = None) -> GameAdvice:
+        """The strategy's guess, if there is one to make, and what is known of each board."""
         if opener:
             self.lexicon.require_length(opener, "opener")
         advice = self._judged
@@ -134,11 +140,11 @@ class Question:
             return GameAdvice(next(iter(advice.candidates), None), advice.boards)
         view = self.view()
         is_opening = opener and not any(self.boards) and opener not in self.wishes.refused
-        guess = opener if opener and is_opening else ask(strategy, view)
+        guess = opener if opener and is_opening else strategy(view)
         others = alternatives(view, guess) if guess in view.lexicon else []
         return GameAdvice(guess, advice.boards, tuple(others))
 
-    def view(self) -> View:
+    def view(self) -> GameView:
         """What a strategy is shown. Raises AutosolverError unless there is a guess to make."""
         lexicon, advice = self._model.lexicon, self._judged
         if advice.status != AdviceStatus.OK:
@@ -149,13 +155,24 @@ class Question:
             for rows, judged in zip(self.boards, advice.boards, strict=True)
             if judged.status == AdviceStatus.OK
         )
-        legal = _legal(lexicon, boards, self.mode, self.rule, self.wishes.refused)
-        taken = None if self.trust_list else acceptance(lexicon, SiteKnowledge())
-        rng, left = np.random.default_rng(self.seed), self.rows_left
-        familiar = FAMILIAR_COST * (not lexicon.grammar)
-        costs = REFUSAL_COST, familiar
-        return View(
-            lexicon, boards, legal, left, self.rule, self.mode, rng, taken, *costs, self.lies
+        rows = [board.rows for board in boards]
+        legal = within_hints(lexicon, np.arange(len(lexicon.words)), rows, self.mode, self.rule)
+        for board in boards:
+            legal[board.indexes] = True  # under an unknown rule, a hint may say more than is so
+        played = [row.guess for board in rows for row in board]
+        legal &= ~mask_of(lexicon, [*played, *self.wishes.refused])
+        return GameView(
+            lexicon,
+            boards,
+            np.flatnonzero(legal),
+            self.rows_left,
+            self.rule,
+            self.mode,
+            np.random.default_rng(self.seed),
+            acceptance=None if self.trust_list else acceptance(lexicon, SiteKnowledge()),
+            refusal_cost=REFUSAL_COST,
+            rarity_cost=0 if lexicon.grammar else RARITY_COST,
+            lies=self.lies,
         )
 
     @cached_property
@@ -169,6 +186,7 @@ class Question:
 
 
 def advise_anagram(lexicon: Lexicon, letters: str) -> GameAdvice:
+    """The words that are made of just these letters: listed answers, or else allowed words."""
     model = WordModel(lexicon)
     for scope in model.scopes[:-1]:
         if words := anagrams(model, letters, scope):
@@ -182,7 +200,7 @@ def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAd
     rows = rows_as_won(rows, model.lexicon)
     widest = Scope.ANY if is_solved(rows) else Scope.ALLOWED
     if conflict := model.least_conflict(rows, rule, widest):
-        reason = wording.describe_conflict(_blaming_the_list(model, rows, conflict))
+        reason = wording.describe_conflict(_with_true_scope(model, rows, conflict))
         return BoardAdvice(
             AdviceStatus.CONTRADICTION,
             conflict=conflict.claims,
@@ -190,9 +208,8 @@ def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAd
             remedies=tuple(_remedies(model, rows, rule, conflict)),
         )
     if is_solved(rows):
-        return BoardAdvice(
-            AdviceStatus.SOLVED, (next(g for g, marks in rows if is_win(marks)),), (1.0,)
-        )
+        answer = next(row.guess for row in rows if is_win(row.marks))
+        return BoardAdvice(AdviceStatus.SOLVED, (answer,), (1.0,))
     lexicon = model.lexicon
     fitting = fitting_mask(lexicon, rows, rule, model.lies) & wishes.mask(lexicon)
     if not fitting.any():
@@ -203,8 +220,8 @@ def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAd
     return _ranked(lexicon, fitting, widened, np.where(usual, 1, ODD_RULE_SHARE))
 
 
-def _blaming_the_list(model: WordModel, rows: Board, conflict: Conflict) -> Conflict:
-    """A short list lacks some letters, so what its model cannot spell may be a word even so."""
+def _with_true_scope(model: WordModel, rows: Board, conflict: Conflict) -> Conflict:
+    """The conflict, blamed on the list if a letter outside the list's alphabet would mend it."""
     if conflict.scope != Scope.ANY:
         return conflict
     letters = {*model.alphabet, *(letter for row in rows for letter in row.guess), OTHER_LETTER}
@@ -219,12 +236,12 @@ def _ranked(
     weights = (lexicon.commonness if widened else lexicon.weights) * mask * share
     order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
     words = tuple(lexicon.words[index] for index in order)
-    return BoardAdvice(
-        AdviceStatus.OK, words, tuple((weights[order] / weights.sum()).tolist()), widened
-    )
+    chances = tuple((weights[order] / weights.sum()).tolist())
+    return BoardAdvice(AdviceStatus.OK, words, chances, widened)
 
 
 def _remedies(model: WordModel, rows: Board, rule: Rule, conflict: Conflict) -> Iterator[str]:
+    """Changes with which a word would fit: another rule, or another mark on one tile."""
     lexicon = model.lexicon
     for other in KNOWN_RULES if model.lies else Rule:
         if other != rule and fitting_mask(lexicon, rows, other, model.lies).any():
@@ -244,14 +261,3 @@ def _remedies(model: WordModel, rows: Board, rule: Rule, conflict: Conflict) -> 
 def _open_board(lexicon: Lexicon, rows: Board, advice: BoardAdvice) -> OpenBoard:
     indexes = np.array([lexicon.index[word] for word in advice.candidates], dtype=np.intp)
     return OpenBoard(rows, np.sort(indexes), np.array(advice.chances)[np.argsort(indexes)])
-
-
-def _legal(
-    lexicon: Lexicon, boards: Sequence[OpenBoard], mode: Mode, rule: Rule, refused: Sequence[Word]
-) -> Indexes:
-    legal = np.zeros(len(lexicon.words), dtype=np.bool_)
-    for board in boards:
-        legal |= legal_mask(lexicon, board.rows, mode, rule)
-        legal[board.indexes] = True  # under an unknown rule, a hint may say more than is so
-    played = mask_of(lexicon, (row.guess for board in boards for row in board.rows))
-    return np.flatnonzero(legal & ~played & ~mask_of(lexicon, refused))

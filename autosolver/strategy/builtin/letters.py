@@ -21,19 +21,19 @@ def tile_bits(lexicon: Lexicon, boards: tuple[OpenBoard, ...], guesses: Indexes)
     first, again = np.zeros((2, lexicon.length, len(lexicon.alphabet)))
     for board in boards:
         placed, held = letter_chances(lexicon, board)
-        first += surprise(placed) + surprise(held - placed) + surprise(1 - held)
-        again += surprise(placed) + surprise(1 - placed)
+        first += entropy_terms(placed) + entropy_terms(held - placed) + entropy_terms(1 - held)
+        again += entropy_terms(placed) + entropy_terms(1 - placed)
     return add_tiles(lexicon, guesses, first, again)
 
 
 def add_tiles(lexicon: Lexicon, guesses: Indexes, first: Weights, again: Weights) -> Weights:
-    """Sum a value by position and letter over each guess: `again` where the letter is a repeat."""
+    """Each guess's sum of values by position and letter, from `again` for a repeated letter."""
     codes, repeats = lexicon.codes.take(guesses, axis=0), lexicon.repeats.take(guesses, axis=0)
     cells: NDArray[np.intp] = codes.T + repeats.T * len(lexicon.alphabet)
     values = np.hstack([first, again])
     return sum((row.take(at) for row, at in zip(values, cells, strict=True)), np.zeros(len(codes)))
 
 
-def surprise(chances: Weights) -> Weights:
+def entropy_terms(chances: Weights) -> Weights:
     """Each chance's term of the entropy, in bits."""
     return -chances * np.log2(np.maximum(chances, 1e-300))

@@ -1,53 +1,35 @@
 """The built-in strategies by name."""
 
-import importlib
-from functools import cache
-from typing import NamedTuple
-
-from autosolver.errors import InputError
-from autosolver.strategy.memory import remembering
-from autosolver.strategy.view import Strategy
+from autosolver.game.marks import Word
+from autosolver.strategy.buckets import Buckets
+from autosolver.strategy.builtin import classic, optimal, weighted
+from autosolver.strategy.view import GameView, Strategy
 
 DEFAULT = "weighted-entropy"
 
 
-class BuiltIn(NamedTuple):
-    """Where a strategy is. Its module is imported only when it is wanted."""
+def _from_model(view: GameView) -> Word:
+    from autosolver.strategy.builtin.from_model import from_model  # Z3 takes a moment to import
 
-    module: str
-    function: str
-    repeatable: bool = True
-    """Whether it draws no random numbers, so that its choices can be remembered."""
+    return from_model(view)
 
 
-BUILT_IN = {
-    "random": BuiltIn("classic", "random_consistent", repeatable=False),
-    "z3": BuiltIn("from_model", "from_model", repeatable=False),
-    "letter-frequency": BuiltIn("classic", "letter_frequency"),
-    "minimax": BuiltIn("classic", "minimax"),
-    "expected-size": BuiltIn("classic", "expected_size"),
-    "most-buckets": BuiltIn("classic", "most_buckets"),
-    "entropy": BuiltIn("classic", "entropy"),
-    DEFAULT: BuiltIn("weighted", "weighted_entropy"),
-    "lookahead": BuiltIn("weighted", "lookahead"),
-    "optimal": BuiltIn("optimal", "optimal"),
+BUILT_IN: dict[str, Strategy] = {
+    "random": classic.random_candidate,
+    "z3": _from_model,
+    "letter-frequency": classic.letter_frequency,
+    "minimax": classic.by_measure(Buckets.largest),
+    "expected-size": classic.by_measure(classic.expected_size),
+    "most-buckets": classic.by_measure(classic.minus_bucket_count),
+    "entropy": classic.by_measure(classic.bits_left),
+    DEFAULT: weighted.weighted_entropy,
+    "lookahead": weighted.lookahead,
+    "optimal": optimal.optimal,
 }
-OTHER_NAMES = {"random-consistent": "random", "frequency": "letter-frequency", "default": DEFAULT}
+ALIASES = {"random-consistent": "random", "frequency": "letter-frequency", "default": DEFAULT}
 
 
 def built_in_strategy(name: str) -> Strategy | None:
     """The strategy of this name, however it is capitalised and joined, if there is one."""
     plain = name.lower().replace("_", "-").replace(" ", "-")
-    if not (found := BUILT_IN.get(OTHER_NAMES.get(plain, plain))):
-        return None
-    module = importlib.import_module(f"autosolver.strategy.builtin.{found.module}")
-    strategy: Strategy = getattr(module, found.function)
-    return remembering(strategy) if found.repeatable else strategy
-
-
-@cache
-def shared_strategy(name: str) -> Strategy:
-    """One copy of a strategy for all who ask, so that it remembers its choices between turns."""
-    if strategy := built_in_strategy(name):
-        return strategy
-    raise InputError(f"unknown strategy {name!r}. The built-in ones are {', '.join(BUILT_IN)}")
+    return BUILT_IN.get(ALIASES.get(plain, plain))

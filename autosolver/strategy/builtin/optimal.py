@@ -8,26 +8,27 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import reliable_rule
 from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search.adversary import Adversary
-from autosolver.strategy.search.solver import OutOfWork, Search
-from autosolver.strategy.search.space import MAX_ROWS
-from autosolver.strategy.view import View
+from autosolver.strategy.search.solver import WorkLimitError, Search
+from autosolver.strategy.search.space import MAX_DEPTH
+from autosolver.strategy.view import GameView
 
-MAX_PAIRS = 60_000_000
+MOST_PAIRS_SEARCHED = 60_000_000
+"""The most pairs of word and candidate for which a search is started."""
 MOST_ANSWERS_TO_PROVE = 1000
 NARROW_WIDTH = 10
-WORK = 10_000_000
+WORK_A_SEARCH = 10_000_000
 """The work allowed for each search: a few seconds' worth."""
 
 
-def optimal(view: View) -> Word:
-    """The fewest guesses on average that always win in the rows left, counting candidates alike.
+def optimal(view: GameView) -> Word:
+    """The first guess of the best tree within the rows left, counting candidates alike.
 
-    Against an adversary, it is the shortest win. Where that is too much work, a narrow search
-    stands in for it. Where that is too, or no tree always wins, or there are several boards, or
-    the host lies, `lookahead` does.
+    Against an adversary, it is that of the shortest win. A search that is too much work is tried
+    again with a narrow width. `lookahead` plays if that fails too, if no tree always wins, on
+    several boards, and against a host that lies.
     """
     answers = view.boards[0].likeliest_first
-    too_large = len(answers) * len(view.lexicon.words) > MAX_PAIRS
+    too_large = len(answers) * len(view.lexicon.words) > MOST_PAIRS_SEARCHED
     if len(view.boards) > 1 or len(answers) <= 2 or too_large or view.lies:
         return lookahead(view)
     legal, rule = np.union1d(view.legal, answers), reliable_rule(view.rule)
@@ -35,7 +36,7 @@ def optimal(view: View) -> Word:
     for width in (None, NARROW_WIDTH) if is_provable else (NARROW_WIDTH,):
         kind = Adversary if view.adversarial else Search
         search = kind(view.lexicon, answers, rule, view.mode, legal=legal, width=width)
-        with suppress(OutOfWork):
-            plan = search.best(view.rows_left or MAX_ROWS, work=WORK)
+        with suppress(WorkLimitError):
+            plan = search.best(view.rows_left or MAX_DEPTH, work=WORK_A_SEARCH)
             return plan.opening[0] if plan and view.allows(plan.opening[0]) else lookahead(view)
     return lookahead(view)

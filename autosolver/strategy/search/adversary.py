@@ -4,16 +4,17 @@ Such a host's reply to a guess is known in advance, so a win is one line of gues
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from autosolver.game.kernel import still_legal
 from autosolver.game.marks import Row, Word, is_win
-from autosolver.game.rules import Mode, Rule, evade, score_naive, score_standard
+from autosolver.game.rules import Mode, Rule, evade, score
 from autosolver.game.words.lexicon import Indexes, Lexicon
 from autosolver.strategy.buckets import split
-from autosolver.strategy.search.solver import OutOfWork, Plan
-from autosolver.strategy.search.space import IMPOSSIBLE, UNLIMITED
+from autosolver.strategy.search.solver import Plan, WorkLimitError
+from autosolver.strategy.search.space import UNLIMITED, UNSOLVABLE
 from autosolver.strategy.trees.paths import GamePath
 
 PAIRS_A_UNIT = 100
@@ -21,7 +22,7 @@ PAIRS_A_UNIT = 100
 
 
 class Adversary:
-    """Searches as `Search` does, for the one game that such a host lets a player have."""
+    """A search for the shortest win against such a host. It is used as `Search` is."""
 
     def __init__(
         self,
@@ -42,7 +43,7 @@ class Adversary:
         rows: int,
         *,
         opening: Sequence[Word] = (),
-        under: int = IMPOSSIBLE,
+        under: int = UNSOLVABLE,
         work: int = UNLIMITED,
     ) -> Plan | None:
         """The shortest game within the rows, as a plan whose opening is all of it."""
@@ -62,9 +63,8 @@ class Adversary:
             return ()
         fixed = [word for word in fixed if lexicon.index[word] in legal]
         spelled = [lexicon.words[index] for index in words.tolist()]
-        scorer = score_naive if self._rule == Rule.NAIVE else score_standard
         for guess in fixed[:1] or (spelled if len(words) == 1 else self._tries(words, legal, rows)):
-            marks, left = evade(guess, spelled, scorer)
+            marks, left = evade(guess, spelled, partial(score, rule=self._rule))
             if is_win(marks):
                 return (guess,)
             indexes = np.array([lexicon.index[word] for word in left])
@@ -77,9 +77,9 @@ class Adversary:
         """The guesses that may win in time, those that leave the fewest words first."""
         self._work_left -= len(words) * len(legal) // PAIRS_A_UNIT
         if self._work_left < 0:
-            raise OutOfWork
+            raise WorkLimitError
         blocks = split(self._lexicon, legal, words, self._rule)
-        largest, counts = np.hstack([(each.max(each.sizes), each.counts) for each in blocks])
+        largest, counts = np.hstack([(each.largest(), each.counts) for each in blocks])
         # No later guess can cut a bucket into more parts than the best one cuts all the words.
         hopeful = np.flatnonzero((largest <= counts.max() ** (rows - 2)) & (largest < len(words)))
         commonness = self._lexicon.commonness[legal[hopeful]]

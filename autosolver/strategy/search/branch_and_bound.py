@@ -25,16 +25,18 @@ from numpy.typing import NDArray
 
 from autosolver.game.kernel import Patterns
 from autosolver.strategy.search.caching import OPTIONS
-from autosolver.strategy.search.features import BLANK, SET_BITS, WordSet
+from autosolver.strategy.search.features import NO_FEATURE, SET_BITS, WordSet
 from autosolver.strategy.search.space import (
-    IMPOSSIBLE,
+    BUCKET,
     LIMIT,
     MAX_ANSWERS,
     MOST_TO_NARROW,
     NO_GUESS,
+    UNSOLVABLE,
     WORK,
     Integers,
     Numbers,
+    Records,
     Space,
     Table,
     Tally,
@@ -45,7 +47,7 @@ Excesses = NDArray[np.uint16]
 
 GLANCE, SCAN, PROVE = range(3)
 """Efforts: to look at a position's candidates, at every guess's excess, or to the end."""
-BOUNDLESS = IMPOSSIBLE // 2
+BOUNDLESS = UNSOLVABLE // 2
 """A budget above this is passed only by words that cannot all be found."""
 WORDS_A_RAISE = 12
 """A first proof tries to raise a bucket's bound by one for so many of its words."""
@@ -55,64 +57,40 @@ TILE = 1024
 """Guesses compared at a time, so that their patterns stay in the processor's cache."""
 PLANE = 32
 """Patterns that one pass over the words looks for, with a bit for each."""
-FEW_WORDS = 12
-"""Words, or a bound on the excess. Up to so many, comparing each pair is always the quickest."""
+MOST_PAIRED = 12
+"""Up to so many words, or so low a bound on the excess, comparing pairs is always the quickest."""
 PAIR_TIME, PLANE_TIME, TALLY_TIME = 1, 5, 150
-"""The time of a word and a guess, in about 10 ps: for each other word, each plane, and in all."""
+"""What a word and a guess take, in about 10 ps: for each other word, for each plane, or tallied."""
 FIELD_BITS = 24
 """The bits of a guess's number, and of its count of pairs, in the key that ranks it."""
 
 signed = cast("Callable[[Any], int]", np.int64)
-"""Numba compiles a function again for each type and each constant that it is called with."""
+"""Casts to one type, as Numba compiles a function again for each type and constant it is given."""
 unsigned: Any = np.uint64
-"""An index of this type needs no check for a negative value, which would stop vector code."""
+"""Casts an index, to spare the check for a negative value, which would stop vector code."""
 narrow: Any = np.uint32
-"""Numba's operators work in 64 bits. Cut back to 32, twice as much fits in a vector."""
+"""Casts a result back from Numba's 64 bits, so that twice as much fits in a vector."""
 
-_jitable: Any = register_jitable
-
-
-def step(function: Function) -> Function:
-    """A function that compiled code may call."""
-    return cast(Function, _jitable(error_model="numpy")(function))
-
-
-def recursive(function: Function) -> Function:
-    """A step that calls itself. Numba takes recursion only within one function."""
-    return cast(Function, njit(**OPTIONS)(function))
+step: Callable[[Function], Function] = cast(Any, register_jitable)(error_model="numpy")
+"""Marks a function that compiled code may call."""
+recursive: Callable[[Function], Function] = cast(Any, njit)(**OPTIONS)
+"""Marks a step that calls itself. Numba takes recursion only within one function."""
+inlined: Callable[[Function], Function] = cast(Any, njit)(inline="always")
+"""Marks a step that is part of its caller, and so may take part in its recursion."""
 
 
-def inlined(function: Function) -> Function:
-    """A step that is part of its caller, and so may take part in its recursion."""
-    return cast(Function, njit(inline="always")(function))
-
-
-def search(
-    space: Space,
-    table: Table,
-    by_bucket: Numbers,
-    buckets: Integers,
-    legal: WordSet,
-    rows: int,
-    budget: int,
-    last: int,
-) -> int:
-    """The sum of the buckets' costs, as `_settle` finds it, for Python to call."""
-    return _settle(space, table, by_bucket, buckets, legal, rows, budget, last)
-
-
-def count_shared(space: Space, table: Table, by_bucket: Numbers, buckets: Integers) -> Excesses:
+def count_shared(space: Space, table: Table, by_bucket: Numbers, buckets: Records) -> Excesses:
     """For each guess, how many of the words would still share a bucket with an earlier one."""
     shared = np.zeros(len(table.numbers), np.uint16)
-    for at in range(len(buckets)):
-        words = by_bucket[buckets[at, 0] : buckets[at, 0] + buckets[at, 1]]
+    for bucket in buckets:
+        words = by_bucket[bucket.start : bucket.start + bucket.length]
         for start in range(0, len(shared), TILE):
             _add_shared(space, table, words, start, shared[start : start + TILE], MAX_ANSWERS)
     return shared
 
 
 def renumber(patterns: Patterns, tally: Tally) -> Numbers:
-    """Number each guess's patterns from 0 up, so that few planes hold them, and count them."""
+    """Numbers each guess's patterns from 0 up, so that few planes hold them, and counts them."""
     originals, spreads = np.empty(len(patterns), np.uint32), np.empty(patterns.shape[1], np.uint32)
     for guess in range(patterns.shape[1]):
         count = 0
@@ -146,7 +124,7 @@ def _solve(
     """
     floor = 2 * len(words) - 1
     if rows < min(len(words), 2):
-        return IMPOSSIBLE, NO_GUESS
+        return UNSOLVABLE, NO_GUESS
     guess, least = _best_candidate(table.patterns, space.tally, words)
     if least == 0 or (least == 1 and rows > 2):
         return floor + least, signed(table.numbers[guess])
@@ -163,10 +141,10 @@ def _solve(
         table, words = _narrowed(table, needed_guesses(space, table.numbers, words, legal), words)
     enough = max(2, min(budget - floor, len(words))) if rows > 2 else 2
     excess, guess, least = _scan(space, table, words, legal, enough, effort == PROVE)
-    cost = floor + least if guess != NO_GUESS or rows > 2 else IMPOSSIBLE
+    cost = floor + least if guess != NO_GUESS or rows > 2 else UNSOLVABLE
     if guess == NO_GUESS and effort == PROVE and cost < budget:
         cost, guess = _branch(space, table, words, legal, rows, budget, excess, least)
-        cost = IMPOSSIBLE if cost > BOUNDLESS else cost
+        cost = UNSOLVABLE if cost > BOUNDLESS else cost
     word = guess if guess == NO_GUESS else signed(table.numbers[guess])
     if space.meter[WORK] <= space.meter[LIMIT]:
         entry.low, entry.high, entry.bound, entry.guess = low, high, cost, word
@@ -196,7 +174,10 @@ def _branch(
         for guess in _ranked(table.patterns, space.tally, words, excess, low, high)[:tries]:
             if floor + excess[guess] >= best or space.meter[WORK] > space.meter[LIMIT]:
                 return best, best_guess
-            cost = _cost_of(space, table, words, legal, rows, best, guess)
+            by_bucket, buckets, cost = _partition(table.patterns, space.tally, words, guess)
+            space.meter[WORK] += 1 + len(words) // 8
+            played = signed(table.numbers[guess])
+            cost += _settle(space, table, by_bucket, buckets, legal, rows - 1, best - cost, played)
             if cost < best:
                 best, best_guess = cost, guess
             tries -= 1
@@ -204,52 +185,42 @@ def _branch(
     return best, best_guess
 
 
-@inlined
-def _cost_of(
-    space: Space, table: Table, words: Numbers, legal: WordSet, rows: int, budget: int, guess: int
-) -> int:
-    """The cost after a guess, if it is under the budget."""
-    by_bucket, buckets, sure = _partition(table.patterns, space.tally, words, guess)
-    space.meter[WORK] += 1 + len(words) // 8
-    played = signed(table.numbers[guess])
-    return sure + _settle(space, table, by_bucket, buckets, legal, rows - 1, budget - sure, played)
-
-
-@inlined
-def _settle(
+def settle(
     space: Space,
     table: Table,
     by_bucket: Numbers,
-    buckets: Integers,
+    buckets: Records,
     legal: WordSet,
     rows: int,
     budget: int,
     last: int,
 ) -> int:
-    """The sum of the buckets' costs, if it is under the budget. They get each effort in turn.
+    """The sum of the buckets' costs, or the budget if that is less. They get each effort in turn.
 
-    A bucket is a start in `by_bucket`, a size, a bound, and its best guess once that is known.
     Raising all bounds a little often passes the budget, for far less work than one exact cost. So
     proofs take two turns, and the smallest buckets go first in both.
     """
     total = 0
-    for at in range(len(buckets)):
-        total += buckets[at, 2]
+    for bucket in buckets:
+        total += bucket.bound
     for turn in range(PROVE + 2):
         effort = min(turn, PROVE)
         for place in range(len(buckets)):
-            at = place if effort < PROVE else len(buckets) - 1 - place
-            start, size, bound = buckets[at, 0], buckets[at, 1], buckets[at, 2]
             if total >= budget:
                 return budget
-            if buckets[at, 3] == NO_GUESS:
-                part, spare = by_bucket[start : start + size], budget - total + bound
+            bucket = buckets[place if effort < PROVE else len(buckets) - 1 - place]
+            if bucket.guess == NO_GUESS:
+                words, bound = by_bucket[bucket.start : bucket.start + bucket.length], bucket.bound
+                spare = budget - total + bound
                 if turn == PROVE and budget < BOUNDLESS:
-                    spare = min(spare, bound + 1 + size // WORDS_A_RAISE)
-                cost, reply = _solve(space, table, part, legal, rows, spare, effort, last)
-                total += max(cost, bound) - bound
-                buckets[at, 2], buckets[at, 3] = max(cost, bound), reply
+                    spare = min(spare, bound + 1 + len(words) // WORDS_A_RAISE)
+                cost, reply = _solve(space, table, words, legal, rows, spare, effort, last)
+                bucket.bound, bucket.guess = max(cost, bound), reply
+                total += bucket.bound - bound
     return min(total, budget)
+
+
+_settle = inlined(settle)
 
 
 # One guess
@@ -272,12 +243,12 @@ def _shared_by(patterns: Patterns, tally: Tally, words: Numbers, guess: int, eno
 @step
 def _partition(
     patterns: Patterns, tally: Tally, words: Numbers, guess: int
-) -> tuple[Numbers, Integers, int]:
+) -> tuple[Numbers, Records, int]:
     """The words by bucket, the buckets in doubt, and the cost of all else.
 
     A bucket of three words or more is in doubt. The largest comes first.
     """
-    by_bucket, buckets = np.empty(len(words), np.uint32), np.empty((len(words) // 3, 4), np.int64)
+    by_bucket, buckets = np.empty(len(words), np.uint32), np.empty(len(words) // 3, BUCKET)
     column, count, end, cost = unsigned(guess), 0, 0, 3 * len(words)
     for word in words:
         tally[patterns[word, column]] += 1
@@ -289,13 +260,13 @@ def _partition(
             cost -= 2 if word == guess else 1
             if size > 2:
                 at = count
-                while at > 0 and buckets[at - 1, 1] < size:
-                    for field in range(3):
-                        buckets[at, field] = buckets[at - 1, field]
+                while at > 0 and buckets[at - 1].length < size:
+                    buckets[at] = buckets[at - 1]
                     at -= 1
-                buckets[at, 0], buckets[at, 1], buckets[at, 2] = end, size, 2 * size - 1
-                buckets[count, 3] = NO_GUESS
-                count, cost = count + 1, cost - (2 * size - 1)
+                bucket = buckets[at]
+                bucket.start, bucket.length = end, size
+                bucket.bound, bucket.guess = 2 * size - 1, NO_GUESS
+                count, cost = count + 1, cost - bucket.bound
             end += size
         by_bucket[~tally[pattern]] = word
         tally[pattern] -= 1
@@ -348,8 +319,8 @@ def _scan(
 def _add_shared(
     space: Space, table: Table, words: Numbers, start: int, tile: Excesses, enough: int
 ) -> int:
-    """Add `_shared_by` to a tile of excesses in the quickest of three ways, and give the lowest."""
-    if min(len(words), enough) <= FEW_WORDS:
+    """Adds `_shared_by` to a tile of excesses, in the quickest of three ways. Gives the lowest."""
+    if min(len(words), enough) <= MOST_PAIRED:
         return _compare_pairs(table.patterns, words, start, tile, enough)
     spread = legal = 0
     for at in range(len(tile)):
@@ -377,7 +348,7 @@ def _add_shared(
 def _count_planes(
     patterns: Patterns, words: Numbers, start: int, tile: Excesses, spread: int
 ) -> None:
-    """Count each guess's patterns as the bits of a set, a plane at a time, in vector code."""
+    """Counts each guess's patterns as the bits of a set, a plane at a time, in vector code."""
     seen, counts = np.zeros(len(tile), np.uint32), np.zeros(len(tile), np.uint32)
     last = len(words) - 1
     for plane in range(0, spread, PLANE):
@@ -403,6 +374,7 @@ def _count_planes(
 
 @step
 def _bit(pattern: int, plane: int) -> Any:
+    """A pattern's bit in the plane that starts at `plane`, or 0 if it is in another."""
     place = np.subtract(narrow(pattern), narrow(plane))  # a function keeps to 32 bits
     return np.left_shift(narrow(1), place) if place < narrow(PLANE) else narrow(0)
 
@@ -411,7 +383,7 @@ def _bit(pattern: int, plane: int) -> Any:
 def _compare_pairs(
     patterns: Patterns, words: Numbers, start: int, tile: Excesses, enough: int
 ) -> int:
-    """Compare each word with the earlier ones, in vector code, and give the lowest excess."""
+    """Compares each word with the earlier ones, in vector code, and gives the lowest excess."""
     repeated, lowest = np.zeros(len(tile), np.uint8), np.uint16(ILLEGAL)
     for later in range(1, len(words)):
         word = words[later]
@@ -474,8 +446,8 @@ def _ranked(
 def _telling_features(space: Space, numbers: Numbers, words: Numbers) -> Integers:
     """1 for each feature that matters in a guess at the words, and 0 for the others.
 
-    It matters if only some of the words have it. In hard mode it binds later guesses if all have
-    it, and in ultra-hard mode even if none has.
+    A feature matters if only some of the words have it. In hard mode it binds later guesses if
+    all have it, and in ultra-hard mode even if none has.
     """
     telling = np.zeros(len(space.holders), np.int64)
     for word in words:
@@ -483,7 +455,7 @@ def _telling_features(space: Space, numbers: Numbers, words: Numbers) -> Integer
             telling[feature] += 1
     fewest, most = 0 if space.ultra_hard else 1, len(words) if space.hard else len(words) - 1
     for at in range(len(telling)):
-        telling[at] = at != BLANK and fewest <= telling[at] <= most
+        telling[at] = at != NO_FEATURE and fewest <= telling[at] <= most
     return telling
 
 
@@ -555,9 +527,7 @@ def _holds(members: WordSet, word: int) -> bool:
 @step
 def keeping_hints(space: Space, legal: WordSet, guess: int, answer: int) -> WordSet:
     """Those of the legal words that may follow the marks that the answer gives the guess."""
-    kept = np.empty(len(legal), np.uint32)
-    for at in range(len(kept)):
-        kept[at] = legal[at]
+    kept = legal.copy()
     for feature in space.features[guess]:
         holders = space.holders[feature]
         shown = _holds(holders, answer)

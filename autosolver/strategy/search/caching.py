@@ -10,7 +10,7 @@ import numba
 T = TypeVar("T")
 
 OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
-"""Other threads run meanwhile, and no division is checked for zero."""
+"""Numba's options: other threads run meanwhile, and no division is checked for zero."""
 
 
 def compiled(function: Callable[..., T]) -> Callable[..., T]:
@@ -28,7 +28,7 @@ def compiled(function: Callable[..., T]) -> Callable[..., T]:
 
 @cache
 def _compiled(function: Callable[..., object], types: tuple[Any, ...]) -> Any:
-    """A cache that is damaged, or cannot be written, costs only time."""
+    """The function for these types. A cache that is damaged or read-only costs only time."""
     jit: Any = numba.njit
     with suppress(Exception):  # damage raises whatever it leads to
         return jit(types, cache=True, **OPTIONS)(function)

@@ -18,25 +18,25 @@ WordSet = NDArray[np.uint32]
 
 SET_BITS = 32
 """Words in each number of a WordSet."""
-BLANK = 0
+NO_FEATURE = 0
 """A feature that every word has, and that tells nothing."""
 
 
 def features_of(codes: Codes, rule: Rule) -> Features:
-    """Each word's features. The naive rule counts no copies, so a repeat is BLANK there."""
+    """Each word's features. The naive rule counts no copies, so a repeat is NO_FEATURE there."""
     length = codes.shape[1]
     first = 1 + 2 * length * codes.astype(np.uint16)
     earlier = np.zeros_like(first)
     for gap in range(1, length):
         earlier[:, gap:] += codes[:, gap:] == codes[:, :-gap]
-    copies = np.where((earlier > 0) & (rule == Rule.NAIVE), BLANK, first + length + earlier)
+    copies = np.where((earlier > 0) & (rule == Rule.NAIVE), NO_FEATURE, first + length + earlier)
     return np.hstack([first + np.arange(length), copies]).astype(np.uint16, order="C")
 
 
 def holders_of(features: Features) -> WordSet:
     """For each feature, the words that have it."""
     held = np.zeros((int(features.max()) + 1, len(features)), dtype=bool)
-    held[features.T, np.arange(len(features))] = held[BLANK] = True
+    held[features.T, np.arange(len(features))] = held[NO_FEATURE] = True
     return word_set(held)
 
 

@@ -16,15 +16,17 @@ from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
 from autosolver.strategy.search.features import SET_BITS, WordSet, word_set
 from autosolver.strategy.search.space import (
-    IMPOSSIBLE,
+    BUCKET,
     LIMIT,
     MAX_ANSWERS,
-    MAX_ROWS,
+    MAX_DEPTH,
     NO_GUESS,
     UNLIMITED,
+    UNSOLVABLE,
     WORK,
     Integers,
     Numbers,
+    Records,
     Table,
     make_space,
     space_bytes,
@@ -39,28 +41,21 @@ _WAKE_S = 0.1
 """How often a waiting thread wakes. On Windows before Python 3.14, Ctrl-C is heard only then."""
 
 
-class OutOfWork(Exception):
-    """The search reached its limit before its end."""
+class WorkLimitError(Exception):
+    """A search was stopped, as it had done all the work that it was allowed."""
 
 
 class Plan(NamedTuple):
+    """What a tree costs and how it begins. `games` makes the tree from that."""
+
     total: int
     """Guesses over all the answers."""
     opening: tuple[Word, ...]
     """The words that every game begins with: at least the first."""
 
 
-class _Split(NamedTuple):
-    """The answers that are left after an opening, as `branch_and_bound.search` takes them."""
-
-    by_bucket: Numbers
-    buckets: Integers
-    spent: int
-    """Guesses over all the answers so far."""
-
-
 def searches_that_fit(guesses: int, answers: int, length: int) -> int:
-    """How many the free memory holds side by side. Refuses, with the estimate, if not even one."""
+    """How many searches the free memory holds side by side. Raises InputError if not even one."""
     needed = space_bytes(guesses, answers, length)
     if needed > (free := psutil.virtual_memory().available) or answers > MAX_ANSWERS:
         raise InputError(
@@ -72,7 +67,7 @@ def searches_that_fit(guesses: int, answers: int, length: int) -> int:
 
 
 class Search:
-    """Holds the feedback matrix and what has been proved so far. One thread may use it at a time.
+    """An exact search, which keeps what it has proved. One thread may use it at a time.
 
     With a `width`, only so many guesses are tried in each position, and nothing is proved.
     `legal` limits the guesses, and must hold the answers and any opener.
@@ -110,7 +105,7 @@ class Search:
         self._space = make_space(codes[index[order]], spreads[order], rule, mode, width)
         self._answers = np.arange(len(answers), dtype=np.uint32)
         self._legal = word_set(np.ones(len(order), dtype=bool))
-        self._search = partial(compiled(steps.search), self._space, self._table)
+        self._settle = partial(compiled(steps.settle), self._space, self._table)
         self._count_shared = partial(compiled(steps.count_shared), self._space, self._table)
         self._keeping_hints = partial(compiled(steps.keeping_hints), self._space)
         self._thread = ThreadPoolExecutor(1)
@@ -121,68 +116,69 @@ class Search:
         rows: int,
         *,
         opening: Sequence[Word] = (),
-        under: int = IMPOSSIBLE,
+        under: int = UNSOLVABLE,
         work: int = UNLIMITED,
     ) -> Plan | None:
         """The cheapest plan within the rows, or None if there is none with a total `under` that.
 
-        Raises OutOfWork after so many units of `work`.
+        Raises WorkLimitError after so many units of `work`.
         """
         fixed = [self._number[word] for word in opening]
-        return self._interruptibly(partial(self._plan, fixed, min(rows, MAX_ROWS), under), work)
+        return self._interruptibly(partial(self._plan, fixed, min(rows, MAX_DEPTH), under), work)
 
     def best_opening(
         self, rows: int, first: Word, count: int, under: int, is_exhaustive: bool
     ) -> Plan | None:
-        """The cheapest plan in normal mode whose opening has so many words.
-
-        Any order of the same words gives the same buckets, and answers are best played first, so
-        an opening's words are kept in the order of their numbers. An exhaustive search tries all
-        those that start with `first`. Any other builds on that word, and then swaps one word at a
-        time for as long as that gains.
-        """
-        start, rows = self._number[first], min(rows, MAX_ROWS)
-
-        def every() -> Plan | None:
-            best = None
-            for middle in combinations(range(start + 1, len(self._words)), count - 2):
-                kept = [start, *middle]
-                best = self._completed(kept, kept[-1], rows, best.total if best else under) or best
-            return best
-
-        def climb() -> Plan | None:
-            best, untried = None, [[start]]
-            while len(untried[0]) < count - 1:
-                untried[0].append(int(self._bounds(untried[0]).argmin()))
-            while untried:
-                if plan := self._completed(
-                    untried.pop(), -1, rows, best.total if best else IMPOSSIBLE
-                ):
-                    numbers = (self._number[word] for word in plan.opening)
-                    best, untried = plan, [*map(list, combinations(numbers, count - 1))]
-            return best if best and best.total < under else None
-
-        return self._interruptibly(every if is_exhaustive else climb, UNLIMITED)
+        """The cheapest plan in normal mode whose opening has so many words, from `first` on."""
+        search = self._every_opening if is_exhaustive else self._climb
+        arguments = self._number[first], count, min(rows, MAX_DEPTH), under
+        return self._interruptibly(partial(search, *arguments))
 
     def games(self, opening: Sequence[Word], rows: int) -> list[GamePath]:
         """The tree of a plan that `best` found, as one game for each answer."""
         fixed = [self._number[word] for word in opening]
-        games = self._games(self._answers, self._legal, min(rows, MAX_ROWS), fixed)
-        return self._interruptibly(lambda: sorted(games, key=lambda game: game[-1]), UNLIMITED)
+        games = self._games(self._answers, self._legal, min(rows, MAX_DEPTH), fixed)
+        return self._interruptibly(lambda: sorted(games, key=lambda game: game[-1]))
 
     def _plan(self, fixed: list[int], rows: int, under: int) -> Plan | None:
+        """The best plan that opens with the fixed words, if its total is `under` that."""
         if len(fixed) > 1 and self._space.hard:  # each bucket has hints of its own to keep
             lengths = [*map(len, self._games(self._answers, self._legal, rows, fixed))]
-            is_whole = len(lengths) == len(self._answers)
-            total = sum(lengths) if is_whole else IMPOSSIBLE
+            total = sum(lengths) if len(lengths) == len(self._answers) else UNSOLVABLE
         else:
-            words, buckets, spent = self._split(self._answers, fixed)
+            words, buckets, spent = self._split(fixed)
             last, left = fixed[-1] if fixed else NO_GUESS, rows - len(fixed)
-            total = spent + self._search(words, buckets, self._legal, left, under - spent, last)
-            fixed = fixed or [buckets[0, 3]]
-        if total >= min(under, IMPOSSIBLE) or NO_GUESS in fixed:
+            total = spent + self._settle(words, buckets, self._legal, left, under - spent, last)
+            fixed = fixed or [buckets["guess"][0]]
+        if total >= min(under, UNSOLVABLE) or NO_GUESS in fixed:
             return None
         return Plan(total, tuple(self._words[guess] for guess in fixed))
+
+    def _every_opening(self, first: int, count: int, rows: int, under: int) -> Plan | None:
+        """The best plan of all whose opening starts with `first`.
+
+        Any order of the same words gives the same buckets, and answers are best played first, so
+        an opening's words are kept in the order of their numbers.
+        """
+        best = None
+        for middle in combinations(range(first + 1, len(self._words)), count - 2):
+            kept = [first, *middle]
+            if plan := self._completed(kept, kept[-1], rows, under):
+                best, under = plan, plan.total
+        return best
+
+    def _climb(self, first: int, count: int, rows: int, under: int) -> Plan | None:
+        """A good plan: built greedily on `first`, then with one word swapped while that gains."""
+        start = [first]
+        while len(start) < count - 1:
+            start.append(int(self._bounds(start).argmin()))
+        best, total, untried = None, UNSOLVABLE, [start]
+        while untried:
+            if plan := self._completed(untried.pop(), -1, rows, total):
+                numbers = (self._number[word] for word in plan.opening)
+                best, total = plan, plan.total
+                untried = [list(kept) for kept in combinations(numbers, count - 1)]
+        return best if total < under else None
 
     def _completed(self, kept: list[int], after: int, rows: int, under: int) -> Plan | None:
         """The best plan whose opening is these words and one more, numbered after `after`."""
@@ -193,29 +189,30 @@ class Search:
                 best, under = plan, plan.total
         return best
 
-    def _split(self, words: Numbers, fixed: list[int]) -> _Split:
+    def _split(self, fixed: list[int]) -> tuple[Numbers, Records, int]:
+        """The answers left after an opening, by bucket; those buckets; and the guesses spent."""
         if self._space.meter[LIMIT] < 0:
-            raise OutOfWork
-        spent, labels = 0, np.zeros(len(words), dtype=np.int64)
+            raise WorkLimitError
+        words, spent, labels = self._answers, 0, np.zeros(len(self._answers), dtype=np.int64)
         for guess in fixed:
             spent += len(words)
-            if labels.max(initial=0) > IMPOSSIBLE:  # a long opening must not overflow them
+            if labels.max(initial=0) > UNSOLVABLE:  # a long opening must not overflow them
                 labels = np.unique(labels, return_inverse=True)[1]
             labels = labels * len(self._space.tally) + self._table.patterns[words, guess]
             words, labels = words[words != guess], labels[words != guess]
         order = np.argsort(labels, kind="stable")
         starts = np.flatnonzero(np.diff(labels[order], prepend=-1))
         sizes = np.diff(starts, append=len(words))
-        buckets = np.stack([starts, sizes, 2 * sizes - 1, np.full_like(sizes, NO_GUESS)], axis=1)
-        return _Split(words[order], buckets[np.argsort(-sizes, kind="stable")], spent)
+        fields = np.stack([starts, sizes, 2 * sizes - 1, np.full_like(sizes, NO_GUESS)], axis=1)
+        return words[order], fields.view(BUCKET)[np.argsort(-sizes, kind="stable"), 0], spent
 
     def _bounds(self, fixed: list[int]) -> Integers:
         """For each word, a lower bound on the total if it follows the fixed words."""
-        words, buckets, spent = self._split(self._answers, fixed)
-        shared = self._count_shared(words, buckets[buckets[:, 1] > 1])
+        words, buckets, spent = self._split(fixed)
+        shared = self._count_shared(words, buckets[buckets["length"] > 1])
         bounds = spent + 2 * len(words) + shared.astype(np.int64)
         bounds[words] -= 1  # its own game ends with it
-        bounds[fixed] = IMPOSSIBLE
+        bounds[fixed] = UNSOLVABLE
         return bounds
 
     def _games(
@@ -238,11 +235,11 @@ class Search:
 
     def _reply(self, words: Numbers, legal: WordSet, rows: int) -> int:
         """The best guess at some words, or `NO_GUESS` if none wins within the rows."""
-        buckets = np.array([[0, len(words), 0, NO_GUESS]])
-        self._search(words, buckets, legal, rows, IMPOSSIBLE, NO_GUESS)
-        return int(buckets[0, 3])
+        buckets = np.array([(0, len(words), 0, NO_GUESS)], dtype=BUCKET)
+        self._settle(words, buckets, legal, rows, UNSOLVABLE, NO_GUESS)
+        return int(buckets["guess"][0])
 
-    def _interruptibly(self, search: Callable[[], T], work: int) -> T:
+    def _interruptibly(self, search: Callable[[], T], work: int = UNLIMITED) -> T:
         """Runs a search in a thread while this one takes signals, as compiled code takes none."""
         self._space.meter[[WORK, LIMIT]] = 0, work
         running = self._thread.submit(search)
@@ -254,5 +251,5 @@ class Search:
             wait([running])
             raise
         if self._space.meter[WORK] > work:
-            raise OutOfWork
+            raise WorkLimitError
         return running.result()

@@ -18,17 +18,20 @@ from autosolver.strategy.search import features
 from autosolver.strategy.search.features import Features, WordSet, features_of, holders_of
 
 Numbers = NDArray[np.uint32]
+"""Words, by their rows or columns in a table."""
 Integers = NDArray[np.int64]
+Records = NDArray[np.void]
 Tally = NDArray[np.int32]
 """Scratch with a place for each pattern. It is all zero between calls."""
 
-IMPOSSIBLE = 1 << 28
+UNSOLVABLE = 1 << 28
 """The cost of words that cannot all be found in the rows left."""
 UNLIMITED = 1 << 62
 NO_GUESS = -1
 MAX_ANSWERS = 60_000
 """A count of answers must fit in 16 bits."""
-MAX_ROWS = 32
+MAX_DEPTH = 32
+"""The most rows that a tree may have."""
 FEWEST_TO_NARROW = 50
 """The fewest words that get a table of their own. Fewer are solved sooner without one."""
 MOST_TO_NARROW = 2000
@@ -39,8 +42,12 @@ CACHE_ENTRIES = 1 << 20
 ENTRY = np.dtype(
     [("low", "u8"), ("high", "u8"), ("bound", "i4"), ("guess", "i4"), ("effort", "i8")]
 )
-"""The halves of a position's key, a lower bound on its cost, the best guess if that bound is the
-cost, and the effort up to which the bound cannot be raised."""
+"""A cached position: the halves of its key, a lower bound on its cost, the best guess if that bound
+is the cost, and the effort up to which the bound cannot be raised."""
+
+BUCKET = np.dtype([("start", "i8"), ("length", "i8"), ("bound", "i8"), ("guess", "i8")])
+"""A bucket: its slice of an array of words, a lower bound on its cost, and its best guess once that
+bound is known to be the cost."""
 
 WORK, LIMIT = range(2)
 """Places in `Space.meter`. The search stops when its work passes the limit."""
@@ -68,22 +75,22 @@ class Space(NamedTuple):
     """For each word, how many different patterns the answers give it."""
     salts: NDArray[np.uint64]
     """Pairs of random numbers that add up to a key: for words, rows left and legal guesses."""
-    cache: NDArray[np.void]
-    meter: NDArray[np.int64]
+    cache: Records
+    meter: Integers
     tally: Tally
     hard: bool
     ultra_hard: bool
     width: int
     """The most guesses to try in a position."""
     fewest_to_narrow: int
-    stamp: NDArray[np.void]
+    stamp: Records
     """An empty array whose type names the constants compiled in, as Numba's cache is by types."""
 
 
 def make_space(codes: Codes, spreads: Numbers, rule: Rule, mode: Mode, width: int | None) -> Space:
     """An empty space. With a `width`, too few guesses are tried for narrowing to pay."""
     own = features_of(codes, rule)
-    salts = 3, max(len(codes), MAX_ROWS + 1), 2
+    salts = 3, max(len(codes), MAX_DEPTH + 1), 2
     return Space(
         features=own,
         holders=holders_of(own),

@@ -6,7 +6,7 @@ from functools import cache
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
 from autosolver.strategy.trees.paths import GamePath, decisions
-from autosolver.strategy.view import Strategy, View
+from autosolver.strategy.view import GameView, Strategy
 
 
 def follow(games: Sequence[GamePath], fallback: Strategy) -> Strategy:
@@ -16,10 +16,11 @@ def follow(games: Sequence[GamePath], fallback: Strategy) -> Strategy:
     def branches(rule: Rule) -> dict[Board, Word]:
         return {board: guess for game in games for board, guess in decisions(game, rule)}
 
-    def choose(view: View) -> Word:
+    def choose(view: GameView) -> Word:
         guess = branches(view.rule).get(view.rows, "")
         on_tree = view.allows(guess) and (len(view.boards) == 1 or not view.rows)
-        can_win = on_tree and view.win_chances[view.lexicon.index[guess]] > 0
-        return guess if can_win or (on_tree and view.rows_left != 1) else fallback(view)
+        if on_tree and (view.rows_left != 1 or view.win_chance(guess) > 0):
+            return guess
+        return fallback(view)
 
     return choose

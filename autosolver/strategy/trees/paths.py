@@ -34,8 +34,8 @@ def read_paths(path: Path) -> tuple[GamePath, ...]:
     try:
         for number, game, rows in _lines(text):
             games.append(game)
-            cause = _misfit(game, len(games[0][0])) or _untrue(rows) or _clash(game, number, chosen)
-            if cause:
+            cause = _bad_words(game, len(games[0][0])) or _false_marks(rows)
+            if cause := cause or _clash(game, number, chosen):
                 raise fault(number, cause)
     except InputError as error:
         raise InputError(f"{path}, {error}") from error
@@ -53,7 +53,8 @@ def _lines(text: str) -> Iterator[tuple[int, GamePath, Board]]:
     return ((number, tuple(map(as_word, game)), ()) for number, game in games if any(game))
 
 
-def _untrue(rows: Board) -> str | None:
+def _false_marks(rows: Board) -> str | None:
+    """The first of the stated marks that no known rule gives, in words."""
     for guess, marks in rows:
         answer = rows[-1].guess
         if marks not in (score(guess, answer), score(guess, answer, Rule.NAIVE)):
@@ -69,7 +70,8 @@ def decisions(game: GamePath, rule: Rule) -> Iterator[tuple[Board, Word]]:
         board += (Row(guess, score(guess, game[-1], rule)),)
 
 
-def _misfit(game: GamePath, length: int) -> str | None:
+def _bad_words(game: GamePath, length: int) -> str | None:
+    """Why a line's words are no game, or None if they are one."""
     for word in game:
         if len(word.split()) != 1:
             return "expected words between commas, as in salet,courd,nymph,whiff"
@@ -81,7 +83,8 @@ def _misfit(game: GamePath, length: int) -> str | None:
 
 
 def _clash(game: GamePath, number: int, chosen: dict[Board, tuple[Word, int]]) -> str | None:
-    """Standard marks tell all that naive ones do, so a tree for either rule passes this."""
+    """Where a game guesses otherwise than an earlier one with the same marks, if it does."""
+    # Standard marks tell all that naive ones do, so a tree for either rule passes this.
     for board, guess in decisions(game, Rule.STANDARD):
         other, line = chosen.setdefault(board, (guess, number))
         if other != guess:

@@ -14,7 +14,7 @@ Branch = tuple[int, Board]
 
 _COLUMN_MARKS = re.compile(r"([GYB]{2,})(\d{1,3})", re.IGNORECASE)
 _WORD_KEYS = ("guess", "word")
-"""Preferred where an object holds several texts."""
+"""The keys that are taken to hold the guess, where an object has several texts."""
 _JSON_START = re.compile(r"\s*(export\s+default\s*)?(?=\{)")
 
 
@@ -30,6 +30,8 @@ def _columns(text: str) -> Iterator[Branch]:
     """The games of `salet BBBBB1 courd BBBBY2 ...`. A later line starts where it branches."""
     rows: Board = ()
     for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
         guess = ""
         for token in line.split():
             if not (found := _COLUMN_MARKS.fullmatch(token)):
@@ -42,10 +44,9 @@ def _columns(text: str) -> Iterator[Branch]:
                 raise fault(number, f"no guess {depth} comes before {token}")
             rows = (*rows[: depth - 1], Row(guess or rows[depth - 1].guess, found[1].upper()))
             guess = ""
-        if line.strip() and (guess or not is_win(rows[-1].marks)):
+        if guess or not is_win(rows[-1].marks):
             raise fault(number, "it does not end in a win")
-        if line.strip():
-            yield number, rows
+        yield number, rows
 
 
 def _nested(text: str, start: int) -> Iterator[Branch]:
@@ -63,9 +64,8 @@ def _nested(text: str, start: int) -> Iterator[Branch]:
 
     def walk(node: object, rows: Board) -> Iterator[Branch]:
         nonlocal place, line
-        fields = (
-            sorted(node, key=lambda f: f[0] not in _WORD_KEYS) if isinstance(node, tuple) else []
-        )
+        fields = list(node) if isinstance(node, tuple) else []  # a JSON object is a tuple here
+        fields.sort(key=lambda field: field[0] not in _WORD_KEYS)
         guess = next((value for _, value in [*fields, ("", node)] if isinstance(value, str)), "")
         branches = next((value for _, value in fields if isinstance(value, tuple)), ())
         if rows and is_win(rows[-1].marks) and as_word(guess) in ("", rows[-1].guess):
@@ -75,6 +75,7 @@ def _nested(text: str, start: int) -> Iterator[Branch]:
         elif not branches:
             yield line, (*rows, Row(as_word(guess), CORRECT * len(as_word(guess))))
         for marks, child in branches:
+            # The parser gives no line numbers, so each key is looked for in the text.
             found = max(text.find(f'"{marks}"', place + 1), place)
             place, line = found, line + text.count("\n", place, found)
             yield from walk(child, (*rows, Row(as_word(guess), _marks(marks, line))))

@@ -13,8 +13,8 @@ import pytest
 
 from autosolver.errors import InputError
 from autosolver.lab.sweeps import workers
-from autosolver.lab.sweeps.journal import Journal
-from autosolver.lab.sweeps.sweep import Sweep, Task
+from autosolver.lab.sweeps.journal import open_journal
+from autosolver.lab.sweeps.sweep import Sweep
 from tests.lab.support import FAMILY, PROBES, lexicon_of, list_options, run
 
 STORED = Path(__file__).parents[3] / "fixtures/formats/journal-1.jsonl"
@@ -94,7 +94,7 @@ def squares(numbers, done):
         done.append(number)
         return {"square": number**2}
 
-    return [Task(str(n), lambda n=n: partial(square, n)) for n in numbers]
+    return {str(number): partial(square, number) for number in numbers}
 
 
 def test_a_killed_sweep_leaves_no_worker_and_resumes(tmp_path, home, arguments, stalled):
@@ -146,7 +146,7 @@ def test_a_dask_sweep_outlives_a_killed_worker(tmp_path, arguments, stalled):
 
 
 def test_a_scheduler_that_does_not_answer_is_named(arguments, monkeypatch):
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(workers, "CONNECT_TIMEOUT_S", 0.3)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         ran = run(*arguments, "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
@@ -166,14 +166,21 @@ def test_a_journal_spares_what_it_holds_and_survives_damage(tmp_path):
 def test_a_file_that_is_no_journal_is_left_alone(tmp_path):
     (tmp_path / "notes").write_text("my notes")
     with pytest.raises(InputError, match="not a journal"):
-        Journal(tmp_path / "notes")
+        open_journal(tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "my notes"
 
 
-def test_a_damaged_journal_in_the_cache_is_started_again():
-    Journal.automatic("name").path.write_bytes(b"\xff\x00")
-    Journal.automatic("name").add("key", {})
-    assert Journal.automatic("name").results == {"key": {}}
+def test_a_damaged_journal_in_the_cache_is_started_again(home):
+    (home / "cache/sweeps").mkdir(parents=True)
+    (home / "cache/sweeps/name.jsonl").write_bytes(b"\xff\x00")
+    with Sweep().resumable("name") as sweep:
+        list(sweep.run(squares([2], [])))
+        assert open_journal(home / "cache/sweeps/name.jsonl") == {"2": {"square": 4}}
+
+
+def test_a_cache_that_cannot_be_written_does_not_stop_a_sweep(home):
+    (home / "cache").write_text("not a folder")
+    assert list(Sweep().run(squares([2, 3], []))) == [{"square": 4}, {"square": 9}]
 
 
 def test_the_stored_journal_still_resumes(tmp_path):

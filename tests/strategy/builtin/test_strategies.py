@@ -12,10 +12,9 @@ from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
 from autosolver.strategy import buckets
 from autosolver.strategy.builtin import classic
+from autosolver.strategy.builtin.costs import Candidates
 from autosolver.strategy.builtin.names import BUILT_IN
-from autosolver.strategy.builtin.outlook import Field
 from autosolver.strategy.builtin.weighted import weighted_entropy
-from autosolver.strategy.memory import remembering
 from autosolver.strategy.registry import load_strategy
 from tests.lab.support import (
     FAMILY,
@@ -58,7 +57,7 @@ def test_every_strategy_plays_several_boards_of_long_words(name):
 @pytest.mark.parametrize("name", MEASURES)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_measure_picks_what_plain_python_would(name, seed, monkeypatch):
-    monkeypatch.setattr(buckets, "BLOCK_PAIRS", 1000)
+    monkeypatch.setattr(buckets, "PAIRS_AT_A_TIME", 1000)
     lexicon = small_lexicon(10 + 30 * seed, 80, seed=seed)
     answers = answers_of(lexicon)
 
@@ -120,21 +119,12 @@ def test_the_default_wins_on_the_built_in_lexicon(length, mean):
 
 def test_a_sample_stands_for_all_the_candidates():
     flat = Lexicon.of(dict.fromkeys(english().words, 1.0))
-    assert len({flat.words[at][0] for at in Field.of(view_of(flat).boards[0], 300).words}) > 20
-    field = Field.of(view_of(english()).boards[0], 3000)
-    assert len(set(field.words)) == 3000
-    assert field.chances.sum() == pytest.approx(1)
-    assert np.all(np.diff(field.chances) <= 1e-12)
-
-
-def test_a_position_is_remembered_only_while_all_of_it_is_the_same():
-    asked = []
-    strategy = remembering(lambda view: asked.append(view) or "crane")
-    view = view_of(small_lexicon())
-    changes = [{}, {"rows_left": 2}, {"legal": view.legal[1:]}, {"acceptance": np.ones(200)}]
-    for change in changes * 2:
-        strategy(replace(view, **change))
-    assert len(asked) == len(changes)
+    sample = Candidates.of(view_of(flat).boards[0], 300)
+    assert len({flat.words[at][0] for at in sample.words}) > 20
+    sample = Candidates.of(view_of(english()).boards[0], 3000)
+    assert len(set(sample.words)) == 3000
+    assert sample.chances.sum() == pytest.approx(1)
+    assert np.all(np.diff(sample.chances) <= 1e-12)
 
 
 def test_in_hard_mode_the_default_keeps_clear_of_traps():

@@ -21,7 +21,7 @@ from autosolver.model.listing import legal_mask
 from autosolver.strategy.builtin import optimal
 from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search import space
-from autosolver.strategy.search.solver import OutOfWork, Search
+from autosolver.strategy.search.solver import Search, WorkLimitError
 from tests.lab.support import (
     FAMILY,
     PROBES,
@@ -82,7 +82,7 @@ def test_a_search_is_stopped_by_a_ctrl_c_that_wakes_no_waiting_thread_as_on_wind
         meter = search._space.meter
         was_stopped.append(any(meter[space.LIMIT] < 0 or time.sleep(0.01) for _ in range(1000)))
 
-    with mock.patch.object(search, "_search", endless), pytest.raises(KeyboardInterrupt):
+    with mock.patch.object(search, "_settle", endless), pytest.raises(KeyboardInterrupt):
         search.best(6)
     assert was_stopped == [True]
 
@@ -145,7 +145,7 @@ def test_each_way_of_scanning_counts_the_buckets_of_every_guess():
     exact = searching(lexicon)
     patterns = feedback(lexicon.encode(exact._words), lexicon.encode(exact._words[:400]))
     for size in (2, 12, 13, 30, 400):
-        shared = exact._count_shared(exact._answers, np.array([[0, size, 0, -1]]))
+        shared = exact._count_shared(exact._answers, np.array([(0, size, 0, -1)], space.BUCKET))
         assert shared.tolist() == [size - len(set(row[:size])) for row in patterns.tolist()]
 
 
@@ -197,7 +197,7 @@ def test_a_search_that_was_stopped_leaves_nothing_false_behind():
     lexicon = small_lexicon(300, 1000)
     exact = searching(lexicon)
     for work in (10, 1000, 2000):
-        with pytest.raises(OutOfWork):
+        with pytest.raises(WorkLimitError):
             exact.best(6, work=work)
     assert exact.best(6) == searching(lexicon).best(6)
 
