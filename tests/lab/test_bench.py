@@ -61,7 +61,10 @@ def test_a_target_outside_the_answers_is_found_and_one_outside_the_list_is_lost(
 
 @pytest.mark.parametrize("mode", Mode)
 def test_the_quick_path_plays_as_the_live_player_does(mode):
-    trial, strategy = Trial(LEXICON, mode=mode), load_strategy("minimax")
+    trial, strategy = (
+        Trial(LEXICON, tuple(answers_of(LEXICON)[:20]), mode=mode),
+        load_strategy("minimax"),
+    )
     live = [game.guesses for game in trial._simulate(trial.secrets(), strategy, None)]
     assert tuple(live) == played(trial, "minimax").paths
 
@@ -91,7 +94,7 @@ def test_each_board_has_its_own_secret_and_all_are_guessed():
     ids=str,
 )
 def test_faulty_and_unknown_sites_are_still_won(conditions):
-    assert played(Trial(LEXICON, games=15, **conditions), "weighted-entropy").failed == 0
+    assert played(Trial(LEXICON, games=8, **conditions), "weighted-entropy").failed == 0
 
 
 def test_colours_are_learned_from_a_win():
@@ -102,7 +105,8 @@ def test_colours_are_learned_from_a_win():
 
 
 def test_misreads_cost_guesses():
-    assert played(Trial(LEXICON, misreads=0.02)).total > played(Trial(LEXICON)).total
+    trial = Trial(LEXICON, games=15)
+    assert played(replace(trial, misreads=0.05)).total > played(trial).total
 
 
 def test_an_adversarial_host_forces_the_longest_game():

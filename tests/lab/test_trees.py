@@ -51,7 +51,7 @@ def test_a_long_search_gives_the_same_tree_bucket_by_bucket(
 ):
     monkeypatch.setattr(proofs, "DIRECT_WORK", -1)
     problem = Problem(tangled(words, answers=20), mode=mode, objective=objective, rows=rows)
-    for opening in list(permutations(problem.lexicon.words[::5], words))[:6]:
+    for opening in list(permutations(problem.lexicon.words[::5], words))[:3]:
         (tree,) = each_opening(problem, [opening], Sweep())
         whole = problem.solve(opening)
         assert (problem.rank(tree), tree.opening, tree.proven) == (

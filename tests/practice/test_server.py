@@ -97,6 +97,11 @@ def test_bad_settings_name_the_cause(server, settings, cause):
         server.url(**settings)
 
 
+def test_a_language_brings_its_alphabet_and_its_capitals(server):
+    setup = json.loads(request(server, "/setup?lang=tr&length=3", {})[1])
+    assert (setup["casing"], {"ı", "i", "ş"} <= set(setup["alphabet"])) == ("tr", True)
+
+
 def test_a_port_in_use_is_bad_input(server):
     taken = PracticeServer(port=urlsplit(server.url()).port)
     with pytest.raises(InputError, match="cannot listen"), taken:

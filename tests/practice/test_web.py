@@ -11,22 +11,42 @@ from playwright.sync_api import expect, sync_playwright
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.game.words.builtin.arithmetic import arithmetic_of
+from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
 from autosolver.practice.settings import Settings
 from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
 
 pytestmark = pytest.mark.browser
 WRONG = ["moist", "plant", "crane", "slate", "audio", "fuzzy"]
+WORDS = WordSource(
+    allowed=[
+        *WRONG,
+        "chair",
+        "crush",
+        "hoist",
+        "joist",
+        "speed",
+        "share",
+        "bugle",
+        "vexed",
+        "quick",
+    ]
+)
+"""A short list, which loads quickly, with every letter in it."""
 READ_BOARDS = """() => [...document.querySelectorAll(".board")].map((board) =>
     [...board.children].map((row) => row.textContent + ":" +
         [...row.children].map((tile) => tile.dataset.mark ?? "").join("")))"""
 PATIENCE_SECONDS = 30
+DESKTOP = {"width": 1000, "height": 800}
 
 
 class Site:
     def __init__(self, server, page):
         self.server, self.page, self.alerts = server, page, []
-        page.on("dialog", lambda alert: (self.alerts.append(alert.message), alert.dismiss()))
+
+    def dismiss(self, alert):
+        self.alerts.append(alert.message)
+        alert.dismiss()
 
     def open(self, **settings):
         self.page.goto(self.server.url(**{"answers": "chair,plant", "reveal": 0} | settings))
@@ -60,20 +80,32 @@ class Site:
 
 
 @pytest.fixture(scope="module")
-def page_source():
+def shared_page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET_FLAGS)
-        yield browser.new_context(viewport={"width": 1000, "height": 800})
+        yield browser.new_page(viewport=DESKTOP)
         browser.close()
 
 
 @pytest.fixture
-def site(page_source):
-    errors = []
-    with PracticeServer() as server, page_source.new_page() as page:
-        page.on("pageerror", lambda error: errors.append(error))
-        yield Site(server, page)
+def site(shared_page, request):
+    """A server of its own, for the words of any `with_words`, in a tab that all tests use."""
+    with PracticeServer(getattr(request, "param", WORDS)) as server:
+        site, errors = Site(server, shared_page), []
+        listeners = {"dialog": site.dismiss, "pageerror": lambda error: errors.append(error)}
+        for event, listener in listeners.items():
+            shared_page.on(event, listener)
+        yield site
+        shared_page.evaluate("localStorage.clear()")
+        shared_page.goto("about:blank")
+        shared_page.set_viewport_size(DESKTOP)
+        for event, listener in listeners.items():
+            shared_page.remove_listener(event, listener)
     assert not errors
+
+
+def with_words(**source):
+    return pytest.mark.parametrize("site", [WordSource(**source)], indirect=True, ids=[""])
 
 
 def test_the_scorer_and_hard_modes_agree_with_the_reference(site):
@@ -310,15 +342,16 @@ def test_hard_mode_says_how_many_copies_a_guess_needs(site):
     site.until(lambda: site.alerts, ["The guess must hold two Es"])
 
 
+@with_words(allowed=["bilgi", "kalem", "balık"])
 def test_a_turkish_answer_keeps_its_dots_in_capitals(site):
-    site.open(lang="tr", answers="bilgi", rows=1, dictionary="none")
+    site.open(answers="bilgi", rows=1)
     site.play("kalem")
     expect(site.page.locator(".toast")).to_have_text("It was BİLGİ")
 
 
 @pytest.mark.parametrize("entry", ["keys", "box"])
 def test_an_accent_that_the_tiles_lack_is_dropped_and_its_letter_kept(site, entry):
-    site.open(lang="fr", answers="ecole", input=entry)
+    site.open(answers="ecole", input=entry)
     if entry == "box":
         site.page.fill("input", "É")
     else:  # Playwright's own keyboard has no such key
@@ -336,14 +369,16 @@ def test_a_key_shows_its_mark_on_each_board(site):
     assert len({colour for _, colour in parts.evaluate_all(paints)}) == 2
 
 
+@with_words(allowed=["абвгд", "ежзий", "клмно", "прсту", "фхцчш", "щъыьэ", "юяюяю"])
 def test_a_wide_keyboard_fits_a_phone(site):
     site.page.set_viewport_size({"width": 390, "height": 800})
-    site.open(lang="ru", answers="ветер")
+    site.open(answers="ветер")
     boxes = [key.bounding_box() for key in site.page.locator(".key").all()]
     assert len(boxes) > 30
     assert all(0 <= box["x"] < box["x"] + box["width"] <= 390 for box in boxes)
 
 
+@with_words()
 def test_the_page_states_a_target_and_checks_expressions_as_the_reference_does(site):
     site.open(lang="equations=42", answers="6*9-12")
     expect(site.page.locator("header")).to_contain_text("each guess must equal 42")

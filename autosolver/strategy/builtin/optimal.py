@@ -8,7 +8,7 @@ from autosolver.game.marks import Word
 from autosolver.game.rules import reliable_rule
 from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search.adversary import Adversary
-from autosolver.strategy.search.solver import WorkLimitError, Search
+from autosolver.strategy.search.solver import Search, WorkLimitError
 from autosolver.strategy.search.space import MAX_DEPTH
 from autosolver.strategy.view import GameView
 

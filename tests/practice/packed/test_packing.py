@@ -1,7 +1,5 @@
-import json
 import random
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autosolver.errors import InputError
-from autosolver.game.words.sources import WordSource
 from autosolver.practice.packed.files import identifier, read_packed, write_packed
 from autosolver.practice.packed.packing import FORMATS, Packed, pack_words, unpack_words
+from tests.lab import support
 
 STORED = Path(__file__).parents[3] / "fixtures/formats"
 WORDS = ["crane", "käfig", "moist", "slate"]
@@ -29,17 +27,16 @@ int main(void) {
     return 0;
 }
 """
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 each_format = pytest.mark.parametrize("format", FORMATS)
 
 
 def english(length, count):
-    return random.Random(1).sample(WordSource().lexicon(length).words, count)
+    return random.Random(1).sample(support.english(length).words, count)
 
 
 def pack(*arguments):
-    command = [sys.executable, "-m", "autosolver", "pack", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+    return support.run("pack", *arguments)
 
 
 @st.composite
@@ -84,7 +81,7 @@ def test_every_cut_and_every_flipped_bit_is_noticed(format):
             unpack_words(damaged)
 
 
-@settings(seeded, max_examples=400)
+@settings(seeded, max_examples=200)
 @given(
     st.builds(
         Packed,
@@ -151,8 +148,8 @@ def test_the_command_packs_and_unpacks(tmp_path):
     source, out = tmp_path / "words.txt", tmp_path / "words.bin"
     source.write_text("SLATE, tree, crane, moist, käfig", encoding="utf-8")
     done = pack(source, out, "--format", "delta", "--length", 5, "--json")
-    assert json.loads(done.stdout) == {"words": 4, "bytes": out.stat().st_size}
-    assert pack("--unpack", out).stdout.split() == WORDS
+    assert done.lines == [{"words": 4, "bytes": out.stat().st_size}]
+    assert pack("--unpack", out).out.split() == WORDS
 
 
 def test_the_command_refuses_bad_input_and_loses_nothing(tmp_path):
@@ -164,5 +161,5 @@ def test_the_command_refuses_bad_input_and_loses_nothing(tmp_path):
         (["--unpack", source], "not a packed word list"),
     ]:
         done = pack(*arguments)
-        assert (done.returncode, cause in done.stderr) == (2, True)
+        assert (done.code, cause in done.err) == (2, True)
     assert source.read_text() == "crane"

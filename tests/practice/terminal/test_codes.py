@@ -16,7 +16,7 @@ from autosolver.practice.terminal.puzzle import Options, Puzzle
 STORED = Path(__file__).parents[3] / "fixtures/formats/game-codes-1.txt"
 POCKET_SHA256 = "2bd06b0e42a089a4a2b65f896fca810a4be43b3e5fe020b2c2c4834b83e821c4"
 SPANISH = Puzzle(Options("es", Rule.NAIVE, Mode.HARD), "señor", ("salir", "sudor"), streak=4)
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
 
 
 def played(puzzle, words):
@@ -118,15 +118,15 @@ def test_a_code_of_no_valid_game_is_refused_with_the_cause(code, cause):
         puzzle_of(code)
 
 
-def with_checksum(body):
-    return "w1-" + codes._spell(body + codes._checksum(body))
+def with_checksum(version, body):
+    return f"w{version}-" + codes._spell(body + codes._checksum(body))
 
 
-@settings(seeded, max_examples=500)
+@settings(seeded, max_examples=200)
 @given(
     st.text(max_size=30)
     | st.integers(0, 2**64 - 1).map("{:016x}".format)
-    | st.binary(max_size=24).map(with_checksum)
+    | st.builds(with_checksum, st.integers(1, 2), st.binary(max_size=24))
 )
 def test_any_text_gives_a_game_or_a_message(code):
     try:

@@ -17,6 +17,7 @@ from autosolver.game.rules import Mode, Rule
 from autosolver.practice.terminal.codes import code_of, puzzle_of
 from autosolver.practice.terminal.pocket import POCKET
 from autosolver.practice.terminal.puzzle import Options, Puzzle
+from tests.lab.support import common_words, run
 
 PRACTICE = [sys.executable, "-m", "autosolver", "practice"]
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -131,8 +132,10 @@ def test_the_streak_shows_from_three_and_a_loss_ends_it(start, listing):
 
 
 @pytest.mark.parametrize("options", [["--hard", "--rule", "naive"], ["--pocket"]])
-def test_hints_are_legal_and_ctrl_c_prints_a_code_that_resumes(start, options):
-    game = start("terminal", "--seed", 1, *options)
+def test_hints_are_legal_and_ctrl_c_prints_a_code_that_resumes(start, listing, options):
+    words = " ".join(["crane", *common_words(200)])
+    lists = [] if "--pocket" in options else ["--allowed", listing(words)]
+    game = start("terminal", "--seed", 1, *options, *lists)
     game.guess(1, "crane")
     code = game.expect(r"code (\S+)\n")[1]
     game.expect("2/6 > ")
@@ -142,11 +145,11 @@ def test_hints_are_legal_and_ctrl_c_prints_a_code_that_resumes(start, options):
     chosen = POCKET if "--pocket" in options else Options("en", Rule.NAIVE, Mode.HARD)
     assert puzzle_of(code).options == chosen
 
-    game = start("terminal", "--resume", code)
+    game = start("terminal", "--resume", code, *lists)
     while (seen := game.expect(r"Solved!|The word was|\nNot '|(\d)/6 > "))[1]:
         game.type("?\n")
         game.guess(seen[1], game.expect(r"Try (\w+):")[1])
-    assert seen[0] == "Solved!" or ("--hard" in options and seen[0] == "The word was")
+    assert seen[0] == "Solved!"
 
 
 @pytest.mark.parametrize(("flags", "variables"), [(["--mono"], {}), ([], {"NO_COLOR": "1"})])
@@ -177,8 +180,8 @@ def test_hard_mode_and_a_secret_that_has_left_the_lexicon(start):
     ],
 )
 def test_bad_input_exits_2_with_the_cause(arguments, cause):
-    done = subprocess.run([*PRACTICE, *arguments], input="", capture_output=True, text=True)
-    assert (done.returncode, cause in done.stderr) == (2, True)
+    ran = run("practice", *arguments)
+    assert (ran.code, cause in ran.err) == (2, True)
 
 
 def test_any_anagram_counts_and_the_percentage_runs(start, listing):

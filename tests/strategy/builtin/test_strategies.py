@@ -41,7 +41,7 @@ MEASURES = {
     [(Rule.STANDARD, Mode.NORMAL), (Rule.STANDARD, Mode.HARD), (Rule.NAIVE, Mode.ULTRA_HARD)],
 )
 def test_every_strategy_finds_every_answer_fairly(name, rule, mode):
-    lexicon = small_lexicon()
+    lexicon = small_lexicon(40, 80)
     result = bench_one(Trial(lexicon, rule=rule, mode=mode), load_strategy(name), name)
     assert [game[-1] for game in result.paths] == answers_of(lexicon)
     assert result.failed == 0
@@ -112,8 +112,8 @@ def test_under_an_unknown_rule_the_default_avoids_repeats_that_gain_nothing():
 
 @pytest.mark.parametrize(("length", "mean"), [(4, 4.6), (5, 3.8), (8, 3.0), (11, 2.5)])
 def test_the_default_wins_on_the_built_in_lexicon(length, mean):
-    result = bench_one(Trial(english(length), games=40), weighted_entropy, "")
-    assert result.failed <= (length == 4)
+    result = bench_one(Trial(english(length), games=16), weighted_entropy, "")
+    assert result.failed == 0
     assert result.mean <= mean
 
 

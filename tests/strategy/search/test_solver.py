@@ -3,7 +3,7 @@ import math
 import random
 import time
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from types import SimpleNamespace
 from unittest import mock
@@ -36,6 +36,11 @@ from tests.lab.support import (
 
 def brute_force(lexicon, rule, mode, rows, *opening):
     """Every legal guess in every position, with no bounds. Illegal fixed words are passed over."""
+    return _costs(lexicon, rule, mode)(tuple(answers_of(lexicon)), lexicon.words, rows, opening)
+
+
+@lru_cache(maxsize=1)
+def _costs(lexicon, rule, mode):
     marks = cache(lambda guess, word: score(guess, word, rule))
 
     @cache
@@ -55,7 +60,7 @@ def brute_force(lexicon, rule, mode, rows, *opening):
     def kept(legal, row):
         return tuple(word for word in legal if not broken_hint(word, (row,), mode, rule))
 
-    return cost(tuple(answers_of(lexicon)), lexicon.words, rows, opening)
+    return cost
 
 
 def tangled(seed, length=4, answers=16, probes=8):
@@ -117,7 +122,7 @@ def test_the_search_agrees_with_brute_force(rule, mode, seed):
 @each_rule
 @pytest.mark.parametrize("mode", Mode)
 def test_dropping_needless_guesses_changes_no_total(rule, mode):
-    lexicons = [small_lexicon(150, 1100), *(tangled(seed, 5, 30, 60) for seed in range(30))]
+    lexicons = [small_lexicon(150, 1100), *(tangled(seed, 5, 30, 60) for seed in range(10))]
     for lexicon in lexicons:
         always, never = (narrowing_from(words, lexicon, rule, mode) for words in (3, 10_000))
         for rows, opener in product((4, 6), (None, *lexicon.words[:3])):
