@@ -62,7 +62,7 @@ class Trial:
     commutative: bool = False
     """Whether the host takes an equation's terms and factors in any order as a win."""
     lies: int = 0
-    """The host makes so many marks false in each row but a winning one."""
+    """How many marks the host makes false in each row but a winning one."""
 
     def __post_init__(self) -> None:
         _require("boards", self.boards, 1, min(MAX_BOARDS, len(self._secrets_pool)))
@@ -86,6 +86,7 @@ class Trial:
 
     @property
     def scoring(self) -> HostRule:
+        """The rule by which the host scores."""
         return self.host_rule or (HostRule.NAIVE if self.rule == Rule.NAIVE else HostRule.STANDARD)
 
     @property

@@ -15,6 +15,8 @@ ONE_ROW_CHANCE = 0.97
 """The chance of the likeliest word from which one row is enough to keep for the win."""
 _POOL_SIZES = (1500, 6000)
 """How many of the words that the site most likely takes are searched: at first, and then."""
+_ROWS_A_BOARD = 3
+"""The rows that are kept for each of the other boards."""
 _MOST_ROWS = 9
 """The rows that an audit allows itself on a board that has no end."""
 
@@ -26,9 +28,9 @@ def auditing(wanted: Callable[[], set[Repeat]], usual: Strategy) -> Strategy:
         board = max(view.boards, key=lambda each: each.chances.max())
         answer, chance = view.lexicon.words[board.likeliest_first[0]], board.chances.max()
         left = view.rows_left or _MOST_ROWS - len(board.rows)
-        spare = left - len(view.boards) - (chance < ONE_ROW_CHANCE) - 2 * (len(view.boards) - 1)
+        needed = (1 if chance >= ONE_ROW_CHANCE else 2) + _ROWS_A_BOARD * (len(view.boards) - 1)
         cases = wanted() - shown_by((row.guess, answer) for row in board.rows)
-        if spare > 0 and chance >= PROBING_CHANCE and cases:
+        if left > needed and chance >= PROBING_CHANCE and cases:
             for size in _POOL_SIZES:
                 if guess := telling_guess(_safest(view, size), answer, cases):
                     return guess

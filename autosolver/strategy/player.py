@@ -57,7 +57,6 @@ class Player:
         mode: Mode = Mode.NORMAL,
         opener: Word | None = None,
         seed: int | None = None,
-        knowledge: SiteKnowledge | None = None,
         trust_list: bool = False,
     ) -> None:
         if opener:
@@ -67,7 +66,7 @@ class Player:
         self._rng = np.random.default_rng(seed)
         self._inference = Inference(lexicon, rule, trust_list)
         self._openers: dict[tuple[object, ...], Word] = {}
-        self.forget(knowledge)
+        self.forget()
         self.new_game()
 
     @property
@@ -90,7 +89,8 @@ class Player:
         self._refused: dict[Word, set[Mode]] = {}
         self._spellings_refused = 0
         self._latest: Assessment | None = None
-        self._refused_since = False
+        self._is_stale = False
+        """Whether a word has been refused since the latest assessment."""
 
     def assess(
         self, boards: Sequence[Sightings], costs: ColourCosts, going_on: bool = False
@@ -98,13 +98,13 @@ class Player:
         """What the rows show. `going_on` says that the site was seen to take more letters."""
         seen = tuple(map(tuple, boards))
         self._latest = self._inference.assess(seen, costs, self.knowledge, going_on)
-        self._refused_since = False
+        self._is_stale = False
         return self._latest
 
     def choose(self, assessment: Assessment, rows_left: int | None, avoid: str = "") -> Choice:
         """The next guess. It has not been played or refused, and has no letter to `avoid`."""
         case = assessment.case
-        if self._refused_since:  # the refused word may have been the last one that fitted
+        if self._is_stale:  # the refused word may have been the last one that fitted
             assessment = self.assess(case.boards, case.colour_costs, case.going_on)
         barred = {row.guess for board in assessment.boards for row in board}
         if avoid:
@@ -127,7 +127,7 @@ class Player:
     def refused(self, word: Word, assessment: Assessment, for_hints: bool = False) -> None:
         """Learns from a refusal. `for_hints`: the site said that the word breaks the hints."""
         self._inference.rule_out(word)
-        self._refused_since = True
+        self._is_stale = True
         broken = self._refused[word] = learning.modes_broken(word, assessment)
         if word in self.lexicon:
             chance = acceptance(self.lexicon, self.knowledge)[self.lexicon.index[word]]
@@ -148,16 +148,15 @@ class Player:
         return assessment
 
     def _as_won(self, assessment: Assessment) -> Assessment:
-        """The game, if each board was won by its likeliest guess, or of equals the latest."""
+        """The game, given that each board was won: by its likeliest guess, or the later of two."""
         wins = (board.wins for board in assessment.weighing.boards)
         secrets = dict(enumerate(max(list(win)[::-1], key=win.__getitem__) for win in wins))
         boards, costs = assessment.case.boards, assessment.case.colour_costs
         return self._inference.assess(boards, costs, self.knowledge, secrets=secrets)
 
     def _starts_as_given(self, word: Word) -> bool:
-        return all(
-            given in (letter, UNKNOWN) for given, letter in zip(self._given, word, strict=False)
-        )
+        pairs = zip(self._given, word, strict=False)
+        return all(given in (letter, UNKNOWN) for given, letter in pairs)
 
     def _untried(self, word: Word) -> bool:
         return word not in self._refused and word not in self.knowledge.refused
@@ -176,9 +175,8 @@ class Player:
         trusted = self._trust_list and not refused.any()
         taken = None if trusted else acceptance(lexicon, self.knowledge)
         rule = assessment.rule if assessment.rule_known else Rule.AUTO
-        return GameView(
-            lexicon, boards, np.flatnonzero(legal), rows_left, rule, mode, self._rng, taken
-        )
+        indexes = np.flatnonzero(legal)
+        return GameView(lexicon, boards, indexes, rows_left, rule, mode, self._rng, taken)
 
     def _open(self, view: GameView) -> Word:
         """The first guess. It is the slowest to find, so it is kept unless it was random."""

@@ -197,6 +197,7 @@ def advise_anagram(lexicon: Lexicon, letters: str) -> GameAdvice:
 
 
 def _judge(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> BoardAdvice:
+    """A board's answer, its candidates, or the contradiction in its rows."""
     rows = rows_as_won(rows, model.lexicon)
     widest = Scope.ANY if is_solved(rows) else Scope.ALLOWED
     if conflict := model.least_conflict(rows, rule, widest):
@@ -233,6 +234,7 @@ def _with_true_scope(model: WordModel, rows: Board, conflict: Conflict) -> Confl
 def _ranked(
     lexicon: Lexicon, mask: WordMask, widened: bool, share: Weights | float = 1.0
 ) -> BoardAdvice:
+    """The advice that lists the words of a mask, with their weights scaled by `share`."""
     weights = (lexicon.commonness if widened else lexicon.weights) * mask * share
     order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
     words = tuple(lexicon.words[index] for index in order)

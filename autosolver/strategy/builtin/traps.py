@@ -17,6 +17,8 @@ NEGLIGIBLE_RISK = 2e-4
 """A chance of losing that is not worth a closer look."""
 _MOST_REPLIES, _TRIED_REPLIES = 400, 3
 """How many replies to a bucket are scored, and how many of the best are played on."""
+_CANDIDATE_BONUS_BITS = 0.01
+"""What breaks a tie in favour of a reply that may win."""
 
 
 def chance_of_loss(
@@ -46,5 +48,5 @@ def _replies(view: GameView, bucket: Candidates, legal: Indexes) -> list[int]:
     pool = np.union1d(bucket.words[:_MOST_REPLIES], legal[:: 1 + len(legal) // _MOST_REPLIES])
     buckets = Buckets(expected_patterns(view.lexicon, pool, bucket.words, view.rule))
     shares: Weights = buckets.total(bucket.chances) / bucket.chances.sum()
-    bits = buckets.sum(entropy_terms(shares)) + 0.01 * np.isin(pool, bucket.words)
+    bits = buckets.sum(entropy_terms(shares)) + _CANDIDATE_BONUS_BITS * np.isin(pool, bucket.words)
     return list(pool[np.argsort(-bits, kind="stable")[:_TRIED_REPLIES]].tolist())

@@ -119,7 +119,7 @@ def _replies(sample: Candidates, ranked: Indexes, count: int) -> Indexes:
 
 
 def _pool(view: GameView, size: int) -> Indexes:
-    """The likeliest candidates, and the guesses whose letters promise the most."""
+    """The guesses to score: a quarter the likeliest candidates, the rest those with most bits."""
     legal, chances = view.legal, view.win_chances
     if len(legal) <= size:
         return legal
