@@ -33,7 +33,7 @@ def read_packed(path: Path) -> tuple[list[Word], int]:
 def c_header(packed: Packed, name: str) -> str:
     """The list as C source. It holds no word as text, and of `name` only an identifier."""
     source = (Path(__file__).with_name("templates") / "packed.h.jinja").read_text("ascii")
-    template = jinja2.Template(source, trim_blocks=True, keep_trailing_newline=True)
+    template = jinja2.Environment(trim_blocks=True, keep_trailing_newline=True).from_string(source)
     return template.render(name=identifier(name), packed=packed, data=packed.to_bytes())
 
 
