@@ -12,12 +12,11 @@ import numpy as np
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.game.kernel import feedback
+from autosolver.game.kernel import feedback, still_legal
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.model.listing import legal_mask
 from autosolver.strategy.builtin import optimal
 from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search import space
@@ -183,7 +182,7 @@ def test_few_legal_guesses_are_tallied_to_the_same_totals_as_a_table_of_their_ow
         buckets[Row(opener, score(opener, word))].append(lexicon.index[word])
     total = 900
     for row, words in (each for each in buckets.items() if each[0].marks != "GGGGG"):
-        legal = np.flatnonzero(legal_mask(lexicon, (row,), Mode.HARD, Rule.STANDARD))
+        legal = still_legal(lexicon, np.arange(len(lexicon.words)), row, Mode.HARD, Rule.STANDARD)
         total += (
             Search(lexicon, np.array(words), Rule.STANDARD, Mode.HARD, legal=legal).best(9).total
         )
