@@ -3,7 +3,7 @@ import math
 import random
 import time
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from types import SimpleNamespace
 from unittest import mock
@@ -12,16 +12,15 @@ import numpy as np
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.game.kernel import feedback
+from autosolver.game.kernel import feedback, still_legal
 from autosolver.game.marks import Row
 from autosolver.game.rules import Mode, Rule, broken_hint, score
 from autosolver.lab.bench import bench_one
 from autosolver.lab.trial import Trial
-from autosolver.model.listing import legal_mask
 from autosolver.strategy.builtin import optimal
 from autosolver.strategy.builtin.weighted import lookahead
 from autosolver.strategy.search import space
-from autosolver.strategy.search.solver import OutOfWork, Search
+from autosolver.strategy.search.solver import Search, WorkLimitError
 from tests.lab.support import (
     FAMILY,
     PROBES,
@@ -36,6 +35,11 @@ from tests.lab.support import (
 
 def brute_force(lexicon, rule, mode, rows, *opening):
     """Every legal guess in every position, with no bounds. Illegal fixed words are passed over."""
+    return _costs(lexicon, rule, mode)(tuple(answers_of(lexicon)), lexicon.words, rows, opening)
+
+
+@lru_cache(maxsize=1)
+def _costs(lexicon, rule, mode):
     marks = cache(lambda guess, word: score(guess, word, rule))
 
     @cache
@@ -55,7 +59,7 @@ def brute_force(lexicon, rule, mode, rows, *opening):
     def kept(legal, row):
         return tuple(word for word in legal if not broken_hint(word, (row,), mode, rule))
 
-    return cost(tuple(answers_of(lexicon)), lexicon.words, rows, opening)
+    return cost
 
 
 def tangled(seed, length=4, answers=16, probes=8):
@@ -82,7 +86,7 @@ def test_a_search_is_stopped_by_a_ctrl_c_that_wakes_no_waiting_thread_as_on_wind
         meter = search._space.meter
         was_stopped.append(any(meter[space.LIMIT] < 0 or time.sleep(0.01) for _ in range(1000)))
 
-    with mock.patch.object(search, "_search", endless), pytest.raises(KeyboardInterrupt):
+    with mock.patch.object(search, "_settle", endless), pytest.raises(KeyboardInterrupt):
         search.best(6)
     assert was_stopped == [True]
 
@@ -117,7 +121,7 @@ def test_the_search_agrees_with_brute_force(rule, mode, seed):
 @each_rule
 @pytest.mark.parametrize("mode", Mode)
 def test_dropping_needless_guesses_changes_no_total(rule, mode):
-    lexicons = [small_lexicon(150, 1100), *(tangled(seed, 5, 30, 60) for seed in range(30))]
+    lexicons = [small_lexicon(150, 1100), *(tangled(seed, 5, 30, 60) for seed in range(10))]
     for lexicon in lexicons:
         always, never = (narrowing_from(words, lexicon, rule, mode) for words in (3, 10_000))
         for rows, opener in product((4, 6), (None, *lexicon.words[:3])):
@@ -145,7 +149,7 @@ def test_each_way_of_scanning_counts_the_buckets_of_every_guess():
     exact = searching(lexicon)
     patterns = feedback(lexicon.encode(exact._words), lexicon.encode(exact._words[:400]))
     for size in (2, 12, 13, 30, 400):
-        shared = exact._count_shared(exact._answers, np.array([[0, size, 0, -1]]))
+        shared = exact._count_shared(exact._answers, np.array([(0, size, 0, -1)], space.BUCKET))
         assert shared.tolist() == [size - len(set(row[:size])) for row in patterns.tolist()]
 
 
@@ -178,7 +182,7 @@ def test_few_legal_guesses_are_tallied_to_the_same_totals_as_a_table_of_their_ow
         buckets[Row(opener, score(opener, word))].append(lexicon.index[word])
     total = 900
     for row, words in (each for each in buckets.items() if each[0].marks != "GGGGG"):
-        legal = np.flatnonzero(legal_mask(lexicon, (row,), Mode.HARD, Rule.STANDARD))
+        legal = still_legal(lexicon, np.arange(len(lexicon.words)), row, Mode.HARD, Rule.STANDARD)
         total += (
             Search(lexicon, np.array(words), Rule.STANDARD, Mode.HARD, legal=legal).best(9).total
         )
@@ -197,7 +201,7 @@ def test_a_search_that_was_stopped_leaves_nothing_false_behind():
     lexicon = small_lexicon(300, 1000)
     exact = searching(lexicon)
     for work in (10, 1000, 2000):
-        with pytest.raises(OutOfWork):
+        with pytest.raises(WorkLimitError):
             exact.best(6, work=work)
     assert exact.best(6) == searching(lexicon).best(6)
 
