@@ -28,13 +28,13 @@ def normal_url(text: str) -> str:
 
 
 def site_address(url: str) -> str:
-    """Origin and path. A log-in name, a query and a fragment are no part of it."""
+    """A URL's origin and path, without any log-in name, query or fragment."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path or '/'}"
 
 
 def login_of(url: str) -> dict[str, str] | None:
-    """The log-in in a URL, for its origin alone. A page that is opened with one cannot fetch."""
+    """A URL's log-in, as Playwright's credentials. A page with one in its address cannot fetch."""
     parts = urlsplit(url)
     if parts.username is None:
         return None

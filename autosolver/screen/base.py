@@ -2,22 +2,19 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from msgspec import Struct
 
 from autosolver.errors import AutosolverError
+from autosolver.screen.processes import undisturbed
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
+    from autosolver.vision.geometry import Frame
     from autosolver.vision.live.elements import PageTree
-
-    Pixels = NDArray[np.uint8]
-    """Height x width x 3, RGB."""
 
 Point = tuple[int, int]
 """x and y, in the pixels of a capture."""
@@ -30,6 +27,8 @@ CLICK_HOLD_S = 0.04
 
 
 class ScreenKind(StrEnum):
+    """Where the bot's own browser is shown: the values of `--screen`."""
+
     PRIVATE = "private"
     DESKTOP = "desktop"
     HEADLESS = "headless"
@@ -62,7 +61,7 @@ class Permit(StrEnum):
     """What the browser lets the page do, until the next action sets another."""
 
     TRY = "try"
-    """As READ, and what is aborted now is aborted again if the page insists on it later."""
+    """The same as READ, but a write that is aborted now stays banned under WRITE."""
     READ = "read"
     """Requests that change nothing, and links within the site."""
     WRITE = "write"
@@ -75,6 +74,7 @@ class Aborted(Struct, frozen=True, omit_defaults=True):
     """A request that the barrier has stopped. `address` has no query."""
 
     method: str
+    """An HTTP method, or words such as "a download of"."""
     address: str
     is_analytics: bool = False
     """Whether it was a beacon or went to another site, and so says nothing of what was pressed."""
@@ -107,13 +107,14 @@ class Body(NamedTuple):
 
 
 Answerer = Callable[[str], str | None]
-"""Given the question in a native box: what to enter before OK, or None to cancel."""
+"""A function from a native box's question to what is entered before OK, or None to cancel."""
 
 
 class Tab:
-    """The browser's side of a window. This one is of a browser that cannot be asked."""
+    """What the browser knows of a page and does to it. In this base, it cannot be asked."""
 
     holds_writes = False
+    """Whether there is a barrier."""
     is_own = False
     """Whether the bot has started the browser."""
     is_disposable = False
@@ -132,6 +133,12 @@ class Tab:
 
     def permit(self, permit: Permit, answerer: Answerer) -> None:
         """Set what the page may do, and how its native questions are answered."""
+
+    def load(self) -> None:
+        """Open the first address afresh."""
+
+    def go_back(self) -> None:
+        """Go to the page before this one."""
 
     def blur(self, fields: bool) -> None:
         """Take the focus from any button or link that has it, and if so asked from a field."""
@@ -161,13 +168,25 @@ class Clock:
 class Screen(ABC):
     """A browser window as a person has it, and the tab that it shows."""
 
-    clock: Clock
     tab = Tab()
     is_shared = False
     """Whether other programs use the same keyboard, so that no key may be sent unchecked."""
 
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self._cleanup = ExitStack()
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        """A block that starts the screen's processes, and ends them again if it fails."""
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
+
     @abstractmethod
-    def capture(self) -> "Pixels":
+    def capture(self) -> "Frame":
         """What the window shows now."""
 
     @abstractmethod
@@ -189,12 +208,11 @@ class Screen(ABC):
     def scroll(self, point: Point, notches: int) -> None:
         """Turn the wheel over a point. Positive notches show what is further down."""
 
-    @abstractmethod
     def reload(self) -> None:
-        """Load the first address again."""
+        self.tab.load()
 
-    @abstractmethod
-    def go_back(self) -> None: ...
+    def go_back(self) -> None:
+        self.tab.go_back()
 
     @abstractmethod
     def zoom_out(self) -> None:
@@ -204,9 +222,10 @@ class Screen(ABC):
     def reopen(self) -> None:
         """Start the browser again at the first URL, with what the site has stored."""
 
-    @abstractmethod
     def close(self) -> None:
         """End every process that this screen started."""
+        with undisturbed():
+            self._cleanup.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,16 +1,12 @@
 """Opening a screen of any kind. Each back end is imported only when it is chosen."""
 
-import contextlib
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from autosolver.errors import MachineError
 from autosolver.screen.base import Screen, ScreenKind
 from autosolver.screen.browser.options import BrowserOptions
-
-if TYPE_CHECKING:
-    from autosolver.screen.base import Pixels
+from autosolver.vision.geometry import Frame
 
 
 def default_kind() -> ScreenKind:
@@ -28,29 +24,21 @@ def open_screen(
         from autosolver.screen.page import HeadlessScreen
 
         return HeadlessScreen(url, browser)
-    if kind == ScreenKind.PRIVATE:
-        if sys.platform in ("win32", "darwin"):
-            raise MachineError("the private screen needs X11. Choose --screen headless or desktop")
-        from autosolver.screen.private import PrivateScreen
+    if kind == ScreenKind.DESKTOP:
+        from autosolver.screen.desktop import DesktopScreen
 
-        return PrivateScreen(url, browser, alphabet)
-    from autosolver.screen.desktop import DesktopScreen
+        return DesktopScreen(tell).launch(url, browser, alphabet)
+    if sys.platform in ("win32", "darwin"):
+        raise MachineError("the private screen needs X11. Choose --screen headless or desktop")
+    from autosolver.screen.private import PrivateScreen
 
-    with contextlib.ExitStack() as on_failure:
-        screen = on_failure.enter_context(DesktopScreen(alphabet, tell))
-        screen.launch(url, browser)
-        on_failure.pop_all()
-    return screen
+    return PrivateScreen(url, browser, alphabet)
 
 
 def attach_screen(
-    alphabet: str, tell: Callable[[str], None], shows_game: "Callable[[Pixels], bool]"
+    alphabet: str, tell: Callable[[str], None], shows_game: Callable[[Frame], bool]
 ) -> Screen:
     """The window on the desktop in which the user already has a game open."""
-    from autosolver.screen.desktop import DesktopScreen
+    from autosolver.screen.desktop import AttachedScreen
 
-    with contextlib.ExitStack() as on_failure:
-        screen = on_failure.enter_context(DesktopScreen(alphabet, tell))
-        screen.attach(shows_game)
-        on_failure.pop_all()
-    return screen
+    return AttachedScreen(tell).attach(alphabet, shows_game)

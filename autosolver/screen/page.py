@@ -4,7 +4,10 @@ import asyncio
 import contextlib
 import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, Self, cast
+
+import cv2
+import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.screen.base import (
@@ -21,12 +24,11 @@ from autosolver.screen.browser.calls import TIMEOUT_MS, Work
 from autosolver.screen.browser.options import BrowserOptions
 from autosolver.screen.browser.own import OwnBrowser
 from autosolver.screen.browser.tab import PageTab
-from autosolver.screen.processes import scratch_folder, undisturbed
-
-if TYPE_CHECKING:
-    from autosolver.screen.base import Pixels
+from autosolver.screen.processes import scratch_folder
+from autosolver.vision.geometry import Frame
 
 _SCREENSHOT_TIMEOUTS_MS = (1_500, 3_000)
+"""For the first tries, as a screenshot that is asked for as the page is left may never come."""
 _NOTCH_PX = 100
 _ZOOM_STEP = 1.15
 
@@ -40,17 +42,13 @@ class PageScreen(Screen):
     def _page(self) -> Any:
         return self.tab.page
 
-    def capture(self) -> "Pixels":
-        """Take a screenshot. One that is asked for as the page is left may never come."""
-        import cv2  # here, so that a browser can be started before these are loaded
-        import numpy as np
-
+    def capture(self) -> Frame:
         def shot(timeout_ms: int) -> Work:
             return lambda: self._page.screenshot(caret="initial", scale="css", timeout=timeout_ms)
 
         quick = (self.tab.attempt(shot(timeout_ms)) for timeout_ms in _SCREENSHOT_TIMEOUTS_MS)
         png = next(filter(None, quick), None) or self.tab.do(shot(TIMEOUT_MS))
-        return cast("Pixels", cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR_RGB))
+        return cast("Frame", cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR_RGB))
 
     def title(self) -> str:
         return self.tab.attempt(self._page.title) or ""
@@ -73,12 +71,6 @@ class PageScreen(Screen):
         self.tab.do(lambda: self._page.mouse.move(*point))
         self.tab.do(lambda: self._page.mouse.wheel(0, notches * _NOTCH_PX))
 
-    def reload(self) -> None:
-        self.tab.load()
-
-    def go_back(self) -> None:
-        self.tab.go_back()
-
     def zoom_out(self) -> None:
         if size := self._page.viewport_size:
             larger = {side: round(size[side] * _ZOOM_STEP) for side in size}
@@ -89,11 +81,10 @@ class HeadlessScreen(PageScreen):
     """The headless screen: the bot's own browser, with no window."""
 
     def __init__(self, url: str, options: BrowserOptions) -> None:
-        self.clock = Clock()
-        with contextlib.ExitStack() as cleanup:
-            self._browser = OwnBrowser(url, options, scratch_folder(cleanup))
-            cleanup.callback(self._browser.close)
-            self._cleanup = cleanup.pop_all()
+        super().__init__()
+        with self._opening():
+            self._browser = OwnBrowser(url, options, scratch_folder(self._cleanup))
+            self._cleanup.callback(self._browser.close)
 
     @property
     def tab(self) -> PageTab:  # type: ignore[override]  # it is waited for
@@ -101,10 +92,6 @@ class HeadlessScreen(PageScreen):
 
     def reopen(self) -> None:
         self._browser.restart()
-
-    def close(self) -> None:
-        with undisturbed():
-            self._cleanup.close()
 
 
 class _ServingClock(Clock):
@@ -125,14 +112,15 @@ class CallersScreen(PageScreen):
     def __init__(self, page: Any) -> None:
         self._own_page, self._size, self.url = page, page.viewport_size, str(page.url)
 
-    def open(self, prepare: Callable[[Any], object] | None) -> "CallersScreen":
+    def open(self, prepare: Callable[[Any], object] | None) -> Self:
+        """Begin to watch the page. `prepare` is called with it now, and after each load."""
         self.tab = PageTab(self._own_page, self._call, self.url, prepare)
         self.clock = _ServingClock(self.tab)
         self.tab.watch()
         return self
 
     def _call(self, work: Work, limit_s: float | None = None) -> Any:
-        """Keys and scripts take no timeout, so a late call is cancelled in Playwright's loop."""
+        """Do some work, and cancel it in Playwright's loop if it is late: keys take no timeout."""
         older = asyncio.all_tasks()
 
         def cancel() -> None:
@@ -176,14 +164,14 @@ class AsyncCallersScreen(CallersScreen):
         except TimeoutError as error:
             raise BrowserGoneError("the page does not answer") from error
 
-    def capture(self) -> "Pixels":
+    def capture(self) -> Frame:
         if self.is_withdrawn:
             raise ScreenWithdrawnError("the call was cancelled")
         return super().capture()
 
 
 def screen_of(page: Any) -> CallersScreen:
-    """A synchronous page as a screen. One that is a screen already stays as it is."""
+    """A synchronous Playwright page as a screen. One that is a screen already stays as it is."""
     if isinstance(page, CallersScreen):
         return page
     if inspect.iscoroutinefunction(page.screenshot):

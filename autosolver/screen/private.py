@@ -1,7 +1,5 @@
 """The private screen: a browser alone on an X display of its own."""
 
-import contextlib
-
 from autosolver.errors import MachineError
 from autosolver.screen.base import VIEWPORT
 from autosolver.screen.browser.options import BrowserOptions, find_browser
@@ -25,23 +23,24 @@ _FLAGS = (
 
 
 class PrivateScreen(WindowScreen):
-    """It never touches the user's keyboard, pointer or desktop."""
+    """A window on an Xvfb display, which never touches the user's keyboard, pointer or desktop."""
+
+    _system: X11
 
     def __init__(self, url: str, browser: BrowserOptions, alphabet: str) -> None:
         super().__init__()
         self._height = VIEWPORT[1]
-        find_browser(browser.program)
-        with contextlib.ExitStack() as on_failure:
-            on_failure.callback(self.close)
+        with self._opening():
+            find_browser(browser.program)  # a missing browser is named before a missing Xvfb
             scratch = scratch_folder(self._cleanup)
             self._display = PrivateDisplay(scratch, (VIEWPORT[0], _TALLEST_PX))
             self._cleanup.callback(self._display.close)
-            self._own(OwnBrowser(url, browser, scratch, _FLAGS, self._display.variables))
+            self._browser = OwnBrowser(url, browser, scratch, _FLAGS, self._display.variables)
+            self._cleanup.callback(self._browser.close)
             with environment_with(self._display.variables):
                 self._connect(alphabet)
             vars(self._system.pyautogui)["FAILSAFE"] = False  # nobody else moves this pointer
             self._system.pyautogui.moveTo(2, VIEWPORT[1] // 2)
-            on_failure.pop_all()
 
     def reopen(self) -> None:
         self._check_display()
@@ -54,15 +53,13 @@ class PrivateScreen(WindowScreen):
 
     def _ready_area(self) -> Area:
         self._check_display()
-        self._await_window()
+        self._window()
         return Area(0, 0, VIEWPORT[0], self._height)
 
     def zoom_out(self) -> None:
-        """A taller window shows more without making the letters smaller, so that comes first."""
+        """Show more of the page: first by a taller window, which leaves the letters their size."""
         if self._height == _TALLEST_PX:
             super().zoom_out()
         else:
-            self._await_window()
             self._height += _TALLER_PX
-            assert isinstance(self._system, X11)
-            self._call(self._system.resize, self._window, VIEWPORT[0], self._height)
+            self._call(self._system.resize, self._window(), VIEWPORT[0], self._height)

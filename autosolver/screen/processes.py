@@ -9,26 +9,25 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
-
 from autosolver.errors import STOP_SIGNALS
 
-_LONGEST_TEMP_FOLDER = 32
+_LONGEST_TEMP_FOLDER_BYTES = 32
 """Chromium makes a socket about 70 bytes below this folder, and a socket's path holds 103."""
 
 
 def scratch_folder(cleanup: contextlib.ExitStack) -> Path:
     """A folder that only this user can read, and that `cleanup` removes."""
-    too_long = len(os.fsencode(tempfile.gettempdir())) > _LONGEST_TEMP_FOLDER
-    short = too_long and sys.platform != "win32" and os.access("/tmp", os.W_OK)
-    folder = tempfile.TemporaryDirectory(
-        prefix="autosolver-", dir="/tmp" if short else None, ignore_cleanup_errors=True
-    )
+    is_too_long = len(os.fsencode(tempfile.gettempdir())) > _LONGEST_TEMP_FOLDER_BYTES
+    has_tmp = sys.platform != "win32" and os.access("/tmp", os.W_OK)
+    parent = "/tmp" if is_too_long and has_tmp else None
+    folder = tempfile.TemporaryDirectory("", "autosolver-", parent, ignore_cleanup_errors=True)
     return Path(cleanup.enter_context(folder))
 
 
 def release_memory() -> None:
     """Give the system back the gaps that freed frames leave in the heap, where it can take them."""
+    import psutil  # here, as every command loads this module
+
     if hasattr(psutil, "heap_trim"):
         psutil.heap_trim()
 
@@ -45,5 +44,5 @@ def undisturbed() -> Iterator[None]:
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        for number in held[:1]:
-            signal.raise_signal(number)
+        if held:
+            signal.raise_signal(held[0])

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+import threading
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -11,8 +12,9 @@ from mss.screenshot import ScreenShot
 
 from autosolver.errors import MachineError
 from autosolver.screen import desktop, window
-from autosolver.screen.base import Key
+from autosolver.screen.base import Key, ScreenKind
 from autosolver.screen.browser.options import BrowserOptions
+from autosolver.screen.launch import open_screen
 from autosolver.screen.systems import macos, windows
 from autosolver.screen.systems.base import Area, Window
 
@@ -177,8 +179,9 @@ def laptop(monkeypatch):
     monkeypatch.setattr(window, "_window_system", lambda *_, **__: system)
     monkeypatch.setattr(window.mss, "MSS", lambda: camera)
     monkeypatch.setattr(desktop, "OwnBrowser", start)
-    with desktop.DesktopScreen("abc", print) as screen:
-        screen.launch("http://127.0.0.1/", BrowserOptions())
+    with open_screen(
+        ScreenKind.DESKTOP, "http://127.0.0.1/", BrowserOptions(), "a", print
+    ) as screen:
         flags = start.call_args.args[3]
         yield SimpleNamespace(screen=screen, system=system, mouse=system.pyautogui, flags=flags)
 
@@ -198,6 +201,18 @@ def test_the_window_is_waited_for_at_the_first_capture_and_no_sooner(laptop):
     for _ in range(2):
         laptop.screen.capture()
     assert laptop.system.adopt.call_count == 3
+
+
+def test_no_call_is_made_after_one_has_frozen(laptop, monkeypatch):
+    laptop.screen.capture()
+    thaw = threading.Event()
+    laptop.system.title.side_effect = lambda _: thaw.wait()
+    monkeypatch.setattr(window, "_FROZEN_S", 0.01)
+    for call in (laptop.screen.title, lambda: laptop.screen.lay_out("ж")):
+        with pytest.raises(MachineError, match="frozen"):
+            call()
+        thaw.set()
+    laptop.system.lay_out.assert_not_called()
 
 
 def test_the_window_fits_the_main_monitor_above_its_task_bar(laptop):

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -42,7 +43,7 @@ while user.IsWindow(window) and user.GetMessageW(ctypes.byref(message), None, 0,
 BOT = """
 import ctypes, signal, sys, threading
 from autosolver.cli.interrupts import unwind_on_signals
-from autosolver.screen.deadline import Deadline
+from autosolver.screen.worker import Worker, finishes
 
 kernel = ctypes.windll.kernel32
 kernel.SetConsoleCtrlHandler(None, False)  # a parent may have turned Ctrl-C off
@@ -50,7 +51,7 @@ unwind_on_signals()
 sys.stdin.readline()
 threading.Timer(0.3, kernel.GenerateConsoleCtrlEvent, [signal.CTRL_C_EVENT, 0]).start()
 try:
-    Deadline().call(threading.Event().wait)
+    finishes(Worker().submit(threading.Event().wait), 10)
 except KeyboardInterrupt:
     print("unwound", flush=True)
 """
@@ -68,7 +69,7 @@ def log(tmp_path):
 class Program:
     """The small window, in place of a browser."""
 
-    tab = True
+    tab = SimpleNamespace(is_own=True)
 
     def __init__(self, log):
         with log.open("wb") as output:

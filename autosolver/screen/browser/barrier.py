@@ -19,27 +19,29 @@ class Barrier:
         self._page, self.home = page, home
         self.permit = Permit.LOAD
         self.aborted: list[Aborted] = []
-        self._tried: set[object] = set()
+        self._banned: set[object] = set()
 
-    def _holds(self, *write: object) -> bool:
-        """Whether a write is held back: by the permit, or since a try has set it off before."""
+    def _forbids(self, *write: object) -> bool:
+        """Whether a write must be stopped. One that a try sets off is banned from then on."""
         if self.permit == Permit.TRY:
-            self._tried.add(write)
-        return self.permit == Permit.READ or (self.permit != Permit.LOAD and write in self._tried)
+            self._banned.add(write)
+        if self.permit == Permit.WRITE:
+            return write in self._banned
+        return self.permit != Permit.LOAD
 
     def on_request(self, route: Any) -> object:
         request = route.request
-        if not (method := self._fault(request)):
+        if not (offence := self._offence(request)):
             return quietly(route.fallback)
         is_foreign = not (request.is_navigation_request() or is_same_site(request.url, self.home))
         is_analytics = is_foreign or request.resource_type == "ping"
-        self.aborted.append(Aborted(method, site_address(request.url), is_analytics))
-        if method == _NEW_TAB:  # one that loads nothing is never reported, and would keep the keys
+        self.aborted.append(Aborted(offence, site_address(request.url), is_analytics))
+        if offence == _NEW_TAB:  # it gets an empty page, or `on_popup` would never hear of it
             return quietly(lambda: route.fulfill(content_type="text/html", body=""))
         return quietly(lambda: route.abort("aborted"))  # with this code, the page stays as it is
 
-    def _fault(self, request: Any) -> str:
-        """What a request is, if it is not permitted."""
+    def _offence(self, request: Any) -> str:
+        """What a forbidden request tries to do, in the words of `Aborted`. Empty for any other."""
         try:
             frame = request.frame
         except Error:  # a new tab's first request has no frame yet, nor has a service worker's
@@ -49,15 +51,16 @@ class Barrier:
         is_going = request.is_navigation_request() and frame == self._page.main_frame
         if is_going and self.permit != Permit.LOAD and not is_same_site(request.url, self.home):
             return "going to"
-        is_write = request.method not in _READS
-        is_held = is_write and self._holds(request.method, request.url, request.post_data_buffer)
-        return request.method if is_held else ""
+        if request.method in _READS:
+            return ""
+        is_forbidden = self._forbids(request.method, request.url, request.post_data_buffer)
+        return request.method if is_forbidden else ""
 
     def on_socket(self, socket: Any) -> None:
         server = socket.connect_to_server()
 
         def on_message(message: str | bytes) -> None:
-            if self._holds(socket.url, message):
+            if self._forbids(socket.url, message):
                 is_foreign = not is_same_site(socket.url, self.home)
                 self.aborted.append(Aborted("a message to", site_address(socket.url), is_foreign))
             else:

@@ -38,7 +38,3 @@ def quietly(work: Work) -> Awaitable[None] | None:
 async def _awaited(result: Awaitable[object]) -> None:
     with contextlib.suppress(Error):
         await result
-
-
-def first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]

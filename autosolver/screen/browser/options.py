@@ -17,7 +17,7 @@ _COMMANDS = (
     "chromium-browser",  # on Ubuntu, a script that runs a snap
 )  # fmt: skip
 _OTHER_FAMILIES = re.compile("firefox|librewolf|waterfox|floorp|icecat|safari|epiphany", re.I)
-"""These ignore --user-data-dir, and would open the user's own profile."""
+"""Browsers that ignore --user-data-dir, and would open the user's own profile."""
 _MACOS_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
 _WINDOWS_PROGRAMS = (
     "Google/Chrome/Application/chrome.exe",
@@ -60,7 +60,7 @@ QUIET_FLAGS = (
     # On Windows the browser would start itself again, as a process that is not the bot's child.
     "--do-not-de-elevate",
 )
-"""Those beyond Playwright's own."""
+"""The flags, beyond Playwright's own, that stop the browser's background requests and prompts."""
 
 _SANDBOX_FAILURE = re.compile(
     "no usable sandbox|sandboxing failed|sandbox helper|failed to move to new namespace", re.I
@@ -81,20 +81,22 @@ _PREFERENCES = {
 
 @dataclass(frozen=True)
 class BrowserOptions:
+    """Which browser to start, and how."""
+
     program: str | None = None
     """A command or a path. None: look for Chromium, Chrome and Edge."""
     arguments: tuple[str, ...] = ()
     profile: Path | None = None
     """A folder that keeps the site's storage between runs. None: a fresh one."""
     prepare: Callable[[Any], object] | None = None
-    """Is called with the Playwright page after each load."""
+    """A function that is called with the Playwright page after each load."""
 
 
 def find_browser(program: str | None = None) -> str:
     """The path of a browser. Snaps come last, as they cannot see the profile made for them."""
     if program:
         return _named_browser(program)
-    if found := list(filter(None, map(shutil.which, (*_COMMANDS, *_usual_places())))):
+    if found := [path for name in (*_COMMANDS, *_usual_places()) if (path := shutil.which(name))]:
         return min(found, key=lambda path: "snap" in Path(path).parts)
     raise MachineError(
         "no browser found: looked for Chromium, Chrome and Edge. "
@@ -140,11 +142,6 @@ def browser_flags(options: BrowserOptions, flags: Sequence[str]) -> list[str]:
     given = [*QUIET_FLAGS, *flags, *options.arguments]
     features = [flag.removeprefix(_DISABLE) for flag in given if flag.startswith(_DISABLE)]
     return [*(f for f in given if not f.startswith(_DISABLE)), _DISABLE + ",".join(features)]
-
-
-def can_sandbox() -> bool:
-    """Chromium will not start as root with its sandbox on."""
-    return not (hasattr(os, "geteuid") and os.geteuid() == 0)
 
 
 def start_failure(printed: str) -> MachineError:

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from playwright.sync_api import Error
@@ -12,11 +12,10 @@ from autosolver.errors import InputError
 from autosolver.screen.address import is_same_site, site_address
 from autosolver.screen.base import Answerer, Body, BrowserGoneError, News, Permit, Tab, TreeError
 from autosolver.screen.browser.barrier import Barrier
-from autosolver.screen.browser.calls import PREPARE_S, TIMEOUT_MS, Caller, Work, first_line, quietly
+from autosolver.screen.browser.calls import PREPARE_S, TIMEOUT_MS, Caller, Work, quietly
 from autosolver.screen.browser.traffic import Traffic
-
-if TYPE_CHECKING:
-    from autosolver.vision.live.elements import PageTree
+from autosolver.screen.browser.tree import read_tree
+from autosolver.vision.live.elements import PageTree
 
 _BLUR = """fields => {
   let focus = document.activeElement;
@@ -30,10 +29,10 @@ _BLUR = """fields => {
   focus.blur();
   focus.parentElement?.closest("[tabindex]:not(a, button, [role=button])")?.focus();
 }"""
-"""A game may listen for keys on an element round the control, which then gets the focus."""
+"""Takes the focus from a control, and gives it to any element round it that may listen for keys."""
 _HUSH = """() => ["beforeunload", "pagehide", "unload", "visibilitychange"].forEach(
   kind => addEventListener(kind, event => event.stopImmediatePropagation(), true))"""
-"""What a page sends as it is left escapes the barrier, so after a try it is not told of that."""
+"""Keeps a page from hearing that it is being left, as what it sent then would pass the barrier."""
 _LONGEST_ALERT = 600
 _TRIES_AT_A_TREE = 3
 """A page that is giving way to another fails to answer, so one failure means nothing."""
@@ -70,6 +69,7 @@ class PageTab(Tab):
         }
 
     def watch(self) -> None:
+        """Start to listen to the page, and put up the barrier."""
         for event, handler in self._handlers.items():
             self.do(partial(self.page.on, event, handler))
         self.do(lambda: self.page.context.route("**", self._barrier.on_request))
@@ -97,19 +97,11 @@ class PageTab(Tab):
 
     @cached_property
     def devtools(self) -> Any:
-        """None unless the browser is a Chromium."""
+        """A session of the DevTools protocol. It is None unless the browser is a Chromium."""
         return self.attempt(lambda: self.page.context.new_cdp_session(self.page))
 
-    def _close_empty_tabs(self) -> None:
-        """A tab whose first request is aborted is never reported as a popup, and stays in front."""
-        found = self.devtools and self.attempt(partial(self.devtools.send, "Target.getTargets"))
-        for target in found["targetInfos"] if found else ():
-            if target.get("openerId") and not target["url"]:
-                named = {"targetId": target["targetId"]}
-                self.attempt(partial(self.devtools.send, "Target.closeTarget", named))
-
     def _on_dialog(self, dialog: Any) -> object:
-        """Keys and screenshots wait while a native box is open, so each is answered at once."""
+        """Answer a native box at once, as keys and screenshots wait while one is open."""
         text = dialog.message[:_LONGEST_ALERT]
         self._alerts.append(text)
         answer = self._answerer(text) if dialog.type in ("confirm", "prompt") else ""
@@ -140,16 +132,13 @@ class PageTab(Tab):
         if has_loaded := self._has_loaded:
             self._run_prepare()
             self._has_loaded = False
-        barrier, url = self._barrier, self.page.url
+        barrier, traffic, url = self._barrier, self._traffic, self.page.url
         if barrier.permit == Permit.LOAD and url.startswith("http"):
             barrier.home = url
         alerts, self._alerts = self._alerts, []
         aborted, barrier.aborted = barrier.aborted, []
-        if aborted:
-            self._close_empty_tabs()
         is_away = url.startswith("http") and not is_same_site(url, barrier.home)
-        is_busy = self._traffic.is_busy
-        return News((*alerts,), (*aborted,), has_loaded, is_busy, is_away, self._traffic.error)
+        return News((*alerts,), (*aborted,), has_loaded, traffic.is_busy, is_away, traffic.error)
 
     def _run_prepare(self) -> None:
         if self._prepare:
@@ -157,16 +146,14 @@ class PageTab(Tab):
             try:
                 self._call(partial(self._prepare, self.page), PREPARE_S)
             except Error as error:
-                raise InputError(f"`prepare` has failed: {first_line(error)}") from error
+                raise InputError(f"`prepare` has failed: {_first_line(error)}") from error
 
-    def tree(self) -> "PageTree":
-        from autosolver.screen.browser.tree import read_tree
-
+    def tree(self) -> PageTree:
         for _ in range(_TRIES_AT_A_TREE):
             try:
                 return read_tree(self.page.main_frame, self._call, self._barrier.home)
             except (Error, msgspec.DecodeError, TypeError) as error:
-                failure = first_line(error).rpartition("Error: ")[2]
+                failure = _first_line(error).rpartition("Error: ")[2]
                 self.do(lambda: self.page.wait_for_timeout(50))
         raise TreeError(failure)
 
@@ -184,13 +171,20 @@ class PageTab(Tab):
         self._in_every_frame(_BLUR, fields)
 
     def _in_every_frame(self, script: str, argument: object = None) -> None:
-        for frame in (frame for frame in self.page.frames if frame.url):
+        for frame in self._frames():
             self.attempt(partial(frame.evaluate, script, argument))
 
+    def _frames(self) -> list[Any]:
+        return [frame for frame in self.page.frames if frame.url]
+
     def choose(self, option: str) -> None:
-        for frame in (frame for frame in self.page.frames if frame.url):
+        for frame in self._frames():
             entry = frame.locator("option").get_by_text(option, exact=True)
             lists = frame.locator("select").filter(has=entry, visible=True)
             if self.attempt(lists.count):
                 self.attempt(partial(lists.first.select_option, label=option, timeout=TIMEOUT_MS))
                 return
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from http import HTTPStatus
+from http import HTTPStatus, client
 from typing import Any
 
 from playwright.sync_api import Error
@@ -11,7 +11,7 @@ from autosolver.screen.address import site_address
 from autosolver.screen.base import Body
 from autosolver.screen.browser.calls import Caller
 
-_WITH_WORDS = ("document", "script", "xhr", "fetch")
+_AWAITED = ("document", "script", "xhr", "fetch")
 """The kinds of request that a game waits for, and that may bring its word lists."""
 _LONG_POLL_S = 8.0
 """A request that has been open for this long is a channel, and nothing that the page waits for."""
@@ -32,7 +32,6 @@ class Traffic:
         self._page = page
         self.error = ""
         self._open: dict[Any, float] = {}
-        self._responses: dict[Any, Any] = {}
         self._finished: dict[str, Any] = {}
         self._read: set[str] = set()
 
@@ -41,33 +40,33 @@ class Traffic:
         return time.monotonic() - max([*self._open.values()], default=0) < _LONG_POLL_S
 
     def on_request(self, request: Any) -> None:
-        if request.resource_type in _WITH_WORDS:
+        if request.resource_type in _AWAITED:
             self._open[request] = time.monotonic()
 
     def on_response(self, response: Any) -> None:
-        request = response.request
-        if request in self._open and response.ok:
-            self._responses[request] = response
+        request, status = response.request, response.status
         if self._is_load(request):
             self._open = {request: time.monotonic()}  # the last page's requests may never end
-            self.error = _http_error(response.status, request.url)
+            answer = f"answered {status} {client.responses.get(status, '')}".strip()
+            is_error = status >= HTTPStatus.BAD_REQUEST
+            self.error = f"{site_address(request.url)} {answer}" if is_error else ""
 
     def on_finished(self, request: Any) -> None:
         self._open.pop(request, None)
-        response = self._responses.pop(request, None)
-        if response and request.url not in self._read and len(self._read) < _MOST_RESPONSES:
+        response = request.existing_response
+        is_new = request.url not in self._read and len(self._read) < _MOST_RESPONSES
+        if is_new and request.resource_type in _AWAITED and response and response.ok:
             self._finished[request.url] = response
 
     def on_failed(self, request: Any) -> None:
         self._open.pop(request, None)
-        self._responses.pop(request, None)
         code = (request.failure or "").removeprefix("net::ERR_")
         if self._is_load(request) and code not in ("ABORTED", "HTTP_RESPONSE_CODE_FAILURE"):
             cause = _NETWORK_ERRORS.get(code, request.failure)
             self.error = f"cannot reach {site_address(request.url)}: {cause}"
 
     def on_socket(self, socket: Any) -> None:
-        """A WebSocket is waited for from a message that the page sends until any comes back."""
+        """Count the page as waiting from each message that it sends until any comes back."""
         socket.on("framesent", lambda _: self._open.setdefault(socket, time.monotonic()))
         socket.on("framereceived", lambda _: self._open.pop(socket, None))
         socket.on("close", lambda _: self._open.pop(socket, None))
@@ -85,9 +84,3 @@ class Traffic:
                 bodies.append(Body(call(response.body), response.headers.get("content-type", "")))
                 self._read.add(url)
         return bodies
-
-
-def _http_error(status: int, url: str) -> str:
-    phrase = next((each.phrase for each in HTTPStatus if each == status), "")
-    is_error = status >= HTTPStatus.BAD_REQUEST
-    return f"{site_address(url)} answered {status} {phrase}".strip() if is_error else ""

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -15,13 +15,14 @@ from autosolver.screen.browser.calls import Caller
 from autosolver.vision.geometry import Box
 from autosolver.vision.live.elements import Element, Kind, PageTree
 
+_SCRIPT = files(__package__).joinpath("tree.js").read_text("utf-8")
 _SMALLEST_FRAME_PX = 120
 """A frame with a shorter side holds a banner, and no game."""
 
 
 def read_tree(frame: Any, call: Caller, home: str) -> PageTree:
-    """A frame's tree, with those of its inner frames. Links to other sites than `home` leave."""
-    tree = msgspec.json.decode(call(lambda: frame.evaluate(_script())), type=PageTree)
+    """A frame's tree, with its inner frames'. `home` is on the site that links may stay on."""
+    tree = msgspec.json.decode(call(lambda: frame.evaluate(_SCRIPT)), type=PageTree)
     elements = [
         replace(each, leaves=True) if each.target and not is_same_site(each.target, home) else each
         for each in tree.elements
@@ -33,11 +34,6 @@ def read_tree(frame: Any, call: Caller, home: str) -> PageTree:
             if child.url and (holder := _holder(child, holders, call)):
                 elements += _placed(read_tree(child, call, child.url), holder, panels)
     return replace(tree, elements=tuple(elements))
-
-
-@cache
-def _script() -> str:
-    return files(__package__).joinpath("tree.js").read_text("utf-8")
 
 
 def _holder(child: Any, holders: list[Element], call: Caller) -> Element | None:

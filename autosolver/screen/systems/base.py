@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Container
 from types import ModuleType
 from typing import NamedTuple
 
@@ -29,11 +29,15 @@ class Area(NamedTuple):
 
 
 class Window(NamedTuple):
+    """A top-level window, and the process that owns it if that is known."""
+
     handle: int
     pid: int | None
 
 
 class WindowSystem(ABC):
+    """The windows, keyboard and pointer of one kind of desktop."""
+
     pyautogui: ModuleType
     reload_keys: tuple[str, ...] = ("f5",)
     back_keys = ("alt", "left")
@@ -51,7 +55,7 @@ class WindowSystem(ABC):
 
     @abstractmethod
     def area(self, window: Window) -> Area | None:
-        """None once the window is closed or minimised."""
+        """Where a window is. None once it is closed or minimised."""
 
     @abstractmethod
     def title(self, window: Window) -> str: ...
@@ -72,12 +76,12 @@ class WindowSystem(ABC):
         time.sleep(CLICK_HOLD_S)
         self.pyautogui.mouseUp(x, y)
 
-    def adopt(self, is_wanted: Callable[[int | None], bool]) -> Window | None:
-        """The window of a process that is wanted, by its id, once it has the keyboard."""
+    def adopt(self, pids: Container[int | None]) -> Window | None:
+        """The window of one of these processes, once it has the keyboard."""
         window = self.focused()
-        return window if window and is_wanted(window.pid) else None
+        return window if window and window.pid in pids else None
 
-    def is_disconnection(self, failure: Exception) -> bool:
+    def is_disconnection(self, failure: BaseException) -> bool:
         """Whether a call has failed because the display has ended."""
         return False
 

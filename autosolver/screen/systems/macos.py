@@ -41,11 +41,11 @@ class MacOS(WindowSystem):
         self._post(character, flags=0)
 
     def press_keys(self, *keys: str) -> None:
-        """pyautogui sends Command as a key of its own, which the next key may overtake."""
+        """Press a key with Command as its flag. As a key of its own, that may be overtaken."""
         self._post(keys[-1], self._quartz.kCGEventFlagMaskCommand if "command" in keys else 0)
 
     def _post(self, key: str, flags: int) -> None:
-        """Key codes are places on a US keyboard, so a character is put on its key's event too."""
+        """Press and release a key. Its code is a US keyboard's, so its character is sent too."""
         quartz = self._quartz
         self.pyautogui.failSafeCheck()
         code = self.pyautogui.platformModule.keyboardMapping.get(key) or 0
@@ -62,7 +62,7 @@ class MacOS(WindowSystem):
         return next((window for window, shown in self._windows().items() if shown.takes_keys), None)
 
     def window_at(self, x: int, y: int) -> Window | None:
-        """A window that spans all of the front one is see-through, as the Dock's is."""
+        """The window at a point, past any that spans the whole front one, as the Dock's does."""
         windows = self._windows()
         front = next((shown.area for shown in windows.values() if shown.takes_keys), None)
         for window, (area, _, takes_keys) in windows.items():

@@ -55,7 +55,7 @@ class _Input(ctypes.Structure):
 
 
 class Windows(WindowSystem):
-    """Keys bypass pyautogui, which sends no scan code and knows only ASCII."""
+    """Microsoft Windows. Keys bypass pyautogui, which sends no scan code and knows only ASCII."""
 
     wheel_units = 120
 
@@ -110,7 +110,7 @@ class Windows(WindowSystem):
         return Window(root, pid.value)
 
     def area(self, window: Window) -> Area | None:
-        """The compositor is asked first, as `GetWindowRect` counts an unseen border."""
+        """Where a window is, by the compositor if it can tell, as `GetWindowRect` adds a border."""
         handle, bounds = wintypes.HWND(window.handle), wintypes.RECT()
         failed = self._compositor.DwmGetWindowAttribute(
             handle, _VISIBLE_BOUNDS, ctypes.byref(bounds), ctypes.sizeof(bounds)

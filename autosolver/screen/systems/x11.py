@@ -5,8 +5,7 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
-from types import ModuleType
+from collections.abc import Container
 from typing import Any
 
 from Xlib import X, error
@@ -19,6 +18,8 @@ _GROUP_BITS = 0x6000
 """Set in the pointer's state while a keyboard layout other than the first is active."""
 _REMAP_S = 0.08
 """Time for the browser to notice that a key has a new meaning."""
+_PLAIN, _SHIFTED = 0, 1
+"""The places of a key's symbols in a keyboard mapping."""
 _ALIAS = "autosolver-key"
 _SMALLEST_WINDOW_PX = 200
 """A browser has smaller windows too, for menus and the clipboard."""
@@ -38,94 +39,94 @@ class X11(WindowSystem):
         if not os.environ.get("DISPLAY"):
             raise MachineError("no display: DISPLAY is not set. Choose --screen private")
         try:
-            self.pyautogui = _connected_pyautogui()
+            with tempfile.NamedTemporaryFile(buffering=0) as authority:
+                authority.write(explicit_authority(os.environ["DISPLAY"]))
+                with environment_with({"XAUTHORITY": authority.name}):
+                    self.pyautogui = import_pyautogui()
         except (error.DisplayError, error.ConnectionClosedError, OSError) as failure:
             raise MachineError(f"no display: {failure}") from failure
         self._display = self.pyautogui.platformModule._display
         self._display.set_error_handler(lambda *_: None)  # windows may vanish at any moment
         self._root = self._display.screen().root
         first, last = self._display.display.info.min_keycode, self._display.display.info.max_keycode
-        self._keys = dict(
-            enumerate(self._display.get_keyboard_mapping(first, last - first + 1), first)
-        )
+        mapping = self._display.get_keyboard_mapping(first, last - first + 1)
+        self._layout = dict(enumerate(mapping, first))
+        self._unused = [code for code in range(first + 1, last + 1) if not any(self._layout[code])]
         self._is_own, self._environment = is_own, dict(os.environ)
-        self._lent: dict[str, int] = {}
+        self._remapped: dict[str, int] = {}
+        """The keycodes that were given a new character, the one used longest ago first."""
         self.lay_out(alphabet)
 
     def lay_out(self, alphabet: str) -> None:
-        had_lent, keys = bool(self._lent), self._keys
-        self._give_back()
-        self._plain = {symbols[0]: code for code, symbols in reversed(keys.items())}
-        self._shifted = {symbols[1]: code for code, symbols in keys.items()}
-        self._free = [
-            code for code, symbols in keys.items() if code > min(keys) and not any(symbols)
-        ]
-        missing = [letter for letter in alphabet if _keysym(letter) not in self._plain]
-        if self._is_own:
-            missing = self._take_over_keys(missing, alphabet)
-        for letter in [c for c in missing if _keysym(c) not in self._shifted][: len(self._free)]:
-            self._lend(letter, self._free.pop())
-        if had_lent or self._lent:
+        was_remapped = bool(self._remapped)
+        self._restore_layout()
+        missing = [c for c in alphabet if not (self._code(c, _PLAIN) or self._code(c, _SHIFTED))]
+        spare = self._spare_keys(alphabet) if self._is_own else {}
+        for letter in missing:
+            if code := spare.pop(_USUAL_KEYS.get(letter, ""), None):
+                self._remap(letter, code)
+        self._free = [*self._unused, *spare.values()]  # the spare go first, as pages know them
+        for letter in missing:
+            if self._free and letter not in self._remapped:
+                self._remap(letter, self._free.pop())
+        if was_remapped or self._remapped:
             self._announce()
 
+    def _code(self, character: str, level: int) -> int | None:
+        """The keycode that has a character in the user's layout, unless it has been remapped."""
+        symbol, taken = _keysym(character), self._remapped.values()
+        codes = (code for code, symbols in self._layout.items() if symbols[level] == symbol)
+        return next((code for code in codes if code not in taken), None)
+
+    def _spare_keys(self, alphabet: str) -> dict[str, int]:
+        """The keycodes of the letters and signs that an alphabet does not need."""
+        needed = {self._code(c, level) for c in alphabet for level in (_PLAIN, _SHIFTED)}
+        codes = {key: self._code(key, _PLAIN) for key in _USUAL_KEYS.values()}
+        return {key: code for key, code in codes.items() if code and code not in needed}
+
     def _announce(self) -> None:
-        """Chromium reads the layout again only when a whole one is loaded, so load this one."""
+        """Load the whole layout anew, as Chromium notices no other change to it."""
         name = self._environment["DISPLAY"]
         with contextlib.suppress(OSError):  # then the letters are clicked
             subprocess.run(["xkbcomp", name, name], env=self._environment, capture_output=True)
         time.sleep(_REMAP_S)
 
-    def _take_over_keys(self, missing: list[str], alphabet: str) -> list[str]:
-        """Put letters on their usual keys, and free the other unneeded ones. Returns the rest."""
-        needed = {self._shifted.get(_keysym(character)) for character in alphabet}
-        spare = [key for key in _USUAL_KEYS.values() if key not in alphabet]
-        codes = {key: self._plain.get(_keysym(key)) for key in spare}
-        unneeded = {key: code for key, code in codes.items() if code and code not in needed}
-        for letter in missing:
-            if (key := _USUAL_KEYS.get(letter, "")) in unneeded:
-                self._lend(letter, unneeded.pop(key))
-        self._free += unneeded.values()  # these go first, as pages know their key codes
-        return [letter for letter in missing if letter not in self._lent]
-
     def type_character(self, character: str) -> None:
         state = self._root.query_pointer().mask
         if state & X.LockMask:
             self.pyautogui.press("capslock")
-        symbol = None if state & _GROUP_BITS or character in self._lent else _keysym(character)
-        keys = self.pyautogui.platformModule.keyboardMapping
-        if symbol in self._plain:
-            keys[_ALIAS] = self._plain[symbol]
-        elif symbol in self._shifted:
-            keys[_ALIAS] = self._shifted[symbol]
+        plain = shifted = None
+        if not state & _GROUP_BITS and character not in self._remapped:
+            plain, shifted = self._code(character, _PLAIN), self._code(character, _SHIFTED)
+        code = plain or shifted or self._remapped_code(character)
+        self.pyautogui.platformModule.keyboardMapping[_ALIAS] = code
+        if shifted and not plain:
             self.pyautogui.hotkey("shift", _ALIAS)
-            return
         else:
-            keys[_ALIAS] = self._borrow(character)
-        self.pyautogui.press(_ALIAS)
+            self.pyautogui.press(_ALIAS)
 
-    def _borrow(self, character: str) -> int:
-        """The keycode for a character. If none is free, the one used longest ago is taken."""
-        if character not in self._lent:
-            if not self._free and not self._lent:
+    def _remapped_code(self, character: str) -> int:
+        """A keycode for a character. If none is free, the one used longest ago is taken."""
+        remapped = self._remapped
+        if character not in remapped:
+            if not self._free and not remapped:
                 raise MachineError(f"cannot type {character}: the keyboard has no unused keycode")
-            oldest = next(iter(self._lent), "")
-            self._lend(character, self._free.pop() if self._free else self._lent.pop(oldest))
+            code = self._free.pop() if self._free else remapped.pop(next(iter(remapped)))
+            self._remap(character, code)
             self._announce()
-        self._lent[character] = self._lent.pop(character)
-        return self._lent[character]
+        remapped[character] = remapped.pop(character)
+        return remapped[character]
 
-    def _lend(self, character: str, code: int) -> None:
+    def _remap(self, character: str, code: int) -> None:
         self._display.change_keyboard_mapping(code, [(_keysym(character),) * 2])
         self._display.sync()
-        self._lent[character] = code
-        self._plain = {symbol: key for symbol, key in self._plain.items() if key != code}
-        self._shifted = {symbol: key for symbol, key in self._shifted.items() if key != code}
+        self._remapped[character] = code
 
-    def _give_back(self) -> None:
-        for code in self._lent.values():
-            self._display.change_keyboard_mapping(code, [tuple(self._keys[code])])
+    def _restore_layout(self) -> None:
+        for code in self._remapped.values():
+            self._display.change_keyboard_mapping(code, [tuple(self._layout[code])])
         self._display.sync()
-        self._lent = {}
+        self._remapped.clear()
 
     def focused(self) -> Window | None:
         focus = self._display.get_input_focus().focus
@@ -136,12 +137,13 @@ class X11(WindowSystem):
     def window_at(self, x: int, y: int) -> Window | None:
         return self._top_level(self._root.translate_coords(self._root, x, y).child)
 
-    def adopt(self, is_wanted: Callable[[int | None], bool]) -> Window | None:
+    def adopt(self, pids: Container[int | None]) -> Window | None:
+        """The window of one of these processes, which is given the keyboard."""
         for frame in reversed(self._root.query_tree().children):
             window = self._top_level(frame)
             area = self.area(window) if window else None
             is_large = area and min(area.width, area.height) >= _SMALLEST_WINDOW_PX
-            if window and is_large and is_wanted(window.pid):
+            if window and is_large and window.pid in pids:
                 self._resource(window).set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
                 self._display.sync()
                 return window
@@ -187,22 +189,15 @@ class X11(WindowSystem):
         found = resource.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
         return found.value if found else None
 
-    def is_disconnection(self, failure: Exception) -> bool:
-        """The context counts, as python3-Xlib raises TypeError while it reports a broken pipe."""
+    def is_disconnection(self, failure: BaseException) -> bool:
+        # The context counts, as python3-Xlib raises TypeError while it reports a broken pipe.
         kinds = error.ConnectionClosedError, ConnectionError
         return isinstance(failure, kinds) or isinstance(failure.__context__, kinds)
 
     def close(self) -> None:
-        self._give_back()
+        self._restore_layout()
         self._display.close()
 
 
 def _keysym(character: str) -> int:
     return ord(character) if ord(character) < 0x100 else 0x1000000 + ord(character)
-
-
-def _connected_pyautogui() -> ModuleType:
-    with tempfile.NamedTemporaryFile(buffering=0) as authority:
-        authority.write(explicit_authority(os.environ["DISPLAY"]))
-        with environment_with({"XAUTHORITY": authority.name}):
-            return import_pyautogui()
