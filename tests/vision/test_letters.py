@@ -42,7 +42,7 @@ def test_a_glyph_from_outside_the_alphabet_is_none_of_its_letters():
 
 
 def test_the_shipped_weights_are_for_the_forms_that_the_script_trains():
-    assert _network().forms == make_letters.forms()
+    assert _network()[0] == make_letters.forms()
 
 
 def test_the_training_examples_are_what_the_network_reads():

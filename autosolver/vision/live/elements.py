@@ -10,11 +10,13 @@ from autosolver.game.words.scripts import on_tiles
 from autosolver.vision.geometry import Box
 
 _SAME_SIGNS = str.maketrans("×✕∙⋅÷−–ı", "****/--i")
-_DOUBTFUL = 0.5
+_LEAST_CONFIDENCE = 0.5
 """The confidence below which a tile may hold any letter."""
 
 
 class Kind(StrEnum):
+    """What an element is."""
+
     TILE = "tile"
     """A small box with one character or none: a board's tile, a key, or a letter by itself."""
     LINE = "line"
@@ -26,7 +28,7 @@ class Kind(StrEnum):
     CHOICE = "choice"
     """A drop-down list. Its text is the option that is chosen."""
     PANEL = "panel"
-    """The plate of a dialog, a banner or a message."""
+    """The rectangle that a dialog, a banner or a message is drawn on."""
     BACKDROP = "backdrop"
     """The layer that dims the page behind a dialog."""
     CANVAS = "canvas"
@@ -69,14 +71,14 @@ class Element(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        """What a person would call it."""
+        """What a person would call it: its text, unless that is no word and it has a name."""
         is_worded = sum(map(str.isalnum, self.text)) > 1
         return self.text if is_worded else self.name or self.text
 
     @property
     def is_damaged(self) -> bool:
         """Whether it shows a glyph that cannot be made out."""
-        return self.confidence < _DOUBTFUL
+        return self.confidence < _LEAST_CONFIDENCE
 
     def may_hold(self, letter: str) -> bool:
         """Whether this tile can be showing a letter, give or take case and accents."""

@@ -9,7 +9,7 @@ from autosolver.vision.live.elements import Element, Kind, PageTree
 
 _INK_LEVELS = 6
 """The least contrast, in levels of one channel, within the box of a text that is painted."""
-_TILE_MIDDLE = 0.6
+_MIDDLE_SHARE = 0.6
 """The share of a tile's width and height in which its letter is sought, clear of its outline."""
 
 
@@ -25,9 +25,7 @@ def painted(tree: PageTree, frame: Frame) -> PageTree:
     def placed(box: Box) -> Box:
         return Box(*(round(side * scale) for side in box)).moved(0, top)
 
-    elements = list(tree.elements)
-    if (scale, top) != (1, 0):
-        elements = [replace(e, box=placed(e.box), ink=e.ink and placed(e.ink)) for e in elements]
+    elements = (replace(e, box=placed(e.box), ink=e.ink and placed(e.ink)) for e in tree.elements)
     shown = (each if _shows_text(each, frame) else replace(each, text="") for each in elements)
     kept = [each for each in shown if each.text or each.kind != Kind.LINE]
     tiles = _merged([each for each in kept if each.kind == Kind.TILE])
@@ -36,15 +34,14 @@ def painted(tree: PageTree, frame: Frame) -> PageTree:
 
 
 def _shows_text(element: Element, frame: Frame) -> bool:
+    """Whether the frame has any contrast where an element's text should be."""
     if not element.text:
         return True
     box = element.ink or element.box
-    if element.kind == Kind.TILE and box == element.box and box.width > box.height * _TILE_MIDDLE:
-        size = (_TILE_MIDDLE * side for side in box[2:])
-        box = Box.centred(box.middle_x, box.middle_y, *size)
-    pixels = box.crop(frame)
-    channels = cv2.split(pixels) if pixels.size else ()
-    ranges = (cv2.minMaxLoc(channel)[:2] for channel in channels)
+    is_whole_tile = element.kind == Kind.TILE and box == element.box
+    if is_whole_tile and box.width > _MIDDLE_SHARE * box.height:
+        box = Box.centred(box.middle_x, box.middle_y, *(_MIDDLE_SHARE * side for side in box[2:]))
+    ranges = (cv2.minMaxLoc(channel)[:2] for channel in cv2.split(box.crop(frame)))
     return any(most - least >= _INK_LEVELS for least, most in ranges)
 
 
@@ -55,9 +52,9 @@ def _merged(tiles: list[Element]) -> list[Element]:
     tiles.sort(key=lambda tile: (bool(tile.text), -tile.box.area))
     x, y, width, height = np.array([tile.box for tile in tiles]).T[..., None]
     across, down = x + width / 2, y + height / 2
-    holds = (abs(across - across.T) < width / 2) & (abs(down - down.T) < height / 2)
+    holds_middle = (abs(across - across.T) < width / 2) & (abs(down - down.T) < height / 2)
     hidden = set()
-    for under, over in np.argwhere(np.triu(holds, 1)).tolist():
+    for under, over in np.argwhere(np.triu(holds_middle, 1)).tolist():
         if not tiles[under].text:
             hidden.add(under)
             if tiles[over].box == tiles[over].ink:

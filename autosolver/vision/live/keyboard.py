@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from autosolver.game.words.scripts import on_tiles
-from autosolver.vision.boards.cells import alike
+from autosolver.vision.boards.cells import NEAR_SIZE, alike
 from autosolver.vision.live.elements import Element, bare
-from autosolver.vision.live.rows import SIGNS, find_rows
+from autosolver.vision.live.rows import DISTINCT_KEYS_SHARE, SIGNS, find_rows
 
-LEAST_KEYS = 9
-_DISTINCT = 0.8
-"""The share of a keyboard's letters that differ. Those read from pixels may seem not to."""
-_REACH = 1.3
-"""How far a key may be from its neighbour, in its heights."""
+_LEAST_KEYS = 9
+_REACH_HEIGHTS = 1.3
+"""How far a key may be from its neighbour."""
 
 
 def groups_of_keys(tiles: Sequence[Element]) -> Iterator[list[Element]]:
@@ -19,24 +17,25 @@ def groups_of_keys(tiles: Sequence[Element]) -> Iterator[list[Element]]:
     free = [tile for tile in tiles if tile.text]
     while free:
         group = [free.pop()]
-        for key in group:
-            reach = key.box.grown(round(_REACH * key.box.height))
+        for key in group:  # which grows meanwhile
+            reach, height = key.box.grown(round(_REACH_HEIGHTS * key.box.height)), key.box.height
             near = [
-                k
-                for k in free
-                if reach.overlap(k.box) and alike(k.box.height, key.box.height, 0.85)
+                k for k in free if reach.overlap(k.box) and alike(k.box.height, height, NEAR_SIZE)
             ]
-            free = [each for each in free if each not in near] if near else free
+            for each in near:
+                free.remove(each)
             group += near
-        is_varied = len({key.text for key in group}) >= max(LEAST_KEYS, _DISTINCT * len(group))
-        if is_varied and not _are_words(group):
+        letters = {key.text for key in group}
+        if len(letters) >= max(_LEAST_KEYS, DISTINCT_KEYS_SHARE * len(group)) and not _are_words(
+            group
+        ):
             yield group
 
 
 def _are_words(tiles: Sequence[Element]) -> bool:
     """Whether some tiles are letters in short rows of one length, as on a board."""
-    lengths = {len(row) for row in find_rows(tiles)}
-    return len(lengths) == 1 and max(lengths) < LEAST_KEYS and all(t.text.isalpha() for t in tiles)
+    length, *others = {len(row) for row in find_rows(tiles)}
+    return not others and length < _LEAST_KEYS and all(tile.text.isalpha() for tile in tiles)
 
 
 def find_keys(tiles: Sequence[Element]) -> dict[str, Element]:

@@ -1,7 +1,8 @@
 """A page at one moment: its frame and its elements. Each part is worked out once, on first use."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar, cast
@@ -12,14 +13,14 @@ from autosolver.vision.boards.tiles import Style, read_tile, read_tiles
 from autosolver.vision.boards.veil import Edges, Veil
 from autosolver.vision.colours.distance import lab_of
 from autosolver.vision.geometry import Box, Frame, Grid
+from autosolver.vision.live.controls import is_blank
 from autosolver.vision.live.elements import Element, Kind, PageTree
-from autosolver.vision.live.from_pixels import Pixels
-from autosolver.vision.live.plates import is_blank
+from autosolver.vision.live.from_pixels import PixelElements
 from autosolver.vision.live.rows import (
     LEAST_LETTERS,
     Tiles,
+    boards_among,
     boxes_of,
-    find_boards,
     find_rows,
     is_tight,
 )
@@ -28,7 +29,7 @@ T = TypeVar("T")
 
 _NEAR_PX = 170
 """How far text may be from a control that is on no panel, and still speak of it."""
-_MOST_EXAMPLES = 4
+_MOST_EXAMPLE_ROWS = 4
 _MESSAGE_WORDS = 8
 """A button with so many words may be a message that a click dismisses."""
 
@@ -63,9 +64,8 @@ class Page:
     @property
     def known(self) -> list[Element]:
         """The elements that have been told or read so far."""
-        return self.all(
-            *(kind for kind in Kind if kind in self._known or (self.tree and not self.by_pixels))
-        )
+        is_told = self.tree and not self.by_pixels
+        return self.all(*(kind for kind in Kind if is_told or kind in self._known))
 
     def _find(self, kind: Kind) -> list[Element]:
         if not self.tree or (self.by_pixels and kind == Kind.TILE):
@@ -79,8 +79,8 @@ class Page:
         return told + [each for each in seen if not any(map(each.box.overlap, known))]
 
     @cached_property
-    def _pixels(self) -> Pixels:
-        return Pixels(self.frame)
+    def _pixels(self) -> PixelElements:
+        return PixelElements(self.frame)
 
     def read_by(self, pixels: bool) -> "Page":
         """The same page, with its tiles read from the frame or from the tree."""
@@ -94,14 +94,14 @@ class Page:
 
     @cached_property
     def boards(self) -> list[list[Tiles]]:
-        """The lattices of tiles that look like a game's boards."""
-        return find_boards(self.rows)
+        """The stacks of rows that look like a game's boards."""
+        return boards_among(self.rows)
 
     @cached_property
     def open_boards(self) -> list[list[Tiles]]:
         """The boards that nothing covers, less a help text's examples, which have no empty row."""
         clear = (board for board in self.boards if not board[0][0].is_covered)
-        return [b for b in clear if len(b) > _MOST_EXAMPLES or not b[-1][-1].text.isalnum()]
+        return [b for b in clear if len(b) > _MOST_EXAMPLE_ROWS or not b[-1][-1].text.isalnum()]
 
     @cached_property
     def empty_rows(self) -> list[Tiles]:
@@ -142,9 +142,8 @@ class Page:
     def panel_of(self, box: Box) -> Element | None:
         """The smallest panel that something is on."""
         panels = (p for p in self.all(Kind.PANEL) if 2 * p.box.overlap(box) > box.area)
-        return min(
-            (p for p in panels if not p.box.is_at(box)), key=lambda p: p.box.area, default=None
-        )
+        larger = (panel for panel in panels if not panel.box.is_at(box))
+        return min(larger, key=lambda panel: panel.box.area, default=None)
 
     def texts_near(self, element: Element) -> list[str]:
         """The text of the panel that a control is on, or else that near it, without buttons."""
@@ -159,20 +158,9 @@ class Page:
 
     def find(self, element: Element) -> Element | None:
         """Where a control or a field of an earlier page is now, if it is in sight."""
-        return min(
-            self._like(element),
-            key=lambda each: (each.is_disabled, _apart(each.box, element.box)),
-            default=None,
-        )
-
-    def _like(self, element: Element) -> Iterator[Element]:
-        for each in self.clear(element.kind):
-            is_same_size = abs(each.box.height - element.box.height) <= element.box.height / 4
-            is_in_column = abs(each.box.middle_x - element.box.middle_x) < element.box.width
-            is_named = element.kind == Kind.FIELD or each.label == element.label
-            is_misread = each.confidence < 1 and each.box.is_at(element.box)
-            if is_same_size and is_in_column and (is_named or is_misread):
-                yield each
+        same = (each for each in self.clear(element.kind) if _may_be(each, element))
+        corner = element.box[:2]
+        return min(same, key=lambda e: (e.is_disabled, math.dist(e.box[:2], corner)), default=None)
 
     def styles(self, tiles: Tiles) -> tuple[Style, ...]:
         """The colours of some tiles side by side, which come from the frame alone."""
@@ -186,13 +174,19 @@ class Page:
         return is_blank(self.frame)
 
     def veil(self, clear: "Page") -> Veil | None:
-        """What dims this page, as against one that nothing dimmed."""
+        """The translucent layer over this page, if any, measured against the page without it."""
         edges = clear.once(Edges, lambda: Edges(clear.frame))
         return None if clear is self else self.once(edges, lambda: edges.veil(self.frame))
 
 
-def _apart(box: Box, other: Box) -> int:
-    return abs(box.x - other.x) + abs(box.y - other.y)
+def _may_be(element: Element, earlier: Element) -> bool:
+    """Whether an element is like an earlier one, which may since have moved up or down."""
+    box, old = element.box, earlier.box
+    is_same_size = abs(box.height - old.height) <= old.height / 4
+    is_in_column = abs(box.middle_x - old.middle_x) < old.width
+    is_named = earlier.kind == Kind.FIELD or element.label == earlier.label
+    is_misread = element.confidence < 1 and box.is_at(old)
+    return is_same_size and is_in_column and (is_named or is_misread)
 
 
 def _styles_of_row(frame: Frame, boxes: Iterable[Box]) -> tuple[Style, ...]:

@@ -13,11 +13,15 @@ Tiles = tuple[Element, ...]
 LEAST_LETTERS, LEAST_ROWS = 3, 3
 """The fewest columns of any row, and the fewest rows of a board that does not grow."""
 SIGNS = "+-*/=()^"
+DISTINCT_KEYS_SHARE = 0.8
+"""The least share of a keyboard's letters that differ. Those read from pixels may seem not to."""
 _BAND_PX = 32
 """Rows are sorted into bands of this height, so that a tile is tried only on those near it."""
-_LEVEL, _DROP = 0.4, 0.8
-"""How many heights apart two tiles of a row may be. In a line of text, a letter lowers its tile."""
-_NARROW = 0.85
+_OFF_LEVEL_HEIGHTS, _LOWERED_HEIGHTS = 0.4, 0.8
+"""How far two tiles of a row may be off level; and how far a letter may lower an inline tile."""
+_OVERLAP_SHARE, _ROW_HEIGHT_SHARE = 0.3, 0.6
+"""How far a tile may overlap the next, and the least share of its height that the next has."""
+_TIGHT_ASPECT = 0.85
 """A tile narrower than this many heights of its text is only as wide as its letter."""
 
 
@@ -27,7 +31,7 @@ def boxes_of(tiles: Iterable[Element]) -> Run:
 
 def is_tight(tile: Element) -> bool:
     """Whether a tile is a letter in a line of text, with no room round it."""
-    return bool(tile.ink and tile.box.width < _NARROW * tile.ink.height)
+    return bool(tile.ink and tile.box.width < _TIGHT_ASPECT * tile.ink.height)
 
 
 def is_word(row: Tiles) -> bool:
@@ -37,7 +41,7 @@ def is_word(row: Tiles) -> bool:
 
 
 def find_rows(tiles: Iterable[Element]) -> list[Tiles]:
-    """Every tile in one row, which runs from the left and may have no other. Top row first."""
+    """Sort tiles into rows, from the top and from the left. A tile may be alone in its row."""
     rows: list[list[Element]] = []
     bands: dict[int, list[list[Element]]] = {}
     for tile in sorted(tiles, key=lambda tile: tile.box.x):
@@ -52,12 +56,14 @@ def find_rows(tiles: Iterable[Element]) -> list[Tiles]:
 
 
 def _follows(tile: Element, other: Element) -> bool:
+    """Whether a tile's right-hand neighbour may be another."""
     one, two = tile.box, other.box
-    slack = _DROP if one[2:] == two[2:] and bool(tile.text) != bool(other.text) else _LEVEL
+    may_be_lowered = one[2:] == two[2:] and bool(tile.text) != bool(other.text)
+    slack = _LOWERED_HEIGHTS if may_be_lowered else _OFF_LEVEL_HEIGHTS
     is_level = abs(one.middle_y - two.middle_y) <= slack * min(one.height, two.height)
-    is_near = -0.3 * one.width <= two.x - one.right <= WIDEST_GAP * max(one.width, one.height)
+    is_near = -_OVERLAP_SHARE * one.width <= two.x - one.right <= WIDEST_GAP * max(one[2:])
     is_as_wide = alike(one.width, two.width) or is_tight(tile) or is_tight(other)
-    return is_level and is_near and is_as_wide and alike(one.height, two.height, 0.6)
+    return is_level and is_near and is_as_wide and alike(one.height, two.height, _ROW_HEIGHT_SHARE)
 
 
 def spelling(word: str, rows: Iterable[Tiles], is_leftward: bool = False) -> Iterator[Tiles]:
@@ -72,7 +78,8 @@ def spelling(word: str, rows: Iterable[Tiles], is_leftward: bool = False) -> Ite
 
 
 def _spells(tiles: Tiles, word: str) -> bool:
-    pairs = list(zip(tiles, word, strict=True))
+    """Whether each tile may hold its letter of a word, and at most half are damaged."""
+    pairs = zip(tiles, word, strict=True)
     if not all(not t.text.isalnum() if c == BLANK else t.may_hold(c) for t, c in pairs):
         return False
     return 2 * sum(tile.is_damaged for tile in tiles) <= len(word)
@@ -83,15 +90,16 @@ def stacked(row: Run, rows: Sequence[Tiles], step: int) -> list[Tiles]:
     found: list[Tiles] = []
     last = row[0]
     for other in rows[::step]:
-        reach = max(last.width, last.height)
         gap = step * (other[0].box.middle_y - last.middle_y)
-        if 0.3 * last.height < gap < 2 * reach and (tiles := in_columns(row, other)):
+        if _OVERLAP_SHARE * last.height < gap < 2 * max(last[2:]) and (
+            tiles := _in_columns(row, other)
+        ):
             found.append(tiles)
             last = tiles[0].box
     return found
 
 
-def in_columns(row: Run, tiles: Tiles) -> Tiles:
+def _in_columns(row: Run, tiles: Tiles) -> Tiles:
     """The tiles that stand in a row's columns, in its order, if every column has one."""
     found = tuple(
         tile
@@ -103,8 +111,8 @@ def in_columns(row: Run, tiles: Tiles) -> Tiles:
     return found if len(found) == len(row) else ()
 
 
-def find_boards(rows: Sequence[Tiles]) -> list[list[Tiles]]:
-    """The lattices that may be a game's boards. A keyboard, whose letters all differ, is none."""
+def boards_among(rows: Sequence[Tiles]) -> list[list[Tiles]]:
+    """The stacks of rows that may be boards. A keyboard, whose letters all differ, is none."""
     boards: list[list[Tiles]] = []
     taken: set[Element] = set()
     for row in rows:
@@ -112,7 +120,7 @@ def find_boards(rows: Sequence[Tiles]) -> list[list[Tiles]]:
             board = [row, *stacked(boxes_of(row), rows, 1)]
             texts = [tile.text for each in board for tile in each]
             taken.update(tile for each in board for tile in each)
-            if len(board) >= LEAST_ROWS and len(set(texts)) < 0.8 * len(texts):
+            if len(board) >= LEAST_ROWS and len(set(texts)) < DISTINCT_KEYS_SHARE * len(texts):
                 boards.append(board)
     return boards
 

@@ -9,18 +9,20 @@ import numpy as np
 
 from autosolver.vision.geometry import Frame
 
-_LEAST_SCORE = 0.6
+_LEAST_CONFIDENCE = 0.6
 _INPUT_SHAPE = [3, 48, 96]
 """Channels, height and least width. The default width would triple the cost of a short label."""
 
 
 class _Loaded(NamedTuple):
+    """The recogniser, or else why it could not be loaded."""
+
     engine: Any = None
     failure: str = ""
 
 
 def failure() -> str:
-    """Why the engine could not be loaded, if that has been tried and has failed."""
+    """Why the engine could not be loaded, if it could not. Asking does not load it."""
     return _loaded().failure if _loaded.cache_info().currsize else ""
 
 
@@ -31,14 +33,14 @@ def read_line(pixels: Frame) -> str:
 
 @lru_cache(maxsize=512)
 def _read(data: bytes, height: int, width: int) -> str:
-    """Read a line. It is keyed by its pixels, so that a label is read only once."""
+    """Read a line. It is cached by its pixels, so that a label is read only once."""
     bgr = np.frombuffer(data, np.uint8).reshape(height, width, 3)[..., ::-1].copy()
     try:
         result = _loaded().engine(bgr)
     except Exception:  # it refuses some crops, such as very thin ones, and still reads others
         return ""
     texts = zip(result.txts or (), result.scores, strict=False)
-    return " ".join(text.strip() for text, score in texts if score >= _LEAST_SCORE)
+    return " ".join(text.strip() for text, score in texts if score >= _LEAST_CONFIDENCE)
 
 
 @cache

@@ -12,9 +12,8 @@ from autosolver.vision.text.phrases import (
     Cue,
     Match,
     Phrasebook,
-    Sense,
     meant,
-    read,
+    read_lists,
 )
 from autosolver.vision.text.spelling import BREAK, STOP, plain, words_of
 from autosolver.vision.text.spelling import is_label as is_label
@@ -26,7 +25,7 @@ class Intent(StrEnum):
     # What a control does, if its whole label is understood
     CLOSE = auto()
     SKIP = auto()
-    """It may skip an introduction, or the word."""
+    """Skips something, which may be an introduction or the word."""
     DECLINE = auto()
     REFUSE = auto()
     """A bare "No" or "Cancel", which depends on the question."""
@@ -36,7 +35,7 @@ class Intent(StrEnum):
     SUBMIT = auto()
     ERASE = auto()
     HELP = auto()
-    """It opens rules, credits or statistics: harmless, but no way into a game."""
+    """Opens rules, credits or statistics: harmless, but no way into a game."""
     # What a text says, if the phrase is anywhere in it
     LOADING = auto()
     WON = auto()
@@ -47,7 +46,9 @@ class Intent(StrEnum):
     SHORT = auto()
     """The guess has the wrong length."""
     HARD = auto()
+    """The guess breaks a rule of hard mode."""
     TALLY = auto()
+    """The text gives statistics of past games."""
     LATER = auto()
     """There is no other game today."""
     NAME = auto()
@@ -55,6 +56,7 @@ class Intent(StrEnum):
     GAME = auto()
     """The text is about guessing words or equations."""
     GUESS = auto()
+    """A field asks for a guess."""
     DIGITS = auto()
     """The text speaks of digits, or of a number to guess."""
     PLAYER = auto()
@@ -62,10 +64,11 @@ class Intent(StrEnum):
     ENTER_KEY = auto()
     """The text asks for Enter, or for any key."""
     KEEP = auto()
+    """The text asks whether to keep something, so that "No" would lose it."""
     AFRESH = auto()
-    """Asks whether to start another game."""
+    """The text asks whether to start another game."""
     THIS_GAME = auto()
-    # The kinds of harm, likewise
+    # The kinds of harm, if the phrase is anywhere in a text
     PRICE = auto()
     BUY = auto()
     STAKE = auto()
@@ -86,11 +89,11 @@ _ALL = list(Intent)
 ACTS = frozenset(_ALL[: _ALL.index(Intent.LOADING)])
 HARMS = frozenset(_ALL[_ALL.index(Intent.PRICE) :])
 ENDINGS = frozenset({Intent.WON, Intent.LOST, Intent.OVER})
-_SAID = frozenset(_ALL) - ACTS
+_STATEMENTS = frozenset(_ALL) - ACTS
 _WAYS_OUT = frozenset({Intent.CLOSE, Intent.DECLINE})
-"""Their phrases may name the harm that they turn down."""
+"""The acts whose phrases may name the harm that they turn down."""
 _STOPS = _WAYS_OUT | {Intent.SKIP, Intent.REFUSE, Intent.ERASE}
-"""Done to the game or the word, as in "Cancel game", they give it up."""
+"""The acts that give up the game or the word if they name it, as "Cancel game" does."""
 _KEYS = frozenset({Intent.SUBMIT, Intent.ERASE})
 _HEDGES = {
     Intent.WON: (Cue.CONDITION, Cue.NEGATION, Intent.LOST, Intent.ADVERT),
@@ -99,10 +102,9 @@ _HEDGES = {
 }
 """What takes an ending back, if it is in the same sentence."""
 
-_ICONS, _SYMBOLS = "icons.txt", "symbols.txt"
-_LONGEST_LABEL = 120
-"""In characters."""
-_WORDS_OF_A_HINT = 6
+_FOLDER = calibration_folder() / "phrases"
+_ICONS, _SYMBOLS = _FOLDER / "icons.txt", _FOLDER / "symbols.txt"
+_MOST_LABEL_CHARACTERS, _MOST_HINT_WORDS = 120, 6
 _LENGTHS = range(3, 16)
 _CURRENCY = "[$¢£¥\u0e3f\u20a0-\u20c0]"
 _PRICE = re.compile(rf"{_CURRENCY}\s?\d|\d\s?{_CURRENCY}|\d[.,]99\b(?! ?%)|[💎💰💳🪙🎟🎫]")
@@ -110,37 +112,37 @@ _RANGE = re.compile(r"\d{1,2}(?: ?[-–~/] ?| \w{1,4} )\d{1,2}")
 """Two numbers of which neither is the length, as in "4-11 letters" or "5 or 6 letters"."""
 _BARE_SUM = re.compile(r"(?<![\d)] )(?<![\d)])= ?(-?\d{1,9})\b(?! ?[-+*/])")
 """A result such as "= 42" that ends no example of an equation."""
-_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+_CAMEL_CASE_JOIN = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 @lru_cache(maxsize=1024)
 def said_in(text: str) -> frozenset[Intent]:
     """The messages and the kinds of harm that a text holds, and whether it is a label for help."""
-    said = _said(words_of(text)) | _of_symbol(text) & _SAID | acts_of(text) & {Intent.HELP}
+    said = _said(words_of(text)) | (_of_symbol(text) - ACTS) | (acts_of(text) & {Intent.HELP})
     return said | {Intent.PRICE} if _PRICE.search(text) else said
 
 
 def said_in_any(texts: Iterable[str]) -> frozenset[Intent]:
-    """The same for several lines, where a phrase may run over the end of one."""
+    """What several lines say together. A phrase may run over the end of one."""
     return said_in(BREAK.join(texts))
 
 
 def said_of(guess: str, text: str) -> frozenset[Intent]:
-    """The same for a text that answers a guess. In a phrase, `_` stands for that word."""
-    spaced = " ".join(["", *words_of(text), ""])
+    """What a text says in answer to a guess, which it may name."""
+    spaced = " ".join(["", *words_of(text), ""])  # in some scripts, a guess is several words
     return _said(spaced.replace(f" {plain(guess)} ", f" {GUESS} ").split(" ")[1:-1])
 
 
 @lru_cache(maxsize=1024)
 def acts_of(label: str) -> frozenset[Intent]:
     """What a control with this label does. A word that is not understood leaves no act."""
-    if len(label) > _LONGEST_LABEL or _PRICE.search(label):
+    if len(label) > _MOST_LABEL_CHARACTERS or _PRICE.search(label):
         return frozenset()
     if acts := _of_symbol(label) & ACTS:
         return acts
     words = plain(label).split()
     found = _phrasebook().find(words)
-    harms = [match for _, match in meant(found, HARMS)]
+    harms = [sense.match for sense in meant(found, HARMS)]
     languages = {name for each in found for act in ACTS for name in each.senses.get(act, ())}
     readings = [
         parts
@@ -155,23 +157,22 @@ def acts_of(label: str) -> frozenset[Intent]:
 def offers_game(label: str) -> bool:
     """Whether a label starts a game and calls it one, as "New game" does and "Begin" does not."""
     found = _phrasebook().find(plain(label).split())
-    return bool(acts_of(label) & {Intent.START, Intent.AGAIN}) and any(
-        Cue.NOUN in each.senses for each in found
-    )
+    has_noun = any(Cue.NOUN in each.senses for each in found)
+    return has_noun and bool(acts_of(label) & {Intent.START, Intent.AGAIN})
 
 
 def hints_of(label: str) -> frozenset[Intent]:
     """The acts that a short, harmless label speaks of among words that are not understood."""
-    if acts_of(label) or said_in(label) & HARMS or len(label.split()) > _WORDS_OF_A_HINT:
+    if acts_of(label) or said_in(label) & HARMS or len(label.split()) > _MOST_HINT_WORDS:
         return frozenset()
-    return _outermost(list(meant(_phrasebook().find(plain(label).split()), ACTS)))
+    return _outermost_acts(_phrasebook().find(plain(label).split()))
 
 
 def icon_intents(words: str) -> frozenset[Intent]:
     """The harms, or else the acts, that an icon's class, ligature, id or file name speaks of."""
-    found = _icons().find(plain(_HUMP.sub(" ", words)).split())
-    harms = frozenset(Intent(sense.kind) for sense, _ in meant(found, HARMS))
-    return harms or _outermost(list(meant(found, ACTS))) or _of_symbol(words)
+    found = _icons().find(plain(_CAMEL_CASE_JOIN.sub(" ", words)).split())
+    harms = frozenset(Intent(sense.kind) for sense in meant(found, HARMS))
+    return harms or _outermost_acts(found) or _of_symbol(words)
 
 
 def length_in(text: str) -> int | None:
@@ -186,22 +187,22 @@ def target_in(text: str) -> int | None:
 
 def _said(words: list[str]) -> frozenset[Intent]:
     found = _phrasebook().find(words)
-    senses = ((Intent(sense.kind), match) for sense, match in meant(found, _SAID))
+    said = ((Intent(sense.kind), sense.match) for sense in meant(found, _STATEMENTS))
     return frozenset(
         intent
-        for intent, match in senses
-        if intent not in _HEDGES or not any(_takes_back(each, match, intent) for each in found)
+        for intent, match in said
+        if intent not in ENDINGS or not any(_takes_back(each, match, intent) for each in found)
     )
 
 
-def _takes_back(other: Match, outcome: Match, intent: Intent) -> bool:
-    """Whether a phrase makes a win or a loss none: "if", "you won a", or a count of letters."""
-    if other.start == outcome.end and Cue.LENGTH in other.senses:
-        return other.sentence == outcome.sentence
-    if other.covers(outcome) and not outcome.covers(other) and other.senses.keys() & _SAID:
+def _takes_back(other: Match, ending: Match, intent: Intent) -> bool:
+    """Whether a phrase undoes a win or a loss: "if", "you won a", or a count of letters."""
+    if other.start == ending.end and Cue.LENGTH in other.senses:
+        return other.sentence == ending.sentence
+    if other.is_longer_than(ending) and other.senses.keys() & _STATEMENTS:
         return intent not in other.senses
-    return other.sentence == outcome.sentence and any(
-        outcome.senses[intent] & other.senses.get(hedge, set()) for hedge in _HEDGES[intent]
+    return other.sentence == ending.sentence and any(
+        ending.senses[intent] & other.senses.get(hedge, set()) for hedge in _HEDGES[intent]
     )
 
 
@@ -238,18 +239,19 @@ def _acts(parts: list[Match]) -> frozenset[Intent]:
     return done - {Intent.START} if Intent.AGAIN in done else done
 
 
-def _outermost(senses: list[tuple[Sense, Match]]) -> frozenset[Intent]:
-    """The intents of the phrases that are no part of a longer one."""
+def _outermost_acts(found: list[Match]) -> frozenset[Intent]:
+    """The acts whose phrases are no part of a longer act's."""
+    senses = list(meant(found, ACTS))
     return frozenset(
         Intent(sense.kind)
-        for sense, match in senses
-        if not any(other.covers(match) and not match.covers(other) for _, other in senses)
+        for sense in senses
+        if not any(other.match.is_longer_than(sense.match) for other in senses)
     )
 
 
 def _numbers(text: str, cue: Cue) -> Iterator[int]:
     words = words_of(text)
-    for _, match in meant(_phrasebook().find(words), frozenset({cue})):
+    for *_, match in meant(_phrasebook().find(words), frozenset({cue})):
         if (number := _phrasebook().number_in(words[match.start : match.end])) is not None:
             yield number
 
@@ -265,17 +267,16 @@ def _of_symbol(label: str) -> frozenset[Intent]:
 
 @cache
 def _symbols() -> dict[Intent, list[str]]:
-    lists = read(calibration_folder() / "phrases" / _SYMBOLS)
+    lists = read_lists(_SYMBOLS)
     return {Intent(kind): signs.replace(",", " ").split() for kind, signs in lists.items()}
 
 
 @cache
 def _phrasebook() -> Phrasebook:
-    folder = calibration_folder() / "phrases"
-    paths = (*folder.glob("*.txt"), *folder.glob("*.toml"))
-    return Phrasebook((path for path in paths if path.name not in (_ICONS, _SYMBOLS)), Intent)
+    paths = (*_FOLDER.glob("*.txt"), *_FOLDER.glob("*.toml"))
+    return Phrasebook((path for path in paths if path not in (_ICONS, _SYMBOLS)), Intent)
 
 
 @cache
 def _icons() -> Phrasebook:
-    return Phrasebook([calibration_folder() / "phrases" / _ICONS], Intent)
+    return Phrasebook([_ICONS], Intent)

@@ -1,10 +1,13 @@
-"""Which letter a glyph is: a small convolutional network."""
+"""Which letter a glyph is, by a small convolutional network.
+
+A form is a character as it is drawn: `a` and `A` are two forms of one letter. A cost is a negative
+log-likelihood in nats, which is 0 for the form that fits best.
+"""
 
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,7 +20,7 @@ Floats = NDArray[np.float32]
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "letters.npz"
 WEIGHTS_VERSION = 1
-LATIN = (
+ALL_LATIN = (
     ascii_lowercase + "áàâäãåæçéèêëíìîïñóòôöõøúùûüýßąćęłńśźżğşčšžřěıďňťůľĺŕőűðþāēģīķļņūėįųășțđơư"
 )
 CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґѓѕјљњќџ"
@@ -25,70 +28,59 @@ GREEK = "αβγδεζηθικλμνξοπρστυφχψω"
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
 ARABIC = "ابتثجحخدذرزسشصضطظعغفقكلمنهويءةىأإآؤئپچژگکیٹڈڑںھہے"
 ARITHMETIC = "0123456789+-*/=()^"
-SCRIPTS = (LATIN, CYRILLIC, GREEK, HEBREW, ARABIC, ARITHMETIC)
+SCRIPTS = (ALL_LATIN, CYRILLIC, GREEK, HEBREW, ARABIC, ARITHMETIC)
 NO_LETTER = "\ufffd"
 """The class of icons and words, such as those on Enter and Backspace."""
-OTHER_FORMS = {"*": "×", "/": "÷"}
-MOST_COST = 16.0
-UNKNOWN_COST = 6.0
-"""What a letter costs that the network has never seen."""
-LOWER_CASE_COST = 2.0
-
-
-class Network(NamedTuple):
-    forms: str
-    layers: tuple[Floats, ...]
+_SIGN_FORMS = str.maketrans("*/", "×÷")
+_MOST_NATS = 16.0
+_UNKNOWN_NATS = 6.0
+"""The cost of a letter that the network has never seen, or that is in the less likely case."""
+_LOWER_CASE_NATS = 2.0
+"""How much better lower case must fit, as most games use capitals."""
 
 
 def form_costs(glyphs: Sequence[Glyph]) -> Floats:
     """The cost of each glyph being each form that the network knows."""
     logits = _logits(np.array(glyphs, np.float32))
-    return np.asarray(np.minimum(logits.max(axis=1, keepdims=True) - logits, MOST_COST))
+    return np.asarray(np.minimum(logits.max(axis=1, keepdims=True) - logits, _MOST_NATS))
 
 
 def costs_in(forms: Floats, alphabet: str) -> Floats:
-    """The costs of forms narrowed to the letters of an alphabet, all in the likelier case."""
-    upper = _of_forms(forms, capitals(alphabet))
-    lower = _of_forms(forms, alphabet)
-    if lower.min(axis=1).sum() + LOWER_CASE_COST < upper.min(axis=1).sum():
-        upper, lower = lower, upper
-    others = _of_forms(forms, alphabet.translate(str.maketrans(OTHER_FORMS)))
-    others[:, [letter not in OTHER_FORMS for letter in alphabet]] = MOST_COST
-    return np.asarray(np.minimum(np.minimum(upper, lower + UNKNOWN_COST), others))
+    """The cost of each glyph being each letter of an alphabet, with all in the likelier case."""
+    likely, other = _of_forms(forms, _capitals(alphabet)), _of_forms(forms, alphabet)
+    if other.min(axis=1).sum() + _LOWER_CASE_NATS < likely.min(axis=1).sum():
+        likely, other = other, likely
+    signs = _of_forms(forms, alphabet.translate(_SIGN_FORMS))
+    signs[:, [ord(letter) not in _SIGN_FORMS for letter in alphabet]] = _MOST_NATS
+    return np.asarray(np.min([likely, other + _UNKNOWN_NATS, signs], axis=0))
 
 
 def costs_in_any_case(forms: Floats, alphabet: str) -> Floats:
-    """The cost of each letter for one glyph, which may be in either case."""
-    upper = capitals(alphabet).replace("İ", "I")
-    cases = (upper, alphabet, alphabet.translate(str.maketrans(OTHER_FORMS)))
-    return np.asarray(np.min([_of_forms(forms[None], case)[0] for case in cases], axis=0))
+    """The cost of each glyph being each letter of an alphabet, in either case."""
+    cases = (_capitals(alphabet).replace("İ", "I"), alphabet, alphabet.translate(_SIGN_FORMS))
+    return np.asarray(np.min([_of_forms(forms, case) for case in cases], axis=0))
 
 
 @cache
-def capitals(alphabet: str) -> str:
-    """An alphabet's letters in upper case, each as one character."""
+def _capitals(alphabet: str) -> str:
     return "".join(capital(letter, alphabet) for letter in alphabet)
 
 
 def _of_forms(costs: Floats, wanted: str) -> Floats:
-    places = _places(wanted)
-    return np.where(places >= 0, costs[:, places], np.float32(UNKNOWN_COST))
+    known, _ = _network()
+    places = np.array([known.find(form) for form in wanted])
+    return np.where(places >= 0, costs[:, places], np.float32(_UNKNOWN_NATS))
 
 
 @cache
-def _places(forms: str) -> NDArray[np.intp]:
-    return np.array([_network().forms.find(form) for form in forms])
-
-
-@cache
-def _network() -> Network:
+def _network() -> tuple[str, list[Floats]]:
+    """The forms that the network tells apart, and the weights and biases of its four layers."""
     with np.load(WEIGHTS_FILE, allow_pickle=False) as stored:
-        layers = tuple(stored[f"layer{index}"].astype(np.float32) for index in range(8))
-        return Network(str(stored["forms"]), layers)
+        return str(stored["forms"]), [stored[f"layer{at}"].astype(np.float32) for at in range(8)]
 
 
 def _logits(glyphs: Floats) -> Floats:
-    layers = _network().layers
+    _, layers = _network()
     maps = _convolve(_convolve(glyphs[..., None], *layers[0:2]), *layers[2:4])
     hidden = maps.transpose(0, 3, 1, 2).reshape(len(glyphs), -1) @ layers[4].T + layers[5]
     return np.asarray(np.maximum(hidden, 0) @ layers[6].T + layers[7])

@@ -5,11 +5,10 @@ Needs PyTorch and fontTools, which the product does not. `data/CREDITS.txt` list
     python -m autosolver.vision.text.make_letters /usr/share/fonts
 """
 
-import argparse
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -18,6 +17,7 @@ from unicodedata import normalize
 
 import cv2
 import numpy as np
+import typer
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
@@ -60,23 +60,20 @@ def shapes(form: str) -> str:
 
 
 def draw_all(folders: Sequence[Path]) -> Drawings:
+    """Every form, drawn in each font of some folders that has it."""
     from fontTools.ttLib import TTFont
 
     drawn: dict[str, dict[str, list[Mask]]] = defaultdict(lambda: defaultdict(list))
-    for path in _font_files(folders):
+    files = {path.name: path for folder in folders for path in folder.rglob("*.[ot]tf")}
+    texts = [(form, text) for form in forms()[:-1] for text in shapes(form)]
+    texts += [(NO_LETTER, icon) for icon in ICONS]
+    for path in (files[name] for name in sorted(files) if not NOT_TEXT.search(name)):
         covered = TTFont(path, lazy=True).getBestCmap() or {}
         font = ImageFont.truetype(path, DRAWN_SIZE)
-        texts = [(form, text) for form in forms()[:-1] for text in shapes(form)]
-        texts += [(NO_LETTER, icon) for icon in ICONS]
         for form, text in texts:
             if all(ord(c) in covered for c in text) and (picture := draw(font, text)) is not None:
                 drawn[form][text if form == NO_LETTER else str(font.getname()[0])].append(picture)
     return {form: list(families.values()) for form, families in drawn.items()}
-
-
-def _font_files(folders: Sequence[Path]) -> Iterator[Path]:
-    files = {path.name: path for folder in folders for path in folder.rglob("*.[ot]tf")}
-    return (files[name] for name in sorted(files) if not NOT_TEXT.search(name))
 
 
 def draw(font: ImageFont.FreeTypeFont, text: str) -> Mask | None:
@@ -87,7 +84,7 @@ def draw(font: ImageFont.FreeTypeFont, text: str) -> Mask | None:
 
 
 def distort(drawing: Mask, random: np.random.Generator) -> Glyph:
-    """As a screenshot might have it: bolder, stretched, slanted, small, blurred and noisy."""
+    """A drawing as a screenshot might have it: bolder, stretched, slanted, blurred and noisy."""
     picture: Any = drawing
     if random.random() < 0.35:
         picture = cv2.dilate(picture, np.ones(random.integers(2, 6, size=2), np.uint8))
@@ -105,7 +102,7 @@ def distort(drawing: Mask, random: np.random.Generator) -> Glyph:
     return glyph_of(contrast, 200 * random.uniform(0.8, 1))
 
 
-def examples(
+def draw_examples(
     drawings: Drawings, count: int, random: np.random.Generator
 ) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
     """Glyphs and their places in `forms()`. Plain capitals, which most games use, come oftenest."""
@@ -122,7 +119,7 @@ def examples(
 
 
 def train(drawings: Drawings, count: int, epochs: int) -> dict[str, NDArray[np.float16]]:
-    """The network that `letters._logits` runs."""
+    """Train the network that `letters._logits` runs, and give its weights."""
     import torch
     from torch import nn
 
@@ -134,7 +131,7 @@ def train(drawings: Drawings, count: int, epochs: int) -> dict[str, NDArray[np.f
         *(nn.Linear(32 * (GLYPH_SIDE // 4) ** 2, HIDDEN_UNITS), nn.ReLU()),
         nn.Linear(HIDDEN_UNITS, len(forms())),
     ).to(memory_format=torch.channels_last)
-    glyphs, labels = map(torch.from_numpy, examples(drawings, count, np.random.default_rng(0)))
+    glyphs, labels = map(torch.from_numpy, draw_examples(drawings, count, np.random.default_rng(0)))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     steps = epochs * -(-count // 128)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 4e-3, total_steps=steps)
@@ -152,19 +149,16 @@ def train(drawings: Drawings, count: int, epochs: int) -> dict[str, NDArray[np.f
     return {f"layer{index}": array.astype(np.float16) for index, array in enumerate(arrays)}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the letter classifier on open fonts.")
-    parser.add_argument("folders", nargs="+", type=Path, help="folders of .ttf and .otf files")
-    parser.add_argument("--examples", type=int, default=600_000)
-    parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
-    options = parser.parse_args()
+def make_weights(
+    folders: list[Path], examples: int = 600_000, epochs: int = 6, out: Path = WEIGHTS_FILE
+) -> None:
+    """Train the letter classifier on the .ttf and .otf files in some folders."""
     cv2.setNumThreads(1)
-    arrays: dict[str, Any] = train(draw_all(options.folders), options.examples, options.epochs)
+    arrays: dict[str, Any] = train(draw_all(folders), examples, epochs)
     packed = io.BytesIO()
     np.savez_compressed(packed, version=WEIGHTS_VERSION, forms=forms(), **arrays)
-    write_atomically(options.out, packed.getvalue())
+    write_atomically(out, packed.getvalue())
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(make_weights)

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 STOP, BREAK = ".", "\n"
 """The words that stand for the end of a sentence and for the end of a line."""
 LONG_WORD = 7
-"""In a word of this many letters, one misread letter leaves no doubt which was meant."""
+"""The length from which one misread letter leaves no doubt which word was meant."""
 
 _UNSEEN = re.compile(
     "[\u00ad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u200b-\u200f]"
 )
 """Accents, vowel points, and marks that take no room."""
-_VARIANTS = ("il", "ıl", "łl", "øo", "đd", "ðd", "يی", "ىی", "كک")
-"""A letter and the one that is written for it."""
+_VARIANTS = str.maketrans("iıłøđðيىك", "llloddییک")
+"""The look-alike that is written for each of some letters."""
 _DIGIT_FOR_LETTER = re.compile(r"[01](?:(?<=[a-z].)(?!\d)|(?<!\d.)(?=[a-z]))")
 _SENTENCE_END = re.compile("[!?。؟۔]")
 _UNSPACED = "\u0e01-\u0e4e\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff"
@@ -45,13 +45,13 @@ def plain(text: str) -> str:
 
 
 def plain_phrases(lists: Iterable[str]) -> list[list[str]]:
-    """The phrases of lists with commas, each as `plain` gives it but with its wildcards."""
+    """Each list's phrases, split at commas and spelt as by `plain`, but with their wildcards."""
     spelt = " ".join(_WORD_OF_A_PHRASE.findall(_folded("\0".join(lists))))
     return [list(map(str.strip, listed.split(","))) for listed in spelt.split("\0")]
 
 
 def blurred(text: str) -> str:
-    """A plain text with the letters made one that text recognition takes for each other."""
+    """A plain text with one letter for each pair that text recognition confuses."""
     return text.translate(_CONFUSED)
 
 
@@ -63,11 +63,9 @@ def is_label(text: str, wanted: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    text = _UNSEEN.sub("", unicodedata.normalize("NFKD", text).casefold())
-    for letter, usual in map(tuple, _VARIANTS):
-        text = text.replace(letter, usual)
-    return text
+    return _UNSEEN.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_VARIANTS)
 
 
 def _less_one(word: str) -> set[str]:
+    """A word, and all that it becomes by losing one letter."""
     return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from autosolver.vision.boards.cells import edge_strength
 from autosolver.vision.boards.veil import Edges
-from autosolver.vision.live.plates import find_plates, is_blank
+from autosolver.vision.live.controls import Controls, is_blank
 
 FONT = ImageFont.load_default(18)
 
@@ -27,13 +28,18 @@ def page(ground, ink):
     return np.array(image)
 
 
+def controls_in(image):
+    frame = np.array(image)
+    return Controls(frame, edge_strength(frame))
+
+
 def near(boxes, points):
     return np.abs(np.array([box.centre for box in boxes]) - points).max() <= 3
 
 
 @pytest.mark.parametrize(("ground", "ink"), [("white", "black"), ("#121213", "#ddd")])
 def test_each_kind_of_control_is_found_with_the_likeliest_first(ground, ink):
-    controls = find_plates(page(ground, ink))
+    controls = controls_in(page(ground, ink))
     assert near(controls.buttons, [(460, 420), (260, 420)])
     assert near(controls.fields, [(310, 216), (300, 306)])
     assert near(controls.crosses, [(608, 108)])
@@ -65,8 +71,8 @@ def test_a_slider_is_no_text_box_and_a_tall_x_is_a_cross():
     pen.rectangle((294, 200, 326, 232), "black")
     pen.line((600, 100, 616, 126), "black", 2)
     pen.line((616, 100, 600, 126), "black", 2)
-    controls = find_plates(np.array(image))
-    assert controls.fields == ()
+    controls = controls_in(image)
+    assert controls.fields == []
     assert near(controls.crosses, [(608, 113)])
 
 
@@ -75,7 +81,7 @@ def test_a_rule_under_a_prompt_is_a_text_box_though_a_tail_touches_it():
     pen = ImageDraw.Draw(image)
     pen.text((100, 97), "type your guess", "grey", FONT, "ls")
     pen.line([(100, 100), (300, 100)], "black")
-    (box,) = find_plates(np.asarray(image)).fields
+    (box,) = controls_in(image).fields
     assert (box.bottom, box.width) == pytest.approx((100, 200), abs=3)
 
 
@@ -86,4 +92,4 @@ def test_a_cross_in_a_tight_ring_is_a_cross_and_the_ring_alone_is_none(has_arms,
     pen.ellipse((600, 100, 618, 118), outline="black")
     for left, right in [(604, 614), (614, 604)] * has_arms:
         pen.line((left, 104, right, 114), "black")
-    assert [box.centre for box in find_plates(np.array(image)).crosses] == crosses
+    assert [box.centre for box in controls_in(image).crosses] == crosses
