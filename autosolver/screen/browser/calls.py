@@ -11,18 +11,15 @@ Work = Callable[[], Any]
 """One call of Playwright's, which gives its result or, on an asynchronous page, an awaitable."""
 
 TIMEOUT_MS = 8_000
-"""For any one call of Playwright's that takes a timeout."""
+"""The timeout of each call of Playwright's that takes one."""
 HUNG_S = 10.0
-"""A page that has not answered for this long is frozen."""
+"""A call's usual deadline: a page that has not answered for this long is frozen."""
 PREPARE_S = 120.0
 """The deadline of the user's own `prepare`."""
 
 
 class Caller(Protocol):
-    """Does some work on the thread that Playwright needs, and gives its result.
-
-    Past `limit_s`, or else `HUNG_S`, it raises BrowserGoneError.
-    """
+    """Does some work on Playwright's thread, or raises BrowserGoneError if that takes too long."""
 
     def __call__(self, work: Work, limit_s: float | None = None) -> Any: ...
 

@@ -33,9 +33,9 @@ _BLUR = """fields => {
 _HUSH = """() => ["beforeunload", "pagehide", "unload", "visibilitychange"].forEach(
   kind => addEventListener(kind, event => event.stopImmediatePropagation(), true))"""
 """Keeps a page from hearing that it is being left, as what it sent then would pass the barrier."""
-_LONGEST_ALERT = 600
-_TRIES_AT_A_TREE = 3
-"""A page that is giving way to another fails to answer, so one failure means nothing."""
+_MOST_ALERT_CHARACTERS = 600
+_TREE_TRIES, _TREE_RETRY_MS = 3, 50
+"""The tree is asked for again, as a page that is giving way to another fails to answer."""
 
 
 class PageTab(Tab):
@@ -102,19 +102,17 @@ class PageTab(Tab):
 
     def _on_dialog(self, dialog: Any) -> object:
         """Answer a native box at once, as keys and screenshots wait while one is open."""
-        text = dialog.message[:_LONGEST_ALERT]
+        text = dialog.message[:_MOST_ALERT_CHARACTERS]
         self._alerts.append(text)
         answer = self._answerer(text) if dialog.type in ("confirm", "prompt") else ""
         return quietly(dialog.dismiss if answer is None else partial(dialog.accept, answer))
 
     def _on_loaded(self, page: Any) -> None:
-        addresses = map(site_address, (self._url, self._barrier.home))
-        self._has_loaded |= (
-            self._barrier.permit == Permit.LOAD or site_address(page.url) in addresses
-        )
+        is_home = site_address(page.url) in map(site_address, (self._url, self._barrier.home))
+        self._has_loaded |= is_home or self._barrier.permit == Permit.LOAD
 
     def load(self) -> None:
-        """Open the first address afresh. Going to another fragment would load nothing."""
+        """Open the first address afresh, with a reload if only the fragment had changed."""
         self._barrier.permit = Permit.LOAD
         options = {"wait_until": "commit", "timeout": TIMEOUT_MS}
         with contextlib.suppress(Error):  # the news say what went wrong
@@ -149,12 +147,12 @@ class PageTab(Tab):
                 raise InputError(f"`prepare` has failed: {_first_line(error)}") from error
 
     def tree(self) -> PageTree:
-        for _ in range(_TRIES_AT_A_TREE):
+        for _ in range(_TREE_TRIES):
             try:
                 return read_tree(self.page.main_frame, self._call, self._barrier.home)
             except (Error, msgspec.DecodeError, TypeError) as error:
                 failure = _first_line(error).rpartition("Error: ")[2]
-                self.do(lambda: self.page.wait_for_timeout(50))
+                self.do(lambda: self.page.wait_for_timeout(_TREE_RETRY_MS))
         raise TreeError(failure)
 
     def bodies(self) -> list[Body]:

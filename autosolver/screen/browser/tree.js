@@ -1,4 +1,4 @@
-// Lists what one frame paints, as the JSON of a `Tree`. It changes nothing in the page.
+// Lists what one frame paints, as the JSON of a `PageTree`. It changes nothing in the page.
 //
 // Fair play: of a tile it takes the place and the painted letter, and never a class, a label or a
 // colour. Emoji squares are marks, so they become empty tiles, to be read from the screenshot.

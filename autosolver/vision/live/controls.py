@@ -7,26 +7,29 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.cells import edge_strength
+from autosolver.vision.boards.cells import alike, edge_strength
+from autosolver.vision.contours import outer_contours
 from autosolver.vision.geometry import Box, Frame, Mask
 from autosolver.vision.live.icons import is_cross
 
-_EDGE_LEVELS, _LABEL_LEVELS, _TYPED_LEVELS, _PROMPT_LEVELS = 7, 45, 60, 150
-"""The least contrast of an edge, a label and typed text; and the most of a text box's prompt."""
+_EDGE_LEVELS, _LABEL_LEVELS, _TYPED_LEVELS = 7, 45, 60
+"""The least contrast of an edge, of a button's label and of the text in a field."""
+_BOLD_LEVELS = 150
+"""The contrast from which a label is a button's, and no prompt in a text box."""
 _LEAST_PAGE_EDGES_PX = 150
 _LEAST_HEIGHT_PX, _MOST_HEIGHT_PX, _LEAST_WIDTH_PX, _MOST_WIDTH_PX = 14, 130, 18, 900
-_LEAST_FLAT_SHARE, _LEAST_HULL_SHARE = 0.35, 0.75
-"""How much of a control's box its face fills: without its text, and as a convex hull."""
-_LEAST_ASPECT, _KNOB_ASPECT, WIDE_ASPECT, _FIELD_ASPECT = 0.8, 1.3, 1.5, 2.2
-"""Widths in heights: the least of any control, the most of a knob, the least of a text box."""
-_LEAST_FIELD_PX, _FIELD_HEIGHT_PX, _RULE_PX = 60, 28, 5
+_LEAST_ASPECT, _MOST_KNOB_ASPECT, WIDE_ASPECT, _LEAST_FIELD_ASPECT = 0.8, 1.3, 1.5, 2.2
+"""Widths in heights: of any control, a slider's knob, a button that is no key, and a text box."""
+_LEAST_FACE_SHARE, _LEAST_HULL_SHARE = 0.35, 0.75
+"""How much of a control's box its face fills: without its label, and as a convex hull."""
 _LEAST_LABEL_PX, _OFF_CENTRE_SHARE = 4, 0.15
-_LEAST_CROSS_PX, _MOST_CROSS_PX, _FLATTEST_CROSS, _TALLEST_CROSS = 7, 48, 0.65, 1.8
+_WIDE_BONUS_LEVELS = 100
+_LEAST_FIELD_PX, _LINE_PX, _RULE_PX, _BORDER_PX = 60, 28, 5, 3
+_LEAST_CARET_HEIGHT_WIDTHS = 8
+_LEAST_CROSS_PX, _MOST_CROSS_PX, _LEAST_CROSS_ASPECT = 7, 48, 0.55
 _RING_MARGIN_SHARE = 0.21
 """The margin that leaves the largest square inside a ring, as a share of its width."""
-_BORDER_PX, _FOCUS_RING_PX = 3, 4
-_FOCUS_RING_RGB = (16, 16, 16)
-_WIDE_BONUS_LEVELS, _CARET_HEIGHT_WIDTHS = 100, 8
+_FOCUS_RING_RGB, _FOCUS_RING_PX = (16, 16, 16), 4
 
 
 class Controls:
@@ -37,7 +40,7 @@ class Controls:
         self._frame = frame
         self._edges = (strength[:-1, :-1] >= _EDGE_LEVELS).view(np.uint8)
         self._marks = _components(self._edges)
-        self._faces = list(_flat_rectangles(self._edges))
+        self._faces = list(_faces(self._edges))
 
     @cached_property
     def buttons(self) -> list[Box]:
@@ -53,14 +56,12 @@ class Controls:
         knobs = [  # a long rectangle beside one is the track of a slider
             box.grown(_BORDER_PX)
             for box in self._faces
-            if box.width < _KNOB_ASPECT * box.height and not _margins(box.crop(frame))
+            if box.width < _MOST_KNOB_ASPECT * box.height and not _margins(box.crop(frame))
         ]
         ranked = [(True, box) for box in self._underlined()]
         for box in self._faces:
-            is_long = box.width >= max(_FIELD_ASPECT * box.height, _LEAST_FIELD_PX)
-            is_bold = (
-                box in self.buttons and _inner_contrast(box.crop(frame)).max() >= _PROMPT_LEVELS
-            )
+            is_long = box.width >= max(_LEAST_FIELD_ASPECT * box.height, _LEAST_FIELD_PX)
+            is_bold = box in self.buttons and _inner_contrast(box.crop(frame)).max() >= _BOLD_LEVELS
             if is_long and not is_bold and not any(map(box.overlap, knobs)):
                 ranked.append((box in self.buttons, box))
         return [box for _, box in sorted(ranked, key=lambda each: (each[0], each[1].area))]
@@ -69,23 +70,22 @@ class Controls:
         """The room above each short rule that only a prompt's tails touch: a box with no frame."""
         for mark in self._marks:
             is_short = _LEAST_FIELD_PX <= mark.width <= _MOST_WIDTH_PX // 2
-            if is_short and mark.height <= _FIELD_HEIGHT_PX:
+            if is_short and mark.height <= _LINE_PX:
                 full_rows = mark.y + np.flatnonzero(mark.crop(self._edges).all(axis=1))
-                if len(full_rows) and full_rows[0] >= max(mark.bottom - _RULE_PX, _FIELD_HEIGHT_PX):
-                    yield mark._replace(
-                        y=int(full_rows[0]) - _FIELD_HEIGHT_PX, height=_FIELD_HEIGHT_PX
-                    )
+                if len(full_rows) and full_rows[0] >= max(mark.bottom - _RULE_PX, _LINE_PX):
+                    yield mark._replace(y=int(full_rows[0]) - _LINE_PX, height=_LINE_PX)
 
     @cached_property
     def crosses(self) -> list[Box]:
+        """The marks that may close something, the boldest first."""
         found = filter(self._is_cross, self._marks)
         return sorted(found, key=lambda box: -_contrast(box.crop(self._frame)).max())
 
     def _is_cross(self, mark: Box) -> bool:
         """Whether a mark is a cross that stands alone or in a ring, and so is no x in a word."""
         x, y, width, height = mark
-        is_sized = _LEAST_CROSS_PX <= width <= _MOST_CROSS_PX and min(x, y) >= _BORDER_PX
-        if not (is_sized and _FLATTEST_CROSS * width <= height <= _TALLEST_CROSS * width):
+        is_sized = _LEAST_CROSS_PX <= width <= _MOST_CROSS_PX
+        if not (is_sized and alike(width, height, _LEAST_CROSS_ASPECT)):
             return False
         if any(Box(left, y, 2, height).crop(self._edges).any() for left in (x - 3, mark.right + 1)):
             return False
@@ -97,7 +97,7 @@ class Controls:
 def is_blank(frame: Frame) -> bool:
     """Whether nothing has been drawn yet, beyond a background and perhaps a speck."""
     strength = edge_strength(np.ascontiguousarray(frame[4:-4:2, 4:-4:2]))[1:-1, 1:-1]
-    return np.count_nonzero(strength >= _EDGE_LEVELS) < _LEAST_PAGE_EDGES_PX
+    return int(np.count_nonzero(strength >= _EDGE_LEVELS)) < _LEAST_PAGE_EDGES_PX
 
 
 def has_focus_ring(frame: Frame, box: Box) -> bool:
@@ -112,31 +112,30 @@ def typed_in(frame: Frame, field: Box) -> Frame:
     marks = _components((_contrast(face) > _TYPED_LEVELS).view(np.uint8))
     marks.sort(key=lambda mark: mark.right)
     tallest = max((mark.height for mark in marks), default=0)
-    if marks and marks[-1].height == tallest >= _CARET_HEIGHT_WIDTHS * marks[-1].width:
+    if marks and marks[-1].height == tallest >= _LEAST_CARET_HEIGHT_WIDTHS * marks[-1].width:
         marks.pop()
     if not marks:
         return face[:0]
     line = Box.around(marks).crop(face)
-    margins, colour = [len(line) // 4 + 1] * 4, _background(face).tolist()
-    return np.asarray(cv2.copyMakeBorder(line, *margins, cv2.BORDER_CONSTANT, value=colour))
+    margin, colour = len(line) // 4 + 1, _background(face).tolist()
+    sides = margin, margin, margin, margin
+    return np.asarray(cv2.copyMakeBorder(line, *sides, cv2.BORDER_CONSTANT, value=colour))
 
 
 def _components(mask: Mask) -> list[Box]:
     return [Box(*stats[:4]) for stats in cv2.connectedComponentsWithStats(mask)[2][1:].tolist()]
 
 
-def _flat_rectangles(edges: Mask) -> Iterator[Box]:
-    """Flat areas of a control's size that are rectangles, rounded or not, apart from their text."""
+def _faces(edges: Mask) -> Iterator[Box]:
+    """The flat areas of a control's size that are rectangles, rounded or not, apart from text."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(1 - edges, connectivity=4)
     for label, (x, y, width, height, area) in enumerate(stats[1:].tolist(), 1):
-        is_sized = _LEAST_HEIGHT_PX <= height <= _MOST_HEIGHT_PX and (
-            max(_LEAST_WIDTH_PX, _LEAST_ASPECT * height) <= width <= _MOST_WIDTH_PX
-        )
-        if is_sized and area >= _LEAST_FLAT_SHARE * width * height:
-            face = (labels[y : y + height, x : x + width] == label).astype(np.uint8)
-            outlines, _ = cv2.findContours(face, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-            hull = cv2.contourArea(cv2.convexHull(outlines[0]))
-            if hull >= _LEAST_HULL_SHARE * (width - 1) * (height - 1):
+        is_high = _LEAST_HEIGHT_PX <= height <= _MOST_HEIGHT_PX
+        is_wide = max(_LEAST_WIDTH_PX, _LEAST_ASPECT * height) <= width <= _MOST_WIDTH_PX
+        if is_high and is_wide and area >= _LEAST_FACE_SHARE * width * height:
+            face = labels[y : y + height, x : x + width] == label
+            hull = cv2.convexHull(outer_contours(face.view(np.uint8))[0])
+            if cv2.contourArea(hull) >= _LEAST_HULL_SHARE * (width - 1) * (height - 1):
                 yield Box(x, y, width, height)
 
 
@@ -157,10 +156,10 @@ def _inner_contrast(face: Frame) -> NDArray[np.int16]:
 
 def _margins(face: Frame) -> tuple[int, int] | None:
     """The room to the left and right of a control's label. None if it has no label."""
-    is_inked = (_inner_contrast(face) > _LABEL_LEVELS).any(axis=0)
-    left, right = int(is_inked.argmax()), int(is_inked[::-1].argmax())
-    is_label = is_inked.any() and len(is_inked) - left - right > _LEAST_LABEL_PX
-    return (left, right) if is_label else None
+    contrast = _inner_contrast(face)
+    columns = np.flatnonzero(contrast.max(axis=0) > _LABEL_LEVELS).tolist()
+    is_label = columns and columns[-1] - columns[0] >= _LEAST_LABEL_PX
+    return (columns[0], contrast.shape[1] - 1 - columns[-1]) if is_label else None
 
 
 def _is_centred(face: Frame) -> bool:

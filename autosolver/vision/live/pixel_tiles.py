@@ -27,11 +27,11 @@ from autosolver.vision.text.letters import (
 
 READ_CONFIDENCE = 0.9
 """The confidence of whatever is read from pixels, unless it is a damaged glyph."""
-_DAMAGED_CONFIDENCE, _DAMAGED_NATS, _MOST_RIVALS = 0.3, 1.5, 30
+_DAMAGED_CONFIDENCE, _DAMAGED_COST, _MOST_RIVALS = 0.3, 1.5, 30
 """A glyph is damaged if no letter fits it within this cost, or if it may be more letters."""
-_RIVAL_NATS = 9.0
+_RIVAL_COST = 9.0
 """A letter that fits a glyph worse than the best one by more than this is not on that tile."""
-_RARE_NATS = 2.0
+_RARE_COST = 2.0
 """What it costs a letter to be other than a plain Latin one or a digit."""
 _LETTERS = "".join(SCRIPTS)
 _IS_RARE = np.array([not (each.isascii() and each.isalnum()) for each in _LETTERS])
@@ -85,7 +85,7 @@ def _bare_letters(edges: Mask, tiles: Sequence[Box]) -> list[Box]:
         is_level = (top < box.bottom) & (bottom > box.y)
         is_near = np.maximum(left - box.right, box.x - right) < _LEAST_GAP_HEIGHTS * box.height
         is_around = (left < box.x) & (right > box.right) & (top < box.y)
-        return np.count_nonzero(is_level & is_near & ~is_around) == 1  # which is itself
+        return int((is_level & is_near & ~is_around).sum()) == 1  # which is itself
 
     return [box for box in letters if is_alone(box) and not any(map(box.overlap, tiles))]
 
@@ -108,11 +108,11 @@ def _read_glyph(glyph: bytes) -> tuple[Element, Floats]:
     """A tile with the letters that a glyph may be, in any script or case; and each form's cost."""
     forms = form_costs([np.frombuffer(glyph, np.float32).reshape(NO_GLYPH.shape)])
     (costs,) = costs_in_any_case(forms, _LETTERS)
-    order = np.argsort(costs + _RARE_NATS * _IS_RARE)
-    text, *rivals = (_LETTERS[at] for at in order[costs[order] <= costs.min() + _RIVAL_NATS])
-    if costs_in(forms, NO_LETTER).item() < costs.min() - _RIVAL_NATS / 2:
+    order = np.argsort(costs + _RARE_COST * _IS_RARE)
+    text, *rivals = (_LETTERS[at] for at in order[costs[order] <= costs.min() + _RIVAL_COST])
+    if costs_in(forms, NO_LETTER).item() < costs.min() - _RIVAL_COST / 2:
         text = NO_LETTER
-    is_damaged = costs.min() > _DAMAGED_NATS or len(rivals) > _MOST_RIVALS
+    is_damaged = costs.min() > _DAMAGED_COST or len(rivals) > _MOST_RIVALS
     confidence = _DAMAGED_CONFIDENCE if is_damaged else READ_CONFIDENCE
     tile = Element(Kind.TILE, Box(0, 0, 0, 0), text, confidence=confidence, rivals="".join(rivals))
     return tile, forms[0]
@@ -133,9 +133,9 @@ def _read_keys(
 def _assigned(costs: Floats, script: str) -> tuple[float, list[str]]:
     """The total cost and a different letter for each key, by matching the clearest pairs first."""
     if script == ALL_LATIN:
-        costs = costs + _RARE_NATS * np.array([not letter.isascii() for letter in script])
-    texts, total = [NO_LETTER] * len(costs), _RIVAL_NATS * len(costs)
-    for key, letter in sorted(map(tuple, np.argwhere(costs <= _RIVAL_NATS)), key=costs.__getitem__):
+        costs = costs + _RARE_COST * np.array([not letter.isascii() for letter in script])
+    texts, total = [NO_LETTER] * len(costs), _RIVAL_COST * len(costs)
+    for key, letter in sorted(map(tuple, np.argwhere(costs <= _RIVAL_COST)), key=costs.__getitem__):
         if texts[key] == NO_LETTER and script[letter] not in texts:
-            texts[key], total = script[letter], total + costs[key, letter] - _RIVAL_NATS
+            texts[key], total = script[letter], total + costs[key, letter] - _RIVAL_COST
     return total, texts

@@ -32,27 +32,27 @@ SCRIPTS = (ALL_LATIN, CYRILLIC, GREEK, HEBREW, ARABIC, ARITHMETIC)
 NO_LETTER = "\ufffd"
 """The class of icons and words, such as those on Enter and Backspace."""
 _SIGN_FORMS = str.maketrans("*/", "×÷")
-_MOST_NATS = 16.0
-_UNKNOWN_NATS = 6.0
+_MOST_COST = 16.0
+_UNKNOWN_COST = 6.0
 """The cost of a letter that the network has never seen, or that is in the less likely case."""
-_LOWER_CASE_NATS = 2.0
+_LOWER_CASE_COST = 2.0
 """How much better lower case must fit, as most games use capitals."""
 
 
 def form_costs(glyphs: Sequence[Glyph]) -> Floats:
     """The cost of each glyph being each form that the network knows."""
     logits = _logits(np.array(glyphs, np.float32))
-    return np.asarray(np.minimum(logits.max(axis=1, keepdims=True) - logits, _MOST_NATS))
+    return np.asarray(np.minimum(logits.max(axis=1, keepdims=True) - logits, _MOST_COST))
 
 
 def costs_in(forms: Floats, alphabet: str) -> Floats:
     """The cost of each glyph being each letter of an alphabet, with all in the likelier case."""
     likely, other = _of_forms(forms, _capitals(alphabet)), _of_forms(forms, alphabet)
-    if other.min(axis=1).sum() + _LOWER_CASE_NATS < likely.min(axis=1).sum():
+    if other.min(axis=1).sum() + _LOWER_CASE_COST < likely.min(axis=1).sum():
         likely, other = other, likely
     signs = _of_forms(forms, alphabet.translate(_SIGN_FORMS))
-    signs[:, [ord(letter) not in _SIGN_FORMS for letter in alphabet]] = _MOST_NATS
-    return np.asarray(np.min([likely, other + _UNKNOWN_NATS, signs], axis=0))
+    signs[:, [ord(letter) not in _SIGN_FORMS for letter in alphabet]] = _MOST_COST
+    return np.asarray(np.min([likely, other + _UNKNOWN_COST, signs], axis=0))
 
 
 def costs_in_any_case(forms: Floats, alphabet: str) -> Floats:
@@ -69,7 +69,7 @@ def _capitals(alphabet: str) -> str:
 def _of_forms(costs: Floats, wanted: str) -> Floats:
     known, _ = _network()
     places = np.array([known.find(form) for form in wanted])
-    return np.where(places >= 0, costs[:, places], np.float32(_UNKNOWN_NATS))
+    return np.where(places >= 0, costs[:, places], np.float32(_UNKNOWN_COST))
 
 
 @cache

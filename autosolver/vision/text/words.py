@@ -21,13 +21,13 @@ from autosolver.vision.text.letters import ALL_LATIN, SCRIPTS, Floats, costs_in,
 _LEAST_WORD_CHANCE = 0.9
 _COST_SCALE = 0.85
 """What the network's costs are scaled by, as it is too sure on fonts that it has not seen."""
-_FOREIGN_SCRIPT_NATS, _EXPECTED_ONLY_NATS = 3.0, 0.5
+_FOREIGN_SCRIPT_COST, _EXPECTED_ONLY_COST = 3.0, 0.5
 """The cost of reading a board in an unexpected script, and in the expected letters alone."""
-_RARE_LETTER_NATS = 2.0
+_RARE_LETTER_COST = 2.0
 """The cost of an accented letter that the expected alphabet does not have."""
-_NEAR_NATS = 3.0
+_NEAR_COST = 3.0
 """A reading that costs this much more than the best is still plausible."""
-_MOST_POOLED_NATS = 4.0
+_MOST_POOLED_COST = 4.0
 _LEAST_MISREAD_CHANCE, _MISREAD_SHARE_OF_DOUBT = 0.001, 0.15
 _LISTED_ODDS = 1500.0
 """How much likelier a listed word is than an unlisted spelling. Kept low: sites accept more."""
@@ -50,8 +50,8 @@ class LetterCosts:
                 alphabet = "".join(dict.fromkeys(expected + script))
                 readings.append((_with_rarity(forms, alphabet, expected), alphabet, 0.0))
             else:
-                readings.append((_with_rarity(forms, script, ""), script, _FOREIGN_SCRIPT_NATS))
-        readings.append((costs_in(forms, expected), expected, _EXPECTED_ONLY_NATS))
+                readings.append((_with_rarity(forms, script, ""), script, _FOREIGN_SCRIPT_COST))
+        readings.append((costs_in(forms, expected), expected, _EXPECTED_ONLY_COST))
         costs, alphabet, _ = min(readings, key=lambda each: each[0].min(axis=1).sum() + each[2])
         return cls(alphabet, costs.reshape(len(rows), len(rows[0]), -1))
 
@@ -63,13 +63,13 @@ class LetterCosts:
                 rows = [row for row, mark in enumerate(marks) if mark == CORRECT]
                 if len(rows) > 1:
                     pooled = self.costs[rows, column].mean(axis=0)
-                    costs[rows, column] += (pooled - pooled.min()).clip(max=_MOST_POOLED_NATS)
+                    costs[rows, column] += (pooled - pooled.min()).clip(max=_MOST_POOLED_COST)
         return replace(self, costs=costs)
 
     def is_in(self, lexicon: Lexicon) -> bool:
         """Whether most rows are plausibly words of a lexicon."""
         fits = np.exp(self.costs.min(axis=2, keepdims=True) - self.costs)
-        near = (self._word_fits(row, lexicon).max() > np.exp(-_NEAR_NATS) for row in fits)
+        near = (self._word_fits(row, lexicon).max() > np.exp(-_NEAR_COST) for row in fits)
         return 2 * sum(near) > len(fits)
 
     def _word_fits(self, fits: Floats, lexicon: Lexicon) -> Floats:
@@ -84,7 +84,7 @@ class LetterCosts:
         In a font that puzzles the network, even a clear glyph is likelier to be misread.
         """
         fits = np.exp(-self.costs)
-        doubts = 1 - fits.max(axis=2) / np.maximum(fits.sum(axis=2), np.exp(-_RARE_LETTER_NATS))
+        doubts = 1 - fits.max(axis=2) / np.maximum(fits.sum(axis=2), np.exp(-_RARE_LETTER_COST))
         misread = _LEAST_MISREAD_CHANCE + _MISREAD_SHARE_OF_DOUBT * float(doubts.mean())
         return [self._word(row, misread, lexicon) for row in fits]
 
@@ -163,11 +163,11 @@ def _latin(forms: Floats, expected: str) -> str:
     """The Latin letters. `I` is a dotless i only beside letters that Turkish alone has."""
     costs, is_turkish = costs_in(forms, ALL_LATIN), np.isin([*ALL_LATIN], [*"iğş"])
     lead = costs[:, ~is_turkish].min(axis=1) - costs[:, is_turkish].min(axis=1)
-    return ALL_LATIN if "ı" in expected or lead.max() > _NEAR_NATS else ALL_LATIN.replace("ı", "")
+    return ALL_LATIN if "ı" in expected or lead.max() > _NEAR_COST else ALL_LATIN.replace("ı", "")
 
 
 def _with_rarity(forms: Floats, alphabet: str, expected: str) -> Floats:
     """The costs of an alphabet's letters, raised for accented ones that are not expected."""
     usual = expected + ascii_lowercase + "ı"
     is_rare = [letter in ALL_LATIN and letter not in usual for letter in alphabet]
-    return costs_in(forms, alphabet) + _RARE_LETTER_NATS * np.array(is_rare, np.float32)
+    return costs_in(forms, alphabet) + _RARE_LETTER_COST * np.array(is_rare, np.float32)
