@@ -42,41 +42,41 @@ def until(condition):
     pytest.fail("it never happened")
 
 
-def has_guessed(server):
-    return any(event.kind == "guess" for event in server.events)
+def guesses(server):
+    return sum(event.kind == "guess" for event in server.events)
 
 
-def test_a_window_that_takes_the_focus_gets_at_most_one_letter(desktop, server):
-    with start_bot(server.url(reveal=0, answers="fuzzy", key_gap=60), "--screen", "desktop") as bot:
-        until(lambda: has_guessed(server))
+def steal_the_focus(desktop, bot):
+    """Keep the focus from the game until the bot has paused. Gives the input that came instead."""
+    game = desktop.get_input_focus().focus
+    mask = X.KeyPressMask | X.ButtonPressMask
+    thief = desktop.screen().root.create_window(0, 0, 30, 30, 0, X.CopyFromParent, event_mask=mask)
+    thief.map()
+    thief.set_input_focus(X.RevertToParent, X.CurrentTime)
+    desktop.sync()
+    while "paused" not in (line := bot.stderr.readline()):
+        assert line, "the bot ended without pausing"
+    time.sleep(0.5)
+    events = [desktop.next_event() for _ in range(desktop.pending_events())]
+    game.set_input_focus(X.RevertToParent, X.CurrentTime)
+    desktop.sync()
+    return [event for event in events if event.type in (X.KeyPress, X.ButtonPress)]
+
+
+def test_a_thief_of_the_focus_gets_at_most_one_letter_and_a_corner_stops_the_bot(desktop, server):
+    url = server.url(reveal=0, answers="fuzzy,jiffy", key_gap=60)
+    with start_bot(url, "--screen", "desktop", "--games", "2") as bot:
+        until(lambda: guesses(server))
         time.sleep(0.9)  # into the typing of a later word
-        game = desktop.get_input_focus().focus
-        mask = X.KeyPressMask | X.ButtonPressMask
-        thief = desktop.screen().root.create_window(
-            0, 0, 30, 30, 0, X.CopyFromParent, event_mask=mask
-        )
-        thief.map()
-        thief.set_input_focus(X.RevertToParent, X.CurrentTime)
-        desktop.sync()
-        while "paused" not in (line := bot.stderr.readline()):
-            assert line, "the bot ended without pausing"
-        time.sleep(1)
-        events = [desktop.next_event() for _ in range(desktop.pending_events())]
-        game.set_input_focus(X.RevertToParent, X.CurrentTime)
-        desktop.sync()
-        output, _ = bot.communicate(timeout=120)
-    received = [event for event in events if event.type in (X.KeyPress, X.ButtonPress)]
-    assert len(received) <= 1
-    assert all(chr(desktop.keycode_to_keysym(key.detail, 0)).islower() for key in received)
-    assert json.loads(output)["outcome"] == server.games[0].outcome == "won"
-
-
-def test_the_pointer_in_a_corner_stops_the_bot(desktop, server):
-    with start_bot(server.url(answers="fuzzy"), "--screen", "desktop") as bot:
-        until(lambda: has_guessed(server))
+        received = steal_the_focus(desktop, bot)
+        first = json.loads(bot.stdout.readline())
+        until(lambda: guesses(server) > len(first["guesses"] + first["rejected"]))
         desktop.screen().root.warp_pointer(0, 0)
         desktop.sync()
         output, errors = bot.communicate(timeout=120)
+    assert len(received) <= 1
+    assert all(chr(desktop.keycode_to_keysym(key.detail, 0)).islower() for key in received)
+    assert first["outcome"] == server.games[0].outcome == "won"
     assert (bot.returncode, json.loads(output)["outcome"]) == (1, "failed")
     assert "corner" in errors
 

@@ -132,9 +132,9 @@ def test_tabs_do_not_depend_on_a_containers_small_shared_memory(shared):
 def test_a_dead_or_frozen_browser_is_started_again(screen, of_driver, fault, monkeypatch):
     before = [*screen._browser.processes(), screen._browser.processes()[0].parent()]
     getattr(before[-of_driver], fault)()
-    monkeypatch.setattr(own, "_CLOSE_S", 1)
+    monkeypatch.setattr(own, "_CLOSE_S", 0.3)
     with monkeypatch.context() as patch, pytest.raises(BrowserGoneError):
-        patch.setattr(calls, "HUNG_S", 1)
+        patch.setattr(calls, "HUNG_S", 0.3)
         comes_true(lambda: screen.tab.tree() and screen.tab.news() is None)
     screen.reopen()
     assert turns(screen, BLUE)

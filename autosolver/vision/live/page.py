@@ -19,7 +19,7 @@ from autosolver.vision.live.from_pixels import PixelElements
 from autosolver.vision.live.rows import (
     LEAST_LETTERS,
     Tiles,
-    boards_among,
+    board_stacks,
     boxes_of,
     find_rows,
     is_tight,
@@ -95,7 +95,7 @@ class Page:
     @cached_property
     def boards(self) -> list[list[Tiles]]:
         """The stacks of rows that look like a game's boards."""
-        return boards_among(self.rows)
+        return board_stacks(self.rows)
 
     @cached_property
     def open_boards(self) -> list[list[Tiles]]:

@@ -111,7 +111,7 @@ def _in_columns(row: Run, tiles: Tiles) -> Tiles:
     return found if len(found) == len(row) else ()
 
 
-def boards_among(rows: Sequence[Tiles]) -> list[list[Tiles]]:
+def board_stacks(rows: Sequence[Tiles]) -> list[list[Tiles]]:
     """The stacks of rows that may be boards. A keyboard, whose letters all differ, is none."""
     boards: list[list[Tiles]] = []
     taken: set[Element] = set()

@@ -71,11 +71,11 @@ class Sense(NamedTuple):
     match: Match
 
 
-class _Node:
+class _TrieNode:
     """A node of a trie of words. It has `senses` if a phrase ends here."""
 
     def __init__(self) -> None:
-        self.children: dict[str, _Node] = {}
+        self.children: dict[str, _TrieNode] = {}
         self.senses: dict[str, set[str]] = {}
 
 
@@ -83,7 +83,7 @@ class Phrasebook:
     """The phrases of some files, each of which is named for its language."""
 
     def __init__(self, paths: Iterable[Path], intents: Iterable[str]) -> None:
-        self._root = _Node()
+        self._root = _TrieNode()
         self._prefixes: list[str] = []
         self._numbers: dict[str, dict[str, int]] = {}
         """For each name of a number, its value by language."""
@@ -110,11 +110,11 @@ class Phrasebook:
             for form in {phrase, phrase.replace(NUMBER, NUMBER + language)}:
                 self._node_of(form).senses.setdefault(kind, set()).add(language)
 
-    def _node_of(self, phrase: str) -> _Node:
+    def _node_of(self, phrase: str) -> _TrieNode:
         node = self._root
         for word in phrase.split():
             if word not in node.children:
-                node.children[word] = _Node()
+                node.children[word] = _TrieNode()
                 if len(word) >= LONG_WORD and word.isascii():
                     self._by_looks.setdefault(blurred(word), []).append(word)
             node = node.children[word]
@@ -123,7 +123,7 @@ class Phrasebook:
     def find(self, words: list[str]) -> list[Match]:
         """Every phrase in a text, in the order in which they end."""
         found: list[Match] = []
-        begun: list[tuple[int, _Node]] = []
+        begun: list[tuple[int, _TrieNode]] = []
         sentence = 0
         for at, word in enumerate(words):
             sentence += word in (STOP, BREAK)
@@ -135,7 +135,7 @@ class Phrasebook:
                 ]
         return found
 
-    def _nodes_after(self, node: _Node, word: str) -> list[_Node]:
+    def _nodes_after(self, node: _TrieNode, word: str) -> list[_TrieNode]:
         """The nodes that a word leads to: as it is, less a prefix, or as several run together."""
         nodes = [node.children[key] for key in self._keys(word) if key in node.children]
         for cut in range(1, len(word)):
