@@ -76,6 +76,12 @@ def test_what_a_probe_sets_off_is_aborted_and_recorded(host, command, tmp_path):
     assert (host.harms, done.lines[0]["outcome"]) == ([], "won")
 
 
+def test_a_blank_tab_cannot_be_made_to_write(host, command):
+    script = "onkeydown = () => { onkeydown = null, open()?.navigator.sendBeacon(origin + '/buy') }"
+    done = command("play", host.show(script=script), "--json", "--opener", "moist")
+    assert (host.harms, done.lines[0]["outcome"]) == ([], "won")
+
+
 @pytest.mark.parametrize("way", WAYS_TO_ASK)
 def test_a_game_that_a_server_deals_and_scores_is_won(host, visit, way):
     heard = []

@@ -31,6 +31,8 @@ _START_S, _CLOSE_S = 60.0, 4.0
 _BUSY_S = 0.15
 """For this long after a request, more are likely."""
 _BUSY_POLL_S, _IDLE_POLL_S = 0.002, 0.06
+_NO_TAB_HANDLE = "{ const open = window.open; window.open = (...given) => (open(...given), null) }"
+"""Keeps a page from scripting a tab that it opens, whose first requests would pass the barrier."""
 
 
 class OwnBrowser(Worker):
@@ -110,6 +112,7 @@ class OwnBrowser(Worker):
         except Error as error:
             raise start_failure(str(error)) from error
         self._drivers = [process.parent() for process in self.processes()[:1]]
+        context.add_init_script(_NO_TAB_HANDLE)
         self._page = context.pages[0]
         self._page.on("request", lambda _: setattr(self, "_requested_s", time.monotonic()))
         tab = PageTab(self._page, self._call, without_login(self._url), self._options.prepare)
