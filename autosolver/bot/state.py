@@ -254,7 +254,7 @@ class State:
         page, clear = self.page, self.clear
         if not (self.game and clear):
             return page.is_dimmed and not page.open_boards
-        return (page.is_dimmed and not clear.is_dimmed) or bool(page.veil(clear))
+        return page.is_dimmed_since(clear)
 
     @property
     def moves(self) -> list[Try]:

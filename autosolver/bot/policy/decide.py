@@ -82,10 +82,8 @@ def _type(state: State, game: Game, advice: Advice) -> Action | None:
         return move
     if not is_typed(state, word):
         return fit(state) or type_word(state, word, reason)
-    page, empty = state.page, state.draft.empty
-    assert empty
-    is_newly_covered = page.veil(empty) or (page.is_dimmed and not empty.is_dimmed)
-    return None if is_newly_covered else submit(state)
+    assert state.draft.empty
+    return None if state.page.is_dimmed_since(state.draft.empty) else submit(state)
 
 
 def _is_likely(word: Word, assessment: Assessment) -> bool:

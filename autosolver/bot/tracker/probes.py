@@ -125,7 +125,7 @@ def _new_texts(empty: Page, page: Page, letters: str) -> Iterator[Element]:
 
 def _is_erased(probe: Probe, page: Page) -> bool:
     """Whether every echo has gone from a page that is still the same one."""
-    if page.is_dimmed and not probe.empty.is_dimmed:
+    if page.is_dimmed_since(probe.empty):
         return False
     echo = probe.echoes[0]
     if echo.kind != Kind.TILE:

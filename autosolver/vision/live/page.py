@@ -173,6 +173,10 @@ class Page:
     def is_blank(self) -> bool:
         return is_blank(self.frame)
 
+    def is_dimmed_since(self, earlier: "Page") -> bool:
+        """Whether a backdrop has come since an earlier page, by the elements or by the pixels."""
+        return (self.is_dimmed and not earlier.is_dimmed) or bool(self.veil(earlier))
+
     def veil(self, clear: "Page") -> Veil | None:
         """The translucent layer over this page, if any, measured against the page without it."""
         edges = clear.once(Edges, lambda: Edges(clear.frame))
