@@ -19,12 +19,12 @@ Patterns = NDArray[np.unsignedinteger[Any]]
 """An array of patterns, of the narrowest type that holds them: a byte up to five letters."""
 
 DIGITS = ABSENT + PRESENT + CORRECT
-BLOCK_PAIRS = 1 << 17
+CACHED_PAIRS = 1 << 17
 """Pairs of words scored at a time, so that the work stays in the processor's cache."""
-MANY_WORDS = 400
-"""The number of words from which scoring them by their letters' parts is quicker."""
-FEW_WORDS = 24
-"""The number of words up to which scoring them one by one is quicker."""
+LEAST_WORDS_BY_PARTS = 400
+"""From so many words on, scoring them by their letters' parts is two to five times as quick."""
+MOST_WORDS_ONE_BY_ONE = 24
+"""Up to so many words, the reference scorer is quicker than NumPy."""
 
 
 def pattern_of(marks: Marks) -> int:
@@ -50,7 +50,7 @@ def feedback(guesses: Codes, answers: Codes, rule: Rule = Rule.STANDARD) -> Patt
     """
     by_guess = len(answers) > len(guesses)
     few, many = (guesses, answers) if by_guess else (answers, guesses)
-    if len(few) < MANY_WORDS or many.max() == FOREIGN_LETTER:
+    if len(few) < LEAST_WORDS_BY_PARTS or many.max() == FOREIGN_LETTER:
         patterns = _word_by_word(few, many, by_guess, rule)
     else:
         parts, sums = _letter_parts(few)
@@ -73,7 +73,7 @@ def fitting(lexicon: Lexicon, words: Indexes, row: Row, rule: Rule, lies: int = 
     if lies:
         truths = [pattern_of(marks) for marks in lie_variants(row.marks, lies)]
         return words.compress(np.isin(patterns_for(lexicon, row.guess, words, rule), truths))
-    if len(words) <= FEW_WORDS:
+    if len(words) <= MOST_WORDS_ONE_BY_ONE:
         spelled = (lexicon.words[index] for index in words.tolist())
         return words.compress([score(row.guess, word, rule) == row.marks for word in spelled])
     return words.compress(patterns_for(lexicon, row.guess, words, rule) == pattern_of(row.marks))
@@ -97,9 +97,9 @@ def still_legal(lexicon: Lexicon, words: Indexes, row: Row, mode: Mode, rule: Ru
 
 
 def _letter_parts(words: Codes) -> tuple[Codes, Indexes]:
-    """Letters score apart, so a word's pattern is the sum of those of `a-a--`, `-w---` and so on.
+    """The distinct one-letter parts of some words, and each word's parts among them.
 
-    Gives the distinct parts, which are far fewer than the words, and each word's parts among them.
+    Letters score apart, so a word's pattern is the sum of those of `a-a--`, `-w---` and so on.
     """
     length = words.shape[1]
     same = words[:, :, None] == words[:, None, :]
@@ -122,15 +122,15 @@ def _word_by_word(few: Codes, many: Codes, by_guess: bool, rule: Rule) -> Patter
 
 
 def _blocks(rows: int, columns: int) -> Iterator[slice]:
-    step = max(1, BLOCK_PAIRS // max(1, columns))
+    step = max(1, CACHED_PAIRS // max(1, columns))
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
 def _score(guess: Codes, answer: Codes, naive: bool, patterns: Patterns) -> None:
-    """A tile that is not green is yellow if the answer has more copies of its letter than are
-    spoken for: by the guess's earlier copies, and by its later ones that are green.
+    """Fills in `patterns`. The first axis of the words is the position; the other two broadcast.
 
-    The first axis of `guess` and `answer` is the position; the other two broadcast.
+    A tile that is not green is yellow if the answer has more copies of its letter than are
+    spoken for: by the guess's earlier copies, and by its later ones that are green.
     """
     green = (guess == answer).view(np.int8)
     same = (guess[:, None] == guess).view(np.int8)

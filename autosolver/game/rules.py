@@ -31,7 +31,7 @@ class Mode(StrEnum):
 
 
 def reliable_rule(rule: Rule) -> Rule:
-    """The rule to count on. An unknown one tells only greens and presence, as naive marks do."""
+    """The rule to count on: an unknown one tells only greens and presence, as naive marks do."""
     return Rule.NAIVE if rule == Rule.AUTO else rule
 
 
@@ -87,7 +87,7 @@ def score_one_yellow(guess: Word, answer: Word) -> Marks:
 
 
 def score(guess: Word, answer: Word, rule: Rule = Rule.STANDARD) -> Marks:
-    """The marks for a guess. A host has to score somehow, so `AUTO` scores as the standard does."""
+    """The marks for a guess. `AUTO` scores as the standard rule does."""
     return score_naive(guess, answer) if rule == Rule.NAIVE else score_standard(guess, answer)
 
 
@@ -133,6 +133,11 @@ def fits(row: Row, answer: Word, rule: Rule = Rule.STANDARD) -> bool:
     return shown == set(row.guess) & set(answer) and all(
         (mark == CORRECT) == (g == a) for g, mark, a in zip(*row, answer, strict=True)
     )
+
+
+def fits_board(board: Board, answer: Word, rule: Rule = Rule.STANDARD) -> bool:
+    """Whether an answer can give every row its marks."""
+    return all(fits(row, answer, rule) for row in board)
 
 
 def broken_hint(guess: Word, board: Board, mode: Mode, rule: Rule = Rule.STANDARD) -> str | None:

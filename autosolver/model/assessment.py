@@ -21,11 +21,13 @@ POSSIBLE = 0.01
 """The chance from which a win is worth checking for."""
 RULE_KNOWN = 0.9
 """The chance from which the scoring rule counts as known."""
-WORDS_SHOWN = 5
+LIKELIEST_WORDS = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Assessment:
+    """A game so far, with its best explanation and the chances of its words."""
+
     lexicon: Lexicon
     case: Case
     explanation: Explanation
@@ -40,7 +42,7 @@ class Assessment:
 
     @property
     def rule(self) -> Rule:
-        """The likeliest. `AUTO` if it is neither the standard nor the naive one."""
+        """The likeliest scoring rule. `AUTO` if it is neither the standard nor the naive one."""
         return self.explanation.site.rule
 
     @property
@@ -65,15 +67,13 @@ class Assessment:
         """Whether every board is surely won, in no colour that plainly looks like another mark."""
         if self.case.secrets:
             return True
-        colours = (
-            colour for board in self.case.boards for row in board[-1:] for colour in row.colours
-        )
+        colours = colours_in(tuple(board[-1:] for board in self.case.boards))
         looks = {clear_meaning(self.case.colour_costs, colour) for colour in colours}
         return min(self.win_chances) >= SURE and self.looks_solved and looks <= {CORRECT, None}
 
     @property
     def looks_solved(self) -> bool:
-        """Every board shows a win, though a tile of it might be misread.
+        """Whether every board shows a win, though a tile of it might be misread.
 
         Logic alone shows none, as a row under a dialog is all of one new colour too. A winning
         row must be in colours that the palette or other rows show to mean correct.
@@ -97,6 +97,7 @@ class Assessment:
 
     @property
     def maybe_solved(self) -> bool:
+        """Whether a win is likely enough to be checked for."""
         return self.solved or (min(self.win_chances) >= POSSIBLE and not self.case.going_on)
 
     @property
@@ -112,7 +113,8 @@ class Assessment:
 
     @property
     def likeliest(self) -> tuple[tuple[Word, ...], ...]:
-        tops = (self._left(board)[:WORDS_SHOWN] for board in range(len(self.boards)))
+        """The few likeliest words of each board."""
+        tops = (self._left(board)[:LIKELIEST_WORDS] for board in range(len(self.boards)))
         return tuple(tuple(self.lexicon.words[index] for index in top) for top in tops)
 
     @property
@@ -156,8 +158,9 @@ class Assessment:
 
     def _notes_on_boards(self) -> Iterator[str]:
         for (board, row, column), shown, taken in repairs(self.case, self.explanation):
-            guess = self.boards[board][row].guess
-            yield self._on_board(board, wording.describe_repair(guess, row, column, shown, taken))
+            tile = f"tile {column + 1} of {self.boards[board][row].guess.upper()} (row {row + 1})"
+            was, now = wording.MARK_NAMES[shown], wording.MARK_NAMES[taken]
+            yield self._on_board(board, f"{tile} looked {was} but is taken as {now}")
         for board, reading in enumerate(self.explanation.boards):
             if reading.scope != self.case.narrowest and not is_solved(reading.rows):
                 yield self._on_board(board, wording.SCOPE_NOTES[reading.scope])

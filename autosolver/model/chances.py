@@ -15,12 +15,13 @@ from autosolver.game.kernel import feedback
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.rules import Rule, reliable_rule, score
 from autosolver.game.words.lexicon import Indexes, Lexicon, Weights
+from autosolver.model.beliefs.acceptance import softmax
 from autosolver.model.beliefs.sites import WIDENING_COST, Case, SiteHypothesis, TileCosts
 from autosolver.model.evidence import Sightings
 from autosolver.model.listing import WordMask, mask_of
 
 GREEN, YELLOW, GREY = range(3)
-NEAR = 5.5
+NEAR_COST = 5.5
 """A word stays a candidate if the rows speak against it by no more than this, beside the best."""
 FAIR_SHARE = 0.02
 """The share of the best word's chance at which a word stays a candidate, however it fits."""
@@ -42,6 +43,8 @@ class Chances(NamedTuple):
 
 
 class Weighing(NamedTuple):
+    """The chances of each board's words, and of the sites that were weighed."""
+
     boards: tuple[Chances, ...]
     sites: Sequence[SiteHypothesis]
     belief: Weights
@@ -58,7 +61,7 @@ class Weighing(NamedTuple):
 
 
 class Weigher:
-    """Weighs a lexicon's words."""
+    """Gives each word of a lexicon its posterior chance of being the answer."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -93,8 +96,7 @@ class Weigher:
             surprise += least - np.log(total)
             fits.append((rows, fit / total[:, None], prior))
             evidence.append(float(total @ np.exp(site_costs[0] - site_costs - least)))
-        belief = np.exp(surprise.min() - surprise)
-        belief /= belief.sum()
+        belief = softmax(-surprise)
         boards = (
             self._chances(rows, (belief[:, None] * fit).sum(axis=0), prior, once_refused)
             for rows, fit, prior in fits
@@ -129,6 +131,7 @@ class Weigher:
         return costs
 
     def _row_costs(self, guess: Word, guesses: list[Word], tiles: TileCosts, rule: Rule) -> Weights:
+        """What it costs to read a row as each word, and then each guess, would have marked it."""
         scored_by = reliable_rule(rule)
         marks, kinds = self._marks_of(guess, scored_by)
         own = [[MARKS.index(mark) for mark in score(guess, other, scored_by)] for other in guesses]
@@ -137,20 +140,20 @@ class Weigher:
 
     def _find_marks(self, guess: Word, rule: Rule) -> tuple[NDArray[np.intp], Indexes]:
         """The distinct rows of marks that a guess can get, and which of them each word gives."""
-        lexicon = self._lexicon
-        patterns = feedback(lexicon.encode([guess]), lexicon.codes, rule)[0]
+        patterns = feedback(self._lexicon.encode([guess]), self._lexicon.codes, rule)[0]
         distinct, kinds = np.unique(patterns, return_inverse=True)
-        return _digits(distinct, lexicon.length), kinds
+        return GREY - np.transpose(np.unravel_index(distinct, [len(MARKS)] * len(guess))), kinds
 
     def _chances(
         self, rows: Sightings, fit: Weights, prior: Weights, once_refused: WordMask
     ) -> Chances:
+        """A board's chances. `fit` is the likelihood of its rows under each word and guess."""
         size = len(self._lexicon.words)
         chances = fit * prior
         wins = dict(zip((row.guess for row in rows), chances[size:].tolist(), strict=True))
         fit, chances = fit[:size], chances[:size]
         best = chances.argmax()
-        near = (fit >= fit[best] * np.exp(-NEAR)) | (chances >= chances[best] * FAIR_SHARE)
+        near = (fit >= fit[best] * np.exp(-NEAR_COST)) | (chances >= chances[best] * FAIR_SHARE)
         kept = np.flatnonzero(near & (chances > 0) & (once_refused[best] | ~once_refused))
         kept = kept[np.argsort(-chances[kept], kind="stable")]
         return Chances(kept, chances[kept] / chances[kept].sum(), wins)
@@ -174,8 +177,3 @@ def reading_costs(guess: Word, marks: NDArray[np.intp], tiles: TileCosts, rule: 
         one_yellow = (tiles - lenient)[copies, YELLOW].min()
         costs += one_yellow * (marks[:, copies] == YELLOW).all(axis=1)
     return costs
-
-
-def _digits(patterns: NDArray[np.integer], length: int) -> NDArray[np.intp]:
-    """Patterns as rows of positions in `MARKS`."""
-    return GREY - patterns.astype(np.intp)[:, None] // 3 ** np.arange(length)[::-1] % 3

@@ -9,9 +9,6 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.beliefs.sites import clear_meaning
 from autosolver.model.evidence import ColourCosts, Sightings
 
-_MarkedWord = tuple[Word, Sequence[object]]
-"""A guess, with a mark or a colour for each tile."""
-
 
 def rows_as_won(rows: Board, lexicon: Lexicon) -> Board:
     """The rows, with a winning guess in the order that the secret must have had."""
@@ -29,10 +26,10 @@ def sightings_as_won(rows: Sightings, lexicon: Lexicon, costs: ColourCosts) -> S
     return (*rows[:-1], rows[-1]._replace(guess=secret))
 
 
-def _secret(rows: Sequence[_MarkedWord], lexicon: Lexicon) -> Word:
+def _secret(rows: Sequence[tuple[Word, Sequence[object]]], lexicon: Lexicon) -> Word:
     """The first order of the last guess that is matched just where earlier rows were green.
 
-    All orders have the same letters, so the other marks then follow.
+    Rows have marks or colours. All orders have the same letters, so the other marks then follow.
     """
     *earlier, (guess, (green, *_)) = rows
     game = arithmetic_in(lexicon)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from autosolver.game.marks import MARKS, Row, Word
 
 Colour = int
-"""Names a cluster of tile styles. A colour keeps its number for a whole run."""
+"""The number of a cluster of tile styles. A colour keeps its number for a whole run."""
 
 Doubt = Mapping[Colour, float]
 """What it costs to take a tile for each other colour. Far colours may be left out."""
@@ -38,13 +38,14 @@ class Place(NamedTuple):
     column: int
 
     def name(self, boards: int) -> str:
+        """The tile as a message names it, in a game of so many boards."""
         tile = f"row {self.row + 1}, tile {self.column + 1}"
         return f"board {self.board + 1}, {tile}" if boards > 1 else tile
 
 
-CERTAIN = 50.0
+CERTAIN_COST = 50.0
 PLAIN_COSTS: ColourCosts = {
-    colour: {mark: 0.0 if mark == meant else CERTAIN for mark in MARKS}
+    colour: {mark: 0.0 if mark == meant else CERTAIN_COST for mark in MARKS}
     for colour, meant in enumerate(MARKS)
 }
 """The costs that go with `sighting_of`: colours 0, 1 and 2 are plainly `G`, `Y` and `B`."""

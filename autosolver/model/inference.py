@@ -10,7 +10,7 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.assessment import Assessment
 from autosolver.model.beliefs.answers import next_draw
 from autosolver.model.beliefs.knowledge import SiteKnowledge
-from autosolver.model.beliefs.sites import WIDENING_COST, Case, SiteHypothesis, possible_sites
+from autosolver.model.beliefs.sites import WIDENING_COST, Case, possible_sites
 from autosolver.model.chances import Weigher, Weighing
 from autosolver.model.commuting import sightings_as_won
 from autosolver.model.constraints.solver import Scope, WordModel
@@ -24,7 +24,7 @@ SITE_MARGIN = 10.0
 MOST_READINGS = 400
 """The most pairs of row and site that are weighed. Many rows leave few sites in doubt."""
 SPELLING_COST, SPELLING_COST_IF_TRUSTED = 5.0, 9.0
-"""How much less likely, in nats, spellings not yet made are than a listed word that fits."""
+"""The cost of an answer that Z3 has yet to spell, beside a listed word that fits."""
 UNLISTED_COST_IF_SAMPLE = 0.1
 AFTER_A_WRONG_SPELLING = 0.1
 """What is left of the odds on spellings, for each that has been played and was not the answer."""
@@ -56,15 +56,16 @@ class Inference:
         self._unlisted.new_game(given)
         self.possible: WordMask = with_letters(self.lexicon, given)
         """The listed words that start as given and have not been refused in this game."""
-        self._refused: set[Word] = set()
 
     def rule_out(self, word: Word) -> None:
+        """Takes a word that the site refused for no answer of this game."""
         self._model.rule_out(word)
         self.possible &= ~mask_of(self.lexicon, [word])
-        self._refused.add(word)
+        self._unlisted.refused.add(word)
 
     def spellings(self, rows: Board, rule: Rule) -> Spellings:
-        return self._unlisted.spellings(rows, rule, self._refused)
+        """Unlisted words that fit a board, with their chances."""
+        return self._unlisted.spellings(rows, rule)
 
     def assess(
         self,
@@ -91,11 +92,12 @@ class Inference:
         return Assessment(self.lexicon, case, explanation, conflicts, weighing)
 
     def _weighed(self, case: Case, knowledge: SiteKnowledge) -> tuple[Explanation, Weighing]:
-        cheapest, once_refused = (
-            explain(self._model, case),
-            mask_of(self.lexicon, knowledge.refused),
-        )
-        sites = _rivals(case, cheapest)
+        """The cheapest explanation, and the words' chances under its site and those near it."""
+        cheapest = explain(self._model, case)
+        most = max(len(Rule), MOST_READINGS // max(1, sum(map(len, case.boards))))
+        near = (site for site in case.sites[:most] if site.cost <= cheapest.cost + SITE_MARGIN)
+        sites = [cheapest.site, *(site for site in near if site != cheapest.site)]
+        once_refused = mask_of(self.lexicon, knowledge.refused)
         return cheapest, self._weigher.weigh(case, sites, self.possible, once_refused)
 
     def _is_misread(self, cheapest: Explanation, weighing: Weighing) -> bool:
@@ -106,13 +108,13 @@ class Inference:
         guesses = {row.guess for reading in cheapest.boards for row in reading.rows}
         odds *= AFTER_A_WRONG_SPELLING ** sum(guess not in self.lexicon for guess in guesses)
         return any(
-            odds * self._unlisted.evidence(reading.rows, rule, self._refused) < listed
+            odds * self._unlisted.evidence(reading.rows, rule) < listed
             for reading, listed in zip(cheapest.boards, weighing.evidence, strict=True)
             if reading.unlisted
         )
 
     def _scope_costs(self) -> dict[Scope, float]:
-        """Narrowest first."""
+        """The cost of the answer's being in each scope and no narrower one."""
         narrowest, *_ = self._model.scopes
         costs = dict.fromkeys(self._model.scopes, WIDENING_COST) | {narrowest: 0.0}
         unlisted = UNLISTED_COST_IF_SAMPLE if self.lexicon.is_sample else self._unlisted_cost
@@ -121,16 +123,9 @@ class Inference:
     def _under_likeliest_site(
         self, case: Case, cheapest: Explanation, weighing: Weighing
     ) -> Explanation:
-        """Z3 asks only that a word fits, but a site is likelier if many common words do."""
+        """The explanation under the site that most common words fit: Z3 asks only that one does."""
         site = weighing.likeliest_site
         if site == cheapest.site or any(reading.unlisted for reading in cheapest.boards):
             return cheapest
         other = explain(self._model, replace(case, sites=(site,)))
         return other if other.found else cheapest
-
-
-def _rivals(case: Case, cheapest: Explanation) -> list[SiteHypothesis]:
-    """The explanation's site, and the cheapest of those that could come near it."""
-    most = max(len(Rule), MOST_READINGS // max(1, sum(map(len, case.boards))))
-    near = (site for site in case.sites[:most] if site.cost <= cheapest.cost + SITE_MARGIN)
-    return [cheapest.site, *(site for site in near if site != cheapest.site)]

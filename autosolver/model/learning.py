@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Collection
+from itertools import takewhile
 
-from autosolver.game.marks import MARKS, Board, Word, is_solved, is_win
+from autosolver.game.marks import MARKS, Word, is_solved, is_win
 from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, score_standard
 from autosolver.model.assessment import Assessment
 from autosolver.model.beliefs.acceptance import LEAST_CHANCE
@@ -14,13 +15,13 @@ from autosolver.model.repair import repairs
 
 DISPROOF_COST = 20.0
 AGREEMENT_COST = math.log(2)
-"""An unknown rule could have marked a repeated letter either way, so each agreement counts."""
+"""The cost to an unknown rule of each repeated letter, which it could have marked either way."""
 LEARNED_COLOUR_COST = 8.0
 
 
 def modes_broken(word: Word, assessment: Assessment) -> set[Mode]:
     """The modes that forbid a word. With several boards, it need keep the hints of only one."""
-    before = (_before(word, board) for board in assessment.boards)
+    before = (tuple(takewhile(lambda row: row.guess != word, rows)) for rows in assessment.boards)
     boards = [board for board in before if not is_solved(board)]
     return {
         mode
@@ -29,17 +30,12 @@ def modes_broken(word: Word, assessment: Assessment) -> set[Mode]:
     }
 
 
-def _before(word: Word, board: Board) -> Board:
-    guesses = [row.guess for row in board]
-    return board[: guesses.index(word)] if word in guesses else board
-
-
 def after_acceptance(
     knowledge: SiteKnowledge, word: Word, broken: Collection[Mode]
 ) -> SiteKnowledge:
-    return knowledge.with_mode_evidence(dict.fromkeys(broken, DISPROOF_COST)).with_verdict(
-        word, True
-    )
+    """Learns from a word that was taken: the site is in no mode that forbids it."""
+    knowledge = knowledge.with_mode_evidence(dict.fromkeys(broken, DISPROOF_COST))
+    return knowledge.with_verdict(word, True)
 
 
 def after_refusal(
@@ -73,15 +69,12 @@ def answers_of(assessment: Assessment, is_won: bool) -> list[Word]:
 
 
 def _clear_misreads(assessment: Assessment) -> int:
-    """Repairs of tiles that gave no sign of doubt."""
-    case, explanation = assessment.case, assessment.explanation
-    return sum(
-        case.tile_costs(board, case.boards[board][row], explanation.site.meanings).item(
-            column, MARKS.index(mark)
-        )
-        >= case.misread_cost
-        for (board, row, column), _, mark in repairs(case, explanation)
-    )
+    """How many tiles were repaired although they gave no sign of doubt."""
+    case, explanation, count = assessment.case, assessment.explanation, 0
+    for (board, row, column), _, mark in repairs(case, explanation):
+        costs = case.tile_costs(board, case.boards[board][row], explanation.site.meanings)
+        count += costs.item(column, MARKS.index(mark)) >= case.misread_cost
+    return count
 
 
 def with_learned_meanings(costs: ColourCosts, learned: Meanings) -> ColourCosts:

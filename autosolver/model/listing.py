@@ -15,7 +15,7 @@ WordMask = NDArray[np.bool_]
 
 
 def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule, lies: int = 0) -> WordMask:
-    """The words that can give a board its marks, as `rules.fits` would say of each."""
+    """The words that can give a board its marks: `fits_board` for a whole lexicon."""
     words = np.arange(len(lexicon.words))
     for row in map(as_naive, board) if rule == Rule.AUTO else board:
         words = fitting(lexicon, words, row, reliable_rule(rule), lies)
@@ -23,7 +23,7 @@ def fitting_mask(lexicon: Lexicon, board: Board, rule: Rule, lies: int = 0) -> W
 
 
 def as_naive(row: Row) -> Row:
-    """The two facts that every rule keeps are just what the naive rule's marks say."""
+    """A row as the naive rule would mark it, which says just what holds under every rule."""
     tiles = list(zip(*row, strict=True))
     shown = {letter for letter, mark in tiles if mark != ABSENT}
     marks = (PRESENT if mark == ABSENT and letter in shown else mark for letter, mark in tiles)
@@ -53,5 +53,4 @@ def with_letters(lexicon: Lexicon, given: str) -> WordMask:
     """The words that start as a pattern does."""
     known = [at for at, letter in enumerate(given) if letter != UNKNOWN]
     codes = lexicon.encode([given.ljust(lexicon.length)])[0, known]
-    mask: WordMask = np.asarray((lexicon.codes[:, known] == codes).all(axis=1))
-    return mask
+    return np.asarray((lexicon.codes[:, known] == codes).all(axis=1))

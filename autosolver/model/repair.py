@@ -9,6 +9,7 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from autosolver.game.marks import CORRECT, MARKS, Board, Row, is_solved, is_win
@@ -19,10 +20,10 @@ from autosolver.model.evidence import Place
 
 MOST_STEPS = 1500
 """The most steps of the search for each board. Rows that take more to explain are noise."""
-BEAM = 10.0
+BEAM_COST = 10.0
 """The cost above the best at which a site is dropped, once it has explained the first boards."""
 WIN_COST = 3.0
-"""A row of one unknown colour is far more often all absent than all correct."""
+"""The cost of a win: a row of one unknown colour is far more often all absent."""
 
 
 class Interpretation(NamedTuple):
@@ -33,10 +34,18 @@ class Interpretation(NamedTuple):
 
     @property
     def unlisted(self) -> bool:
+        """Whether the answer is still to be found, and is in no list."""
         return self.scope == Scope.ANY and not is_solved(self.rows)
+
+    @property
+    def needed(self) -> Scope:
+        """The scope in which a word must fit. One that won need be in no list."""
+        return Scope.ANY if is_solved(self.rows) else self.scope
 
 
 class Explanation(NamedTuple):
+    """A site and each board as it is taken to be, with the cost of assuming all that."""
+
     cost: float
     site: SiteHypothesis
     boards: tuple[Interpretation, ...]
@@ -50,11 +59,9 @@ class Explanation(NamedTuple):
 def explain(model: WordModel, case: Case) -> Explanation:
     """The cheapest explanation that Z3 finds consistent."""
     site = case.sites[0]
-    as_seen = (
-        Interpretation(at_face_value(case, site, b), case.narrowest)
-        for b in range(len(case.boards))
-    )
-    return _RepairSearch(model, case).run() or Explanation(math.inf, site, tuple(as_seen))
+    as_seen = (at_face_value(case, site, board) for board in range(len(case.boards)))
+    boards = (Interpretation(rows, case.narrowest) for rows in as_seen)
+    return _RepairSearch(model, case).run() or Explanation(math.inf, site, tuple(boards))
 
 
 def contradictions(model: WordModel, case: Case, explanation: Explanation) -> dict[int, Conflict]:
@@ -62,12 +69,10 @@ def contradictions(model: WordModel, case: Case, explanation: Explanation) -> di
     expected = case.sites[0]
     site = expected if explanation.site.cost >= expected.cost + CLEAR_MARGIN else explanation.site
     conflicts = {}
-    for board, taken in enumerate(explanation.boards):
+    for board, taken in enumerate(explanation.boards if explanation.found else ()):
         seen = Interpretation(at_face_value(case, site, board), case.narrowest)
-        surprising = explanation.found and (seen, site) != (taken, explanation.site)
-        if surprising and (
-            found := model.least_conflict(seen.rows, site.rule, _scope_to_check(seen))
-        ):
+        is_surprising = (seen, site) != (taken, explanation.site)
+        if is_surprising and (found := model.least_conflict(seen.rows, site.rule, seen.needed)):
             conflicts[board] = found
     return conflicts
 
@@ -83,13 +88,9 @@ def repairs(case: Case, explanation: Explanation) -> Iterator[tuple[Place, str, 
 
 
 def with_mark(rows: Board, row: int, column: int, mark: str) -> Board:
+    """The rows, with another mark on one tile."""
     guess, marks = rows[row]
     return (*rows[:row], Row(guess, marks[:column] + mark + marks[column + 1 :]), *rows[row + 1 :])
-
-
-def _scope_to_check(reading: Interpretation) -> Scope:
-    """A word that won need be in no list."""
-    return Scope.ANY if is_solved(reading.rows) else reading.scope
 
 
 def at_face_value(case: Case, site: SiteHypothesis, board: int) -> Board:
@@ -100,90 +101,87 @@ def at_face_value(case: Case, site: SiteHypothesis, board: int) -> Board:
     )
 
 
-class _PartialRepair(NamedTuple):
-    site: int
-    settled: Explanation
-    """The explanation of the boards before this one. Given the site, they are independent."""
-    reading: Interpretation | None
-    """This board's interpretation, or None until the step is reached: most sites never are."""
+@dataclass
+class _BoardSearch:
+    """The search on one board under one site. Given the site, boards are independent."""
+
+    before: Explanation
+    """The site, and the boards before this one."""
+    tile_costs: list[TileCosts] = field(default_factory=list)
+    tried: set[Interpretation] = field(default_factory=set)
+    is_done: bool = False
+
+    @property
+    def board(self) -> int:
+        return len(self.before.boards)
 
 
 class _RepairSearch:
+    """A best-first search. A step with no interpretation starts a board: most never are reached."""
+
     def __init__(self, model: WordModel, case: Case) -> None:
         self._model, self._case = model, case
-        self._queue: list[tuple[float, int, _PartialRepair]] = []
+        self._queue: list[tuple[float, int, _BoardSearch, Interpretation | None]] = []
         self._order = itertools.count()
-        self._tried: set[tuple[int, int, Interpretation]] = set()
-        self._settled: set[tuple[int, int]] = set()
-        self._least: dict[int, float] = {}
-        self._costs: dict[tuple[int, int], list[TileCosts]] = {}
-        for number, site in enumerate(case.sites):
-            self._push(site.cost, _PartialRepair(number, Explanation(site.cost, site, ()), None))
+        for site in case.sites:
+            self._push(site.cost, _BoardSearch(Explanation(site.cost, site, ())))
 
     def run(self) -> Explanation | None:
-        for cost, step in itertools.islice(self._steps(), MOST_STEPS * len(self._case.boards)):
-            board, site = len(step.settled.boards), step.settled.site
-            if board == len(self._case.boards):
-                return step.settled
-            if step.reading is None:
-                self._start(step, board)
-            elif conflict := self._conflict(step.reading, site.rule):
-                for reading in self._repairs(step.reading, conflict):
-                    self._offer(step, reading)
+        least: dict[int, float] = {}
+        steps = MOST_STEPS * len(self._case.boards)
+        while self._queue and steps:
+            cost, _, search, reading = heapq.heappop(self._queue)
+            if search.is_done or cost > least.get(search.board, math.inf) + BEAM_COST:
+                continue
+            steps, site = steps - 1, search.before.site
+            if search.board == len(self._case.boards):
+                return search.before
+            if reading is None:
+                self._start(search)
+            elif conflict := self._conflict(reading, site.rule):
+                self._branch(search, reading, conflict)
             else:
-                self._settled.add((step.site, board))
-                self._least.setdefault(board, cost)
-                settled = Explanation(cost, site, (*step.settled.boards, step.reading))
-                self._push(cost, _PartialRepair(step.site, settled, None))
+                search.is_done = True
+                least.setdefault(search.board, cost)
+                boards = (*search.before.boards, reading)
+                self._push(cost, _BoardSearch(Explanation(cost, site, boards)))
         return None
 
-    def _steps(self) -> Iterator[tuple[float, _PartialRepair]]:
-        while self._queue:
-            cost, _, step = heapq.heappop(self._queue)
-            board = len(step.settled.boards)
-            hopeless = cost > self._least.get(board, math.inf) + BEAM
-            if not hopeless and (step.site, board) not in self._settled:
-                yield cost, step
-
-    def _start(self, step: _PartialRepair, board: int) -> None:
-        case, site = self._case, step.settled.site
-        costs = [case.tile_costs(board, row, site.meanings) for row in case.boards[board]]
-        self._costs[step.site, board] = costs
+    def _start(self, search: _BoardSearch) -> None:
+        case, site, board = self._case, search.before.site, search.board
+        search.tile_costs = [case.tile_costs(board, r, site.meanings) for r in case.boards[board]]
         rows = tuple(
-            Row(row.guess, CORRECT * len(row.guess))
-            if row.guess == case.secrets.get(board)
-            else row
-            for row in at_face_value(case, site, board)
+            Row(guess, CORRECT * len(guess) if guess == case.secrets.get(board) else marks)
+            for guess, marks in at_face_value(case, site, board)
         )
-        self._offer(step, Interpretation(rows, case.narrowest))
+        self._offer(search, Interpretation(rows, case.narrowest))
 
     def _conflict(self, reading: Interpretation, rule: Rule) -> Conflict | None:
         for at, (guess, marks) in enumerate(reading.rows):
             if is_win(marks) and guess in self._case.missed:
                 claims = (Claim(at, column, guess, mark) for column, mark in enumerate(marks))
                 return Conflict(tuple(claims), Rule.AUTO, Scope.ANY)
-        return self._model.conflict(reading.rows, rule, _scope_to_check(reading))
+        return self._model.conflict(reading.rows, rule, reading.needed)
 
-    def _repairs(self, reading: Interpretation, conflict: Conflict) -> Iterator[Interpretation]:
-        """Each way to give up one assumption of a core. Other rules are other sites."""
-        rows = reading.rows
+    def _branch(self, search: _BoardSearch, reading: Interpretation, conflict: Conflict) -> None:
+        """Offers each way to give up one assumption of a core. Other rules are other sites."""
+        rows, scope = reading
         if conflict.scope != Scope.ANY:
-            yield Interpretation(rows, Scope(reading.scope + 1))
+            self._offer(search, Interpretation(rows, Scope(scope + 1)))
         for row, column, _, mark in conflict.claims:
             for other in MARKS.replace(mark, ""):
-                yield Interpretation(with_mark(rows, row, column, other), reading.scope)
+                self._offer(search, Interpretation(with_mark(rows, row, column, other), scope))
 
-    def _offer(self, step: _PartialRepair, reading: Interpretation) -> None:
-        board = len(step.settled.boards)
-        if (step.site, board, reading) in self._tried:
+    def _offer(self, search: _BoardSearch, reading: Interpretation) -> None:
+        if reading in search.tried:
             return
-        self._tried.add((step.site, board, reading))
-        unsolved = self._case.scope_costs[reading.scope] + self._case.unsolved_cost(board)
+        search.tried.add(reading)
+        unsolved = self._case.scope_costs[reading.scope] + self._case.unsolved_cost(search.board)
         cost = WIN_COST if is_solved(reading.rows) else unsolved
-        for row, costs in zip(reading.rows, self._costs[step.site, board], strict=True):
+        for row, costs in zip(reading.rows, search.tile_costs, strict=True):
             cost += sum(costs.item(at, MARKS.index(mark)) for at, mark in enumerate(row.marks))
         if cost < math.inf:
-            self._push(step.settled.cost + cost, step._replace(reading=reading))
+            self._push(search.before.cost + cost, search, reading)
 
-    def _push(self, cost: float, step: _PartialRepair) -> None:
-        heapq.heappush(self._queue, (cost, next(self._order), step))
+    def _push(self, cost: float, search: _BoardSearch, taken: Interpretation | None = None) -> None:
+        heapq.heappush(self._queue, (cost, next(self._order), search, taken))

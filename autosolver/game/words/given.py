@@ -13,6 +13,7 @@ from autosolver.game.words.sources import WordSource
 
 
 def listed(words: Words) -> tuple[Word, ...]:
+    """The words of a list, in its order."""
     return tuple(read_word_list(words))
 
 

@@ -126,9 +126,8 @@ class Lexicon:
 
     @cached_property
     def alphabet(self) -> str:
-        return "".join(
-            sorted({*"".join(self.words), *(self.grammar.alphabet if self.grammar else "")})
-        )
+        signs = self.grammar.alphabet if self.grammar else ""
+        return "".join(sorted(set("".join(self.words) + signs)))
 
     @cached_property
     def index(self) -> Mapping[Word, int]:
@@ -136,6 +135,7 @@ class Lexicon:
 
     @cached_property
     def answers(self) -> Indexes:
+        """The words that are expected as the secret."""
         return np.flatnonzero(self.weights)
 
     @cached_property
@@ -160,7 +160,7 @@ class Lexicon:
         return scripts.written(self.as_listed.get(word, word))
 
     def require_length(self, word: Word, what: str) -> None:
-        """`what` names the word in the message, as in "opener"."""
+        """Raises InputError for a word of another length. `what` names it, as in "opener"."""
         if len(word) != self.length:
             raise InputError(f"the {what} {word!r} does not have {self.length} letters")
 

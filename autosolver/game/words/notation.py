@@ -10,7 +10,7 @@ from autosolver.game.words.shapes import SHAPES, named_squares, shape_meanings, 
 from autosolver.game.words.text import as_word, quoted, unformatted
 
 MAX_TEXT_LENGTH = 100_000
-MAX_ROWS = 200
+MAX_TYPED_ROWS = 200
 MAX_MARKS = 32
 
 _SIGNS = {CORRECT: "g2", PRESENT: "y1", ABSENT: "bx0-._"}
@@ -30,7 +30,7 @@ def parse_marks(text: str) -> Marks:
 
 def parse_rows(texts: str | Iterable[str], alphabet: str = "") -> Board:
     """The rows in a text or in arguments, however spaces, commas and lines divide them."""
-    text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
+    text = _plain(texts)
     if "ı" in alphabet or (not alphabet and seems_turkic(text)):
         text = text.replace("I", "ı")
     lines = (line for line in text.split("\n") if not _is_chatter(line))
@@ -46,7 +46,7 @@ def parse_rows(texts: str | Iterable[str], alphabet: str = "") -> Board:
 
 def parse_game(texts: str | Iterable[str], alphabet: str = "") -> tuple[Board, ...]:
     """Rows on one board, or on several as in `crane:BYGBB/GBBBB`, less any that are solved."""
-    text = _plain(texts if isinstance(texts, str) else "\n".join(texts))
+    text = _plain(texts)
     joined = re.sub(rf"(?<=[{SHAPES}]{{3}})\s+(?=[{SHAPES}]{{3}})", "/", text)
     if not _SEVERAL_BOARDS.search(joined := re.sub(rf":? +(?=[{SHAPES}])", ":", joined)):
         return (parse_rows(text, alphabet),)
@@ -59,9 +59,8 @@ def parse_game(texts: str | Iterable[str], alphabet: str = "") -> tuple[Board, .
         unsolved = [at for at, board in enumerate(boards) if not is_solved(board)]
         shown = [parts[at] for at in unsolved] if len(parts) == len(boards) else parts
         if len(shown) != len(unsolved):
-            raise InputError(
-                f"{quoted(row)} needs marks for {len(unsolved)} boards, with / between"
-            )
+            count = len(unsolved)
+            raise InputError(f"{quoted(row)} needs marks for {count} boards, with / between")
         for at, part in zip(unsolved, shown, strict=True):
             boards[at] = parse_rows([*map(str, boards[at]), f"{word}:{part}"], alphabet)
     return tuple(boards)
@@ -89,14 +88,16 @@ def parse_boards(text: str) -> tuple[tuple[Marks, ...], ...]:
     return tuple(tuple(parse_marks(row.rpartition(":")[2]) for row in rows) for rows in boards)
 
 
-def _plain(text: str) -> str:
-    """The text without formatting, and with the shapes that chat short codes stand for."""
+def _plain(texts: str | Iterable[str]) -> str:
+    """One text without formatting, and with the shapes that chat short codes stand for."""
+    text = texts if isinstance(texts, str) else "\n".join(texts)
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"the marks are over the limit of {MAX_TEXT_LENGTH:,} characters")
     return with_shapes(unformatted(text).replace("\\_", "_"))
 
 
 def _meanings(text: str) -> Mapping[str, str]:
+    """The mark that each sign and shape stands for in a text."""
     return _MARK_OF | shape_meanings(text)
 
 
@@ -106,9 +107,8 @@ def _marks(text: str, meanings: Mapping[str, str]) -> Marks:
     unknown = [sign for sign in signs if sign not in meanings]
     if unknown or not signs:
         cause = f"{unknown[0]!r} has no sure meaning" if unknown else "it is empty"
-        raise InputError(
-            f"{quoted(text)} is not a row of marks: {cause}. Use G, Y and B, as in BYGBB"
-        )
+        advice = "Use G, Y and B, as in BYGBB"
+        raise InputError(f"{quoted(text)} is not a row of marks: {cause}. {advice}")
     if len(signs) > MAX_MARKS:
         raise InputError(f"{quoted(text)} is over the limit of {MAX_MARKS} marks in a row")
     return "".join(meanings[sign] for sign in signs)
@@ -147,19 +147,17 @@ def _is_chatter(line: str) -> bool:
 
 def _gather_rows(pieces: list[str], meanings: Mapping[str, str]) -> Iterator[Row]:
     """The rows in some pieces of text. Each takes the fewest pieces that make one."""
-    start = 0
-    while start < len(pieces):
+    while pieces:
         faults = []
-        for end in range(start + 1, min(len(pieces), start + MAX_MARKS + 2) + 1):
+        for count in range(1, min(len(pieces), MAX_MARKS + 2) + 1):
             try:
-                yield _row(" ".join(pieces[start:end]), meanings)
+                yield _row(" ".join(pieces[:count]), meanings)
+                break
             except InputError as fault:
                 faults.append(fault)
-            else:
-                start = end
-                break
-        else:
-            raise faults[0] if ":" in pieces[start].rstrip(":") else faults[:2][-1]
+        else:  # without a colon, a row was meant to be two pieces
+            raise faults[0] if ":" in pieces[0].rstrip(":") else faults[:2][-1]
+        pieces = pieces[count:]
 
 
 def _grid_rows(text: str) -> list[str]:
@@ -176,26 +174,21 @@ def _grid_rows(text: str) -> list[str]:
     return [run for runs in lines for run in runs]
 
 
-def _check_grid(rows: Iterable[Marks]) -> None:
-    first = 0
+def _check_grid(rows: tuple[Marks, ...]) -> None:
     for number, marks in enumerate(rows, 1):
-        first = first or len(marks)
-        if len(marks) != first:
-            raise InputError(f"row {number} has {len(marks)} tiles, but row 1 has {first}")
-        if number > MAX_ROWS:
-            raise InputError(f"there are more rows than the limit of {MAX_ROWS}")
+        if len(marks) != len(rows[0]):
+            raise InputError(f"row {number} has {len(marks)} tiles, but row 1 has {len(rows[0])}")
+    if len(rows) > MAX_TYPED_ROWS:
+        raise InputError(f"there are more rows than the limit of {MAX_TYPED_ROWS}")
 
 
-def _check_title(text: str, marks: tuple[Marks, ...]) -> None:
-    titles = list(_TITLE.finditer(text))
-    if titles and not any(_agrees(title, marks) for title in titles):
-        ending = "a win" if is_win(marks[-1]) else "no win"
-        raise InputError(
-            f"the title says {titles[0][0]}, but the grid has {len(marks)} rows and {ending}"
-        )
-
-
-def _agrees(title: re.Match[str], marks: tuple[Marks, ...]) -> bool:
-    if title[1] in "Xx":
-        return len(marks) == int(title[2]) and not is_win(marks[-1])
-    return len(marks) == int(title[1]) and (is_win(marks[-1]) or title[1] == title[2])
+def _check_title(text: str, rows: tuple[Marks, ...]) -> None:
+    """Raises InputError if a text has scores such as `3/6` or `X/6`, and none is the grid's."""
+    titles, is_won = list(_TITLE.finditer(text)), is_win(rows[-1])
+    for used, most in (title.groups() for title in titles):
+        ends_rightly = not is_won if used in "Xx" else is_won or used == most
+        if ends_rightly and len(rows) == int(most if used in "Xx" else used):
+            return
+    if titles:
+        grid = f"{len(rows)} rows and {'a win' if is_won else 'no win'}"
+        raise InputError(f"the title says {titles[0][0]}, but the grid has {grid}")

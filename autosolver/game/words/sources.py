@@ -1,4 +1,4 @@
-"""Where words come from: a built-in language, the user's own lists, or both."""
+"""Where words come from: a built-in language, the user's own lists, or a site's."""
 
 import os
 from collections import Counter
@@ -18,8 +18,7 @@ from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.text import as_word, note, quoted
 
 ROLES = ("allowed", "answers", "excluded")
-USUAL_LENGTH = 5
-WELL_KNOWN_WORDS = 3000
+WELL_KNOWN_RANK = 3000
 """In a list with counts, the word of this rank among its length has a commonness of one half."""
 LEAST_COMMONNESS = 0.001
 MAX_LETTERS = 2_500_000
@@ -46,39 +45,30 @@ class WordSource:
 
     def lexicon(self, length: int | None = None) -> Lexicon:
         """The words of one length: by default five, or the commonest length of a user's list."""
-        length = self._usual_length() if length is None else length
+        if length is None and (self.allowed or self.answers):
+            counts = self._length_counts
+            length = max(sorted(counts), key=lambda n: (counts[n], n == ENGLISH.usual_length))
+        length = self.language.usual_length if length is None else length
         if length not in self._lexicons:
-            if self.found and length == self.found.lexicon.length:
-                self._lexicons[length] = (
-                    self.found.lexicon.without_answers(self.words_in(self.excluded))
-                    if self.excluded
-                    else self.found.lexicon
-                )
-                return self._lexicons[length]
-            if length not in self.lengths():
-                lengths = ", ".join(map(str, self.lengths()))
-                raise InputError(
-                    f"{self._name} has no words of {length} letters, only of {lengths}"
-                )
-            self._lexicons[length] = self._build(length)
+            self._lexicons[length] = self._make_lexicon(length)
         return self._lexicons[length]
 
     def lengths(self) -> tuple[int, ...]:
         """The lengths that can be played. Raises now whatever is wrong with a file or language."""
         require(self.language)
-        self.lists()
-        return (
-            tuple(sorted(self._length_counts))
-            if self.allowed or self.answers
-            else self.language.lengths
-        )
+        is_given = self.lists().keys() & {"allowed", "answers"}
+        return tuple(sorted(self._length_counts)) if is_given else self.language.lengths
+
+    @cached_property
+    def language(self) -> Language | Arithmetic:
+        return language_of(self.lang)
 
     @cached_property
     def alphabet(self) -> str:
         """Every letter that a word of any length may hold."""
         if self.found:
             return self.found.lexicon.alphabet
-        letters = set("".join([*self._allowed, *self._answers]))
+        letters = set("".join([*self._folded["allowed"], *self._folded["answers"]]))
         return "".join(sorted(letters if self.allowed else letters | set(self.language.alphabet)))
 
     @cached_property
@@ -91,16 +81,16 @@ class WordSource:
         letters = "".join({*"".join([*self._listed["allowed"], *self._listed["answers"]])})
         if self.allowed:  # English is only the default, and the list may be in any language
             return partial(as_word, is_turkic="ı" in letters)
-        return partial(ENGLISH.fold, keep=letters)
-
-    def words_in(self, words: Words) -> list[Word]:
-        """The words of another list, once each, as the lexicon spells them."""
-        return list(self._folded(read_word_list(words, "ı" in self.alphabet)))
+        return replace(ENGLISH, alphabet=ENGLISH.alphabet + letters).fold
 
     @property
     def origin(self) -> str:
         """Where the words come from, as a result names it."""
         return "site" if self.found else "given" if self.allowed or self.answers else "built-in"
+
+    def words_in(self, words: Words) -> list[Word]:
+        """The words of another list, once each, as the lexicon spells them."""
+        return list(dict.fromkeys(map(self.fold, read_word_list(words, "ı" in self.alphabet))))
 
     def in_language(self, lang: str) -> "WordSource":
         """The source of another language, with the same lists of the user's."""
@@ -115,10 +105,6 @@ class WordSource:
         return {}
 
     @cached_property
-    def language(self) -> Language | Arithmetic:
-        return language_of(self.lang)
-
-    @cached_property
     def _listed(self) -> dict[str, Counts]:
         lists: dict[str, Counts] = {}
         for role in ROLES:
@@ -128,101 +114,78 @@ class WordSource:
         return lists
 
     @cached_property
-    def _allowed(self) -> Counts:
-        return self._folded(self._listed["allowed"])
-
-    @cached_property
-    def _answers(self) -> Counts:
-        return self._folded(self._listed["answers"])
-
-    def _folded(self, counts: Counts) -> Counts:
-        """A list as the lexicon spells it. Words that become one have their counts added up."""
-        folded: Counts = {}
-        for word, count in zip(map(self.fold, counts), counts.values(), strict=True):
-            earlier = folded.get(word)
-            folded[word] = count if earlier is None else earlier + (count or 0)
-        return folded
-
-    @property
-    def _name(self) -> str:
-        words = self.answers or self.allowed
-        return _named(words) if words else f"the {self.language.name} lexicon"
+    def _folded(self) -> dict[str, Counts]:
+        """The lists as the lexicon spells them. Words that become one have their counts added."""
+        lists: dict[str, Counts] = {role: {} for role in ROLES}
+        for role, counts in self._listed.items():
+            for word, count in zip(map(self.fold, counts), counts.values(), strict=True):
+                earlier = lists[role].get(word)
+                lists[role][word] = count if earlier is None else earlier + (count or 0)
+        return lists
 
     @cached_property
     def _length_counts(self) -> Counter[int]:
-        """How many of the words that can be the secret have each length."""
-        allowed = self._allowed
-        counts = Counter(len(word) for word in self._answers or allowed if len(word) <= MAX_LENGTH)
+        """How many of the user's words that can be the secret have each length."""
+        allowed, name = self._folded["allowed"], _named(self.answers or self.allowed)
+        counts = Counter(n for n in map(len, self._folded["answers"] or allowed) if n <= MAX_LENGTH)
         if not counts:
-            raise InputError(f"{self._name} has no words of at most {MAX_LENGTH} letters")
+            raise InputError(f"{name} has no words of at most {MAX_LENGTH} letters")
         if allowed and not any(len(word) in counts for word in allowed):
-            raise InputError(f"no word in {_named(self.allowed)} is as long as one in {self._name}")
-        if len(self.alphabet) > MAX_ALPHABET:
-            raise InputError(
-                f"the word lists use {len(self.alphabet)} letters; the limit is {MAX_ALPHABET}"
-            )
+            raise InputError(f"no word in {_named(self.allowed)} is as long as one in {name}")
+        if (letters := len(self.alphabet)) > MAX_ALPHABET:
+            raise InputError(f"the word lists use {letters} letters; the limit is {MAX_ALPHABET}")
         return counts
 
-    def _usual_length(self) -> int:
-        if not (self.allowed or self.answers):
-            return self.language.usual_length
-        counts = self._length_counts
-        return max(sorted(counts), key=lambda length: (counts[length], length == USUAL_LENGTH))
-
-    def _build(self, length: int) -> Lexicon:
-        for words, counts in ((self.allowed, self._allowed), (self.answers, self._answers)):
-            if (count := len(_of_length(counts, length))) > (most := MAX_LETTERS // length):
-                raise InputError(
-                    f"{_named(words)} is over the limit of {most:,} words of {length} letters"
-                )
-            if strays := [
-                word for word in counts if len(word) != length and count > len(counts) / 2
-            ]:
-                left_out = f"{len(strays):,} without {length} letters, such as {quoted(strays[0])}"
-                note("%s has words that are left out: %s", _named(words), left_out)
-        if self.allowed:
-            lexicon = self._weigh_allowed(length)
-        else:
-            lexicon = (
-                built_in_lexicon(self.language, length)
-                if length in self.language.lengths
-                else Lexicon.of({})
-            )
-        if self.answers:
-            lexicon = lexicon.with_answers(_of_length(self._answers, length))
-        if self.excluded:
-            lexicon = lexicon.without_answers(self._folded(self._listed["excluded"]))
+    def _make_lexicon(self, length: int) -> Lexicon:
+        excluded = self._folded["excluded"]
+        if self.found and length == self.found.lexicon.length:
+            lexicon = self.found.lexicon.without_answers(excluded)
+            return lexicon if len(lexicon.answers) else self.found.lexicon  # it must repeat one
+        lexicon = self._chosen_words(length).without_answers(excluded)
         if not len(lexicon.answers):
             raise InputError(f"{_named(self.excluded)} leaves out every answer of {length} letters")
         listed = self._listed["allowed"] | self._listed["answers"]
         as_listed = {self.fold(word): word for word in listed if self.fold(word) not in listed}
         return replace(lexicon, fold=self.fold, as_listed=as_listed)
 
-    def _weigh_allowed(self, length: int) -> Lexicon:
-        """The allowed words, weighed by their counts, or by the language if they are in it."""
-        counts = _of_length(self._allowed, length)
-        if any(counts.values()):
-            return Lexicon.of(_commonness(counts))
-        plain = Lexicon.of(dict.fromkeys(counts, 1.0))
-        if length not in self.language.lengths:
-            return plain
-        known = built_in_lexicon(self.language, length)
-        is_in_language = 2 * sum(word in known for word in counts) > len(counts)
-        return plain.graded_like(known) if is_in_language else plain
+    def _chosen_words(self, length: int) -> Lexicon:
+        """The words that the user's language and lists give."""
+        if length not in self.lengths():
+            words, lengths = self.answers or self.allowed, ", ".join(map(str, self.lengths()))
+            name = _named(words) if words else f"the {self.language.name} lexicon"
+            raise InputError(f"{name} has no words of {length} letters, only of {lengths}")
+        allowed = _of_length(self._folded["allowed"], length, _named(self.allowed))
+        answers = _of_length(self._folded["answers"], length, _named(self.answers))
+        lexicon = Lexicon.of(_commonness(allowed))
+        if length in self.language.lengths and not any(allowed.values()):
+            known = built_in_lexicon(self.language, length)
+            if not self.allowed:
+                lexicon = known
+            elif 2 * sum(word in known for word in allowed) > len(allowed):
+                lexicon = lexicon.graded_like(known)
+        return lexicon.with_answers(answers) if answers else lexicon
 
 
 def _named(words: Words | None) -> str:
     return f"the word list {words}" if isinstance(words, Path) else "the list of words"
 
 
-def _of_length(counts: Counts, length: int) -> Counts:
-    return {word: count for word, count in counts.items() if len(word) == length}
+def _of_length(counts: Counts, length: int, name: str) -> Counts:
+    """A list's words of one length. If those are most of it, a note tells of the others."""
+    kept = {word: count for word, count in counts.items() if len(word) == length}
+    if len(kept) > (most := MAX_LETTERS // length):
+        raise InputError(f"{name} is over the limit of {most:,} words of {length} letters")
+    if 0 < len(strays := [word for word in counts if word not in kept]) < len(kept):
+        left_out = f"{len(strays):,} without {length} letters, such as {quoted(strays[0])}"
+        note("%s has words that are left out: %s", name, left_out)
+    return kept
 
 
 def _commonness(counts: Counts) -> dict[Word, float]:
-    """Commonness from counts. It levels off: the first word is no likelier than the 500th."""
-    ranked = sorted(filter(None, counts.values()), reverse=True)
-    half = ranked[min(WELL_KNOWN_WORDS, len(ranked) // 2)]
+    """Commonness from any counts. It levels off: the first word is no likelier than the 500th."""
+    if not (ranked := sorted(filter(None, counts.values()), reverse=True)):
+        return dict.fromkeys(counts, 1.0)
+    half = ranked[min(WELL_KNOWN_RANK, len(ranked) // 2)]
     shares = {word: (count or 0) / ((count or 0) + half) for word, count in counts.items()}
     return {word: max(share, LEAST_COMMONNESS) for word, share in shares.items()}
 

@@ -11,8 +11,6 @@ from autosolver.game.marks import Word
 from autosolver.game.words.scripts import on_tiles
 from autosolver.storage import read_limited
 
-COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-"""The pattern of a comment in JavaScript."""
 _ESCAPES = {r"\\": "\\", r"\x": r"\u00", r"\n": "\n", r"\r": "", r"\t": "\t"}
 _ESCAPES |= {"\\" + quote: quote for quote in "'\"`"}
 _INVISIBLE = re.compile(
@@ -39,7 +37,12 @@ def read_text(path: Path, what: str, limit_bytes: int, encoding: str | None = No
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Bytes as visible, composed text with plain line ends. `name` names them in messages."""
-    if not (encoding := encoding or encoding_of(data)):
+    if not encoding:
+        from chardet import EncodingEra, detect
+
+        eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
+        encoding = detect(data, encoding_era=eras, max_bytes=len(data) or 1)["encoding"]
+    if not encoding:
         raise InputError(f"{name} is not text: unpack it, or save it as CSV or text in UTF-8")
     try:
         text = data.decode(encoding)
@@ -47,16 +50,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise InputError(f"{name} cannot be read as {encoding}: save it as UTF-8") from error
     if not encoding.lower().startswith(("ascii", "utf")):
         note("%s was read as %s. If its letters come out wrong, save it as UTF-8", name, encoding)
-    return unicodedata.normalize("NFC", _LINE_END.sub("\n", visible(text)))
-
-
-def encoding_of(data: bytes) -> str | None:
-    """The encoding of a text, or None for bytes that are no text."""
-    import chardet
-
-    eras = chardet.EncodingEra
-    in_use = eras.MODERN_WEB | eras.LEGACY_ISO | eras.LEGACY_MAC
-    return chardet.detect(data, encoding_era=in_use, max_bytes=len(data) or 1)["encoding"]
+    return unicodedata.normalize("NFC", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
 
 
 def note(message: str, *values: object) -> None:
@@ -64,14 +58,10 @@ def note(message: str, *values: object) -> None:
     logging.getLogger("autosolver").warning(f"note: {message}", *values)
 
 
-def visible(text: str) -> str:
-    return _INVISIBLE.sub("", text)
-
-
 def unformatted(text: str) -> str:
     """The text less what a web page, chat app or word processor adds. Lines keep their numbers."""
     text = _TAG.sub(lambda tag: " " if tag[1] else "", _FENCE.sub("", _LINE_END.sub("\n", text)))
-    text = visible(html.unescape(text))
+    text = _INVISIBLE.sub("", html.unescape(text))
     return unicodedata.normalize("NFC", text.translate(_PLAIN_FORMS))
 
 
@@ -88,7 +78,7 @@ def as_word(text: str, is_turkic: bool = False) -> Word:
     """A word in lower case and composed, so that one character is one tile."""
     if text.isascii() and text.isalnum() and not is_turkic:
         return text.lower()
-    return on_tiles(visible(text).translate(_PLAIN_FORMS).strip(), is_turkic)
+    return on_tiles(_INVISIBLE.sub("", text).translate(_PLAIN_FORMS).strip(), is_turkic)
 
 
 def quoted(text: str) -> str:

@@ -24,21 +24,25 @@ LEAST_CHANCE = 0.02
 """The least chance that a site takes a word, however rare or often refused."""
 CHANCE_IF_TAKEN_BEFORE = 0.999
 INFLECTIONS = {1.0: 0.94, 0.05: 0.06}
+"""How readily a dictionary takes inflected forms, with its share of sites."""
 INFLECTED_APPEAL = 0.3
 """A word whose weight is less than this share of its commonness counts as inflected."""
 
+
+def _curve(threshold: int, ceiling: float, inflected_share: float) -> Weights:
+    """The chance that a dictionary has a word of each level: of headwords, and then of others."""
+    headwords: Weights = (ceiling - LEAST_CHANCE) / (1 + np.exp((LEVELS - threshold) / SOFTNESS_DB))
+    return LEAST_CHANCE + np.concatenate([headwords, inflected_share * headwords])
+
+
 _KINDS = list(product(THRESHOLDS, CEILINGS, INFLECTIONS))
-_CURVES = np.array(
-    [
-        LEAST_CHANCE
-        + np.kron(
-            [1, share], (ceiling - LEAST_CHANCE) / (1 + np.exp((LEVELS - threshold) / SOFTNESS_DB))
-        )
-        for threshold, ceiling, share in _KINDS
-    ]
-)
-"""For each kind of dictionary, the chance at each level: of headwords, and then of the others."""
+_CURVES = np.array([_curve(*kind) for kind in _KINDS])
 _LOG_SHARES = np.log([THRESHOLDS[t] * CEILINGS[c] * INFLECTIONS[i] for t, c, i in _KINDS])
+
+
+def softmax(log_weights: Weights) -> Weights:
+    """Chances that add up to 1, in proportion to the exponentials of some numbers."""
+    return np.asarray(np.exp(log_weights - np.logaddexp.reduce(log_weights)))
 
 
 def acceptance(lexicon: Lexicon, knowledge: SiteKnowledge) -> Weights:
@@ -46,14 +50,12 @@ def acceptance(lexicon: Lexicon, knowledge: SiteKnowledge) -> Weights:
     is_inflected = lexicon.weights < INFLECTED_APPEAL * lexicon.commonness
     levels = _levels(lexicon.commonness) + len(LEVELS) * is_inflected
     taken, refused = (mask_of(lexicon, words) for words in (knowledge.accepted, knowledge.refused))
-    support = _support(levels[taken], levels[refused])
-    belief = np.exp(support - support.max())
-    chances: Weights = (belief @ _CURVES / belief.sum())[levels]
+    chances: Weights = (softmax(_support(levels[taken], levels[refused])) @ _CURVES)[levels]
     chances[taken], chances[refused] = CHANCE_IF_TAKEN_BEFORE, LEAST_CHANCE
     return chances
 
 
-def surprise(taken: Sequence[float], refused: Sequence[float]) -> float:
+def verdicts_cost(taken: Sequence[float], refused: Sequence[float]) -> float:
     """The cost in nats of a site's taking and refusing words that are so common."""
     return -float(np.logaddexp.reduce(_support(_levels(taken), _levels(refused))))
 

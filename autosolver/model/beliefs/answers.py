@@ -8,7 +8,7 @@ import numpy as np
 
 from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon, Weights
-from autosolver.model.beliefs.acceptance import acceptance
+from autosolver.model.beliefs.acceptance import acceptance, softmax
 from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
 
 
@@ -41,6 +41,7 @@ class Draw(NamedTuple):
 
 
 def next_draw(lexicon: Lexicon, earlier: Sequence[Word]) -> Draw:
+    """What is expected of a site's next answer, after these earlier ones."""
     picked = lexicon.weights / lexicon.weights.sum()
     if lexicon.grammar:  # no equation is a name, or commoner in one book than in another
         return Draw(lexicon, picked, next(iter(SITES)).unlisted)
@@ -65,10 +66,11 @@ def _likeliest_pools(seen: Weights) -> Pools:
     """The pools' shares that best explain `seen`, which has each answer's chance in each pool."""
     sites = np.array(list(SITES))
     support = np.log(list(SITES.values())) + np.log(seen @ sites.T + _LEAST_CHANCE).sum(axis=0)
-    return Pools(*_belief(support) @ sites)
+    return Pools(*softmax(support) @ sites)
 
 
 def _chance_of_repeat(answers: Sequence[Word]) -> float:
+    """The chance that the next answer is one of these, by how often they repeat."""
     sizes, support = np.array(list(LIST_SIZES)), np.log(list(LIST_SIZES.values()))
     known: set[Word] = set()
     again = np.zeros(len(sizes))
@@ -76,8 +78,4 @@ def _chance_of_repeat(answers: Sequence[Word]) -> float:
         support += np.log(again if answer in known else 1 - again)
         known.add(answer)
         again = np.minimum(len(known) / sizes, 1 - _LEAST_NEW)
-    return float(_belief(support) @ again)
-
-
-def _belief(support: Weights) -> Weights:
-    return np.asarray(np.exp(support - np.logaddexp.reduce(support)))
+    return float(softmax(support) @ again)

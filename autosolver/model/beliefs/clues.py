@@ -19,7 +19,7 @@ class JudgedWord(NamedTuple):
 
 @dataclass(frozen=True)
 class Clues:
-    """The evidence on a site's words that does not stay on its page."""
+    """What earlier games and the user have told of a site's words, which its page does not."""
 
     is_open: bool = False
     """Whether the bot is to find the language."""

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self, TypeVar
 
+import msgspec
 from msgspec import Meta
 
 from autosolver import schemas
@@ -22,8 +23,7 @@ FIRST_RULE_COSTS = {Rule.STANDARD: 0.0, Rule.NAIVE: 0.7, Rule.AUTO: 2.5}
 MOST_RULE_COSTS = dict.fromkeys(Rule, 7.0)
 FIRST_MODE_COSTS = {Mode.NORMAL: 0.0, Mode.HARD: 3.5, Mode.ULTRA_HARD: 5.5}
 MOST_MODE_COSTS = {Mode.NORMAL: 4.0, Mode.HARD: 6.0, Mode.ULTRA_HARD: 8.0}
-MODE_RELAXING = 0.7
-"""A hard mode is never disproved by obeying it, so belief in it fades by this much a game."""
+MODE_RELAXING_COST = 0.7
 MOST_WORDS, MOST_ANSWERS = 2000, 200
 NEVER_FOUND = ""
 """The stand-in for an answer that no listed word fitted, in a game that was not won."""
@@ -70,8 +70,9 @@ class SiteKnowledge:
         return replace(self, mode_costs=_updated(self.mode_costs, costs, MOST_MODE_COSTS))
 
     def with_mode_relaxed(self) -> Self:
+        """A copy that believes a little less in a hard mode, which obeying it never disproves."""
         laxer = list(Mode)[: list(Mode).index(self.mode)]
-        return self.with_mode_evidence(dict.fromkeys(laxer, -MODE_RELAXING))
+        return self.with_mode_evidence(dict.fromkeys(laxer, -MODE_RELAXING_COST))
 
     def with_tiles(self, tiles: int, misreads: int) -> Self:
         return replace(
@@ -104,17 +105,7 @@ class SiteKnowledge:
 
     def to_table(self) -> dict[str, Any]:
         """The knowledge as values that TOML and JSON can hold."""
-        return {
-            "version": VERSION,
-            "rule_costs": {rule.value: round(cost, 3) for rule, cost in self.rule_costs.items()},
-            "mode_costs": {mode.value: round(cost, 3) for mode, cost in self.mode_costs.items()},
-            "tiles": round(self.tiles, 3),
-            "misreads": round(self.misreads, 3),
-            "surprises": self.surprises,
-            "accepted": list(self.accepted),
-            "refused": list(self.refused),
-            "answers": list(self.answers),
-        }
+        return {"version": VERSION, **msgspec.to_builtins(self, str_keys=True)}
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
@@ -132,6 +123,7 @@ class SiteKnowledge:
 def _updated(
     costs: Mapping[Belief, float], evidence: Mapping[Belief, float], most: Mapping[Belief, float]
 ) -> dict[Belief, float]:
+    """Costs with some evidence added, from 0 for the likeliest up to each one's ceiling."""
     totals = {belief: cost + evidence.get(belief, 0.0) for belief, cost in costs.items()}
     least = min(totals.values())
     return {belief: min(total - least, most[belief]) for belief, total in totals.items()}

@@ -4,8 +4,7 @@ Each piece of evidence gives every language a cost in nats, and the cheapest lan
 """
 
 import math
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from autosolver.game.rules import Rule
@@ -14,7 +13,7 @@ from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, Language
 from autosolver.game.words.builtin.lexicons import has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.sources import built_in
-from autosolver.model.beliefs.acceptance import surprise
+from autosolver.model.beliefs.acceptance import verdicts_cost
 from autosolver.model.beliefs.clues import Clues
 from autosolver.model.listing import fitting_mask
 
@@ -42,7 +41,8 @@ _PRIORS = {
 }
 """Each language's cost before any evidence, which grows with its rank among clones."""
 
-Cost = Callable[[Language], float]
+Evidence = dict[str, float]
+"""The costs of one language, each under the name of what shows it."""
 
 
 class PageLanguage(NamedTuple):
@@ -65,40 +65,42 @@ def likeliest(clues: Clues, page: PageLanguage, current: Language) -> tuple[Lang
 
     Words are slow to load, so a rival's are consulted only if the page leaves it a chance.
     """
-    evidence = _page_evidence(page, clues.won_in)
-    floors = {each: sum(cost(each) for cost in evidence.values()) for each in _PRIORS}
-    if has_other_languages():  # with English alone installed, a refusal is no reason to stop
-        evidence |= _play_evidence(clues, tried={ENGLISH.code, current.code, *clues.given_up})
-    best, least = current, sum(cost(current) for cost in evidence.values()) - _CHANGE_COST
+    tried = {ENGLISH.code, current.code, *clues.given_up}
+
+    def all_evidence(language: Language) -> Evidence:
+        # With English alone installed, a refusal is no reason to stop.
+        by_play = _play_evidence(language, clues, tried) if has_other_languages() else {}
+        return _page_evidence(language, page, clues.won_in) | by_play
+
+    floors = {each: sum(_page_evidence(each, page, clues.won_in).values()) for each in _PRIORS}
+    own = all_evidence(current)
+    best, best_costs, least = current, own, sum(own.values()) - _CHANGE_COST
     for rival in sorted(floors, key=floors.__getitem__):
-        if floors[rival] < least and (total := sum(c(rival) for c in evidence.values())) < least:
-            best, least = rival, total
-    return best, max(evidence, key=lambda name: evidence[name](current) - evidence[name](best))
+        if floors[rival] < least and sum((costs := all_evidence(rival)).values()) < least:
+            best, best_costs, least = rival, costs, sum(costs.values())
+    return best, max(own, key=lambda name: own[name] - best_costs[name])
 
 
-def _page_evidence(page: PageLanguage, won_in: str) -> dict[str, Cost]:
-    """What each language costs before any word is played, under the name of what shows that."""
-    keys, text = set(page.keys), _text_costs(page.title, page.texts)
+def _page_evidence(language: Language, page: PageLanguage, won_in: str) -> Evidence:
+    """What a language costs before any word is played."""
+    letters, keys = set(language.alphabet), set(page.keys)
     declared = page.declared.lower().partition("-")[0].replace(ENGLISH.code, "")
-    untypable = set(page.untypable) - set(ENGLISH.alphabet)
     return {
-        "what is usual": _PRIORS.__getitem__,
-        "the last game that was won": lambda each: (
-            _FORGOTTEN_COST * (won_in.partition("-")[0] not in ("", each.base))
-            + _RESPELT_COST * (won_in not in ("", each.code))
+        "what is usual": _PRIORS[language],
+        "the last game that was won": (
+            _FORGOTTEN_COST * (won_in.partition("-")[0] not in ("", language.base))
+            + _RESPELT_COST * (won_in not in ("", language.code))
         ),
-        "its keys": lambda each: (
-            _STRAY_KEY_COST * len(keys - set(each.alphabet))
-            + _LACKING_KEY_COST * len(set(each.alphabet) - keys) * bool(keys)
+        "its keys": (
+            _STRAY_KEY_COST * len(keys - letters)
+            + _LACKING_KEY_COST * len(letters - keys) * bool(keys)
         ),
-        "the letters that it takes": lambda each: (
-            _STRAY_LETTER_COST * len(set(page.taken) - set(each.alphabet))
-            + _UNTYPABLE_COST * len(untypable & set(each.alphabet))
+        "the letters that it takes": (
+            _STRAY_LETTER_COST * len(set(page.taken) - letters)
+            + _UNTYPABLE_COST * len(letters & set(page.untypable) - set(ENGLISH.alphabet))
         ),
-        "the language that it declares": lambda each: (
-            _UNDECLARED_COST * (declared not in ("", each.base))
-        ),
-        "its words": lambda each: text[each.base],
+        "the language that it declares": _UNDECLARED_COST * (declared not in ("", language.base)),
+        "its words": _text_costs(page.title, page.texts)[language.base],
     }
 
 
@@ -115,33 +117,26 @@ def _text_costs(title: str, texts: tuple[str, ...]) -> dict[str, float]:
     return costs | {code: min(costs[code], mixed) for code in others}
 
 
-def _play_evidence(clues: Clues, tried: set[str]) -> dict[str, Cost]:
-    """What each language costs by the words played. Those not `tried` get a rough lexicon."""
+def _play_evidence(language: Language, clues: Clues, tried: set[str]) -> Evidence:
+    """What a language costs by the words played. One that was not `tried` gets a rough lexicon."""
 
-    def words(language: Language, length: int) -> Lexicon:
+    def words(length: int) -> Lexicon:
         if language.code in tried and length in language.lengths:
             return built_in(language.code).lexicon(length)
         return frequent_words(language, length)
 
-    @cache
-    def by_verdicts(language: Language) -> float:
-        commonness: dict[bool, list[float]] = {True: [], False: []}
-        chance = 1 - _TAKES_ANYTHING
-        for word, _, is_taken in clues.verdicts:
-            if word in (lexicon := words(language, len(word))):
-                commonness[is_taken].append(lexicon.commonness[lexicon.index[word]])
-            else:
-                chance *= _TAKES_FOREIGN_WORD if is_taken else 1 - _TAKES_FOREIGN_WORD
-        chance *= math.exp(-surprise(commonness[True], commonness[False]))
-        return -math.log(chance + _TAKES_ANYTHING * all(v.is_taken for v in clues.verdicts))
-
-    @cache
-    def by_marks(language: Language) -> float:
-        lexicons = ((words(language, len(board[0].guess)), board) for board in clues.boards)
-        return _UNLISTED_COST * sum(not fitting_mask(*pair, Rule.AUTO).any() for pair in lexicons)
-
+    commonness: dict[bool, list[float]] = {True: [], False: []}
+    chance = 1 - _TAKES_ANYTHING
+    for word, _, is_taken in clues.verdicts:
+        if word in (lexicon := words(len(word))):
+            commonness[is_taken].append(lexicon.commonness[lexicon.index[word]])
+        else:
+            chance *= _TAKES_FOREIGN_WORD if is_taken else 1 - _TAKES_FOREIGN_WORD
+    chance *= math.exp(-verdicts_cost(commonness[True], commonness[False]))
+    chance += _TAKES_ANYTHING * all(verdict.is_taken for verdict in clues.verdicts)
+    masks = (fitting_mask(words(len(board[0].guess)), board, Rule.AUTO) for board in clues.boards)
     return {
-        "the words that it takes and refuses": by_verdicts,
-        "its marks": by_marks,
-        "those given up": lambda each: (each.code not in tried) * len(clues.given_up),
+        "the words that it takes and refuses": -math.log(chance),
+        "its marks": _UNLISTED_COST * sum(not mask.any() for mask in masks),
+        "those given up": (language.code not in tried) * len(clues.given_up),
     }

@@ -25,7 +25,7 @@ TileCosts = NDArray[np.float64]
 MOST_COLOUR_COST = 12.0
 """The most that a colour's meaning can cost: no palette is so sure that rows cannot overrule it."""
 SHARED_MEANING_COST = 4.5
-"""Two colours seldom mean the same."""
+"""The cost of two colours that mean the same."""
 MOST_MEANINGS = 54
 WIDENING_COST = 6.0
 """The cost of an answer that is an allowed word, but none of the listed answers."""
@@ -73,9 +73,11 @@ class Case:
         return frozenset(row.guess for row in passed).difference(self.secrets.values())
 
     def unsolved_cost(self, board: int) -> float:
+        """The cost of taking a board for unsolved."""
         return STOPPED_COST * (len(self.boards[board]) < max(map(len, self.boards)))
 
     def tile_costs(self, board: int, sighting: Sighting, meanings: Meanings) -> TileCosts:
+        """What it costs to read each tile of a row as each mark, given the colours' meanings."""
         costs = np.full((len(sighting.colours), len(MARKS)), self.misread_cost)
         is_near_win = sum(meanings[colour] != CORRECT for colour in sighting.colours) == 1
         for column, colour in enumerate(sighting.colours):
@@ -116,31 +118,17 @@ def possible_sites(
         )[:MOST_MEANINGS]
     if len(seen) >= len(MARKS):  # one meaning for all would explain any rows, and say nothing
         beam[1:] = [(total, marks) for total, marks in beam[1:] if len(set(marks)) > 1]
-    unseen = _only_suspected(boards, costs, seen)
-    sites = (
-        SiteHypothesis(
-            total - beam[0][0] + cost, rule, unseen | dict(zip(seen, marks, strict=True))
-        )
-        for total, marks in beam
-        for rule, cost in rule_costs.items()
-    )
+    # No row bears on a colour that only doubts name, so it gets its nearest meaning.
+    doubted = {c for board in boards for row in board for doubt in row.doubts for c in doubt}
+    nearest = {c: min(MARKS, key=relative_costs(costs, c).__getitem__) for c in doubted & {*costs}}
+    sites: list[SiteHypothesis] = []
+    for total, marks in beam:
+        meanings, cost = nearest | dict(zip(seen, marks, strict=True)), total - beam[0][0]
+        sites += (SiteHypothesis(cost + rule_costs[rule], rule, meanings) for rule in rule_costs)
     return tuple(sorted(sites, key=lambda site: site.cost))
-
-
-def _only_suspected(
-    boards: tuple[Sightings, ...], costs: ColourCosts, seen: list[Colour]
-) -> dict[Colour, str]:
-    """Colours that only doubts name get their nearest meaning: no row bears on them."""
-    doubts = (doubt for board in boards for row in board for doubt in row.doubts)
-    named = {colour for doubt in doubts for colour in doubt if colour in costs}
-    return {colour: nearest_meaning(costs, colour) for colour in named.difference(seen)}
 
 
 def clear_meaning(costs: ColourCosts, colour: Colour) -> str | None:
     """What a colour means by its costs alone, if they leave no close second."""
     near = [mark for mark, cost in relative_costs(costs, colour).items() if cost < CLEAR_MARGIN]
     return near[0] if len(near) == 1 else None
-
-
-def nearest_meaning(costs: ColourCosts, colour: Colour) -> str:
-    return min(MARKS, key=relative_costs(costs, colour).__getitem__)

@@ -12,13 +12,12 @@ from functools import cache
 from itertools import combinations, groupby
 from operator import itemgetter
 
-from autosolver.game.marks import Word
+from autosolver.game.marks import UNKNOWN, Word
 from autosolver.game.rules import Rule
 
 Term = str
+"""An expression in SMT-LIB."""
 TRUE, FALSE = "true", "false"
-MOST_COUNTED = 3
-SHORT_LENGTH = 7
 
 
 def all_of(terms: Iterable[Term]) -> Term:
@@ -56,26 +55,12 @@ def exactly(count: int, terms: Sequence[Term]) -> Term:
 
 
 def exactly_one(terms: Sequence[Term]) -> Term:
-    return all_of(
-        [any_of(terms), *(f"(or (not {a}) (not {b}))" for a, b in combinations(terms, 2))]
-    )
+    no_two = (f"(or (not {a}) (not {b}))" for a, b in combinations(terms, 2))
+    return all_of([any_of(terms), *no_two])
 
 
-def letters_fit(copies: Sequence[Sequence[Term]]) -> Term:
-    """The counts of all letters add up to no more than the length, given each letter's positions.
-
-    This follows from one letter to a position, but without it a SAT solver needs exponential
-    time to see that twelve letters do not fit in eleven places.
-    """
-    length = len(copies[0])
-    if length <= SHORT_LENGTH:  # it would only slow every check
-        return TRUE
-    counts = [at_least(n, letter) for letter in copies for n in range(1, MOST_COUNTED + 1)]
-    return negated(at_least(length + 1, counts))
-
-
-def script(names: Iterable[str], facts: Iterable[Term], sort: str = "Bool") -> str:
-    """Text that declares these names and asserts these facts."""
+def commands(names: Iterable[str], facts: Iterable[Term], sort: str = "Bool") -> str:
+    """The SMT-LIB commands that declare these names and assert these facts."""
     declarations = "".join(f"(declare-const {name} {sort})" for name in names)
     return declarations + "".join(f"(assert {fact})" for fact in facts)
 
@@ -152,6 +137,7 @@ PARTS: dict[Rule, tuple[Part, ...]] = {
 
 
 def row_rule(row: RowTerms, rule: Rule) -> Term:
+    """The term that says that a rule gives the row its marks."""
     return all_of(part(row, tile) for part in PARTS[rule] for tile in row.tiles)
 
 
@@ -159,6 +145,36 @@ def row_rule(row: RowTerms, rule: Rule) -> Term:
 def letter_at(position: int, letter: str) -> Term:
     """The Boolean that says that a position of the answer holds a letter."""
     return f"p{position}_{ord(letter)}"
+
+
+class WordTerms:
+    """The answer as one Boolean for each position and each letter of an alphabet."""
+
+    def __init__(self, alphabet: str, length: int) -> None:
+        self.alphabet, self.length = alphabet, length
+        self.places = [[letter_at(at, letter) for letter in alphabet] for at in range(length)]
+        """The Booleans of each position, of which exactly one must hold."""
+
+    def at(self, position: int, letter: str) -> Term:
+        """The term that says that a position holds a letter, which may be any character."""
+        return letter_at(position, letter) if letter in self.alphabet else FALSE
+
+    def copies(self, letter: str) -> list[Term]:
+        """For each position, whether it holds a letter."""
+        return [self.at(position, letter) for position in range(self.length)]
+
+    def spells(self, pattern: str) -> Term:
+        """The term that says that the answer starts as a pattern does."""
+        return all_of(self.at(at, c) for at, c in enumerate(pattern) if c != UNKNOWN)
+
+    def row(self, guess: Word, green: Sequence[Term], yellow: Sequence[Term]) -> RowTerms:
+        """A known guess against this answer."""
+        return RowTerms(
+            green,
+            yellow,
+            same=lambda a, b: TRUE if guess[a] == guess[b] else FALSE,
+            holds=lambda position, tile: self.at(position, guess[tile]),
+        )
 
 
 def word_clauses(words: Sequence[Word], unless: Term, start: int = 0) -> Iterator[Term]:

@@ -18,7 +18,6 @@ from autosolver.game.words.builtin.expressions import (
     powers,
 )
 from autosolver.model.constraints.encoding import (
-    FALSE,
     TRUE,
     Term,
     all_of,
@@ -34,7 +33,7 @@ DIGIT_BITS = 4
 
 @dataclass(frozen=True)
 class _BitVector:
-    """A term that Python's operators combine."""
+    """A bit-vector term that Python's operators combine, so that `imbalance` can work with it."""
 
     term: Term
 
@@ -64,12 +63,13 @@ def grammar(game: Arithmetic, length: int, unless: Term) -> Iterator[Term]:
 def no_lone_zero(game: Arithmetic, length: int) -> Term:
     """The term that says that no operand of an expression is a lone zero. A result may be."""
     return all_of(
-        implies(_starts_with_zero(at), _among(at - 1, "=" * ("=" in game.alphabet and at > 0)))
+        implies(_starts_with_zero(at), _among(at - 1, "=" if "=" in game.alphabet else ""))
         for at in range(length if game.signs else 0)
     )
 
 
 def has_shape(shape: str) -> Term:
+    """The term that says that the word has a shape."""
     return all_of(_among(at, digits if c == DIGIT else c) for at, c in enumerate(shape))
 
 
@@ -124,9 +124,9 @@ def _spells(start: int, text: str) -> Term:
 
 
 def _among(position: int, letters: str) -> Term:
-    return any_of(letter_at(position, letter) for letter in letters)
+    """The term that says that a position holds one of some letters. None before the first does."""
+    return any_of(letter_at(position, letter) for letter in letters if position >= 0)
 
 
 def _starts_with_zero(position: int) -> Term:
-    follows_digit = _among(position - 1, digits) if position else FALSE
-    return all_of([letter_at(position, "0"), negated(follows_digit)])
+    return all_of([letter_at(position, "0"), negated(_among(position - 1, digits))])

@@ -1,6 +1,6 @@
 """The cases of repeated letters on which scoring rules differ, and what rows show of them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
@@ -36,6 +36,8 @@ _BY_MARKS = {
 
 
 class SeenRule(StrEnum):
+    """The scoring rule that an audit finds."""
+
     STANDARD = "standard"
     NAIVE = "naive"
     OTHER = "other"
@@ -56,23 +58,21 @@ class Sample(NamedTuple):
 
 
 def repeats_in(guess: Word, answer: Word) -> set[Repeat]:
+    """The cases that a guess shows against an answer."""
     tiles = list(zip(guess, score_standard(guess, answer), strict=True))
     pairs = ("".join(mark for own, mark in tiles if own == letter) for letter in set(guess))
     return {_BY_MARKS[marks] for marks in pairs if marks in _BY_MARKS}
 
 
 def shown_by(pairs: Iterable[tuple[Word, Word]]) -> set[Repeat]:
+    """The cases that some pairs of a guess and an answer show."""
     return {repeat for guess, answer in pairs for repeat in repeats_in(guess, answer)}
 
 
 def is_credible(sample: Sample) -> bool:
     """Whether no tile was surely misread: all rules agree on a letter that no word repeats."""
     guess, answer, expected, seen = sample
-    once = (
-        at
-        for at, letter in enumerate(guess)
-        if max(map(str.count, (guess, answer), letter * 2)) < 2
-    )
+    once = (at for at, c in enumerate(guess) if guess.count(c) < 2 and answer.count(c) < 2)
     return all(expected[at] == seen[at] for at in once)
 
 
@@ -83,6 +83,7 @@ def untried(samples: Sequence[Sample]) -> set[Repeat]:
 
 
 def verdict(samples: Sequence[Sample]) -> SeenRule:
+    """The rule that the samples show, if they hold every case that is needed."""
     return SeenRule.UNKNOWN if untried(samples) else _fitting(samples)
 
 
@@ -97,7 +98,7 @@ def _fitting(samples: Sequence[Sample]) -> SeenRule:
 def telling_guess(words: Lexicon, answer: Word, wanted: Collection[Repeat]) -> Word | None:
     """One of the words that shows as many of the wanted cases as any does, against this answer."""
     model = WordModel(words)
-    terms = {each.name: any_of(_ways(model.at, answer, each)) for each in sorted(wanted)}
+    terms = {each.name: any_of(_showing(model, answer, each)) for each in sorted(wanted)}
     model.require((implies(name, term) for name, term in terms.items()), terms)
     listed = model.assumptions((), Rule.AUTO, Scope.ALLOWED)
     for count in range(len(terms), 0, -1):
@@ -107,11 +108,11 @@ def telling_guess(words: Lexicon, answer: Word, wanted: Collection[Repeat]) -> W
     return None
 
 
-def _ways(at: Callable[[int, str], Term], answer: Word, repeat: Repeat) -> Iterator[Term]:
-    """Each pair of places where a guess could have its only two copies of a letter, to show it."""
-    places = range(len(answer))
+def _showing(model: WordModel, answer: Word, repeat: Repeat) -> Iterator[Term]:
+    """The terms for each way in which a guess with just two copies of a letter shows a case."""
     for letter in sorted(set(answer)):
-        for pair in combinations(places, 2):
-            sketch = "".join(letter if place in pair else " " for place in places)
-            if repeat in repeats_in(sketch, answer):
-                yield all_of(at(p, letter) if p in pair else negated(at(p, letter)) for p in places)
+        for pair in combinations(range(len(answer)), 2):
+            guess = "".join(letter if at in pair else " " for at in range(len(answer)))
+            if repeat in repeats_in(guess, answer):
+                copies = enumerate(model.copies(letter))
+                yield all_of(copy if at in pair else negated(copy) for at, copy in copies)

@@ -13,8 +13,8 @@ from autosolver.game.words.builtin.arithmetic import arithmetic_in
 from autosolver.game.words.builtin.expressions import DIGIT
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints import encoding, equations
-from autosolver.model.constraints.encoding import FALSE, TRUE, RowTerms, Term, letter_at
-from autosolver.model.constraints.solver import raise_unknown
+from autosolver.model.constraints.encoding import FALSE, TRUE, Term, WordTerms, letter_at
+from autosolver.model.constraints.solver import is_sat
 from autosolver.model.constraints.wishes import Wishes
 
 
@@ -30,12 +30,10 @@ def script(
 
 
 def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes, lies: int) -> Iterator[str]:
-    places = _places(lexicon)
-    yield from (encoding.script(names, [encoding.exactly_one(names)]) for names in places)
-    for row in rows:
-        yield f"; {row}\n(assert {_shown_term(lexicon, row, rule, lies)})"
-    for text, term in wishes.terms(lexicon).items():
-        yield f"; {text}\n(assert {term})"
+    word = WordTerms(lexicon.alphabet, lexicon.length)
+    yield from (encoding.commands(names, [encoding.exactly_one(names)]) for names in word.places)
+    yield from (f"; {row}\n(assert {_row_term(word, row, rule, lies)})" for row in rows)
+    yield from (f"; {text}\n(assert {term})" for text, term in wishes.terms(word).items())
     if lexicon.is_sample and (game := arithmetic_in(lexicon)):
         if game.signs:
             raise InputError("equations of this length are too many to write out: give --allowed")
@@ -45,52 +43,38 @@ def _lines(lexicon: Lexicon, rows: Board, rule: Rule, wishes: Wishes, lies: int)
         yield from (f"(assert {each})" for each in encoding.word_clauses(lexicon.words, FALSE))
 
 
-def _places(lexicon: Lexicon) -> list[list[Term]]:
-    return [[letter_at(at, letter) for letter in lexicon.alphabet] for at in range(lexicon.length)]
-
-
-def _shown_term(lexicon: Lexicon, row: Row, rule: Rule, lies: int) -> Term:
-    truths = (Row(row.guess, marks) for marks in lie_variants(row.marks, lies))
-    return encoding.any_of(_row_term(lexicon, true, rule) for true in truths)
-
-
-def _row_term(lexicon: Lexicon, row: Row, rule: Rule) -> Term:
-    guess, alphabet = row.guess, lexicon.alphabet
-    terms = RowTerms(
-        green=[TRUE if mark == CORRECT else FALSE for mark in row.marks],
-        yellow=[TRUE if mark == PRESENT else FALSE for mark in row.marks],
-        same=lambda a, b: TRUE if guess[a] == guess[b] else FALSE,
-        holds=lambda at, tile: letter_at(at, guess[tile]) if guess[tile] in alphabet else FALSE,
-    )
-    return encoding.row_rule(terms, rule)
+def _row_term(word: WordTerms, row: Row, rule: Rule, lies: int) -> Term:
+    """The term that says that the answer gives a row its marks, but for so many false ones."""
+    truths = []
+    for marks in lie_variants(row.marks, lies):
+        green = [TRUE if mark == CORRECT else FALSE for mark in marks]
+        yellow = [TRUE if mark == PRESENT else FALSE for mark in marks]
+        truths.append(encoding.row_rule(word.row(row.guess, green, yellow), rule))
+    return encoding.any_of(truths)
 
 
 class Secret:
-    """A board's secret word in Z3's main context, for users to add constraints to."""
+    """A board's secret, one of `words`, in Z3's main context, for users to add constraints to."""
 
     def __init__(
         self, lexicon: Lexicon, rows: Board, rule: Rule, words: Sequence[Word], lies: int = 0
     ) -> None:
-        """Makes the secret of a board with these rows, which is one of `words`."""
-        self._places, self._words = _places(lexicon), sorted(words)
-        self._rows = [_shown_term(lexicon, row, rule, lies) for row in rows]
+        word = WordTerms(lexicon.alphabet, lexicon.length)
+        self._places, self._words = word.places, sorted(words)
+        self._rows = [_row_term(word, row, rule, lies) for row in rows]
         self.letters = _letters(lexicon.alphabet, lexicon.length)
         """For each place, a Boolean for each letter."""
 
     @cached_property
     def constraints(self) -> list[z3.BoolRef]:
         """A whole model: one for each row so far, and then that the letters spell a candidate."""
-        return self._parsed([*self._rows, self._spells_a_word()])
-
-    def _spells_a_word(self) -> Term:
         one_each = map(encoding.exactly_one, self._places)
-        return encoding.all_of([*one_each, *encoding.word_clauses(self._words, FALSE)])
-
-    def _parsed(self, terms: Sequence[Term]) -> list[z3.BoolRef]:
+        listed = encoding.all_of([*one_each, *encoding.word_clauses(self._words, FALSE)])
         names = (name for place in self._places for name in place)
-        return list(z3.parse_smt2_string(encoding.script(names, terms)))
+        return list(z3.parse_smt2_string(encoding.commands(names, [*self._rows, listed])))
 
     def has(self, letter: str) -> z3.BoolRef:
+        """The constraint that the secret holds a letter."""
         return z3.Or([place.get(letter, z3.BoolVal(False)) for place in self.letters])
 
     def solve(self, *more: z3.BoolRef) -> Word | None:
@@ -98,22 +82,20 @@ class Secret:
         return next(self.solutions(*more), None)
 
     def solutions(self, *more: z3.BoolRef) -> Iterator[Word]:
-        solver = self._solver
-        names = [z3.FreshBool()]
-        solver.add(z3.Implies(names[0], z3.And(*more, z3.BoolVal(True))))
-        while (result := solver.check(names)) == z3.sat:
+        """Every candidate that meets these constraints too."""
+        solver, asked = self._solver, z3.FreshBool()
+        solver.add(z3.Implies(asked, z3.And(*more, z3.BoolVal(True))))
+        while is_sat(solver, asked):
             model = solver.model()
             found = [next(c for c, b in place.items() if model[b]) for place in self.letters]
             yield "".join(found)
             others = (z3.Not(place[c]) for place, c in zip(self.letters, found, strict=True))
-            solver.add(z3.Or(z3.Not(names[0]), *others))
-        if result == z3.unknown:
-            raise_unknown(solver)
+            solver.add(z3.Or(z3.Not(asked), *others))
 
     @cached_property
     def _solver(self) -> z3.Solver:
         solver = z3.Solver()
-        solver.add(self._parsed([self._spells_a_word()]))
+        solver.add(self.constraints[-1])  # not the rows: a candidate may fit only by a misread
         return solver
 
 

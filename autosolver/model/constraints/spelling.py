@@ -1,13 +1,12 @@
 """Spellings for an answer that is in no list, pronounceable ones first.
 
-Z3 produces them, at first only from runs of letters that the lexicon has in the same place, and
-then under ever looser limits. How often the lexicon has their runs ranks them.
+Z3 produces them, at first only from n-grams that the lexicon has in the same place, and then under
+ever looser limits. An interpolated n-gram model of the lexicon ranks them.
 """
 
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
 
 from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule
@@ -17,43 +16,32 @@ from autosolver.model.constraints.encoding import Term, implies, negated, word_c
 from autosolver.model.constraints.equations import no_lone_zero
 from autosolver.model.constraints.solver import EQUATION, LetterModel, Name
 
-
-class Limit(NamedTuple):
-    """Every run of this many letters is one that the lexicon has."""
-
-    size: int
-    in_place: bool
-    """Whether every run must be where the lexicon has it, or only the first and the last."""
-
-
-LIMITS = (Limit(4, True), Limit(3, True), Limit(3, False), Limit(2, False), None)
-MOST_SPELLINGS = 150
-"""The most spellings that are sought under each limit."""
-ENOUGH_SPELLINGS = 60
-TRUST = (0.03, 0.17, 0.4, 0.4)
-"""How much runs of one to four letters count in the ranking."""
+NGRAM_LIMITS = ((4, True), (3, True), (3, False), (2, False))
+"""Each limit's size of n-gram, and whether all must be in place, or only the first and last."""
+NGRAM_WEIGHTS = (0.03, 0.17, 0.4, 0.4)
+"""How much n-grams of one to four letters count in the ranking."""
+SPELLINGS_A_LIMIT, ENOUGH_SPELLINGS = 150, 60
 END = " "
-_USUAL = "usual"
+_NO_LONE_ZERO = "no_lone_zero"
 
 
 class Speller:
     """Spells as the lexicon's words are spelt."""
 
-    _most = MOST_SPELLINGS
+    _most = SPELLINGS_A_LIMIT
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._length = lexicon.length
         self._model = LetterModel(lexicon.alphabet, lexicon.length)
-        self._limits: dict[Limit, Name] = {}
+        self._loaded: set[Name] = set()
         ended = [word + END for word in lexicon.words]
         self._placed = {
             (start, size): Counter(word[start : start + size] for word in ended)
-            for size in range(len(TRUST) + 1)
+            for size in range(len(NGRAM_WEIGHTS) + 1)
             for start in range(lexicon.length + 2 - max(size, 1))
         }
         self._anywhere: Counter[str] = Counter()
-        for runs in self._placed.values():
-            self._anywhere.update(runs)
+        for ngrams in self._placed.values():
+            self._anywhere.update(ngrams)
 
     def spellings(
         self, board: Board, rule: Rule, given: str = "", excluded: Collection[Word] = ()
@@ -61,10 +49,10 @@ class Speller:
         """Words that fit a board, with their chances, likeliest first."""
         model = self._model
         found: list[Word] = []
-        for names in self._ever_looser():
+        for names in self._limits():
             with model.supposing():
                 model.require([model.spells(given)])
-                model.require(negated(model.spells(word)) for word in [*excluded, *found])
+                model.rule_out(*excluded, *found)
                 found += model.words([*names, *model.assumptions(board, rule)], self._most)
             if len(found) >= ENOUGH_SPELLINGS:
                 break
@@ -72,41 +60,36 @@ class Speller:
         total = sum(score for score, _ in scores)
         return {word: score / total for score, word in scores}
 
-    def _ever_looser(self) -> Iterator[list[Name]]:
-        return map(self._assume, LIMITS)
-
     def likelihood(self, word: Word) -> float:
         """How much a word is like the lexicon's, letter by letter."""
-        return math.prod(self._next_letter(word + END, at) for at in range(len(word) + 1))
+        return math.prod(self._letter_chance(word + END, at) for at in range(len(word) + 1))
 
-    def _next_letter(self, word: str, at: int) -> float:
-        chance = 1e-6
-        for before, trust in enumerate(TRUST):
+    def _letter_chance(self, word: str, at: int) -> float:
+        chance, placed = 1e-6, self._placed
+        for before, weight in enumerate(NGRAM_WEIGHTS):
             start = max(at - before, 0)
-            run, context = word[start : at + 1], word[start:at]
-            here = self._placed[start, len(run)][run] / (
-                self._placed[start, len(context)][context] + 1
-            )
-            anywhere = self._anywhere[run] / (self._anywhere[context] + 1)
-            chance += trust * (here + anywhere) / 2
+            ngram, context = word[start : at + 1], word[start:at]
+            here = placed[start, len(ngram)][ngram] / (placed[start, len(context)][context] + 1)
+            anywhere = self._anywhere[ngram] / (self._anywhere[context] + 1)
+            chance += weight * (here + anywhere) / 2
         return chance
 
-    def _assume(self, limit: Limit | None) -> list[Name]:
-        """A limit is loaded when it is first needed."""
-        if limit is None or limit.size > self._length:
-            return []
-        if limit not in self._limits:
-            name = self._limits[limit] = f"limit{len(self._limits)}"
-            self._model.require(self._clauses(limit, unless=negated(name)), [name])
-        return [self._limits[limit]]
+    def _limits(self) -> Iterator[list[Name]]:
+        """The assumptions of each limit, strictest first. It is loaded when first reached."""
+        for size, in_place in NGRAM_LIMITS:
+            if (name := f"ngrams_{size}_{in_place}") not in self._loaded:
+                self._model.require(self._clauses(size, in_place, unless=negated(name)), [name])
+                self._loaded.add(name)
+            yield [name]
+        yield []
 
-    def _clauses(self, limit: Limit, unless: Term) -> Iterator[Term]:
-        starts = range(self._length + 1 - limit.size)
-        anywhere = {run for start in starts for run in self._placed[start, limit.size]}
+    def _clauses(self, size: int, in_place: bool, unless: Term) -> Iterator[Term]:
+        starts = range(self._model.length + 1 - size)
+        anywhere = {ngram for start in starts for ngram in self._placed[start, size]}
         for start in starts:
-            in_place = limit.in_place or start in (starts[0], starts[-1])
-            runs = self._placed[start, limit.size] if in_place else anywhere
-            yield from word_clauses(sorted(runs), unless, start)
+            is_fixed = in_place or start in (starts[0], starts[-1])
+            ngrams = self._placed[start, size] if is_fixed else anywhere
+            yield from word_clauses(sorted(ngrams), unless, start)
 
 
 class NumberSpeller(Speller):
@@ -116,13 +99,14 @@ class NumberSpeller(Speller):
 
     def __init__(self, lexicon: Lexicon, game: Arithmetic) -> None:
         self._model = LetterModel(lexicon.alphabet, lexicon.length, game)
-        self._model.require([implies(_USUAL, no_lone_zero(game, lexicon.length))], [_USUAL])
-
-    def _ever_looser(self) -> Iterator[list[Name]]:
-        return iter([[EQUATION, _USUAL], [EQUATION]])
+        fact = implies(_NO_LONE_ZERO, no_lone_zero(game, lexicon.length))
+        self._model.require([fact], [_NO_LONE_ZERO])
 
     def likelihood(self, word: Word) -> float:
         return commonness_of(word)
+
+    def _limits(self) -> Iterator[list[Name]]:
+        return iter([[EQUATION, _NO_LONE_ZERO], [EQUATION]])
 
 
 def speller_of(lexicon: Lexicon) -> Speller:

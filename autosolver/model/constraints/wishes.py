@@ -11,54 +11,39 @@ from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN, Board, Word
 from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.model.constraints import wording
-from autosolver.model.constraints.encoding import (
-    FALSE,
-    Term,
-    all_of,
-    any_of,
-    at_least,
-    implies,
-    letter_at,
-    negated,
-)
+from autosolver.model.constraints import encoding, wording
+from autosolver.model.constraints.encoding import Term, any_of, at_least, implies, negated
 from autosolver.model.constraints.solver import Conflict, Scope, WordModel
 from autosolver.model.listing import WordMask, mask_of, with_letters
 
 
 @dataclass(frozen=True)
 class Wishes:
+    """The options `--pattern`, `--has`, `--avoid` and `--refused` of `suggest`."""
+
     pattern: str = ""
     has: str = ""
-    """A letter that is given twice occurs at least twice."""
+    """Letters of the answer. One that is given twice occurs at least twice."""
     avoid: str = ""
     refused: tuple[Word, ...] = ()
 
     @classmethod
     def of(
-        cls,
-        spelt: Callable[[str], Word],
-        pattern: str,
-        has: str,
-        avoid: str,
-        refused: Iterable[str],
+        cls, fold: Callable[[str], Word], pattern: str, has: str, avoid: str, refused: Iterable[str]
     ) -> Self:
         """The wishes that a person typed. In a pattern, `.` and `_` stand for any letter too."""
 
-        def letters(text: str) -> str:
-            return "".join(map(spelt, text.replace(",", " ").split()))
+        def words(text: str) -> tuple[Word, ...]:
+            return tuple(map(fold, text.replace(",", " ").split()))
 
-        parts = pattern.strip().replace(".", UNKNOWN).replace("_", UNKNOWN).split(UNKNOWN)
-        words = " ".join([refused] if isinstance(refused, str) else refused).replace(",", " ")
-        known = UNKNOWN.join(map(letters, parts))
-        return cls(known, letters(has), letters(avoid), tuple(map(spelt, words.split())))
-
-    @property
-    def are_of_one_board(self) -> bool:
-        return bool(self.pattern or self.has or self.avoid)
+        parts = pattern.replace(".", UNKNOWN).replace("_", UNKNOWN).split(UNKNOWN)
+        pattern = UNKNOWN.join("".join(words(part)) for part in parts)
+        refused = refused if isinstance(refused, str) else " ".join(refused)
+        return cls(pattern, "".join(words(has)), "".join(words(avoid)), words(refused))
 
     def check(self, lexicon: Lexicon, boards: int) -> None:
-        if self.are_of_one_board and boards > 1:
+        """Raises InputError unless they suit a game of these words and so many boards."""
+        if (self.pattern or self.has or self.avoid) and boards > 1:
             raise InputError("a pattern, and letters to have or avoid, are for one board")
         for word in self.refused:
             lexicon.require_length(word, "refused word")
@@ -73,41 +58,32 @@ class Wishes:
             mask &= (copies >= self.has.count(letter)) & ~((copies > 0) & (letter in self.avoid))
         return mask
 
-    def terms(self, lexicon: Lexicon) -> dict[str, Term]:
+    def terms(self, answer: encoding.WordTerms) -> dict[str, Term]:
         """Each wish as a term, under its wording."""
-
-        def at(place: int, letter: str) -> Term:
-            return letter_at(place, letter) if letter in lexicon.alphabet else FALSE
-
-        def copies(letter: str) -> list[Term]:
-            return [at(place, letter) for place in range(lexicon.length)]
-
-        known = ((place, c) for place, c in enumerate(self.pattern) if c != UNKNOWN)
-        terms = {f"letter {place + 1} is {c.upper()}": at(place, c) for place, c in known}
+        known = ((at, c) for at, c in enumerate(self.pattern) if c != UNKNOWN)
+        terms = {f"letter {at + 1} is {c.upper()}": answer.at(at, c) for at, c in known}
         for letter, count in Counter(self.has).items():
             times = f" {count} times" * (count > 1)
-            terms[f"it has {letter.upper()}{times}"] = at_least(count, copies(letter))
+            terms[f"it has {letter.upper()}{times}"] = at_least(count, answer.copies(letter))
         for letter in self.avoid:
-            terms[f"it has no {letter.upper()}"] = negated(any_of(copies(letter)))
+            terms[f"it has no {letter.upper()}"] = negated(any_of(answer.copies(letter)))
         for word in self.refused:
-            terms[f"{word.upper()} was refused"] = negated(all_of(map(at, range(len(word)), word)))
+            if UNKNOWN not in word:
+                terms[f"{word.upper()} was refused"] = negated(answer.spells(word))
         return terms
 
 
 def clash(model: WordModel, rows: Board, rule: Rule, wishes: Wishes) -> tuple[Conflict, str]:
-    """The least unsat core of rows and wishes that no allowed word meets, and it in words."""
-    terms = wishes.terms(model.lexicon)
+    """A minimal unsat core of rows and wishes that no allowed word meets, and its wording."""
+    terms = wishes.terms(model)
     said = {f"wish{number}": text for number, text in enumerate(terms)}
     with model.supposing():
         model.require((implies(name, terms[text]) for name, text in said.items()), said)
         for scope in (Scope.ANY, Scope.ALLOWED):
-            if core := model.least_core([*model.assumptions(rows, rule, scope), *said]):
+            if core := model.least_core([*model.assumptions(rows, rule, scope), *said]) or ():
                 break
-        conflict = model.conflict_of(core or (), rows)
-    wished = wording.listed([text for name, text in said.items() if name in (core or ())])
-    if conflict.claims:
-        return conflict, f"{wording.describe_conflict(conflict)}, given that {wished}"
-    return (
-        conflict,
-        f"no {'word at all' if scope == Scope.ANY else 'allowed word'} fits, given that {wished}",
-    )
+        conflict = model.conflict_of(core, rows)
+    wished = wording.listed(text for name, text in said.items() if name in core)
+    none_fits = f"no {'word at all' if scope == Scope.ANY else 'allowed word'} fits"
+    reason = wording.describe_conflict(conflict) if conflict.claims else none_fits
+    return conflict, f"{reason}, given that {wished}"

@@ -1,10 +1,10 @@
 """The model's constraints and contradictions, in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
-from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board, Word
+from autosolver.game.marks import ABSENT, CORRECT, PRESENT, Board
 from autosolver.game.rules import Rule
 from autosolver.model.constraints.solver import Claim, Conflict, Scope
 
@@ -27,11 +27,13 @@ _SUBJECTS = {
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Items as a sentence lists them: "a, b and c"."""
     *others, last = items
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def describe_conflict(conflict: Conflict) -> str:
+    """A conflict as a clause, such as "no allowed word gives a green C in tile 1 of ..."."""
     if not conflict.claims:
         return "no listed word is left"
     rows = (
@@ -49,19 +51,12 @@ def _describe_claim(claim: Claim) -> str:
 
 
 def _lesson(conflict: Conflict) -> str:
-    """The one contradiction that people do not see for themselves."""
+    """An explanation of a grey copy left of a yellow one, which people seldom see as wrong."""
     tiles = [(claim.row, claim.letter, claim.mark) for claim in conflict.claims]
     row, letter, _ = tiles[0]
     if conflict.rule == Rule.STANDARD and tiles == [(row, letter, ABSENT), (row, letter, PRESENT)]:
         return f": a grey {letter.upper()} cannot stand left of a yellow {letter.upper()}"
     return ""
-
-
-def describe_repair(guess: Word, row: int, column: int, shown: str, taken: str) -> str:
-    return (
-        f"tile {column + 1} of {guess.upper()} (row {row + 1}) "
-        f"looked {MARK_NAMES[shown]} but is taken as {MARK_NAMES[taken]}"
-    )
 
 
 def describe_board(board: Board, rule: Rule) -> tuple[str, ...]:
@@ -72,13 +67,17 @@ def describe_board(board: Board, rule: Rule) -> tuple[str, ...]:
         for at, (letter, mark) in enumerate(zip(*row, strict=True))
     }
     greens = sorted((at, letter) for at, letter, mark in tiles if mark == CORRECT)
-    least, most = _count_bounds(board, rule, Counter(letter for _, letter in greens))
+    placed = Counter(letter for _, letter in greens)
+    least, exact = _count_bounds(board, rule, placed)
     facts = [f"letter {at + 1} is {letter.upper()}" for at, letter in greens]
-    for letter in sorted(+least):
+    for letter, count in sorted(least.items()):
         barred = sorted({at + 1 for at, own, mark in tiles if own == letter and mark != CORRECT})
-        placed = sum(own == letter for _, own in greens)
-        facts += _describe_letter(letter, least[letter], letter in most, placed, barred)
-    absent = sorted(letter.upper() for letter in most if not least[letter])
+        if letter in exact or barred or count > placed[letter]:
+            times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+            bound = "exactly" if letter in exact else "at least"
+            but = f", but not as letter {listed(map(str, barred), 'or')}" if barred else ""
+            facts.append(f"{letter.upper()} occurs {bound} {times}{but}")
+    absent = sorted(letter.upper() for letter in exact if not least[letter])
     return (*facts, f"there is no {listed(absent, 'or')}") if absent else tuple(facts)
 
 
@@ -92,12 +91,3 @@ def _count_bounds(board: Board, rule: Rule, greens: Counter[str]) -> tuple[Count
         grey = {letter for letter, mark in tiles if mark == ABSENT}
         exact |= grey if rule == Rule.STANDARD else grey.difference(shown)
     return least, exact
-
-
-def _describe_letter(
-    letter: str, count: int, exact: bool, placed: int, barred: list[int]
-) -> Iterator[str]:
-    if exact or barred or count > placed:
-        times = {1: "once", 2: "twice"}.get(count, f"{count} times")
-        fact = f"{letter.upper()} occurs {'exactly' if exact else 'at least'} {times}"
-        yield fact + (f", but not as letter {listed(map(str, barred), 'or')}" if barred else "")

@@ -10,21 +10,26 @@ from autosolver.errors import InputError
 from autosolver.game.marks import MARKS, Marks, Row, Word, is_win
 from autosolver.game.rules import Rule, fits, reliable_rule, score
 from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.expressions import commuted, shape_of
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.model.constraints import equations
 from autosolver.model.constraints.encoding import negated
-from autosolver.model.constraints.solver import KNOWN_RULES, Scope, WordModel
+from autosolver.model.constraints.solver import (
+    KNOWN_RULES,
+    WELL_FORMED,
+    LetterModel,
+    Scope,
+    WordModel,
+)
 from autosolver.model.listing import fitting_mask
-from autosolver.model.verify import number_checks
+from autosolver.model.verify.brute_force import brute_force
 from autosolver.model.verify.proof import Proof
 
 LENGTH = 5
 PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))
-GUESSES = 12
-SAMPLE = 1000
-"""The first guess meets the whole lexicon, and the others a sample of about this many words."""
-LIED = 100
-"""Words against which rows that lie are tried."""
-SCORED_ANSWERS = 12
+GUESSES = SCORED_ANSWERS = 12
+SAMPLE_WORDS, WORDS_FOR_LIES = 1000, 100
+"""The first guess meets the whole lexicon. Other guesses, and rows that lie, meet samples."""
 WORDS_TRIED = 8
 """How many of the words that fit a row Z3 is asked about. That it has no others is proved."""
 
@@ -33,6 +38,8 @@ Mismatch = str | None
 
 
 class Verification(NamedTuple):
+    """The result of one check, with its first mismatch as the example."""
+
     check: str
     cases: int
     mismatches: int
@@ -61,11 +68,11 @@ def run_number_checks(game: Arithmetic, lexicon: Lexicon) -> Iterator[Verificati
     """Compares a lexicon of digits or equations, and its model, with brute force."""
     if lexicon.is_sample:
         raise InputError(f"there are too many words of {lexicon.length} tiles to try them all")
-    expected = number_checks.brute_force(game, lexicon.length)
-    yield _check("brute-force-lexicon", number_checks.compare_lexicon(lexicon, expected))
-    yield _check("brute-force-model", number_checks.compare_model(game, lexicon.length, expected))
+    expected = brute_force(game, lexicon.length)
+    yield _check("brute-force-lexicon", compare_lexicon(lexicon, expected))
+    yield _check("brute-force-model", compare_model(game, lexicon.length, expected))
     if game.signs:
-        yield _check("commuted", number_checks.compare_orders(expected))
+        yield _check("commuted", compare_orders(expected))
 
 
 def rich_in_repeats(lexicon: Lexicon, count: int) -> list[Word]:
@@ -98,8 +105,9 @@ def _compare_scorers(
 
 
 def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> Iterator[Mismatch]:
+    """Compares the words that are left after each guess with each of its patterns."""
     for number, guess in enumerate(guesses):
-        step = 1 + len(whole.words) // SAMPLE if number else 1
+        step = 1 + len(whole.words) // SAMPLE_WORDS if number else 1
         lexicon = Lexicon.of(dict.fromkeys([guess, *whole.words[number % step :: step]], 1.0))
         model = WordModel(lexicon)
         buckets: dict[Marks, list[Word]] = defaultdict(list)
@@ -113,7 +121,8 @@ def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> 
 
 def _compare_lies(whole: Lexicon, guess: Word) -> Iterator[Mismatch]:
     """Compares rows that have one or two false marks, which are counted here tile by tile."""
-    lexicon = Lexicon.of(dict.fromkeys([guess, *whole.words[:: 1 + len(whole.words) // LIED]], 1.0))
+    sample = whole.words[:: 1 + len(whole.words) // WORDS_FOR_LIES]
+    lexicon = Lexicon.of(dict.fromkeys([guess, *sample], 1.0))
     truths = {word: score(guess, word) for word in lexicon.words if word != guess}
     for model in (WordModel(lexicon, lies) for lies in (1, 2)):
         for row in (Row(guess, marks) for marks in PATTERNS):
@@ -129,13 +138,22 @@ def _compare(model: WordModel, row: Row, rule: Rule, expected: list[Word]) -> Mi
     if wrong := listed.symmetric_difference(expected):
         return f"the filter is wrong about {min(wrong)} after {row}"
     names = model.assumptions((row,), rule, Scope.ALLOWED)
-    for word in expected[:: 1 + len(expected) // WORDS_TRIED]:
-        if not model.holds([*names, *(model.at(*place) for place in enumerate(word))]):
-            return f"the model refuses {word} after {row}"
+    findings = _compare_words(model, names, expected, step=1 + len(expected) // WORDS_TRIED)
+    return next((f"{finding} after {row}" for finding in findings if finding), None)
+
+
+def _compare_words(
+    model: LetterModel, names: list[str], expected: list[Word], step: int = 1
+) -> Iterator[Mismatch]:
+    """Under some assumptions, Z3 must allow the expected words, and show that there is no other."""
+    for word in expected[::step]:
+        is_allowed = model.holds([*names, *(model.at(*place) for place in enumerate(word))])
+        yield None if is_allowed else f"the model refuses {word}"
     with model.supposing():
-        model.require(negated(model.spells(word)) for word in expected)
+        model.rule_out(*expected)
         extra = model.word(names)
-    return extra and f"the model allows {extra} after {row}"
+    if extra:
+        yield f"the model allows {extra}"
 
 
 def _compare_impossible(
@@ -151,3 +169,33 @@ def _compare_impossible(
             allowed = model.conflict((row,), rule, Scope.ANY) is None
             verb = "allows" if allowed else "refuses"
             yield None if allowed == (row.marks in possible) else f"the model {verb} {row}"
+
+
+def compare_lexicon(lexicon: Lexicon, expected: set[Word]) -> Iterator[Mismatch]:
+    """Checks that a lexicon has just the expected words."""
+    for word in sorted(expected.union(lexicon.words)):
+        is_right = word in lexicon and word in expected
+        yield None if is_right else f"the lexicon {'has' if word in lexicon else 'lacks'} {word}"
+
+
+def compare_orders(expected: set[Word]) -> Iterator[Mismatch]:
+    """Checks that each commuted form of a word is a word, and has the same commuted forms."""
+    for word in sorted(expected):
+        forms = set(commuted(word))
+        wrong = [form for form in forms if form not in expected or set(commuted(form)) != forms]
+        yield f"{min(wrong)} is taken for {word}" if wrong else None
+
+
+def compare_model(game: Arithmetic, length: int, expected: set[Word]) -> Iterator[Mismatch]:
+    """Checks, shape by shape, that the model of a game of numbers has just the expected words."""
+    model = LetterModel(game.alphabet, length, game)
+    by_shape = defaultdict(list)
+    for word in sorted(expected):
+        by_shape[shape_of(word)].append(word)
+    while example := model.word([WELL_FORMED]):
+        shape = shape_of(example)
+        with model.supposing():
+            model.require([equations.has_shape(shape), equations.arithmetic(game, shape)])
+            yield from _compare_words(model, [WELL_FORMED], by_shape.pop(shape, []))
+        model.require([negated(equations.has_shape(shape))])
+    yield from (f"the model refuses {word}" for words in by_shape.values() for word in words)

@@ -9,7 +9,9 @@ from autosolver import suggest
 from autosolver.cli.app import app
 from autosolver.errors import InputError
 from autosolver.game.words.builtin import lexicons, make_english
-from autosolver.game.words.builtin.graded import LENGTHS, Grade, pack_grades, unpack_grades
+from autosolver.game.words.builtin.foreign import Grade
+from autosolver.game.words.builtin.languages import ENGLISH
+from autosolver.game.words.builtin.lexicons import pack_grades, unpack_grades
 from autosolver.game.words.sources import WordSource
 from tests.lab.support import english
 
@@ -23,7 +25,7 @@ def listed(tmp_path, text, name="words.txt"):
     return tmp_path / name
 
 
-@pytest.mark.parametrize("length", LENGTHS)
+@pytest.mark.parametrize("length", ENGLISH.lengths)
 def test_english_has_weighted_words_of_every_length(length):
     lexicon = english(length)
     assert len(lexicon.words) > 1000

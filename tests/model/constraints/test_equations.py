@@ -19,8 +19,8 @@ from autosolver.game.words.sources import built_in
 from autosolver.model.constraints import equations
 from autosolver.model.constraints.solver import EQUATION, LetterModel
 from autosolver.model.evidence import PLAIN_COSTS, sighting_of
-from autosolver.model.verify.number_checks import (
-    brute_force,
+from autosolver.model.verify.brute_force import brute_force
+from autosolver.model.verify.checks import (
     compare_lexicon,
     compare_model,
     compare_orders,

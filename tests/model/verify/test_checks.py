@@ -14,7 +14,7 @@ SMALL = lexicon_of(*common().words[::10], "geese", "eerie", "abide", "those")
 
 @pytest.fixture(autouse=True)
 def with_few_words_for_lies(monkeypatch):
-    monkeypatch.setattr(checks, "LIED", 15)
+    monkeypatch.setattr(checks, "WORDS_FOR_LIES", 15)
 
 
 def failing(guess="geese"):

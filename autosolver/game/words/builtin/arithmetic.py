@@ -23,15 +23,14 @@ from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
 
 OPERATORS, POWER, BRACKETS = expressions.OPERATORS, expressions.POWER, expressions.BRACKETS
-SIGNS = OPERATORS + POWER + BRACKETS + BLANK
+ALL_SIGNS = OPERATORS + POWER + BRACKETS + BLANK
 MOST_TILES = 11
 MOST_TARGET = 999_999_999
 """The greatest target. With a greater, working out an expression could pass 64 bits."""
-MOST_TRIED = 3_000_000
+MOST_CHOICES = 3_000_000
 """Choices of operands that are tried for one lexicon. Where there are more, so many are drawn."""
-MOST_LISTED, SAMPLE = 120_000, 20_000
+MOST_LISTED, SAMPLE_SIZE = 120_000, 20_000
 ZERO_COMMONNESS, POWER_COMMONNESS = 0.01, 0.1
-"""The commonness of an equation with a lone zero on the left, and of one with a power."""
 
 _Values = NDArray[np.int64]
 _TYPED = str.maketrans("×x·÷−", "***/-")
@@ -43,7 +42,7 @@ class Arithmetic:
     """A game of digits or equations, which stands where a language would."""
 
     signs: str
-    """The game's `SIGNS`, in their order; none for digits. `BLANK` lets the last tile be empty."""
+    """The game's signs, in order; none for digits. `BLANK` lets the last tile be empty."""
     target: int | None = None
 
     def __post_init__(self) -> None:
@@ -55,7 +54,7 @@ class Arithmetic:
         """The game that keys with these labels play. Labels that are no sign are ignored."""
         labels = {key.translate(_TYPED) for key in keys}
         labels |= set(BRACKETS) if labels & set(BRACKETS) else set()
-        signs = "".join(sign for sign in SIGNS if sign in labels)
+        signs = "".join(sign for sign in ALL_SIGNS if sign in labels)
         return cls(signs if labels & set(OPERATORS + POWER) else "", target)
 
     @property
@@ -86,7 +85,8 @@ class Arithmetic:
         """Whether a word ends in `=` and a number."""
         return bool(self.signs) and self.target is None
 
-    def fold(self, word: str, keep: str = "") -> Word:
+    def fold(self, word: str) -> Word:
+        """A word with the plain sign for each of `×`, `÷` and the like."""
         return as_word(word).translate(_TYPED)
 
     def shapes(self, length: int) -> frozenset[str]:
@@ -103,7 +103,7 @@ class Arithmetic:
         commonness = {word: commonness_of(word) for word in words}
         if is_sample := draw.is_partial or len(words) > MOST_LISTED:
             luck = draw.rng.exponential(size=len(words)) / [*commonness.values()]
-            commonness = {words[at]: commonness[words[at]] for at in luck.argsort()[:SAMPLE]}
+            commonness = {words[at]: commonness[words[at]] for at in luck.argsort()[:SAMPLE_SIZE]}
         return replace(Lexicon.of(commonness), grammar=self, is_sample=is_sample)
 
     def __contains__(self, word: object) -> bool:
@@ -130,7 +130,7 @@ def arithmetic_of(code: str) -> Arithmetic | None:
         return None
     signs = OPERATORS * (found[1] == EQUATIONS.base) if found["signs"] is None else found["signs"]
     game = Arithmetic.of_keys(signs, None if found["target"] is None else int(found["target"]))
-    if signs.translate(_TYPED).strip(SIGNS) or game.base != found[1].partition(":")[0]:
+    if signs.translate(_TYPED).strip(ALL_SIGNS) or game.base != found[1].partition(":")[0]:
         raise InputError(
             f"{found[1]!r} must end in some of {OPERATORS + POWER}, with {BRACKETS} for brackets "
             f"and {BLANK} for a blank last tile"
@@ -153,6 +153,7 @@ def arithmetic_in(lexicon: Lexicon) -> Arithmetic | None:
 
 
 def commonness_of(word: Word) -> float:
+    """How common a word of digits or an equation is. Sites avoid lone zeros and powers."""
     has_zero = not word.isdecimal() and re.search(r"(?<!\d)0", word.partition("=")[0])
     return ZERO_COMMONNESS if has_zero else POWER_COMMONNESS if POWER in word else 1.0
 
@@ -186,7 +187,7 @@ class _Sampler:
 
 
 def _digit_strings(game: Arithmetic, length: int, draw: _Sampler) -> list[Word]:
-    """Builds them digit by digit, and drops each start that cannot reach the target."""
+    """The words of a game of digits, grown from starts that can reach the target."""
     starts = sums = np.zeros(1, dtype=np.int64)
     for left in reversed(range(length)):
         starts, sums = (np.add.outer(each, range(10)).ravel() for each in (10 * starts, sums))
@@ -200,7 +201,7 @@ def _digit_strings(game: Arithmetic, length: int, draw: _Sampler) -> list[Word]:
 
 def _equations(game: Arithmetic, length: int, draw: _Sampler) -> list[Word]:
     shapes = [_Shape(shape, game.target) for shape in sorted(game.shapes(length))]
-    share = MOST_TRIED / max(1, sum(shape.choices for shape in shapes))
+    share = MOST_CHOICES / max(1, sum(shape.choices for shape in shapes))
     return [word for shape in shapes for word in shape.true_words(draw, share)]
 
 
@@ -237,7 +238,7 @@ class _Shape:
         steps, rest = np.divmod(at_start, np.where(slope, slope, 1))
         single = np.flatnonzero((slope != 0) & (rest == 0) & (steps >= 0) & (steps < len(allowed)))
         free = np.flatnonzero((slope == 0) & (at_start == 0))
-        choice, step = np.divmod(draw.some(len(free) * len(allowed), SAMPLE), len(allowed))
+        choice, step = np.divmod(draw.some(len(free) * len(allowed), SAMPLE_SIZE), len(allowed))
         rows = rows[:, np.concatenate([single, free[choice]])]
         rows[self._unknown] = allowed.start + np.concatenate([steps[single], step])
         return rows

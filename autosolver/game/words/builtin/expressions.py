@@ -4,11 +4,12 @@ A *shape* is a word with `DIGIT` for each digit, as in `dd-dd=dd`. An *operand* 
 with no leading zero, or a power such as `2^5`. Precedence is as usual, and division is exact.
 """
 
+import ast
 import itertools
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any
 
 from autosolver.game.marks import BLANK, Word
 
@@ -19,17 +20,8 @@ POWER_SHAPES = ("d^d", "dd^d")
 OPERAND = re.compile(rf"[\d{DIGIT}^]+")
 """Finds the operands of a word or of a shape."""
 
-
-class _Operand(Protocol):
-    def __add__(self, other: Any, /) -> Self: ...
-
-    def __sub__(self, other: Any, /) -> Self: ...
-
-    def __mul__(self, other: Any, /) -> Self: ...
-
-
-Quantity = TypeVar("Quantity", bound=_Operand)
-"""An integer, an array of them, or a term for Z3."""
+Quantity = Any
+"""Anything that has `+`, `-` and `*`: an integer, an array of them, or a term for Z3."""
 
 
 def shape_of(word: Word) -> str:
@@ -78,29 +70,26 @@ def operand_value(operand: str) -> int | None:
     return int(operand) if int(operand) in numbers(len(operand)) else None
 
 
-def imbalance(
-    shape: str, values: Sequence[Quantity], one: Quantity
-) -> tuple[Quantity, list[Quantity]]:
+def imbalance(shape: str, values: Sequence[Quantity], one: Quantity) -> tuple[Quantity, list[Any]]:
     """The left side less the result, multiplied out; and all that the left side divides by.
 
     `values` are the left side's operands, and then the result. An equation is true if its
     imbalance is zero and no divisor is. The imbalance is linear in each of the values.
     """
-    operands, divisors = iter(values), list[Quantity]()
+    operands, divisors = iter(values), []
 
-    def fraction(side: str) -> tuple[Quantity, Quantity]:
-        top, bottom = one - one, one
-        for term in _parts(side, "+-"):
-            over = under = one
-            for factor in _parts(term[1:], "*/"):
-                a, b = fraction(factor[2:-1]) if factor[1] == "(" else (next(operands), one)
-                divisors.extend([a] * (factor[0] == "/"))
-                over, under = (over * a, under * b) if factor[0] == "*" else (over * b, under * a)
-            top, over, bottom = top * under, over * bottom, bottom * under
-            top = top + over if term[0] == "+" else top - over
-        return top, bottom
+    def fraction(node: ast.expr) -> tuple[Quantity, Quantity]:
+        if not isinstance(node, ast.BinOp):
+            return next(operands), one
+        (a, b), (c, d) = fraction(node.left), fraction(node.right)
+        if isinstance(node.op, ast.Div):
+            divisors.append(c)
+            return a * d, b * c
+        if isinstance(node.op, ast.Mult):
+            return a * c, b * d
+        return a * d + c * b if isinstance(node.op, ast.Add) else a * d - c * b, b * d
 
-    top, bottom = fraction(_left_side(shape))
+    top, bottom = fraction(ast.parse(OPERAND.sub("x", _left_side(shape)), mode="eval").body)
     return top - values[-1] * bottom, divisors
 
 
@@ -129,7 +118,7 @@ def _left_side(word: str) -> str:
 
 
 def _parts(text: str, signs: str) -> list[str]:
-    """The text cut before each of two signs outside brackets. The first part gets the first."""
+    """The terms of a sum or the factors of a product, each after its sign: `+` or `*` at first."""
     parts, depth = [signs[0]], 0
     for character in text:
         depth += (character == "(") - (character == ")")

@@ -4,25 +4,30 @@ wordfreq knows nearly every answer, but also names, misspellings and English. si
 dictionary vouches for most real words, and tells headwords from inflections and names.
 """
 
-import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
 from autosolver.errors import import_extra
 from autosolver.game.marks import Word
-from autosolver.game.words.builtin.graded import Grade
 from autosolver.game.words.builtin.languages import Language
 
-MAX_WORDS = 40_000
+MOST_GRADED_WORDS = 40_000
 HALF_KNOWN_FREQUENCY = 3e-7
 """A word as frequent as this is taken to be known to half of all players."""
 UNCOUNTED_FREQUENCY = 3e-9
-LEAST_COMMONNESS = 0.0005
-"""Anything less likely than this to be a word is left out."""
+LEAST_KEPT_COMMONNESS = 0.0005
 _DICTIONARY_CODES = {"fil": "tl", "sh": "hbs", "ur": None, "vi": None}
 """Where simplemma has another code than wordfreq, or no dictionary."""
+
+
+class Grade(NamedTuple):
+    """How common a word is, and how apt as a secret. Both are above 0 and at most 1."""
+
+    commonness: float
+    appeal: float
+    """How readily a puzzle setter would pick the word, apart from how common it is."""
 
 
 class WordKind(IntEnum):
@@ -35,6 +40,7 @@ class WordKind(IntEnum):
 
 
 def grade_language(language: Language, length: int) -> dict[Word, Grade]:
+    """The likeliest words of a length, each with its grade."""
     own = _frequencies(language, language.base, length)
     english = _frequencies(language, "en", length)
     entries = _entries(language, length) or dict.fromkeys(own, WordKind.INFLECTED)
@@ -43,10 +49,10 @@ def grade_language(language: Language, length: int) -> dict[Word, Grade]:
         frequency = own.get(word, UNCOUNTED_FREQUENCY)
         entry = entries.get(word, WordKind.MISSING)
         grade = grade_word(language, word, entry, frequency, english.get(word, 0.0))
-        if grade.commonness >= LEAST_COMMONNESS:
+        if grade.commonness >= LEAST_KEPT_COMMONNESS:
             grades[word] = grade
-    kept = heapq.nlargest(MAX_WORDS, sorted(grades), key=lambda word: math.prod(grades[word]))
-    return {word: grades[word] for word in kept}
+    likeliest_first = sorted(grades, key=lambda word: (-math.prod(grades[word]), word))
+    return {word: grades[word] for word in likeliest_first[:MOST_GRADED_WORDS]}
 
 
 def grade_word(
@@ -82,31 +88,25 @@ def _frequencies(language: Language, code: str, length: int) -> dict[Word, float
 
 
 def _entries(language: Language, length: int) -> dict[Word, WordKind]:
-    entries: dict[Word, WordKind] = {}
-    for spelling, entry in _dictionary(language, length):
-        if word := _as_tiles(language, spelling, length):
-            entries[word] = max(entry, entries.get(word, entry))
-    return entries
-
-
-def _dictionary(language: Language, length: int) -> Iterator[tuple[str, WordKind]]:
+    """What the language's dictionary, if it has one, says of each word."""
     if not (code := _DICTIONARY_CODES.get(language.base, language.base)):
-        return
+        return {}
     factory = import_extra("simplemma.strategies", "languages").DefaultDictionaryFactory()
-    headwords = set()
+    spellings: dict[WordKind, set[str]] = {kind: set() for kind in WordKind}
     for form, headword in factory.get_dictionary(code).items():
         if min(len(form), len(headword)) > length and form.isalpha():
             continue
-        is_name = not (
-            headword == headword.lower() or (language.capital_nouns and headword.istitle())
-        )
-        yield form, WordKind.NAME if is_name else WordKind.INFLECTED
-        if not is_name and headword not in headwords:
-            headwords.add(headword)
-            yield headword, WordKind.HEADWORD
+        if headword == headword.lower() or (language.capital_nouns and headword.istitle()):
+            spellings[WordKind.INFLECTED].add(form)
+            spellings[WordKind.HEADWORD].add(headword)
+        else:
+            spellings[WordKind.NAME].add(form)
+    pairs = ((_as_tiles(language, each, length), k) for k in WordKind for each in spellings[k])
+    return {word: kind for word, kind in pairs if word}
 
 
 def _as_tiles(language: Language, spelling: str, length: int) -> Word | None:
+    """A spelling as the language's tiles have it, if it makes a word of this length."""
     if len(spelling) < length - 2 or (len(spelling) > length and spelling.isalpha()):
         return None  # only vowel points make a spelling longer than its tiles
     word = language.fold(spelling)

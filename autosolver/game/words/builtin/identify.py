@@ -16,25 +16,23 @@ from autosolver.game.words.scripts import on_tiles, script_of
 LanguageCosts = dict[str, float]
 
 _UNNAMED_COST, _STRANGE_LETTER_COST = 8.0, 4.0
-_RAREST = 2e-7
-"""The frequency of a word that a language's list lacks."""
+_UNLISTED_FREQUENCY = 2e-7
 _WORD_TRUST = 0.5
 """Words come in phrases and are misread, so each counts for less than its frequency says."""
-_WORDS_OF_A_NAME = 3
-_LETTERS_OF_A_WORD = 4
+_MOST_WORDS_OF_A_NAME = 3
+_SHORTEST_SURE_WORD = 4
 """A line with no word so long may be icons that were misread."""
 _NATIVE_ODDS = 3
-_SAMPLE_WORDS = 1000
-_MOST_LANGUAGES_TRIED = 8
-_LEAST_OVERLAP, _SURE_OVERLAP = 0.3, 0.7
-"""Between a list and the frequent words of its language."""
-_ENGLISH_OVERLAP = 0.45
-"""Between an English list and the lexicon, which has many more words, some of them foreign."""
+"""A language's own word is so many times as frequent in it as in English."""
+_SAMPLE_WORDS, _MOST_LANGUAGES_TRIED = 1000, 8
+_LEAST_OVERLAP, _SURE_OVERLAP, _ENGLISH_OVERLAP = 0.3, 0.7, 0.45
+"""The shares of a list that show a language. The English lexicon is larger, with foreign words."""
 _MOST_MISFIT = 10
-"""A list's letters that a language lacks, in each 100 words, and the language's unused ones."""
+"""A list's letters that a language lacks, in each 100 words, plus the language's unused ones."""
 
 
 def words_in(text: str) -> list[str]:
+    """The words of a text in lower case, with those in camel case taken apart."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)
     return [word for word in re.findall(r"[^\W\d_]+", parted.casefold()) if len(word) > 1]
 
@@ -64,14 +62,15 @@ def title_costs(title: str) -> LanguageCosts:
 
 
 def _is_named(language: Language, words: list[str]) -> bool:
+    """Whether a title has a language's name, or ends in its code as "Wordle ES" does."""
     names = {ENGLISH.fold(name) for name in (language.name, language.own_name)}
-    has_code = (
-        1 < len(words) <= _WORDS_OF_A_NAME and "word" in words[-2] and words[-1] == language.code
-    )
-    return has_code or not names.isdisjoint(map(ENGLISH.fold, words))
+    may_have_code = 1 < len(words) <= _MOST_WORDS_OF_A_NAME and "word" in words[-2]
+    has_name = not names.isdisjoint(map(ENGLISH.fold, words))
+    return has_name or (may_have_code and words[-1] == language.code)
 
 
 def _strangeness(language: Language, letters: set[str]) -> int:
+    """How many of some letters a language lacks, and one more if any is of another script."""
     strange = letters - set(language.alphabet + language.accents)
     return len(strange) + any(script_of(c) != script_of(language.alphabet[0]) for c in strange)
 
@@ -79,12 +78,14 @@ def _strangeness(language: Language, letters: set[str]) -> int:
 def word_costs(texts: Iterable[str]) -> LanguageCosts:
     """Each language's cost, by how frequent the words are. All 0 without the `languages` extra."""
     lines = (words_in(text) for text in texts)
-    written = (line for line in lines if any(len(word) >= _LETTERS_OF_A_WORD for word in line))
+    written = (line for line in lines if max(map(len, line), default=0) >= _SHORTEST_SURE_WORD)
     words = {word for line in written for word in line if "wordl" not in word}
     costs = {each.code: 0.0 for each in LANGUAGES}
     for code in costs if words and has_other_languages() else ():
         found = (frequency for frequency, band in _bands(code) for _ in words.intersection(band))
-        costs[code] -= _WORD_TRUST * sum(math.log(frequency / _RAREST) for frequency in found)
+        costs[code] -= _WORD_TRUST * sum(
+            math.log(frequency / _UNLISTED_FREQUENCY) for frequency in found
+        )
     return costs
 
 

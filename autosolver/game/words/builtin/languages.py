@@ -8,12 +8,12 @@ from string import ascii_lowercase
 from autosolver.errors import InputError
 from autosolver.game.marks import Word
 from autosolver.game.words.builtin.arithmetic import DIGITS, EQUATIONS, Arithmetic, arithmetic_of
-from autosolver.game.words.builtin.graded import LENGTHS
+from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.game.words.text import as_word
 
 LATIN = ascii_lowercase
 AUTO = "auto"
-"""Asks `play` to find the language."""
+"""The code that asks `play` to find the language."""
 PLAIN, ACCENTS = "-plain", "-accents"
 """Endings of a code, for a site that drops every accent, or keeps them all."""
 
@@ -43,7 +43,7 @@ class Language:
     optional_letters: str = ""
     """Letters that many sites do without."""
 
-    lengths = LENGTHS
+    lengths = tuple(range(3, MAX_LENGTH + 1))
     usual_length = 5
 
     @property
@@ -51,11 +51,10 @@ class Language:
         """The code without its ending."""
         return self.code.partition("-")[0]
 
-    def fold(self, word: str, keep: str = "") -> Word:
-        """A word in lower case, with every accent dropped that the alphabet and `keep` lack."""
-        kept = self.alphabet + keep
-        word = as_word(word, is_turkic="ı" in kept)
-        return word if word.isascii() else "".join(c if c in kept else _bare(c, kept) for c in word)
+    def fold(self, word: str) -> Word:
+        """A word in lower case, with every accent dropped that the alphabet lacks."""
+        word = as_word(word, is_turkic="ı" in self.alphabet)
+        return word if word.isascii() else "".join(_unaccented(c, self.alphabet) for c in word)
 
     def spellings(self) -> Iterator["Language"]:
         """The language as most sites spell it, and then with no accents or with all."""
@@ -147,8 +146,10 @@ def language_of(code: str) -> Language | Arithmetic:
     raise InputError(f"unknown language {code!r}: use one of {codes}, or give words with --allowed")
 
 
-def _bare(letter: str, kept: str) -> str:
-    """The letter with one of its accents if that is kept, or else with none."""
+def _unaccented(letter: str, kept: str) -> str:
+    """A letter as it is, or with one of its accents, if that is kept; or else with none."""
+    if letter in kept:
+        return letter
     parts = unicodedata.normalize("NFD", letter)
     base, nearer = parts[0], (unicodedata.normalize("NFC", parts[0] + mark) for mark in parts[1:])
     forms = (*nearer, _WITHOUT_ACCENT.get(letter, base), _WITHOUT_ACCENT.get(base, base))

@@ -5,14 +5,17 @@
 Every number below is a judgement about English. None is fitted to a game's answers.
 """
 
-import argparse
 import json
 import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import typer
+
 from autosolver.game.marks import Word
-from autosolver.game.words.builtin.graded import LENGTHS, Grade, english_file, pack_grades
+from autosolver.game.words.builtin.foreign import Grade
+from autosolver.game.words.builtin.languages import ENGLISH
+from autosolver.game.words.builtin.lexicons import english_file, pack_grades
 from autosolver.storage import write_atomically
 
 # SCOWL sorts words by the size of the smallest dictionary that holds them: 10 is the core.
@@ -25,7 +28,7 @@ SPELLINGS = {"english": 1.0, "american": 1.0, "variant_1": 0.3, "british": 0.2, 
 HALF_KNOWN_COUNT = 150_000
 """A word with this count in the frequency list is taken to be known to half of all players."""
 UNCOUNTED = 3_000
-"""Stands in for the count of a word that is too rare for the frequency list."""
+"""The count of a word that is too rare for the frequency list."""
 
 # Puzzle setters avoid inflected forms, but some clones draw from a whole dictionary.
 PLURAL_APPEAL, PAST_APPEAL, GERUND_APPEAL = 0.04, 0.12, 0.5
@@ -39,16 +42,6 @@ def read_familiarity(scowl: Path) -> dict[Word, float]:
             for word in path.read_text("utf-8").split() if path.exists() else ():
                 familiarity[word] = max(familiarity.get(word, 0.0), share * value)
     return familiarity
-
-
-def read_counts(path: Path) -> dict[Word, int]:
-    pairs = (line.split() for line in path.read_text("utf-8-sig").splitlines())
-    return {word: int(count) for word, count in pairs}
-
-
-def commonness(familiarity: float, count: int) -> float:
-    """The geometric mean of what the dictionaries say and what the counts say."""
-    return math.sqrt(familiarity * count / (count + HALF_KNOWN_COUNT))
 
 
 def stems(word: Word) -> Iterator[tuple[Word, float]]:
@@ -73,22 +66,21 @@ def appeal(word: Word, common: Mapping[Word, float]) -> float:
     return min(values, default=1.0)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Make the English lexicon.")
-    parser.add_argument("words", type=Path, help="index.json of an-array-of-english-words")
-    parser.add_argument("scowl", type=Path, help="the folder of SCOWL's lists")
-    parser.add_argument("counts", type=Path, help="symspellpy's frequency_dictionary_en_82_765.txt")
-    paths = parser.parse_args()
-    familiarity, counts = read_familiarity(paths.scowl), read_counts(paths.counts)
-    common = {
-        word: commonness(familiarity.get(word, UNLISTED_FAMILIARITY), counts.get(word, UNCOUNTED))
-        for word in json.loads(paths.words.read_text("utf-8"))
-    }
-    for length in LENGTHS:
+def make_english(words_json: Path, scowl_folder: Path, counts_txt: Path) -> None:
+    """Make the lexicon from an-array-of-english-words, SCOWL and symspellpy's frequency list."""
+    familiarity = read_familiarity(scowl_folder)
+    counts = dict(line.split() for line in counts_txt.read_text("utf-8-sig").splitlines())
+    common = {}
+    for word in json.loads(words_json.read_text("utf-8")):
+        # The geometric mean of what the dictionaries say and what the counts say.
+        familiar = familiarity.get(word, UNLISTED_FAMILIARITY)
+        count = int(counts.get(word, UNCOUNTED))
+        common[word] = math.sqrt(familiar * count / (count + HALF_KNOWN_COUNT))
+    for length in ENGLISH.lengths:
         words = (word for word in common if len(word) == length)
         grades = {word: Grade(common[word], appeal(word, common)) for word in words}
         write_atomically(english_file(length), pack_grades(grades))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(make_english)

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from autosolver.errors import InputError
 from autosolver.game.words.lists.lines import WORD_NAMES, ListedWord, as_count
-from autosolver.game.words.text import COMMENT, fault, quoted, unescaped
+from autosolver.game.words.text import fault, quoted, unescaped
 
 _MOST_NAMES_SHOWN = 6
 _COUNT_KEYS = ("count", "frequency", "freq", "weight", "score", "probability")
+_COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#[^\n]*+"
 _NOT_JSON = re.compile(
     rf"""(?P<quote>\"\"\"|["'`]) (?P<split>[^"'`]*+) (?P=quote) \s*+\.split\(
     | (?<!\\) (?P<string> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' )
-    | {COMMENT} | \#[^\n]*+ | ,(?=(?:\s++|{COMMENT}|\#[^\n]*+)*+[\]}}])""",
+    | {_COMMENT} | ,(?=(?:\s++|{_COMMENT})*+[\]}}])""",
     re.VERBOSE,
 )
 """A string that is split, any other string, a comment, or a spare comma."""
@@ -74,6 +75,7 @@ def _lists(name: str, is_key: bool, value: object) -> Iterator[tuple[str, bool, 
 
 
 def _entry(item: object) -> ListedWord:
+    """The word and the count of a string, a pair or a record."""
     parts = item
     if isinstance(item, dict):
         fields = {key.lower(): field for key, field in item.items()}

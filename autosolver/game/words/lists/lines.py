@@ -14,7 +14,7 @@ ListedWord = tuple[int, str, float | None]
 
 MAX_HEADING_LINES = 10
 SAMPLE_LINES = 200
-"""So many lines are enough to show a list's form."""
+"""The lines that are looked at to find a list's form."""
 WORD_NAMES = frozenset(
     """word words wordlist answer answers solution solutions guess guesses allowed term lemma entry
     token spelling mot mots wort wörter palabra palabras palavra palavras parola parole paraula
@@ -52,7 +52,7 @@ def content_lines(text: str) -> Iterator[NumberedLine]:
             yield number, line
 
 
-def bare(cell: str) -> str:
+def undecorated(cell: str) -> str:
     """A word without the quotes, emphasis or full stop around it."""
     cell = cell.strip().strip("\"'`«»[]{}").strip()
     if marked := _MARKED_UP.fullmatch(cell):
@@ -113,7 +113,9 @@ def plain_words(text: str) -> list[ListedWord]:
 
 
 def _words(line: str) -> list[str]:
-    return [line] if line.isalpha() else [*filter(None, map(bare, re.split(r"[\s,;|]+", line)))]
+    if line.isalpha():
+        return [line]
+    return [*filter(None, map(undecorated, re.split(r"[\s,;|]+", line)))]
 
 
 def _is_heading(lines: Sequence[NumberedLine]) -> bool:

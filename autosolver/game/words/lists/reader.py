@@ -81,10 +81,10 @@ def _entries(text: str, name: str) -> list[ListedWord]:
 def _has_apostrophes(text: str) -> bool:
     """Whether `'` is a letter: it stands inside words, or makes their lengths agree."""
     words = re.findall(r"'?[^\W\d_][\w']*+", text) if "'" in text else [""]
-    bare = [word.strip("'") for word in words]
-    with_it, without = (max(Counter(map(len, each)).values(), default=0) for each in (words, bare))
+    stripped = [word.strip("'") for word in words]
+    with_it, without = (max(Counter(map(len, w)).values(), default=0) for w in (words, stripped))
     is_quote = 2 * sum(word.startswith("'") for word in words) > len(words)
-    return with_it > without or ("'" in "".join(bare) and not is_quote)
+    return with_it > without or ("'" in "".join(stripped) and not is_quote)
 
 
 def _tallied(entries: Iterable[ListedWord], is_turkic: bool) -> Counts:

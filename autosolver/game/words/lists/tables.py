@@ -15,18 +15,18 @@ from autosolver.game.words.lists.lines import (
     ListedWord,
     NumberedLine,
     as_count,
-    bare,
     below_headings,
     case_of,
     content_lines,
     note_headings,
+    undecorated,
 )
 from autosolver.game.words.text import fault, quoted
 
 Cells = list[str]
 
 MAX_COLUMNS = 50
-"""A longer row is a line of words."""
+"""The most cells in a table's row. A longer row is a line of words."""
 
 _COUNT_NAME = re.compile(
     r"\b(counts?|fr[eé][qc]\w*|weights?|occurrences|prob\w*|score|n|anzahl|häufigkeit|частота)\b"
@@ -48,9 +48,11 @@ _KINDS = re.compile(
 
 def table_entries(text: str, name: str = "") -> list[ListedWord] | None:
     """One column of a table, with its counts. `name` picks it, by its heading or its number."""
-    lines = list(islice(content := content_lines(text), SAMPLE_LINES))
+    content = content_lines(text)
+    lines = list(islice(content, SAMPLE_LINES))
     separator, picked = _separator(lines), _name(name)
     rows = [cells for _, cells in _rows(lines, separator)]
+    # The body starts below a known header, or else below the rows that differ from it.
     top = enumerate(rows[:MAX_HEADING_LINES], 1)
     start = next((at for at, row in top if _is_header(row, separator)), 0)
     body = rows[start:] if start else below_headings(rows)
@@ -73,7 +75,7 @@ def _name(cell: str) -> str:
 
 
 def _is_other(name: str) -> bool:
-    """Whether a heading is known, and not as that of words."""
+    """Whether a heading names counts, ranks, notes or the like, and so no words."""
     return bool(_COUNT_NAME.search(name) or _OTHER_NAME.fullmatch(name))
 
 
@@ -200,14 +202,14 @@ def _separator(lines: Sequence[NumberedLine]) -> str:
 def _rows(lines: Sequence[NumberedLine], separator: str) -> list[tuple[int, Cells]]:
     """Each row's line number and cells. A quoted cell may span lines, if no quote is left open."""
     if separator == " ":
-        return [(n, [*map(bare, text.split(maxsplit=MAX_COLUMNS))]) for n, text in lines]
+        return [(n, [*map(undecorated, text.split(maxsplit=MAX_COLUMNS))]) for n, text in lines]
     texts = [text[: csv.field_size_limit() - 1] + "\n" for _, text in lines]
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         rows = [(reader.line_num - 1, cells) for cells in reader]
     except csv.Error:
         rows = [*enumerate(next(csv.reader([t], reader.dialect, strict=False)) for t in texts)]
-    return [(lines[at][0], [*map(bare, cells[: MAX_COLUMNS + 1])]) for at, cells in rows]
+    return [(lines[at][0], [*map(undecorated, cells[: MAX_COLUMNS + 1])]) for at, cells in rows]
 
 
 def _column(rows: Iterable[Cells], *places: int) -> Cells:
@@ -215,5 +217,5 @@ def _column(rows: Iterable[Cells], *places: int) -> Cells:
 
 
 def _kind(cell: str) -> str:
-    """`date`, `number`, `word` or `phrase`, or nothing for an empty cell."""
+    """A cell's kind: `date`, `number`, `word` or `phrase`, or nothing if it is empty."""
     return (found.lastgroup or "") if (found := _KINDS.fullmatch(cell)) else "phrase"

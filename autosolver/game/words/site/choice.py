@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from autosolver.game.marks import Board, Word
-from autosolver.game.rules import Rule
-from autosolver.game.rules import fits as gives
+from autosolver.game.rules import Rule, fits_board
 from autosolver.game.words.builtin.arithmetic import EQUATIONS
 from autosolver.game.words.builtin.identify import is_english, language_of_words, sample_of
 from autosolver.game.words.builtin.languages import ENGLISH, LATIN, Language
@@ -22,16 +21,16 @@ _KEYWORDS = frozenset(
     firefox webkit linkedin pinterest latn cyrl enoent eacces agrave ntilde nbsp""".split()  # noqa: SIM905
 )
 """Words of the web's own languages and libraries. A short list with two of them is a library's."""
-_MOST_THEME = 300
-"""A list of fewer words may be a theme's answers, whatever language it is like."""
-_LEAST_MIXED = 40
-"""Fewer words of mixed lengths are most often a message or a comment."""
+_MOST_THEME_WORDS = 300
+"""A shorter list may be a theme's answers, whatever language it is like."""
+_LEAST_MIXED_WORDS = 40
+"""A shorter list of mixed lengths is most often a message or a comment."""
 _LEAST_EVEN_SHARE, _LEAST_TYPABLE_SHARE = 0.6, 0.7
-"""Of a list's words: that have the board's length if it is made for it; that the keys can type."""
+"""The shares of a game's own list that have the board's length, and that the keys can type."""
 _LEAST_LETTER_SHARE = 0.02
-"""Of a list's words, that hold an apostrophe if it is a letter of theirs."""
-_LEAST_SHARED, _MOST_SHARED_BY_MISTAKE = 0.5, 0.01
-"""Of a list's words that are in another: if it is a part of that, and if it is the rest of it."""
+"""The share of a list's words that must hold an apostrophe, for it to be a letter."""
+_LEAST_PART_SHARE, _MOST_REST_SHARE = 0.5, 0.01
+"""The shares of a list's words in another, if it is a part of that, and if it is the rest of it."""
 _REFUSALS_TO_DROP, _REFUSALS_FOR_EACH_TAKEN = 3, 2
 
 
@@ -68,30 +67,22 @@ def choose_dictionary(
 
     def merit(family: Sequence[_Fit]) -> tuple[bool, int, int, bool, int]:
         size = len(family[0].words)
-        is_dictionary = size >= _MOST_THEME
-        found = language_of_words(family[0].words) if is_dictionary and families[1:] else None
+        is_dictionary = size >= _MOST_THEME_WORDS
         balance = sum(_count(taken, fit.words) - _count(refused, fit.words) for fit in family)
-        fitted = sum(
-            any(_has_answer(fit.words, b) for fit in family) for b in boards if families[1:]
-        )
-        return (
-            is_dictionary,
-            min(balance, 0),
-            fitted,
-            bool(found and found.base == language.base),
-            size,
-        )
+        fitted = sum(any(_has_answer(fit.words, board) for fit in family) for board in boards)
+        own = language_of_words(family[0].words) if is_dictionary else None
+        return is_dictionary, min(balance, 0), fitted, bool(own and own.base == language.base), size
 
-    main, *parts = max(families, key=merit)
+    main, *parts = max(families, key=merit) if len(families) > 1 else families[0]
     loners = (family[0] for family in families if len(family) == 1)
-    parts += (fit for fit in loners if fit.is_even and len(fit.words) < _MOST_THEME)
+    parts += (fit for fit in loners if fit.is_even and len(fit.words) < _MOST_THEME_WORDS)
     parts = [fit for fit in parts if len(fit.words) >= LEAST_WORDS]
     parts = [fit for fit in parts if fit.is_even] or parts
     return _dictionary(tuple(dict.fromkeys(fit.words for fit in (main, *parts))))
 
 
 _dictionary = lru_cache(maxsize=2)(Dictionary)
-"""Gives the same object for the same lists, so that its lexicon is made once."""
+"""A constructor that gives the same object for the same lists, so that its lexicon is made once."""
 
 
 @lru_cache(maxsize=2)
@@ -103,7 +94,7 @@ def _fits(lists: tuple[WordList, ...], length: int, keys: str, untypable: str) -
         count = sum(len(word) == length for word in near)
         is_even, is_long = count >= _LEAST_EVEN_SHARE * len(words), len(words) >= LEAST_DICTIONARY
         is_library = not is_long and len(_KEYWORDS.intersection(words)) > 1
-        if count and not is_library and (is_even or len(words) >= _LEAST_MIXED):
+        if count and not is_library and (is_even or len(words) >= _LEAST_MIXED_WORDS):
             typed = tuple(word for word in _typed(near, keys, untypable) if len(word) == length)
             if len(typed) >= _LEAST_TYPABLE_SHARE * count:
                 fits.append(_Fit(typed, is_even, is_even or is_long))
@@ -130,11 +121,11 @@ def _typed(words: list[Word], keys: str, untypable: str) -> WordList:
 
 @lru_cache(maxsize=64)
 def _has_answer(words: WordList, board: Board) -> bool:
-    return any(all(gives(row, word, Rule.AUTO) for row in board) for word in words)
+    return any(fits_board(board, word, Rule.AUTO) for word in words)
 
 
 def _is_refuted(fit: _Fit, taken: Collection[Word], refused: Collection[Word]) -> bool:
-    """Whether a list has had too many refusals. One is, for a list that was never likely."""
+    """Whether a list has had too many refusals. A list that was never likely may have none."""
     forgiven = _REFUSALS_FOR_EACH_TAKEN * _count(taken, fit.words)
     return _count(refused, fit.words) >= (_REFUSALS_TO_DROP if fit.is_likely else 1) + forgiven
 
@@ -160,7 +151,9 @@ def _are_kin(longer: WordList, shorter: WordList) -> bool:
     """Whether two lists are of one game. Two languages have some words in common, but not most."""
     sample = sample_of(shorter)
     shared = _count(sample, longer) / len(sample)
-    if shared >= _LEAST_SHARED or is_english(longer) or is_english(shorter):
-        return shared >= _LEAST_SHARED or is_english(longer) == is_english(shorter)
+    if shared >= _LEAST_PART_SHARE:
+        return True
+    if is_english(longer) or is_english(shorter):
+        return is_english(longer) and is_english(shorter)
     scripts = {script_of(words[len(words) // 2][0]) for words in (longer, shorter)}
-    return shared <= _MOST_SHARED_BY_MISTAKE and len(scripts) == 1
+    return shared <= _MOST_REST_SHARE and len(scripts) == 1

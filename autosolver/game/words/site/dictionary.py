@@ -12,19 +12,19 @@ from autosolver.game.words.builtin.lexicons import built_in_lexicon
 from autosolver.game.words.lexicon import Lexicon, Weights
 from autosolver.game.words.site.entries import WordList, as_word_list
 
-_USUAL_SHARE, _MOST_SHARE = 0.6, 0.9
-"""Of all the words, that a list of answers has: as a rule at most, and at the very most."""
+_USUAL_ANSWERS_SHARE, _MOST_ANSWERS_SHARE = 0.6, 0.9
+"""The most of all words that a list of answers has: as a rule, and if its words are commoner."""
 _USUAL_ANSWERS = 300
 """A shorter list is less likely to be that of the answers: it may hold banned words, or tips."""
 _LEAST_OTHER_CHANCE = 0.03
-"""That the secret is in no such list, but among the other words."""
+"""The least chance that the secret is in no list of answers, but among the other words."""
 _UNLISTED_CHANCE = 0.3
-"""That the secret is in none of the lists, once they have proved partial."""
+"""The chance that the secret is in none of the lists, once they have proved partial."""
 _EVEN_SHARE = 0.4
-"""Of sites, which draw from a list evenly. The others prefer its common words."""
+"""The share of sites that draw from a list evenly. The others prefer its common words."""
 _MOST_CHOSEN_WORDS = 2500
 """A list of no more words was chosen by hand, so that its words are all known."""
-_RARE = 0.05
+_RARE_COMMONNESS = 0.05
 """The commonness of a word that is not among a language's frequent ones."""
 
 
@@ -48,12 +48,10 @@ class Dictionary:
     def answer_lists(self) -> tuple[WordList, ...]:
         """The lists that may hold the answers: those of commoner words, or else the short ones."""
         graded, total = self._graded, len(self.words)
-        parts = [words for words in self.lists if len(words) <= _MOST_SHARE * total]
-        usual = graded.commonness.mean()
-        common = [
-            words for words in parts if graded.commonness[_places(graded, words)].mean() > usual
-        ]
-        return tuple(common or (words for words in parts if len(words) <= _USUAL_SHARE * total))
+        parts = [words for words in self.lists if len(words) <= _MOST_ANSWERS_SHARE * total]
+        mean = graded.commonness.mean()
+        common = [part for part in parts if graded.commonness[_places(graded, part)].mean() > mean]
+        return tuple(common or (p for p in parts if len(p) <= _USUAL_ANSWERS_SHARE * total))
 
     @cached_property
     def language(self) -> Language | None:
@@ -79,7 +77,7 @@ class Dictionary:
         if len(self.words) <= _MOST_CHOSEN_WORDS or not self.language:
             return plain
         frequent = frequent_words(self.language, plain.length)
-        commonness = np.array([1.0 if word in frequent else _RARE for word in self.words])
+        commonness = np.where([word in frequent for word in self.words], 1.0, _RARE_COMMONNESS)
         return Lexicon(self.words, commonness, commonness)
 
     def __str__(self) -> str:
@@ -104,13 +102,9 @@ def _draw(graded: Lexicon, words: WordList) -> Weights:
 
 def _widened(lexicon: Lexicon, language: Language) -> Lexicon:
     """A site's lexicon with a language's other words. Its own are sure to be taken."""
-    wider = built_in_lexicon(language, lexicon.length)
-    both = wider.allowing(lexicon.words)
-    own = _places(both, lexicon.words)
-    commonness, weights = (
-        both.commonness.copy(),
-        _UNLISTED_CHANCE * both.weights / both.weights.sum(),
-    )
+    both = built_in_lexicon(language, lexicon.length).allowing(lexicon.words)
+    own, commonness = _places(both, lexicon.words), both.commonness.copy()
     commonness[own] = 1
+    weights = _UNLISTED_CHANCE * both.weights / both.weights.sum()
     weights[own] += (1 - _UNLISTED_CHANCE) * lexicon.weights / lexicon.weights.sum()
     return Lexicon(both.words, commonness, weights / weights.max())

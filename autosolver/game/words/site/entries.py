@@ -9,19 +9,17 @@ from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.game.words.scripts import on_tiles, seems_turkic
 
-Entries = list[str]
-"""The cells of something that may be a word list, as they are written."""
 WordList = tuple[Word, ...]
 """Different words, sorted, and spelt as on tiles."""
 
 LEAST_WORDS = 20
-"""In a list. Fewer could be a hint at the answer."""
+"""The fewest words of a list. Fewer could be a hint at the answer."""
 LEAST_DICTIONARY = 1000
 """A list of so many words is no library's, and no passage of prose."""
 LEAST_ENTRY_SHARE = 0.3
-"""Of a list's entries, that are words. A table may have a count and a meaning beside each."""
+"""The least share of words among a list's entries. Each may have a count and a meaning by it."""
 _LEAST_WORD_SHARE = 0.8
-"""The same, but for phrases and numbers. With less, the entries are a program's names."""
+"""The least share of words, if phrases and numbers are left out. A program's names have less."""
 _FIGURES = re.compile(r"[\d(][\d+\-*/^()=×÷]+")
 _NAME = re.compile(r"(?![\d.]++$)\S+")
 
@@ -31,7 +29,7 @@ def as_word_list(words: Iterable[Word]) -> WordList:
     return tuple([word for word, _ in groupby(sorted(words))])
 
 
-def words_among(entries: Entries) -> WordList:
+def words_among(entries: list[str]) -> WordList:
     """The words among some entries, or nothing if they are no word list."""
     if len(entries) < LEAST_WORDS:
         return ()

@@ -9,8 +9,6 @@ from autosolver.game.words.site.entries import WordList, as_word_list
 from autosolver.game.words.site.search import MAX_TOTAL_BYTES
 from autosolver.game.words.text import read_text
 
-PATTERN = "site-*-*.txt"
-
 
 def list_files(lists: Sequence[WordList]) -> dict[str, bytes]:
     """Each list's content under its file's name, which has the words' length and its number."""
@@ -34,9 +32,9 @@ def save_lists(folder: Path, lists: Sequence[WordList]) -> None:
 
 
 def load_lists(folder: Path) -> tuple[WordList, ...]:
-    """The lists in a folder, longest first. A stranger's recording may link to no file."""
+    """The lists in a folder, longest first. A link is not followed: a stranger may have made it."""
     lists = []
-    for path in (path for path in folder.glob(PATTERN) if not path.is_symlink()):
+    for path in (path for path in folder.glob("site-*-*.txt") if not path.is_symlink()):
         lists.append(words := as_word_list(read_text(path, "word list", MAX_TOTAL_BYTES).split()))
         if len({*map(len, words)}) != 1:
             raise InputError(f"the word list {path} does not hold words of one length")

@@ -4,7 +4,6 @@ Fair play: a list is a set of at least 20 words, and is sorted at once. Its orde
 name and whatever stands beside it are not kept, as they could give the answer away.
 """
 
-import contextlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,15 +11,13 @@ from functools import cached_property
 from itertools import chain
 from typing import Self
 
-from autosolver.game.words.site.binaries import binary_entries
 from autosolver.game.words.site.entries import WordList, as_word_list, words_among
-from autosolver.game.words.site.texts import text_entries
+from autosolver.game.words.site.scanning import entries_in
 
 MAX_RESPONSE_BYTES = 8_000_000
 MAX_TOTAL_BYTES = 32_000_000
-_LEAST_OF_A_GAME = 300
+_LEAST_GAME_WORDS = 300
 _WORDLESS_TYPE = re.compile(r"(image|audio|video|font)/|text/css")
-_WINDOWS_BYTES = {ord(bytes([b]).decode("cp1252", "replace")): b for b in range(0x80, 0xA0)}
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,7 @@ class FoundLists:
     def has_game_list(self) -> bool:
         """Whether there is a long list of words of one length, as only a word game has."""
         return any(
-            len(w) >= _LEAST_OF_A_GAME and len({*map(len, w)}) == 1 and w[0].isalpha()
+            len(w) >= _LEAST_GAME_WORDS and len({*map(len, w)}) == 1 and w[0].isalpha()
             for w in self.lists
         )
 
@@ -50,23 +47,12 @@ class FoundLists:
                 skipped += 1
                 continue
             searched += len(body)
-            is_binary = b"\0" in body[:1000]
-            found = binary_entries(body) if is_binary else text_entries(_text(body, media_type))
-            lists += filter(None, map(words_among, found))
+            lists += filter(None, map(words_among, entries_in(body, media_type)))
         return type(self)(tuple(sorted(set(_rejoined(lists)))), searched, skipped)
 
 
-def _text(body: bytes, media_type: str) -> str:
-    """A body as the page reads it. Chromium reports plain text as if it were Windows-1252."""
-    text = body.decode(errors="replace")
-    if re.fullmatch("text/(?!html|javascript)[^;]*", media_type) and not text.isascii():
-        with contextlib.suppress(UnicodeError):
-            return text.translate(_WINDOWS_BYTES).encode("latin-1").decode()
-    return text
-
-
 def _rejoined(lists: list[WordList]) -> Iterator[WordList]:
-    """The lists, with those that each hold the words of one first letter as one."""
+    """The lists, with all that hold only words of one first letter joined into one."""
     parts = [words for words in lists if words[0][0] == words[-1][0]]
     yield from (words for words in lists if words[0][0] != words[-1][0])
     if parts:

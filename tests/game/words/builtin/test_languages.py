@@ -5,8 +5,7 @@ import pytest
 
 from autosolver.errors import InputError, MachineError
 from autosolver.game.words.builtin import lexicons as builtin
-from autosolver.game.words.builtin.foreign import WordKind, grade_word
-from autosolver.game.words.builtin.graded import Grade
+from autosolver.game.words.builtin.foreign import Grade, WordKind, grade_word
 from autosolver.game.words.builtin.languages import language_of
 from autosolver.game.words.sources import WordSource
 
