@@ -52,10 +52,6 @@ class Weighing(NamedTuple):
     evidence: tuple[float, ...]
     """For each board, the chance of its rows if its answer is listed, under any of the sites."""
 
-    @property
-    def likeliest_site(self) -> SiteHypothesis:
-        return self.sites[int(self.belief.argmax())]
-
     def chance_of(self, rule: Rule) -> float:
         return float(self.belief @ [site.rule == rule for site in self.sites])
 

@@ -124,7 +124,7 @@ class Inference:
         self, case: Case, cheapest: Explanation, weighing: Weighing
     ) -> Explanation:
         """The explanation under the site that most common words fit: Z3 asks only that one does."""
-        site = weighing.likeliest_site
+        site = weighing.sites[int(weighing.belief.argmax())]
         if site == cheapest.site or any(reading.unlisted for reading in cheapest.boards):
             return cheapest
         other = explain(self._model, replace(case, sites=(site,)))

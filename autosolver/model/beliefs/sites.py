@@ -1,7 +1,4 @@
-"""What a site may be: a scoring rule and a meaning for each colour, at a cost.
-
-Costs are in nats, here and in all of the model: 3 more is 20 times less likely.
-"""
+"""What a site may be: a scoring rule and a meaning for each colour, at a cost in nats."""
 
 import math
 from collections.abc import Mapping

@@ -8,25 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import digits
 
+from autosolver.game.words.builtin import expressions
 from autosolver.game.words.builtin.arithmetic import Arithmetic
-from autosolver.game.words.builtin.expressions import (
-    DIGIT,
-    MOST_POWER,
-    OPERAND,
-    POWER,
-    imbalance,
-    powers,
-)
-from autosolver.model.constraints.encoding import (
-    TRUE,
-    Term,
-    all_of,
-    any_of,
-    implies,
-    letter_at,
-    negated,
-    word_clauses,
-)
+from autosolver.game.words.builtin.expressions import DIGIT, OPERAND, POWER, imbalance, powers
+from autosolver.model.constraints import encoding
+from autosolver.model.constraints.encoding import Term, all_of, any_of, implies, letter_at, negated
 
 DIGIT_BITS = 4
 
@@ -55,7 +41,7 @@ def digit_names(length: int) -> list[Term]:
 def grammar(game: Arithmetic, length: int, unless: Term) -> Iterator[Term]:
     """Facts that give the word a shape of the game's and no leading zero, unless a term holds."""
     yield from (f"(= {name} {_among(at, digits)})" for at, name in enumerate(digit_names(length)))
-    yield from word_clauses(sorted(game.shapes(length)), unless)
+    yield from encoding.word_clauses(sorted(game.shapes(length)), unless)
     for at in range(length - 1 if game.signs else 0):
         yield any_of([unless, implies(_starts_with_zero(at), negated(_among(at + 1, digits)))])
 
@@ -76,12 +62,13 @@ def has_shape(shape: str) -> Term:
 def arithmetic(game: Arithmetic, shape: str) -> Term:
     """The term that says that a word of this shape keeps the game's rule."""
     if not game.signs:
-        return TRUE if game.target is None else _adds_up(len(shape), game.target)
+        return encoding.TRUE if game.target is None else _adds_up(len(shape), game.target)
     operands = [(found.start(), found[0]) for found in OPERAND.finditer(shape)]
     targets = [] if game.target is None else [game.target]
-    most = [MOST_POWER if POWER in each else 10 ** len(each) - 1 for _, each in operands]
+    # The width holds the imbalance of the greatest operands, all added, so that nothing overflows.
+    most = [expressions.MOST_POWER if POWER in o else 10 ** len(o) - 1 for _, o in operands]
     *most, result = most + [max(abs(target), 1) for target in targets]
-    bits = imbalance(shape.replace("-", "+"), [*most, -result], 1)[0].bit_length()  # no overflow
+    bits = imbalance(shape.replace("-", "+"), [*most, -result], 1)[0].bit_length()
     values = [_value(*each, bits) for each in operands] + [_number(t, bits) for t in targets]
     difference, divisors = imbalance(shape, values, _number(1, bits))
     zero = _number(0, bits).term
@@ -103,6 +90,7 @@ def _number(value: int, bits: int) -> _BitVector:
 
 
 def _value(start: int, operand: str, bits: int) -> _BitVector:
+    """The value of the operand of this shape that starts at a position."""
     value = _number(0, bits)
     if POWER in operand:
         for spelling, power in powers(operand).items():

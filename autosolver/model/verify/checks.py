@@ -26,7 +26,7 @@ from autosolver.model.verify.brute_force import brute_force
 from autosolver.model.verify.proof import Proof
 
 LENGTH = 5
-PATTERNS = tuple(map("".join, itertools.product(MARKS, repeat=LENGTH)))
+"""The length of the words that `verify` checks."""
 GUESSES = SCORED_ANSWERS = 12
 SAMPLE_WORDS, WORDS_FOR_LIES = 1000, 100
 """The first guess meets the whole lexicon. Other guesses, and rows that lie, meet samples."""
@@ -50,7 +50,7 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verif
     """Runs the checks, one by one. The guesses are by default those richest in repeats."""
     guesses = guesses or rich_in_repeats(lexicon, 2 * GUESSES)[::2]
     for rule in KNOWN_RULES:
-        proof = Proof(rule, LENGTH)
+        proof = Proof(rule, lexicon.length)
         yield _check(f"proof-{rule}", _prove(proof))
         answers = rich_in_repeats(lexicon, SCORED_ANSWERS)
         yield _check(f"proof-scorer-{rule}", _compare_scorers(proof, rule, guesses, answers))
@@ -61,7 +61,7 @@ def run_checks(lexicon: Lexicon, guesses: Sequence[Word] = ()) -> Iterator[Verif
     yield _check("candidates-lies", _compare_lies(lexicon, guesses[0]))
     model = WordModel(lexicon)
     for rule in KNOWN_RULES:
-        yield _check(f"impossible-{rule}", _compare_impossible(model, rule, guesses))
+        yield _check(f"impossible-{rule}", _compare_unlisted(model, rule, guesses))
 
 
 def run_number_checks(game: Arithmetic, lexicon: Lexicon) -> Iterator[Verification]:
@@ -89,6 +89,10 @@ def _check(check: str, findings: Iterable[Mismatch]) -> Verification:
     return Verification(check, len(cases), len(wrong), wrong[0] if wrong else None)
 
 
+def _all_rows(guess: Word) -> list[Row]:
+    return [Row(guess, "".join(marks)) for marks in itertools.product(MARKS, repeat=len(guess))]
+
+
 def _prove(proof: Proof) -> Iterator[Mismatch]:
     for verb, found in (("refuses", proof.wrongly_refused()), ("allows", proof.wrongly_allowed())):
         yield found and f"the model {verb} {found[0]}:{found[2]} for the answer {found[1]}"
@@ -113,7 +117,7 @@ def _compare_candidates(whole: Lexicon, rule: Rule, guesses: Iterable[Word]) -> 
         buckets: dict[Marks, list[Word]] = defaultdict(list)
         for word in lexicon.words:
             buckets[score(guess, word, reliable_rule(rule))].append(word)
-        for row in (Row(guess, marks) for marks in PATTERNS):
+        for row in _all_rows(guess):
             # Words with the same marks are alike to the rule, so the first speaks for them all.
             fit = (words for words in buckets.values() if fits(row, words[0], rule))
             yield _compare(model, row, rule, sorted(itertools.chain(*fit)))
@@ -125,7 +129,7 @@ def _compare_lies(whole: Lexicon, guess: Word) -> Iterator[Mismatch]:
     lexicon = Lexicon.of(dict.fromkeys([guess, *sample], 1.0))
     truths = {word: score(guess, word) for word in lexicon.words if word != guess}
     for model in (WordModel(lexicon, lies) for lies in (1, 2)):
-        for row in (Row(guess, marks) for marks in PATTERNS):
+        for row in _all_rows(guess):
             false = {word: sum(map(ne, row.marks, true)) for word, true in truths.items()}
             fit = [guess] if is_win(row.marks) else [w for w in false if false[w] == model.lies]
             yield _compare(model, row, Rule.STANDARD, fit)
@@ -156,16 +160,14 @@ def _compare_words(
         yield f"the model allows {extra}"
 
 
-def _compare_impossible(
-    model: WordModel, rule: Rule, guesses: Iterable[Word]
-) -> Iterator[Mismatch]:
+def _compare_unlisted(model: WordModel, rule: Rule, guesses: Iterable[Word]) -> Iterator[Mismatch]:
     """Checks that, with no word list, the model allows just the marks that some letters give."""
     for guess in guesses:
         model.new_game()
         letters = {*guess, *[letter for letter in model.alphabet if letter not in guess][:1]}
-        strings = map("".join, itertools.product(letters, repeat=LENGTH))
+        strings = map("".join, itertools.product(letters, repeat=len(guess)))
         possible = {score(guess, string, rule) for string in strings}
-        for row in (Row(guess, marks) for marks in PATTERNS):
+        for row in _all_rows(guess):
             allowed = model.conflict((row,), rule, Scope.ANY) is None
             verb = "allows" if allowed else "refuses"
             yield None if allowed == (row.marks in possible) else f"the model {verb} {row}"

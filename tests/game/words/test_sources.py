@@ -12,6 +12,7 @@ from autosolver.game.words.builtin import lexicons, make_english
 from autosolver.game.words.builtin.foreign import Grade
 from autosolver.game.words.builtin.languages import ENGLISH
 from autosolver.game.words.builtin.lexicons import pack_grades, unpack_grades
+from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.sources import WordSource
 from tests.lab.support import english
 
@@ -91,6 +92,13 @@ def test_words_may_be_given_in_place_of_a_file():
     assert source.lexicon().words == ("crane", "slate", "words")
     assert (source.lexicon().weights > 0).tolist() == [True, False, True]
     assert source == WordSource(allowed=("CRANE", "slate", "words"), excluded=("Slate",))
+
+
+def test_a_site_whose_every_word_is_a_past_answer_still_has_answers():
+    words = ("crane", "moist", "slate")
+    some, every = (WordSource(excluded=w, found=Dictionary((words,))) for w in (words[:2], words))
+    assert some.lexicon(5).answers.tolist() == [2]
+    assert every.lexicon(5).answers.tolist() == [0, 1, 2]
 
 
 def test_a_stray_word_of_another_length_is_named(caplog):

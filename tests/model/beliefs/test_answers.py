@@ -6,7 +6,7 @@ from autosolver.lab.simulator import Host, simulate
 from autosolver.model.beliefs.answers import next_draw
 from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
 from autosolver.strategy.player import Player
-from autosolver.strategy.registry import DEFAULT, load_strategy
+from tests.model.support import common, likeliest_first
 
 LEXICON = WordSource().lexicon(5)
 BY_WEIGHT = [LEXICON.words[at] for at in np.argsort(-LEXICON.weights)]
@@ -20,8 +20,8 @@ def chance(word, earlier):
 
 
 def test_rare_answers_make_rare_words_likelier_and_common_ones_do_not():
-    rare, common = BY_WEIGHT[7000:7004], BY_WEIGHT[:4]
-    assert chance(RARE, rare) > 3 * chance(RARE, ()) > 6 * chance(RARE, common)
+    rare, usual = BY_WEIGHT[7000:7004], BY_WEIGHT[:4]
+    assert chance(RARE, rare) > 3 * chance(RARE, ()) > 6 * chance(RARE, usual)
 
 
 @pytest.mark.parametrize("earlier", [("zubat", "ekans"), (NEVER_FOUND, NEVER_FOUND)])
@@ -35,9 +35,9 @@ def test_a_site_that_repeats_itself_is_expected_to():
 
 
 def test_a_name_that_was_once_the_answer_is_known_next_time():
-    player = Player(LEXICON, load_strategy(DEFAULT))
-    first = simulate(player, Host(("zubat",), rows=None))
+    player = Player(common(), likeliest_first)
+    first = simulate(player, Host(("aipom",), rows=None))
     player.forget(SiteKnowledge.from_table(player.knowledge.to_table()))
-    second = simulate(player, Host(("zubat",), rows=None))
-    assert player.knowledge.answers == ("zubat", "zubat")
+    second = simulate(player, Host(("aipom",), rows=None))
+    assert player.knowledge.answers == ("aipom", "aipom")
     assert len(second.guesses) <= 3 < len(first.guesses)

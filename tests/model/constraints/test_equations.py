@@ -13,6 +13,7 @@ from autosolver.cli.app import app
 from autosolver.errors import InputError
 from autosolver.game.marks import Row
 from autosolver.game.rules import score
+from autosolver.game.words.builtin import arithmetic
 from autosolver.game.words.builtin.arithmetic import EQUATIONS, Arithmetic, arithmetic_of
 from autosolver.game.words.builtin.expressions import commuted
 from autosolver.game.words.sources import built_in
@@ -168,7 +169,10 @@ def test_what_is_no_true_equation_is_not_taken(word):
         ("digits", ["01234567", "89012345", "67890123", "45678901"], "31415926"),
     ],
 )
-def test_suggest_gives_words_that_fit_whether_or_not_all_are_listed(lang, guesses, answer):
+def test_suggest_gives_words_that_fit_whether_or_not_all_are_listed(
+    monkeypatch, lang, guesses, answer
+):
+    monkeypatch.setattr(arithmetic, "MOST_CHOICES", 300_000)  # still all of eight tiles
     rows = {guess: score(guess, answer) for guess in guesses}
     advice = json.loads(run("suggest", "--lang", lang, "--json", *map(":".join, rows.items())))
     assert advice["candidates"]

@@ -7,9 +7,12 @@ from autosolver.model.constraints import encoding
 from autosolver.model.verify import checks
 from autosolver.model.verify.checks import rich_in_repeats, run_checks
 from autosolver.model.verify.proof import Proof
+from tests.lab.support import english
 from tests.model.support import common, lexicon_of
 
 SMALL = lexicon_of(*common().words[::10], "geese", "eerie", "abide", "those")
+SHORT = lexicon_of(*english(3).words[::8], "eel", "eye", "see", "the")
+"""Three letters show each way of breaking a rule, with a ninth of the patterns."""
 
 
 @pytest.fixture(autouse=True)
@@ -17,8 +20,8 @@ def with_few_words_for_lies(monkeypatch):
     monkeypatch.setattr(checks, "WORDS_FOR_LIES", 15)
 
 
-def failing(guess="geese"):
-    return {result.check for result in run_checks(SMALL, [guess]) if result.mismatches}
+def failing():
+    return {result.check for result in run_checks(SHORT, ["eel"]) if result.mismatches}
 
 
 def without(monkeypatch, part, rule=Rule.STANDARD):

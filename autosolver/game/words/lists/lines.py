@@ -138,7 +138,7 @@ def _is_heading(lines: Sequence[NumberedLine]) -> bool:
             is_sorted = words[0].startswith("word") or (body[9:] and body == sorted(body))
             return odd_case or odd_length or is_apart or bool(is_sorted and words[0] > body[0])
         return is_even and odd_length and odd_case
-    if not any(" " in cell.strip() for cell in re.split(r"[,;|\t]", text)):
+    if not any(" " in cell.strip() for cell in re.split(r"[,;|\t]", text)):  # a title has spaces
         return False
     is_misfit = odd_length if is_even else is_column
     is_title = odd_case or is_named or (is_column and is_apart)

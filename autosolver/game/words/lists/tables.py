@@ -104,6 +104,7 @@ def _is_table(rows: Sequence[Cells], kinds: dict[int, str], separator: str) -> b
     is_uneven = len(grid) > 1 and len({*map(len, cells)}) > 1
     if _FIGURES & {*kinds.values()}:  # `1234` may be a word, as it is beside `ab12`
         return is_uneven or {c.isalpha() for c in cells if _kind(c) == "word"} == {True}
+    # With words alone, rows must be alike in width, and a column must repeat or cells differ.
     repeats = len(grid) > 2 and any(2 * len({*_column(grid, at)}) <= len(grid) for at in kinds)
     widths = {*map(len, rows[rows.index(grid[0]) :])}
     is_full = len(grid) > 1 and len(widths) == 1 and any(row[-1] for row in grid)
@@ -115,11 +116,11 @@ def _is_heading(row: Cells, body: Sequence[Cells], kinds: dict[int, str], picked
     figures = _column([row], *(at for at in kinds if kinds[at] in _FIGURES))
     words = [cell for cells in body for cell in cells if _kind(cell) == "word"]
     first = next((cell for cell in row if _kind(cell) in ("word", "phrase")), "")
-    is_odd = bool(first) and case_of(first) not in map(case_of, words)
-    if figures and _FIGURES.issuperset(map(_kind, figures)):
-        return is_odd and len(first) not in map(len, words)
+    odd_case = bool(first) and case_of(first) not in map(case_of, words)
+    if figures and _FIGURES.issuperset(map(_kind, figures)):  # it has figures where the body does
+        return odd_case and len(first) not in map(len, words)
     is_named = any(name in WORD_NAMES or name == picked for name in map(_name, filter(None, row)))
-    return is_odd or is_named or any(re.fullmatch(_NO_FIGURE, cell) for cell in figures)
+    return odd_case or is_named or any(re.fullmatch(_NO_FIGURE, cell) for cell in figures)
 
 
 def _word_column(

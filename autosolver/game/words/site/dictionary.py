@@ -36,9 +36,9 @@ class Dictionary:
     widened_by: Language | None = None
     """The language whose built-in words are added, if the lists have proved partial."""
 
-    def widened(self, otherwise: Language = ENGLISH) -> Self:
-        """A copy with the built-in words of its language too, or of `otherwise` if it has none."""
-        return replace(self, widened_by=self.language or otherwise)
+    def widened(self) -> Self:
+        """A copy with the built-in words of its language too, or of English if it has none."""
+        return replace(self, widened_by=self.language or ENGLISH)
 
     @cached_property
     def words(self) -> WordList:

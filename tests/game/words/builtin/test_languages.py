@@ -1,5 +1,4 @@
 import sys
-from importlib.metadata import PackageNotFoundError
 
 import pytest
 
@@ -67,10 +66,6 @@ def test_a_lexicon_is_made_once_and_again_if_its_cache_is_damaged(monkeypatch):
 
 
 def test_a_missing_extra_is_named_before_any_work(monkeypatch):
-    def absent(name):
-        raise PackageNotFoundError(name)
-
-    monkeypatch.setattr(builtin, "version", absent)
     monkeypatch.setitem(sys.modules, "wordfreq", None)
     with pytest.raises(MachineError, match=r"\[languages\]"):
         WordSource("it").lengths()

@@ -137,7 +137,7 @@ def test_a_lone_dictionary_is_weighed_by_commonness(words, common, rare):
 
 def test_a_partial_list_is_widened_by_its_language_and_stays_the_likelier():
     dictionary = choose_dictionary([listed([*ANSWERS[::4], "zzxqa"])], 5)
-    wider = dictionary.widened(language_of("de"))
+    wider = dictionary.widened()
     assert wider.lexicon.words == listed([*ALLOWED, "zzxqa"])
     assert 0.7 < share(wider, dictionary.words) < 0.9
     assert str(wider).endswith("and the English lexicon")
