@@ -22,9 +22,9 @@ DIGITS = ABSENT + PRESENT + CORRECT
 CACHED_PAIRS = 1 << 17
 """Pairs of words scored at a time, so that the work stays in the processor's cache."""
 LEAST_WORDS_BY_PARTS = 400
-"""From so many words on, scoring them by their letters' parts is two to five times as quick."""
+"""The number of words from which scoring them by their letters' parts is quicker."""
 MOST_WORDS_ONE_BY_ONE = 24
-"""Up to so many words, the reference scorer is quicker than NumPy."""
+"""The number of words up to which the reference scorer is quicker than NumPy."""
 
 
 def pattern_of(marks: Marks) -> int:

@@ -22,13 +22,13 @@ from autosolver.model.listing import WordMask, mask_of
 
 GREEN, YELLOW, GREY = range(3)
 NEAR_COST = 5.5
-"""A word stays a candidate if the rows speak against it by no more than this, beside the best."""
+"""The most that the rows may cost a candidate, beyond what they cost the best word."""
 FAIR_SHARE = 0.02
 """The share of the best word's chance at which a word stays a candidate, however it fits."""
 ONCE_REFUSED_COST = 7.0
 """The cost of an answer that the site refused in an earlier game."""
 LEAST_GUESS_SHARE = 0.05
-"""A word that the site took is at least this likely an answer, beside the likeliest word."""
+"""The least prior chance of a word that the site took, as a share of the likeliest word's."""
 KEPT_GUESSES = 32
 
 

@@ -20,7 +20,7 @@ from autosolver.model.listing import WordMask, mask_of, with_letters
 from autosolver.model.repair import Explanation, contradictions, explain
 
 SITE_MARGIN = 10.0
-"""Sites that cost this much more than the cheapest explanation are not weighed."""
+"""The cost, beyond the cheapest explanation, up to which a site is weighed."""
 MOST_READINGS = 400
 """The most pairs of row and site that are weighed. Many rows leave few sites in doubt."""
 SPELLING_COST, SPELLING_COST_IF_TRUSTED = 5.0, 9.0

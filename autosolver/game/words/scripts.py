@@ -18,9 +18,9 @@ _ON_TILES = str.maketrans(
     | {"\N{ARABIC TATWEEL}": "", "\N{COMBINING DOT ABOVE}": ""}
 )
 _RESPELT = re.compile("[" + "".join(chr(c) for c in _ON_TILES if _ON_TILES[c] != chr(c)) + "]")
-"""Finds the letters that change, which in a long list is far quicker than to translate them all."""
+"""The letters that change. In a long list, finding them is far quicker than translating all."""
 _TURKIC_SHARE = 0.1
-"""Letters that only Turkic alphabets have, for each capital I. A stray name or two is less."""
+"""The least share of Turkic letters to capital Is in a Turkic text. A stray name has less."""
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 
 
@@ -50,6 +50,7 @@ def seems_turkic(text: str) -> bool:
 
 
 def runs_leftwards(letters: Iterable[str]) -> bool:
+    """Whether any of the letters is of a script that is written from right to left."""
     return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in letters)
 
 

@@ -19,7 +19,7 @@ from autosolver.game.words.text import as_word, note, quoted
 
 ROLES = ("allowed", "answers", "excluded")
 WELL_KNOWN_RANK = 3000
-"""In a list with counts, the word of this rank among its length has a commonness of one half."""
+"""The rank, among the counted words of a length, of a word whose commonness is one half."""
 LEAST_COMMONNESS = 0.001
 MAX_LETTERS = 2_500_000
 """The most letters in all the words of one length. Z3 needs up to about 400 bytes for each."""

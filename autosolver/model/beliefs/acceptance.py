@@ -26,7 +26,7 @@ CHANCE_IF_TAKEN_BEFORE = 0.999
 INFLECTIONS = {1.0: 0.94, 0.05: 0.06}
 """How readily a dictionary takes inflected forms, with its share of sites."""
 INFLECTED_APPEAL = 0.3
-"""A word whose weight is less than this share of its commonness counts as inflected."""
+"""The ratio of weight to commonness below which a word counts as inflected."""
 
 
 def _curve(threshold: int, ceiling: float, inflected_share: float) -> Weights:

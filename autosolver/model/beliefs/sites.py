@@ -32,7 +32,7 @@ DEMOTION_SHARE = 0.63
 """The share of a misread's cost for a correct letter that shows as present. Many sites do that
 where the answer has the letter twice, though never in a winning row."""
 CLEAR_MARGIN = 2.0
-"""A meaning or a site that is cheaper than its rivals by this much is beyond doubt."""
+"""The cost by which a meaning or a site must beat its rivals to be beyond doubt."""
 
 
 class SiteHypothesis(NamedTuple):

@@ -65,13 +65,17 @@ class Secret:
         self.letters = _letters(lexicon.alphabet, lexicon.length)
         """For each place, a Boolean for each letter."""
 
-    @cached_property
+    @property
     def constraints(self) -> list[z3.BoolRef]:
         """A whole model: one for each row so far, and then that the letters spell a candidate."""
+        return list(self._constraints)
+
+    @cached_property
+    def _constraints(self) -> z3.AstVector:
         one_each = map(encoding.exactly_one, self._places)
         listed = encoding.all_of([*one_each, *encoding.word_clauses(self._words, FALSE)])
         names = (name for place in self._places for name in place)
-        return list(z3.parse_smt2_string(encoding.commands(names, [*self._rows, listed])))
+        return z3.parse_smt2_string(encoding.commands(names, [*self._rows, listed]))
 
     def has(self, letter: str) -> z3.BoolRef:
         """The constraint that the secret holds a letter."""

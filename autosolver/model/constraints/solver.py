@@ -26,7 +26,7 @@ Name = str
 """A Boolean that can be assumed."""
 
 GAMES_PER_SOLVER = 100
-"""Z3 keeps about 20 kB of each game that is popped, so the solver is built anew this often."""
+"""The games after which the solver is built anew: Z3 keeps about 20 kB of each that is popped."""
 SIMPLIFIERS = ("elim_vars", "probing", "subsumption", "scc", "asymm_branch")
 """Z3's simplifiers, all turned off: checks are easy, and a large lexicon takes them seconds."""
 LONG_WORD_LETTERS, MOST_COPIES_COUNTED = 8, 3

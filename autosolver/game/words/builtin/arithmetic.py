@@ -28,7 +28,7 @@ MOST_TILES = 11
 MOST_TARGET = 999_999_999
 """The greatest target. With a greater, working out an expression could pass 64 bits."""
 MOST_CHOICES = 3_000_000
-"""Choices of operands that are tried for one lexicon. Where there are more, so many are drawn."""
+"""The most choices of operands that are tried for a lexicon. Past that, so many are drawn."""
 MOST_LISTED, SAMPLE_SIZE = 120_000, 20_000
 ZERO_COMMONNESS, POWER_COMMONNESS = 0.01, 0.1
 
@@ -65,6 +65,7 @@ class Arithmetic:
 
     @property
     def code(self) -> str:
+        """The game as `--lang` names it."""
         signs = "" if self.signs in ("", OPERATORS) else f":{self.signs}"
         return self.base + signs + ("" if self.target is None else f"={self.target}")
 

@@ -18,7 +18,7 @@ DIGIT = "d"
 MOST_POWER = 99_999
 POWER_SHAPES = ("d^d", "dd^d")
 OPERAND = re.compile(rf"[\d{DIGIT}^]+")
-"""Finds the operands of a word or of a shape."""
+"""The pattern of an operand, in a word or in a shape."""
 
 Quantity = Any
 """Anything that has `+`, `-` and `*`: an integer, an array of them, or a term for Z3."""

@@ -15,11 +15,11 @@ from autosolver.game.words.builtin.languages import Language
 
 MOST_GRADED_WORDS = 40_000
 HALF_KNOWN_FREQUENCY = 3e-7
-"""A word as frequent as this is taken to be known to half of all players."""
+"""The frequency of a word that half of all players are taken to know."""
 UNCOUNTED_FREQUENCY = 3e-9
 LEAST_KEPT_COMMONNESS = 0.0005
 _DICTIONARY_CODES = {"fil": "tl", "sh": "hbs", "ur": None, "vi": None}
-"""Where simplemma has another code than wordfreq, or no dictionary."""
+"""simplemma's code where it differs from wordfreq's, or None where it has no dictionary."""
 
 
 class Grade(NamedTuple):

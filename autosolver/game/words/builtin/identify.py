@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from autosolver.errors import import_extra
 from autosolver.game.marks import Word
-from autosolver.game.words.builtin.languages import ENGLISH, LANGUAGES, LATIN, Language
+from autosolver.game.words.builtin.languages import A_TO_Z, ENGLISH, LANGUAGES, Language
 from autosolver.game.words.builtin.lexicons import english_lexicon, has_other_languages
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.scripts import on_tiles, script_of
@@ -18,12 +18,12 @@ LanguageCosts = dict[str, float]
 _UNNAMED_COST, _STRANGE_LETTER_COST = 8.0, 4.0
 _UNLISTED_FREQUENCY = 2e-7
 _WORD_TRUST = 0.5
-"""Words come in phrases and are misread, so each counts for less than its frequency says."""
+"""The weight of each word's evidence: words come in phrases, and are misread."""
 _MOST_WORDS_OF_A_NAME = 3
 _SHORTEST_SURE_WORD = 4
-"""A line with no word so long may be icons that were misread."""
+"""The letters that some word of a line must have. Shorter ones may be misread icons."""
 _NATIVE_ODDS = 3
-"""A language's own word is so many times as frequent in it as in English."""
+"""How many times as frequent a language's own word is in it as in English."""
 _SAMPLE_WORDS, _MOST_LANGUAGES_TRIED = 1000, 8
 _LEAST_OVERLAP, _SURE_OVERLAP, _ENGLISH_OVERLAP = 0.3, 0.7, 0.45
 """The shares of a list that show a language. The English lexicon is larger, with foreign words."""
@@ -116,7 +116,7 @@ def language_of_words(words: tuple[Word, ...]) -> Language | None:
 
     def misfit(language: Language) -> float:
         strange = sum(count for letter, count in letters.items() if letter not in language.alphabet)
-        return 100 * strange / len(sample) + len(set(language.alphabet) - {*letters, *LATIN})
+        return 100 * strange / len(sample) + len(set(language.alphabet) - {*letters, *A_TO_Z})
 
     spellings = (min(language.spellings(), key=misfit) for language in LANGUAGES[1:])
     overlaps: dict[Language | None, float] = {None: _LEAST_OVERLAP}

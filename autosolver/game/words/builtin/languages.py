@@ -11,7 +11,7 @@ from autosolver.game.words.builtin.arithmetic import DIGITS, EQUATIONS, Arithmet
 from autosolver.game.words.lexicon import MAX_LENGTH
 from autosolver.game.words.text import as_word
 
-LATIN = ascii_lowercase
+A_TO_Z = ascii_lowercase
 AUTO = "auto"
 """The code that asks `play` to find the language."""
 PLAIN, ACCENTS = "-plain", "-accents"
@@ -37,7 +37,7 @@ class Language:
     inflected_appeal: float = 0.25
     """How readily a setter picks an inflected form, next to a dictionary's headword."""
     nouns_only: tuple[str, ...] = ()
-    """Where most sites take only a noun's headword: the endings of verbs and adjectives."""
+    """The endings of verbs and adjectives, where most sites take only a noun's headword."""
     capital_nouns: bool = False
     """Whether nouns are written as names are."""
     optional_letters: str = ""
@@ -59,8 +59,8 @@ class Language:
     def spellings(self) -> Iterator["Language"]:
         """The language as most sites spell it, and then with no accents or with all."""
         yield self
-        if self.alphabet.startswith(LATIN) and self.alphabet != LATIN:
-            yield replace(self, code=self.code + PLAIN, alphabet=LATIN)
+        if self.alphabet.startswith(A_TO_Z) and self.alphabet != A_TO_Z:
+            yield replace(self, code=self.code + PLAIN, alphabet=A_TO_Z)
         if self.accents:
             yield replace(self, code=self.code + ACCENTS, alphabet=self.alphabet + self.accents)
 
@@ -69,27 +69,27 @@ _RUSSIAN_ENDINGS = ("ать", "ять", "еть", "ить", "уть", "ыть", 
 _UKRAINIAN_ENDINGS = ("ати", "яти", "ити", "іти", "ути", "тися", "ий")
 _ABJAD = "ابتثجحخدذرزسشصضطظعغفقلمنو"
 
-ENGLISH = Language("en", "English", "english", LATIN, inflected_appeal=1.0)
+ENGLISH = Language("en", "English", "english", A_TO_Z, inflected_appeal=1.0)
 LANGUAGES = (
     ENGLISH,
-    Language("it", "Italian", "italiano", LATIN, "àèéìòù", 0.5),
-    Language("es", "Spanish", "español", LATIN + "ñ", "áéíóúü"),
-    Language("fr", "French", "français", LATIN, "àâçéèêëîïôùû"),
-    Language("de", "German", "deutsch", LATIN + "äöü", "", 0.3, (), True, "äöü"),
-    Language("pt", "Portuguese", "português", LATIN, "áàâãçéêíóôõú"),
+    Language("it", "Italian", "italiano", A_TO_Z, "àèéìòù", 0.5),
+    Language("es", "Spanish", "español", A_TO_Z + "ñ", "áéíóúü"),
+    Language("fr", "French", "français", A_TO_Z, "àâçéèêëîïôùû"),
+    Language("de", "German", "deutsch", A_TO_Z + "äöü", "", 0.3, (), True, "äöü"),
+    Language("pt", "Portuguese", "português", A_TO_Z, "áàâãçéêíóôõú"),
     Language(
         "ru", "Russian", "русский", "абвгдежзийклмнопрстуфхцчшщъыьэюя", "ё", 0.25, _RUSSIAN_ENDINGS
     ),
-    Language("nl", "Dutch", "nederlands", LATIN),
-    Language("pl", "Polish", "polski", LATIN + "ąćęłńóśźż"),
-    Language("tr", "Turkish", "türkçe", LATIN + "çğıöşü", inflected_appeal=0.05),
-    Language("id", "Indonesian", "indonesia", LATIN),
-    Language("sv", "Swedish", "svenska", LATIN + "åäö"),
-    Language("nb", "Norwegian", "norsk", LATIN + "æøå"),
-    Language("da", "Danish", "dansk", LATIN + "æøå"),
-    Language("fi", "Finnish", "suomi", LATIN + "äö", inflected_appeal=0.05),
-    Language("cs", "Czech", "čeština", LATIN + "áčďéěíňóřšťúůýž"),
-    Language("ca", "Catalan", "català", LATIN + "ç", "àèéíïòóúü"),
+    Language("nl", "Dutch", "nederlands", A_TO_Z),
+    Language("pl", "Polish", "polski", A_TO_Z + "ąćęłńóśźż"),
+    Language("tr", "Turkish", "türkçe", A_TO_Z + "çğıöşü", inflected_appeal=0.05),
+    Language("id", "Indonesian", "indonesia", A_TO_Z),
+    Language("sv", "Swedish", "svenska", A_TO_Z + "åäö"),
+    Language("nb", "Norwegian", "norsk", A_TO_Z + "æøå"),
+    Language("da", "Danish", "dansk", A_TO_Z + "æøå"),
+    Language("fi", "Finnish", "suomi", A_TO_Z + "äö", inflected_appeal=0.05),
+    Language("cs", "Czech", "čeština", A_TO_Z + "áčďéěíňóřšťúůýž"),
+    Language("ca", "Catalan", "català", A_TO_Z + "ç", "àèéíïòóúü"),
     Language(
         "uk", "Ukrainian", "українська", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя", "", 0.25,
         _UKRAINIAN_ENDINGS,
@@ -97,21 +97,21 @@ LANGUAGES = (
     Language("el", "Greek", "ελληνικά", "αβγδεζηθικλμνξοπρστυφχψω"),
     Language("he", "Hebrew", "עברית", "אבגדהוזחטיכלמנסעפצקרשת"),
     Language("ar", "Arabic", "العربية", _ABJAD + "كهيءةى", "أإآؤئ"),
-    Language("hu", "Hungarian", "magyar", LATIN + "áéíóöőúüű"),
-    Language("ro", "Romanian", "română", LATIN + "ăâîșț"),
-    Language("sh", "Serbo-Croatian", "hrvatski", LATIN + "čćđšž"),
-    Language("sk", "Slovak", "slovenčina", LATIN + "áäčďéíĺľňóôŕšťúýž"),
-    Language("sl", "Slovenian", "slovenščina", LATIN + "čšž"),
+    Language("hu", "Hungarian", "magyar", A_TO_Z + "áéíóöőúüű"),
+    Language("ro", "Romanian", "română", A_TO_Z + "ăâîșț"),
+    Language("sh", "Serbo-Croatian", "hrvatski", A_TO_Z + "čćđšž"),
+    Language("sk", "Slovak", "slovenčina", A_TO_Z + "áäčďéíĺľňóôŕšťúýž"),
+    Language("sl", "Slovenian", "slovenščina", A_TO_Z + "čšž"),
     Language("bg", "Bulgarian", "български", "абвгдежзийклмнопрстуфхцчшщъьюя"),
     Language("mk", "Macedonian", "македонски", "абвгдѓежзѕијклљмнњопрстќуфхцчџш"),
-    Language("lt", "Lithuanian", "lietuvių", LATIN + "ąčęėįšųūž"),
-    Language("lv", "Latvian", "latviešu", LATIN + "āčēģīķļņšūž"),
-    Language("is", "Icelandic", "íslenska", LATIN + "áðéíóúýþæö"),
+    Language("lt", "Lithuanian", "lietuvių", A_TO_Z + "ąčęėįšųūž"),
+    Language("lv", "Latvian", "latviešu", A_TO_Z + "āčēģīķļņšūž"),
+    Language("is", "Icelandic", "íslenska", A_TO_Z + "áðéíóúýþæö"),
     Language("fa", "Persian", "فارسی", _ABJAD + "پچژکگهی", "آئ"),
     Language("ur", "Urdu", "اردو", _ABJAD + "پٹچڈڑژکگںہھءیے", "آ"),
-    Language("ms", "Malay", "melayu", LATIN),
-    Language("fil", "Filipino", "tagalog", LATIN, "ñ"),
-    Language("vi", "Vietnamese", "việt", LATIN, "ăâđêôơư"),
+    Language("ms", "Malay", "melayu", A_TO_Z),
+    Language("fil", "Filipino", "tagalog", A_TO_Z, "ñ"),
+    Language("vi", "Vietnamese", "việt", A_TO_Z, "ăâđêôơư"),
 )  # fmt: skip
 """The built-in languages, roughly in order of how many clones each has."""
 

@@ -25,7 +25,7 @@ from autosolver.storage import cache_folder, write_atomically
 
 SOURCES = ("wordfreq", "simplemma")
 RECIPE = 2
-"""Raise this when `foreign.py` changes, so that cached lexicons are made again."""
+"""The version of `foreign.py`. Raise it on a change, so that cached lexicons are made again."""
 
 
 def has_other_languages() -> bool:

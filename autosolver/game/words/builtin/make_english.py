@@ -26,7 +26,7 @@ UNLISTED_FAMILIARITY = 0.002
 SPELLINGS = {"english": 1.0, "american": 1.0, "variant_1": 0.3, "british": 0.2, "variant_2": 0.1}
 
 HALF_KNOWN_COUNT = 150_000
-"""A word with this count in the frequency list is taken to be known to half of all players."""
+"""The count of a word that half of all players are taken to know."""
 UNCOUNTED = 3_000
 """The count of a word that is too rare for the frequency list."""
 

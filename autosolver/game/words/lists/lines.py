@@ -134,6 +134,8 @@ def _is_heading(lines: Sequence[NumberedLine]) -> bool:
     if len(words) == 1:
         if words[0].isdecimal():  # the number of words
             return all(map(str.isalpha, body))
+        if words[0].isalpha() and len(body) > 1 and all(map(str.isdecimal, body)):
+            return True
         if is_named:  # `guess` and `words` are words too, but not above their place in the order
             is_sorted = words[0].startswith("word") or (body[9:] and body == sorted(body))
             return odd_case or odd_length or is_apart or bool(is_sorted and words[0] > body[0])

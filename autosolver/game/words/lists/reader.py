@@ -20,7 +20,7 @@ MAX_LINES = 1_000_000
 MAX_SEPARATORS = 3_000_000
 MAX_WORD_LENGTH = 100
 _LEAST_PLAYABLE_SHARE = 0.9
-"""A list with fewer words whose characters are tiles is in a script that cannot be played."""
+"""The least share of a list's words whose characters are tiles. With less, it is refused."""
 
 Counts = dict[Word, float | None]
 Words = str | os.PathLike[str] | Iterable[str]

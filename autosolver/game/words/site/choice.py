@@ -10,7 +10,7 @@ from autosolver.game.marks import Board, Word
 from autosolver.game.rules import Rule, fits_board
 from autosolver.game.words.builtin.arithmetic import EQUATIONS
 from autosolver.game.words.builtin.identify import is_english, language_of_words, sample_of
-from autosolver.game.words.builtin.languages import ENGLISH, LATIN, Language
+from autosolver.game.words.builtin.languages import A_TO_Z, ENGLISH, Language
 from autosolver.game.words.scripts import on_tiles, script_of
 from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.site.entries import LEAST_DICTIONARY, LEAST_WORDS, WordList, as_word_list
@@ -22,9 +22,9 @@ _KEYWORDS = frozenset(
 )
 """Words of the web's own languages and libraries. A short list with two of them is a library's."""
 _MOST_THEME_WORDS = 300
-"""A shorter list may be a theme's answers, whatever language it is like."""
+"""The size below which a list may be a theme's answers, whatever language it is like."""
 _LEAST_MIXED_WORDS = 40
-"""A shorter list of mixed lengths is most often a message or a comment."""
+"""The fewest words of a list of mixed lengths. Fewer are most often a message or a comment."""
 _LEAST_EVEN_SHARE, _LEAST_TYPABLE_SHARE = 0.6, 0.7
 """The shares of a game's own list that have the board's length, and that the keys can type."""
 _LEAST_LETTER_SHARE = 0.02
@@ -110,8 +110,8 @@ def _typed(words: list[Word], keys: str, untypable: str) -> WordList:
         alphabet, fold = {*EQUATIONS.fold(keys), "="} if keys else letters, EQUATIONS.fold
     else:
         strays = {c for c in "'·" if text.count(c) < _LEAST_LETTER_SHARE * len(words)}
-        unseen = LATIN if "a" in keys else ""  # a key may have been missed, and a real one will do
-        alphabet = ({*keys, *unseen} or {*letters, *LATIN} - strays) - set(untypable)
+        unseen = A_TO_Z if "a" in keys else ""  # a key may have been missed, and a real one will do
+        alphabet = ({*keys, *unseen} or {*letters, *A_TO_Z} - strays) - set(untypable)
         fold = replace(ENGLISH, alphabet="".join(alphabet)).fold
     for letter in letters - alphabet:
         text = text.replace(letter, fold(letter))

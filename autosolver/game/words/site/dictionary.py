@@ -15,7 +15,7 @@ from autosolver.game.words.site.entries import WordList, as_word_list
 _USUAL_ANSWERS_SHARE, _MOST_ANSWERS_SHARE = 0.6, 0.9
 """The most of all words that a list of answers has: as a rule, and if its words are commoner."""
 _USUAL_ANSWERS = 300
-"""A shorter list is less likely to be that of the answers: it may hold banned words, or tips."""
+"""The size of a full list of answers. A shorter one counts for less: it may hold banned words."""
 _LEAST_OTHER_CHANCE = 0.03
 """The least chance that the secret is in no list of answers, but among the other words."""
 _UNLISTED_CHANCE = 0.3
@@ -23,7 +23,7 @@ _UNLISTED_CHANCE = 0.3
 _EVEN_SHARE = 0.4
 """The share of sites that draw from a list evenly. The others prefer its common words."""
 _MOST_CHOSEN_WORDS = 2500
-"""A list of no more words was chosen by hand, so that its words are all known."""
+"""The most words of a list that someone picked, and so whose words are all well known."""
 _RARE_COMMONNESS = 0.05
 """The commonness of a word that is not among a language's frequent ones."""
 

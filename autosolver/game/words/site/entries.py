@@ -15,7 +15,7 @@ WordList = tuple[Word, ...]
 LEAST_WORDS = 20
 """The fewest words of a list. Fewer could be a hint at the answer."""
 LEAST_DICTIONARY = 1000
-"""A list of so many words is no library's, and no passage of prose."""
+"""The size from which a list is surely no library's, and no passage of prose."""
 LEAST_ENTRY_SHARE = 0.3
 """The least share of words among a list's entries. Each may have a count and a meaning by it."""
 _LEAST_WORD_SHARE = 0.8

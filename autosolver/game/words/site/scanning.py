@@ -25,10 +25,10 @@ Entries = list[str]
 _LEAST_DIFFERENT_SHARE = 0.8
 """The least share of different words in a list with spaces. Prose repeats itself more."""
 _MOST_LINE_LENGTH = 200
-"""A longer string in an array may be a list of its own."""
+"""The longest string that is one entry of an array. A longer one may be a list of its own."""
 _LEAST_LETTERS, _MOST_WORD_BYTES = 4 * LEAST_WORDS, 60
 _LEAST_DEVIATIONS = 3.5
-"""By so many standard deviations, letters with no separator must depend on their place."""
+"""The standard deviations by which unspaced letters must depend on their place in a word."""
 _WINDOWS_BYTES = {ord(bytes([b]).decode("cp1252", "replace")): b for b in range(0x80, 0xA0)}
 
 _MANY = f"{{{LEAST_WORDS - 1},}}+"

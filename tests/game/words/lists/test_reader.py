@@ -166,6 +166,7 @@ def test_a_list_shows_that_the_apostrophe_is_a_letter(form):
     [
         ("words\nslate\ncrane\n", "line 1, 'words', is taken for a heading"),
         ("crane,lots\nslate,2\nmoist,4\n", "line 1, 'crane,lots', is taken for a heading"),
+        ("count\n1200\n35\n70\n9\n", "line 1, 'count', is taken for a heading"),
         ("3\ncrane/S\nit's/X\nslate\n", "left out: 1"),
         ("\n".join([*"abcdefghijk", "한국"]), "left out: 1"),
     ],

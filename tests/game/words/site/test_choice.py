@@ -6,7 +6,7 @@ import pytest
 
 from autosolver.game.marks import Row
 from autosolver.game.words.builtin.identify import frequent_words
-from autosolver.game.words.builtin.languages import ENGLISH, LATIN, language_of
+from autosolver.game.words.builtin.languages import A_TO_Z, ENGLISH, language_of
 from autosolver.game.words.site.choice import choose_dictionary
 from tests.lab.support import english
 
@@ -72,8 +72,8 @@ def test_a_short_mixed_list_is_used_only_where_there_is_no_better():
         ([TAGS], 5, ""),
         ([ANSWERS], 6, ""),
         ([ANSWERS], 5, "0123456789"),
-        ([made_up("абвгд", 99)], 5, LATIN),
-        ([made_up("0123456789", 99)], 5, LATIN),
+        ([made_up("абвгд", 99)], 5, A_TO_Z),
+        ([made_up("0123456789", 99)], 5, A_TO_Z),
     ],
 )
 def test_lists_that_suit_neither_board_nor_keys_give_no_dictionary(lists, length, keys):
@@ -105,8 +105,8 @@ def test_a_list_is_dropped_after_a_few_refusals_unless_its_words_are_taken():
     ("shown", "played"),
     [
         ({}, {"avião", "sueño"}),
-        ({"keys": LATIN.upper()}, {"aviao", "sueno", "gross"}),
-        ({"keys": LATIN + "Ñ"}, {"aviao", "sueño", "gross"}),
+        ({"keys": A_TO_Z.upper()}, {"aviao", "sueno", "gross"}),
+        ({"keys": A_TO_Z + "Ñ"}, {"aviao", "sueño", "gross"}),
         ({"untypable": "ã"}, {"aviao", "sueño"}),
     ],
 )
