@@ -12,7 +12,8 @@ from autosolver.game.words.site import search
 from autosolver.game.words.site.search import FoundLists
 from tests.lab.support import english
 
-WORDS = [english().with_likeliest(2400).words[at] for at in english().with_likeliest(2400).answers]
+LIKELIEST = english().with_likeliest(2400)
+WORDS = [LIKELIEST.words[at] for at in LIKELIEST.answers]
 ANSWERS, OTHERS = WORDS[::12], WORDS[5::6]
 SCRIPT = "text/javascript"
 CODE = 'function f(e){return e.a?"left":{b:[1,2],c:/"/.test(e)}};'
