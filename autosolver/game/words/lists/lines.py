@@ -14,7 +14,7 @@ ListedWord = tuple[int, str, float | None]
 
 MAX_HEADING_LINES = 10
 SAMPLE_LINES = 200
-"""So many lines are enough to show a list's form."""
+"""The lines that are looked at to find a list's form."""
 WORD_NAMES = frozenset(
     """word words wordlist answer answers solution solutions guess guesses allowed term lemma entry
     token spelling mot mots wort wörter palabra palabras palavra palavras parola parole paraula
@@ -52,7 +52,7 @@ def content_lines(text: str) -> Iterator[NumberedLine]:
             yield number, line
 
 
-def bare(cell: str) -> str:
+def undecorated(cell: str) -> str:
     """A word without the quotes, emphasis or full stop around it."""
     cell = cell.strip().strip("\"'`«»[]{}").strip()
     if marked := _MARKED_UP.fullmatch(cell):
@@ -113,7 +113,9 @@ def plain_words(text: str) -> list[ListedWord]:
 
 
 def _words(line: str) -> list[str]:
-    return [line] if line.isalpha() else [*filter(None, map(bare, re.split(r"[\s,;|]+", line)))]
+    if line.isalpha():
+        return [line]
+    return [*filter(None, map(undecorated, re.split(r"[\s,;|]+", line)))]
 
 
 def _is_heading(lines: Sequence[NumberedLine]) -> bool:
@@ -132,11 +134,13 @@ def _is_heading(lines: Sequence[NumberedLine]) -> bool:
     if len(words) == 1:
         if words[0].isdecimal():  # the number of words
             return all(map(str.isalpha, body))
+        if words[0].isalpha() and len(body) > 1 and all(map(str.isdecimal, body)):
+            return True
         if is_named:  # `guess` and `words` are words too, but not above their place in the order
             is_sorted = words[0].startswith("word") or (body[9:] and body == sorted(body))
             return odd_case or odd_length or is_apart or bool(is_sorted and words[0] > body[0])
         return is_even and odd_length and odd_case
-    if not any(" " in cell.strip() for cell in re.split(r"[,;|\t]", text)):
+    if not any(" " in cell.strip() for cell in re.split(r"[,;|\t]", text)):  # a title has spaces
         return False
     is_misfit = odd_length if is_even else is_column
     is_title = odd_case or is_named or (is_column and is_apart)
