@@ -20,10 +20,10 @@ from autosolver.model.evidence import ColourCosts, Sighting, Sightings
 from autosolver.strategy.opening import with_opening
 from autosolver.strategy.player import Choice, Player
 from autosolver.strategy.registry import DEFAULT, load_strategy
-from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
 from autosolver.vision.colours.clusters import colours_of
 from autosolver.vision.colours.palette import palette_costs
 from autosolver.vision.colours.profile import Swatch
+from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
 from autosolver.vision.text.intents import Intent
 
 _MOST_PLAYERS = 2

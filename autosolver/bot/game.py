@@ -8,7 +8,7 @@ from typing import NamedTuple
 from autosolver.game.marks import BLANK, UNKNOWN, Word
 from autosolver.game.rules import usual_rows
 from autosolver.model.beliefs.clues import JudgedWord
-from autosolver.vision.boards.tiles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
 from autosolver.vision.geometry import Box, Grid, Run
 from autosolver.vision.live.elements import Element
 from autosolver.vision.live.page import Page

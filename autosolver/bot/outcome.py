@@ -11,8 +11,8 @@ from autosolver.bot.tracker.rows import shows_rows
 from autosolver.game.marks import CORRECT, MARKS, is_solved
 from autosolver.game.rules import Rule, fits
 from autosolver.model.assessment import Assessment
-from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
 from autosolver.vision.colours.palette import telling_colour
+from autosolver.vision.colours.styles import SAME_STYLE, style_distance
 from autosolver.vision.text.intents import Intent
 
 MOST_GUESSES = MOST_REFUSALS = 60

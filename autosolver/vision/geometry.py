@@ -1,6 +1,6 @@
 """Frames, and the boxes and grids that lie on them. All measures are in pixels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -14,9 +14,10 @@ Frame = NDArray[np.uint8]
 """Height x width x 3, RGB."""
 
 Mask = NDArray[np.uint8]
-"""Height x width: zero, or not."""
+"""Height x width, with one byte for each pixel."""
 
-_SAME_PLACE_SHARE, _IN_COLUMN_STEPS = 0.7, 0.15
+_SAME_PLACE_SHARE = 0.7
+_OFF_CENTRE_TILES, _OFF_COLUMN_STEPS = 0.25, 0.15
 
 
 class Box(NamedTuple):
@@ -29,6 +30,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, boxes: Iterable["Box"]) -> Self:
+        """The smallest box that contains all of these."""
         lefts, tops, rights, bottoms = zip(
             *((box.x, box.y, box.right, box.bottom) for box in boxes), strict=True
         )
@@ -76,9 +78,12 @@ class Box(NamedTuple):
         return self.overlap(other) > _SAME_PLACE_SHARE * max(self.area, other.area)
 
     def holds(self, other: "Box") -> bool:
-        """Whether the other's middle is near this one's, as a letter's is in its tile."""
+        """Whether the other box is roughly centred in this one, as a letter is in its tile."""
         across, down = abs(other.middle_x - self.middle_x), abs(other.middle_y - self.middle_y)
-        return across <= self.width / 4 and down <= self.height / 4
+        return across <= _OFF_CENTRE_TILES * self.width and down <= _OFF_CENTRE_TILES * self.height
+
+    def contains(self, other: "Box") -> bool:
+        return self.overlap(other) == other.area
 
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
@@ -101,7 +106,7 @@ def bounds(frame: Frame) -> Box:
 
 @dataclass(frozen=True)
 class Grid:
-    """Tiles in columns, top row first. Rows may differ in height."""
+    """The boxes of some tiles in rows and columns, top row first. Rows may differ in height."""
 
     rows: tuple[Run, ...]
 
@@ -136,16 +141,20 @@ class Grid:
         return round(median(gaps)) if gaps else self.column_gap
 
     def shares_columns(self, other: "Grid") -> bool:
-        """Whether the other grid starts in one of this one's columns, were there more of them."""
+        """Whether the other grid lies a whole number of columns to the side, and not far."""
         steps = (other.rows[0][0].middle_x - self.rows[0][0].middle_x) / self.column_step
-        return abs(steps - round(steps)) < _IN_COLUMN_STEPS and abs(steps) < self.columns
+        return abs(steps - round(steps)) < _OFF_COLUMN_STEPS and abs(steps) < self.columns
 
     def boxes(self) -> Iterator[Box]:
         return (tile for row in self.rows for tile in row)
 
+    def mapped(self, move: Callable[[Box], Box]) -> "Grid":
+        """The grid with a function applied to each tile's box."""
+        return Grid(tuple(tuple(map(move, row)) for row in self.rows))
+
 
 def in_reading_order(grids: Iterable[Grid]) -> list[Grid]:
-    """Sort grids from the left among those that start level with each other, then downwards."""
+    """Sort grids as lines of text are read: from the left, and then downwards."""
     lines: list[list[Grid]] = []
     for grid in sorted(grids, key=lambda grid: grid.box.y):
         if lines and grid.box.y < lines[-1][0].rows[0][0].bottom:

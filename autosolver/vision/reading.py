@@ -9,6 +9,8 @@ from autosolver.vision.geometry import Box, Grid
 
 
 class Status(StrEnum):
+    """How far a reading can be relied on."""
+
     OK = "ok"
     UNSURE = "unsure"
     NO_BOARD = "no-board"
@@ -28,8 +30,9 @@ class BoardReading:
     confidence: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
     pending: Word | None = ""
     runs_leftwards: bool = False
-    """Marks and confidence are always from left to right, whichever way the words run."""
+    """Whether the words run from right to left. Marks and confidence never do."""
     is_card: bool = False
+    """Whether the tiles are bare marks with no letters, as on a result card."""
 
     @property
     def rows(self) -> int:
@@ -62,7 +65,7 @@ class Reading:
 
     def __repr__(self) -> str:
         rows = (" ".join(f"{written(w or '?')}:{m}" for w, m in b.scored) for b in self.boards)
-        problems = f"({'; '.join(self.problems)})" * bool(self.problems)
+        problems = f"({'; '.join(self.problems)})" if self.problems else ""
         return f"<{' '.join(filter(None, [f'{self.status}:', ' / '.join(rows), problems]))}>"
 
     def to_json(self) -> dict[str, object]:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from autosolver.vision.boards.cells import edge_strength
 from autosolver.vision.boards.veil import Edges
+from autosolver.vision.contours import edge_strength
 from autosolver.vision.live.controls import Controls, is_blank
 
 FONT = ImageFont.load_default(18)

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from autosolver.vision.boards.grids import find_boards, find_grids, find_letter_rows
+from autosolver.vision.boards.grids import find_boards, find_grids
+from autosolver.vision.boards.unframed import find_letter_rows
 from autosolver.vision.geometry import Box, Grid, in_reading_order
-from tests.vision.drawing import CLASSIC, QWERTY, Scene, corners
+from tests.vision.drawing import CLASSIC, GUESSES, QWERTY, Scene, corners
 
 BOARDS = {
     "empty": Scene(guesses=()),
@@ -19,6 +20,7 @@ BOARDS = {
     "oblong": Scene(aspect=1.7),
     "smallest": Scene(size=20, gap=2),
     "largest": Scene(size=200),
+    "found only at half size": Scene(guesses=GUESSES[:1], rows=2, size=430),
     "cropped to the tiles": Scene(margin=0),
     "eleven columns": Scene(guesses=("countryside",), answer="information"),
     "above a keyboard": Scene(size=33, keyboard=QWERTY),
@@ -76,7 +78,6 @@ def test_a_frame_too_small_for_a_board_has_none(shape):
 @pytest.mark.parametrize("capitals", [True, False])
 def test_rows_of_bare_letters_are_found(guesses, capitals):
     scene = Scene(guesses=guesses, marking="letter", line="#ffffff", capitals=capitals)
-    (grid,) = find_letter_rows(scene.frame(), 5)
-    assert len(grid.rows) == len(guesses)
+    (grid,) = find_letter_rows(scene.frame())
+    assert (len(grid.rows), grid.columns) == (len(guesses), 5)
     assert grid.rows[-1][4].overlap(scene.tile(len(guesses) - 1, 4)) > 0.7 * grid.rows[-1][4].area
-    assert find_letter_rows(scene.frame(), 6) == []

@@ -6,22 +6,17 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from autosolver.vision.boards.layers import peel
+from autosolver.vision.boards.layers import layers_of
 from autosolver.vision.reader import read_frame
+from tests.vision.checks import boards_of
 from tests.vision.drawing import FONTS, GUESSES, MARKS, Scene, corners, font_of
 
 SCENE = Scene()
 SQUARES = {"G": "#7cb342", "Y": "#ff9800", "B": "#f44336"}
 
 
-def rows_of(image):
-    reading = read_frame(np.asarray(image))
-    assert reading.status == "ok", reading.problems
-    return [board.scored for board in reading.boards]
-
-
 def is_read(image):
-    return rows_of(image) == [list(zip(GUESSES, MARKS, strict=True))]
+    return [board.scored for board in boards_of(image)] == [list(zip(GUESSES, MARKS, strict=True))]
 
 
 def write(image, scene, row, text, fill=None):
@@ -86,6 +81,27 @@ def test_keys_in_the_columns_of_the_board():
     assert len(read_frame(np.asarray(image)).boards[0].grid.rows) == 6
 
 
+def test_bare_keys_right_under_a_full_board():
+    scene = Scene((*GUESSES, "cheap", "chain", "chair"), size=44, margin=170)
+    image = scene.image()
+    for row, letters in enumerate(("QWERTYUIO", "ASDFGHJKL"), 6):
+        for column, letter in enumerate(letters, -2):
+            middle = scene.tile(row, column).centre
+            ImageDraw.Draw(image).text(middle, letter, "black", font_of(scene.font, 22), "mm")
+    assert boards_of(image)[0].marks == scene.marks
+
+
+def test_coloured_letters_on_one_fill_with_no_empty_row():
+    scene = Scene((*GUESSES, "cheap", "chain", "chair"))
+    image = scene.image()
+    pen, inks = ImageDraw.Draw(image), {"G": "#2fa84a", "Y": "#d0a800", "B": "#aaaaaa"}
+    for row, column in np.ndindex(6, 5):
+        box, ink = scene.tile(row, column), inks[scene.marks[row][column]]
+        pen.rectangle(corners(box), "#333333")
+        pen.text(box.centre, scene.guesses[row][column].upper(), ink, font_of(scene.font, 28), "mm")
+    assert boards_of(image)[0].marks == scene.marks
+
+
 def marks_beside(words, marks=MARKS):
     image = Image.new("RGB", (500, 300), "white")
     pen = ImageDraw.Draw(image)
@@ -128,4 +144,4 @@ def test_tiles_four_times_as_wide_as_high():
 def test_a_highlight_in_a_squares_corner_is_no_letter():
     image = Image.new("RGB", (36, 36), "#7cb342")
     ImageDraw.Draw(image).arc((3, 2, 19, 18), 180, 270, "#aed581", 3)
-    assert not peel(np.asarray(image)).letter_height
+    assert not layers_of(np.asarray(image)).letter.height

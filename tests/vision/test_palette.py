@@ -1,7 +1,6 @@
 import pytest
 
 from autosolver.errors import InputError
-from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import from_hex
 from autosolver.vision.colours.palette import palette_costs
 from autosolver.vision.colours.profile import (
@@ -12,6 +11,7 @@ from autosolver.vision.colours.profile import (
     save_profile,
     shipped_palettes,
 )
+from autosolver.vision.colours.styles import Style
 from tests.vision.drawing import FIXTURES
 
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from autosolver.vision.geometry import Box
 from autosolver.vision.reader import read_frame
+from tests.vision.checks import boards_of, problems_of
 from tests.vision.drawing import (
     CLASSIC,
     FONTS,
@@ -26,18 +27,6 @@ from tests.vision.drawing import (
 SCENE = Scene()
 DARK = Scene(page="#121213", ink="#ffffff", line="#3a3a3c", key_colour="#818384")
 WON = (*MARKS, "GGGGG")
-
-
-def boards_of(image, **options):
-    reading = read_frame(np.asarray(image), **options)
-    assert reading.status == "ok", reading.problems
-    return reading.boards
-
-
-def problems_of(image):
-    reading = read_frame(np.asarray(image))
-    assert reading.status == "unsure"
-    return "\n".join(reading.problems)
 
 
 @pytest.mark.parametrize(
@@ -248,6 +237,11 @@ def test_a_full_board_on_its_side_or_upside_down(turns):
 def test_guesses_are_checked_against_a_photograph_only_once_it_is_straight():
     photo = photographed(replace(SCENE, keyboard=QWERTY).image(), random.Random(3))
     assert boards_of(photo, guesses=GUESSES)[0].marks == MARKS
+
+
+def test_a_tilted_board_that_is_cropped_to_four_columns_is_unsure():
+    tilted = SCENE.image().rotate(2, Image.Resampling.BICUBIC, fillcolor="white")
+    assert "edge of the image" in problems_of(tilted.crop((0, 0, 276, tilted.height)))
 
 
 def test_a_logo_of_bare_tiles_leaves_a_new_game_empty():

@@ -10,21 +10,14 @@ from autosolver.game.rules import score
 from autosolver.vision.files.images import load_image
 from autosolver.vision.files.labels import Finding, Label, labelled_images, load_label
 from autosolver.vision.reader import read_frame
+from tests.vision.checks import boards_of, problems_of
 from tests.vision.drawing import FONTS, GUESSES, MARKS, SCREENSHOTS, Scene, corners, font_of
 
 UNKNOWN = ("#7b2fbe", "#19a7a0", "#7a5240")
 
 
 def marks_of(scene):
-    reading = read_frame(scene.frame())
-    assert reading.status == "ok", reading.problems
-    return reading.boards[0].marks
-
-
-def problems_of(frame):
-    reading = read_frame(np.asarray(frame))
-    assert reading.status == "unsure"
-    return "\n".join(reading.problems)
+    return boards_of(scene.frame())[0].marks
 
 
 @pytest.mark.parametrize("path", labelled_images(SCREENSHOTS), ids=lambda path: path.stem)

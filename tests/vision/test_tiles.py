@@ -3,8 +3,9 @@ import pytest
 from PIL import ImageDraw
 
 from autosolver.vision.boards.grids import find_boards
-from autosolver.vision.boards.tiles import SAME_STYLE, read_tile, read_tiles, style_distance
+from autosolver.vision.boards.tiles import read_tile, read_tiles
 from autosolver.vision.colours.distance import distance, from_hex, hex_of, lab_of
+from autosolver.vision.colours.styles import SAME_STYLE, style_distance
 from autosolver.vision.geometry import Box
 from tests.vision.drawing import CLASSIC, FONTS, Scene, corners
 

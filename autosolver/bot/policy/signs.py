@@ -8,8 +8,8 @@ from autosolver.bot.state import Entering, State
 from autosolver.bot.tracker.rows import shows_rows
 from autosolver.game.words.builtin.languages import ENGLISH
 from autosolver.game.words.sources import built_in
-from autosolver.vision.boards.tiles import SAME_STYLE, style_distance
 from autosolver.vision.colours.palette import GREY_CHROMA
+from autosolver.vision.colours.styles import SAME_STYLE, style_distance
 from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.keyboard import find_keys
 from autosolver.vision.live.page import Page

@@ -7,9 +7,9 @@ from autosolver.bot.game import Attempt, Verdict
 from autosolver.bot.state import State
 from autosolver.bot.tracker.messages import REFUSALS
 from autosolver.bot.tracker.rows import rows_of, shows_rows
-from autosolver.vision.boards.tiles import SAME_STYLE
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
+from autosolver.vision.colours.styles import SAME_STYLE
 from autosolver.vision.text.intents import ENDINGS, Intent
 
 _FAMILIAR_S, UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25

@@ -8,9 +8,10 @@ from autosolver.bot.game import Attempt, FollowedRow, FollowedTile, Game, Layout
 from autosolver.bot.state import State
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.words.scripts import on_tiles, runs_leftwards
-from autosolver.vision.boards.tiles import SAME_STYLE, Style, page_style, style_distance
+from autosolver.vision.boards.tiles import page_style
 from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import GREY_CHROMA, is_painted
+from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
 from autosolver.vision.geometry import Box, Grid
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.page import Page

@@ -26,9 +26,9 @@ from autosolver.bot.tracker.rows import (
     shows_rows,
     with_blank,
 )
-from autosolver.vision.boards.tiles import SAME_STYLE, Style
 from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_distance
 from autosolver.vision.colours.palette import telling_colour
+from autosolver.vision.colours.styles import SAME_STYLE, Style
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, boxes_of
 from autosolver.vision.text.intents import ENDINGS, Intent, length_in

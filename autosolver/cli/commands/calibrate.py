@@ -13,8 +13,8 @@ from autosolver.cli.output import console, emit, warn
 from autosolver.errors import InputError
 
 if TYPE_CHECKING:
-    from autosolver.vision.colours.learning import Screenshot
     from autosolver.vision.colours.profile import Profile
+    from autosolver.vision.screenshots.learning import Screenshot
 
 
 def calibrate(
@@ -47,8 +47,8 @@ def calibrate(
 
     Example: autosolver calibrate shot.png --marks BYGBB,GGGGG --name mine
     """
-    from autosolver.vision.colours.learning import learn_profile
     from autosolver.vision.colours.profile import profile_path, save_profile
+    from autosolver.vision.screenshots.learning import learn_profile
 
     is_site = any("://" in source for source in sources)
     if is_site and (len(sources) > 1 or marks):
@@ -80,9 +80,9 @@ def _default_name(source: str) -> str:
 
 def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Screenshot"]:
     from autosolver.game.words.notation import parse_boards
-    from autosolver.vision.colours.learning import Screenshot
     from autosolver.vision.files.images import load_image
     from autosolver.vision.files.labels import label_path, load_label
+    from autosolver.vision.screenshots.learning import Screenshot
 
     if marks and len(marks) != len(paths):
         raise InputError(f"give --marks once for each image: {len(marks)} for {len(paths)}")

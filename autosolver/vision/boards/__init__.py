@@ -1,1 +1,1 @@
-"""Grids, tiles and keyboards, and what covers them."""
+"""Finding grids of tiles in a frame, and reading the colours and the letter of each tile."""

@@ -1,45 +1,27 @@
-"""What one tile looks like: its colours, its letter, and whether all of it can be seen."""
+"""Reading one tile: its style, its letter, and whether all of it can be seen."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.layers import RING_RADIUS, Rgb, Ring, peel
+from autosolver.vision.boards.ink import Rgb
+from autosolver.vision.boards.layers import RING_RADIUS_TILES, Samples, layers_of
 from autosolver.vision.colours.distance import OTHER_COLOUR, Lab, distance, lab_of
+from autosolver.vision.colours.styles import SAME_STYLE, Style
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
 from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
 
-Offsets = NDArray[np.float32]
-"""Colours in RGB, less the fill's."""
-
-SAME_STYLE = 9.0
-"""Styles nearer than this are one style."""
 _WORKING_SIDE_PX = 72
 """Larger tiles are shrunk to this before they are looked at."""
-MARGIN = 3
-"""Pixels of page around a tile that are looked at with it."""
-_FAINTEST_OUTLINE_LEVELS, _BLEND_SHARE, _RAYS = 10, 0.15, 16
+_MARGIN_PX = 3
+"""How much of the page round a tile is looked at with it."""
 _LEAST_SEEN_SHARE, _LEAST_SIDE_PX = 0.7, 4
-_STRONG_CHROMA, _BOLD_RIM = 32, 30
-"""In CIELAB units: a fill that bleeds into strokes, and a rim that is surely an outline."""
-
-
-class Style(NamedTuple):
-    """A tile's colours. A part that the tile does not have is given the colour that lies there.
-
-    `shape` is what is right behind the letter: a disc or the like, or else the fill.
-    """
-
-    fill: Lab
-    ink: Lab
-    outline: Lab
-    shape: Lab
+_FAINTEST_OUTLINE_LEVELS, _BLEND_SHARE, _RAYS = 10, 0.15, 16
+_BOLD_RIM_DELTA_E = 30
 
 
 @dataclass(frozen=True)
@@ -55,120 +37,119 @@ class Tile:
     offset: tuple[float, float] = (0, 0)
     """How far the letter lies right of and below the middle, as shares of the tile."""
     rim: Lab | None = None
-    """What surrounds the fill all round, be it an outline or the page."""
+    """The colour that surrounds the fill, be it an outline or the page."""
+
+    @property
+    def has_letter(self) -> bool:
+        """Whether the tile is whole and shows a letter."""
+        return self.whole and self.lettered
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the tile is whole and shows no letter."""
+        return self.whole and not self.lettered
 
 
 TileRow = tuple[Tile, ...]
 GridTiles = tuple[TileRow, ...]
-"""One for each tile of a grid."""
-
-
-def style_distance(one: Style, other: Style) -> float:
-    """How far two styles are apart, in CIELAB units. Thin strokes blend, so they count for less."""
-    ground = distance(one.shape, other.shape)
-    if one.fill != one.shape and other.fill != other.shape:  # a large shape leaves no fill to see
-        ground = max(ground, distance(one.fill, other.fill))
-    outline = distance(one.outline, other.outline)
-    if min(one.shape.chroma, other.shape.chroma) > _STRONG_CHROMA:
-        return max(ground, 0.2 * distance(one.ink, other.ink), 0.15 * outline)
-    lighter, hue = one.ink.lightness - other.ink.lightness, math.dist(one.ink[1:], other.ink[1:])
-    return max(ground, math.hypot(0.45 * lighter, 0.6 * hue), 0.3 * outline)
-
-
-def typical_style(styles: Sequence[Style]) -> Style:
-    """The style that has the median of each colour."""
-    return Style(*(Lab(*colour) for colour in np.median(np.array(styles), axis=0).tolist()))
 
 
 def read_tiles(frame: Frame, grid: Grid) -> GridTiles:
-    """The tiles of a grid, with their outlines judged against the page."""
-    tiles = tuple(tuple(read_tile(frame, box) for box in row) for row in grid.rows)
+    """Read the tiles of a grid, with their outlines told from the page and from each other."""
     page = page_style(frame, grid).fill
-    tight = min(grid.column_gap, grid.row_gap) <= MARGIN + 1
-    return tuple(tuple(_on_page(tile, page, tight) for tile in row) for row in tiles)
-
-
-def _on_page(tile: Tile, page: Lab, tight: bool) -> Tile:
-    """A tile with its outline told from the page and from its neighbours.
-
-    Round a tile in the page's colour, any rim is one; between filled tiles, a line is a gap.
-    """
-    style = tile.style
-    if distance(style.fill, page) < OTHER_COLOUR:
-        rim = tile.rim or page
-        outline = rim if distance(rim, style.outline) > _BOLD_RIM else style.outline
-    else:
-        inked = (
-            distance(style.outline, style.ink) < SAME_STYLE
-            and distance(style.outline, page) > OTHER_COLOUR
-        )
-        seam = tight and not inked and style.outline.chroma <= style.fill.chroma + _BOLD_RIM
-        outline = style.fill if seam else style.outline
-    return (
-        tile if outline == style.outline else replace(tile, style=style._replace(outline=outline))
+    is_tight = min(grid.column_gap, grid.row_gap) <= _MARGIN_PX + 1
+    return tuple(
+        tuple(_on_page(read_tile(frame, box), page, is_tight) for box in row) for row in grid.rows
     )
 
 
+def _on_page(tile: Tile, page: Lab, is_tight: bool) -> Tile:
+    """Correct a tile's outline, given the page's colour and whether tiles stand close.
+
+    Round a tile in the page's colour, any bold rim is an outline. Between filled tiles that stand
+    close, a line is only the gap, unless it is vivid or has the letter's colour.
+    """
+    fill, ink, outline, _ = tile.style
+    if distance(fill, page) < OTHER_COLOUR:
+        if tile.rim and distance(tile.rim, outline) > _BOLD_RIM_DELTA_E:
+            outline = tile.rim
+    elif is_tight and outline.chroma <= fill.chroma + _BOLD_RIM_DELTA_E:
+        is_inked = distance(outline, ink) < SAME_STYLE and distance(outline, page) > OTHER_COLOUR
+        outline = outline if is_inked else fill
+    if outline == tile.style.outline:
+        return tile
+    return replace(tile, style=tile.style._replace(outline=outline))
+
+
 def page_style(frame: Frame, grid: Grid) -> Style:
-    """The page right round the board, as the style of a tile that is not there."""
-    pixels = grid.box.grown(2 * MARGIN).crop(frame)
+    """The colour of the page round a grid, as the style of a plain tile."""
+    pixels = grid.box.grown(2 * _MARGIN_PX).crop(frame)
     if not pixels.size:
         pixels = frame
     rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    colour = lab_of(np.median(rim[::4], axis=0))
-    return Style(colour, colour, colour, colour)
+    return Style.plain(lab_of(np.median(rim[::4], axis=0)))
 
 
 def read_tile(frame: Frame, box: Box) -> Tile:
-    """What one box of a frame shows, taken as a tile."""
-    outer = box.grown(MARGIN)
+    """Read one box of a frame as a tile."""
+    outer = box.grown(_MARGIN_PX)
     pixels = outer.crop(frame)
     if box.overlap(bounds(frame)) <= _LEAST_SEEN_SHARE * box.area or min(box[2:]) < _LEAST_SIDE_PX:
         colour = lab_of(cv2.mean(pixels)[:3] if pixels.size else (0, 0, 0))
-        return Tile(False, False, NO_GLYPH, Style(colour, colour, colour, colour))
+        return Tile(False, False, NO_GLYPH, Style.plain(colour))
     if pixels.shape[:2] != (outer.height, outer.width):
         top, left = max(-outer.y, 0), max(-outer.x, 0)
         bottom, right = outer.height - top - len(pixels), outer.width - left - pixels.shape[1]
         pixels = np.pad(pixels, ((top, bottom), (left, right), (0, 0)), mode="edge")
-    return _read(pixels.tobytes(), outer.height, outer.width)
+    return _read_pixels(pixels.tobytes(), outer.height, outer.width)
 
 
 @lru_cache(maxsize=512)
-def _read(data: bytes, height: int, width: int) -> Tile:
-    """Read a tile. It is cached by its pixels, as few change from one live frame to the next."""
+def _read_pixels(data: bytes, height: int, width: int) -> Tile:
+    """Read a tile with its margin. It is cached, as few tiles change from frame to frame."""
     pixels = np.frombuffer(data, np.uint8).reshape(height, width, 3)
-    tile = pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    shrink = -(-min(tile.shape[:2]) // _WORKING_SIDE_PX)
-    if shrink > 1:
-        tile = np.asarray(
-            cv2.resize(tile, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-        )
-    layers = peel(np.ascontiguousarray(tile))
-    sides = _sides(pixels) - layers.fill
-    outline = layers.fill + _outline(sides) if layers.ring is None else layers.ring
+    tile = pixels[_MARGIN_PX:-_MARGIN_PX, _MARGIN_PX:-_MARGIN_PX]
+    shrink = math.ceil(min(tile.shape[:2]) / _WORKING_SIDE_PX)
+    small = cv2.resize(tile, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    layers = layers_of(np.asarray(small))
+    fill, letter = layers.fill, layers.letter
+    outline = _outline(pixels, fill) if layers.hoop is None else layers.hoop
     return Tile(
-        lettered=layers.letter_height > 0,
-        whole=layers.whole,
-        glyph=layers.glyph,
-        style=Style(*map(lab_of, (layers.fill, layers.ink, outline, layers.shape))),
-        letter_height=layers.letter_height * shrink,
-        offset=layers.offset,
-        rim=lab_of(_rim(pixels, layers.fill)),
+        lettered=letter.height > 0,
+        whole=layers.is_whole,
+        glyph=letter.glyph,
+        style=Style(*map(lab_of, (fill, letter.ink, outline, layers.shape))),
+        letter_height=letter.height * shrink,
+        offset=letter.offset,
+        rim=lab_of(_rim(pixels, fill)),
     )
 
 
-def _sides(pixels: Frame) -> Offsets:
+def _outline(pixels: Frame, fill: Rgb) -> NDArray[np.float32]:
+    """A colour on the way in from the page that is no blend of page and fill, or else the fill.
+
+    It has to be on three sides, so a neighbour, a shadow or a box that is a pixel off makes none.
+    """
+    sides = _ways_in(pixels) - fill
+    outside = sides[:, :_MARGIN_PX]
+    nearest = outside[range(4), np.abs(outside).sum(axis=2).argmin(axis=1)][:, None]
+    is_see_through = np.abs(nearest).max(axis=2, keepdims=True) < _FAINTEST_OUTLINE_LEVELS
+    page = np.where(is_see_through, nearest, sides[:, :1])
+    blend = (sides * page).sum(axis=2, keepdims=True) / ((page**2).sum(axis=2, keepdims=True) + 1)
+    off_blend = np.abs(sides - blend.clip(0, 1) * page).max(axis=2)[:, _MARGIN_PX - 1 :]
+    side = off_blend.max(axis=1).argsort()[1]
+    depth = off_blend[side].argmax()
+    least = _FAINTEST_OUTLINE_LEVELS + _BLEND_SHARE * np.abs(page[side]).max()
+    return np.asarray(fill + sides[side, _MARGIN_PX - 1 + depth] * (off_blend[side, depth] > least))
+
+
+def _ways_in(pixels: Frame) -> NDArray[np.float32]:
     """The colours on the way in from the page, at the middle of each side: side x depth x RGB."""
     height, width = pixels.shape[:2]
-    depth = MARGIN + max(min(height, width) // 8, 2)
-    across = slice(width // 2 - 2, width // 2 + 2)
-    down = slice(height // 2 - 2, height // 2 + 2)
-    strips = (
-        pixels[:depth, across],
-        pixels[: -depth - 1 : -1, across],
-        pixels[down, :depth].swapaxes(0, 1),
-        pixels[down, : -depth - 1 : -1].swapaxes(0, 1),
-    )
+    depth = _MARGIN_PX + max(min(height, width) // 8, 2)
+    down = pixels[:, width // 2 - 2 : width // 2 + 2]
+    across = pixels[height // 2 - 2 : height // 2 + 2].swapaxes(0, 1)
+    strips = [strip[:depth] for strip in (down, down[::-1], across, across[::-1])]
     return np.asarray(np.array(strips, np.float32).sum(axis=2) / 4)
 
 
@@ -181,32 +162,12 @@ def _rim(pixels: Frame, fill: Rgb) -> Rgb:
 
 
 @lru_cache(maxsize=64)
-def _rays(height: int, width: int) -> Ring:
+def _rays(height: int, width: int) -> Samples:
     """Points from the ring round the letter to just outside the tile's box, in each direction."""
     angles = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False)
-    ways = np.array([np.sin(angles), np.cos(angles)])
-    size = np.array([[height], [width]])
-    starts, ends = (
-        ways * RING_RADIUS * (size - 2 * MARGIN),
-        ways / np.abs(ways).max(axis=0) * (size / 2 - 1.5),
-    )
+    ways, size = np.array([np.sin(angles), np.cos(angles)]), np.array([[height], [width]])
+    starts = ways * RING_RADIUS_TILES * (size - 2 * _MARGIN_PX)
+    ends = ways / np.abs(ways).max(axis=0) * (size - _MARGIN_PX) / 2
     points = np.linspace(starts, ends, max(height, width) // 3, axis=2) + (size[..., None] - 1) / 2
     rows, columns = points.round().astype(np.intp)
     return rows, columns
-
-
-def _outline(sides: Offsets) -> Offsets:
-    """The outline's offset from the fill: a colour on the way in that is no blend with the page.
-
-    It has to be on three sides, so a neighbour, a shadow or a box that is a pixel off makes none.
-    """
-    outside = sides[:, :MARGIN]
-    nearest = outside[range(4), np.abs(outside).sum(axis=2).argmin(axis=1)][:, None]
-    see_through = np.abs(nearest).max(axis=2, keepdims=True) < _FAINTEST_OUTLINE_LEVELS
-    page = np.where(see_through, nearest, sides[:, :1])
-    blend = (sides * page).sum(axis=2, keepdims=True) / ((page**2).sum(axis=2, keepdims=True) + 1)
-    off = np.abs(sides - blend.clip(0, 1) * page).max(axis=2)[:, MARGIN - 1 :]
-    side = off.max(axis=1).argsort()[1]
-    place = off[side].argmax()
-    found = off[side, place] > _FAINTEST_OUTLINE_LEVELS + _BLEND_SHARE * np.abs(page[side]).max()
-    return np.asarray(sides[side, MARGIN - 1 + place] * found)

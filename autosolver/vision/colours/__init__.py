@@ -1,1 +1,1 @@
-"""Colour distance, palettes and profiles, and the marks that colours stand for."""
+"""Colour distance, tile styles, and the palettes and profiles that say what a style means."""

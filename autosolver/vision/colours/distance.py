@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 SAME_COLOUR, OTHER_COLOUR = 5.0, 15.0
-"""Distances below which two colours were drawn as one, and above which they were meant apart."""
+"""In delta E: nearer colours were drawn as one, and further ones were meant to differ."""
+_CIE94_CHROMA, _CIE94_HUE, _LIGHTNESS_DIVISOR = 0.045, 0.015, 3
 
 
 class Lab(NamedTuple):
@@ -23,6 +24,11 @@ class Lab(NamedTuple):
     @property
     def chroma(self) -> float:
         return math.hypot(self.a, self.b)
+
+    @property
+    def hue(self) -> float:
+        """The angle from red, through yellow, green and blue, in degrees."""
+        return math.degrees(math.atan2(self.b, self.a)) % 360
 
 
 def lab_of(rgb: Iterable[float]) -> Lab:
@@ -53,7 +59,7 @@ def from_hex(text: str) -> Lab:
 
 
 def distance(one: Lab, other: Lab) -> float:
-    """The distance between two colours by CIE76, on which about 2 is just noticeable."""
+    """The delta E between two colours, by CIE76. About 2 is just noticeable."""
     return math.dist(one, other)
 
 
@@ -67,7 +73,7 @@ def shade_distance(one: Lab, other: Lab) -> float:
     chroma_step = one.chroma - other.chroma
     hue_step = math.sqrt(max(math.dist(one[1:], other[1:]) ** 2 - chroma_step**2, 0))
     return math.hypot(
-        (one.lightness - other.lightness) / 3,
-        chroma_step / (1 + 0.045 * chroma),
-        hue_step / (1 + 0.015 * chroma),
+        (one.lightness - other.lightness) / _LIGHTNESS_DIVISOR,
+        chroma_step / (1 + _CIE94_CHROMA * chroma),
+        hue_step / (1 + _CIE94_HUE * chroma),
     )

@@ -15,8 +15,8 @@ from autosolver import schemas, storage
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, CORRECT, PRESENT
 from autosolver.game.words.text import read_text
-from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import from_hex, hex_of
+from autosolver.vision.colours.styles import Style
 
 VERSION = 1
 LIMIT_BYTES = 2_000_000
@@ -58,7 +58,10 @@ class _ProfileFile(Struct):
 
 @dataclass(frozen=True)
 class Profile:
-    """A site's swatches, with a free table for the bot; or a palette, with how common it is."""
+    """A named set of swatches.
+
+    `site` holds what the bot has learned of a site. A shipped palette has a `share` of all sites.
+    """
 
     name: str
     swatches: tuple[Swatch, ...] = ()
@@ -85,7 +88,7 @@ class Profile:
 
 
 def swatch_table(swatch: Swatch) -> dict[str, str]:
-    """The meaning, the fill, and those other colours that the tile has."""
+    """A swatch as it is stored, without the colours that have their default."""
     colours = {part: hex_of(colour) for part, colour in swatch.style._asdict().items()}
     implied = {"shape": colours["fill"], "outline": colours["fill"], "ink": colours["shape"]}
     stated = {part: colour for part, colour in colours.items() if colour != implied.get(part)}
@@ -124,6 +127,7 @@ def _read(path: Path) -> Profile:
 
 @cache
 def shipped_palettes() -> tuple[Profile, ...]:
+    """The common ways to colour tiles, from `calibration/`."""
     return tuple(map(_read, sorted(calibration_folder().glob("*.toml"))))
 
 

@@ -1,1 +1,1 @@
-"""Images, labels and annotated copies."""
+"""Image and video files, their labels, and annotated copies."""

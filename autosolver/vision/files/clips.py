@@ -22,16 +22,18 @@ from autosolver.vision.reading import Reading, Status
 
 LONGEST_S, MOST_FRAMES = 300, 18_000
 HELD_S = 0.25
-"""A picture that stays for this long is a still. So is the last one."""
+"""How long a picture must stay to count as a still. The last picture always counts."""
 _STEP_S = 0.08
 """Frames of a video that follow each other more closely are passed over."""
 _STILL_SHARE = 0.0002
-"""Of the pixels, which may change in a still by a caret or by compression."""
-_KEPT_STILLS = 40
+"""The share of a still's pixels that a caret or compression may change."""
+_KEPT_STILLS, _DEFAULT_FRAME_MS = 40, 100
 _WEBM, _STILL_BRANDS = b"\x1a\x45\xdf\xa3", (*HEIC_BRANDS, b"avif", b"avis")
 
 
 class Still(NamedTuple):
+    """A picture, and the time in its clip at which it first shows."""
+
     at_s: float
     frame: Frame
 
@@ -44,6 +46,7 @@ def stills_of(file: Path | bytes, name: str = "") -> Iterator[Still]:
 
 
 def _held(frames: Iterator[Still]) -> Iterator[Still]:
+    """The frames that stay unchanged for long enough, each in its last and sharpest copy."""
     first = last = next(frames)
     for still in frames:
         if changed_area(first.frame, still.frame) > _STILL_SHARE * still.frame[..., 0].size:
@@ -55,22 +58,22 @@ def _held(frames: Iterator[Still]) -> Iterator[Still]:
 
 
 def _image_frames(data: bytes, name: str) -> Iterator[Still]:
-    """The frames of an image. The preview in a camera's file is none."""
+    """The frames of an image or an animation, without the preview in a camera's file."""
     at_s = 0.0
     with decoding(data, name) as image:
-        _check_length(name, 0, getattr(image, "n_frames", 1))
+        _check_length(name, frames=getattr(image, "n_frames", 1))
         for each in [image] if image.format in ("MPO", "TIFF") else ImageSequence.Iterator(image):
             yield Still(at_s, frame_of(each))
-            _check_length(name, at_s, 0)
-            at_s += (each.info.get("duration") or 100) / 1000
+            _check_length(name, at_s)
+            at_s += (each.info.get("duration") or _DEFAULT_FRAME_MS) / 1000
 
 
 def _video_frames(data: bytes, name: str) -> Iterator[Still]:
     """The frames of a video. It is read from bytes, so it cannot name an address or a file."""
-    stream = io.BytesIO(data)
+    stream = io.BytesIO(data)  # OpenCV does not keep it alive
     video = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
-    count, due_s, frame = video.get(cv2.CAP_PROP_FRAME_COUNT), 0.0, None
-    _check_length(name, count / max(video.get(cv2.CAP_PROP_FPS), 1), 0)
+    _check_length(name, video.get(cv2.CAP_PROP_FRAME_COUNT) / max(video.get(cv2.CAP_PROP_FPS), 1))
+    due_s = 0.0
     while video.grab():
         at_s = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         _check_length(name, at_s, video.get(cv2.CAP_PROP_POS_FRAMES))
@@ -81,7 +84,7 @@ def _video_frames(data: bytes, name: str) -> Iterator[Still]:
         raise InputError(f"cannot read the video {name}: it is damaged, or of an unknown codec")
 
 
-def _check_length(name: str, seconds: float, frames: float) -> None:
+def _check_length(name: str, seconds: float = 0, frames: float = 0) -> None:
     if seconds > LONGEST_S or frames > MOST_FRAMES:
         raise InputError(
             f"{name} is over the limit of {LONGEST_S // 60} minutes or {MOST_FRAMES:,} frames:"
@@ -95,7 +98,10 @@ def read_stills(
     profile: Profile | None = None,
     guesses: Sequence[Word | None] = (),
 ) -> tuple[Frame, Reading]:
-    """The last board with marks that is read surely, unless a later one seems to have more."""
+    """Read the last still that surely shows marks, and give its frame too.
+
+    A later still is preferred, even if it is unsure, when it seems to have more rows.
+    """
     readings = []
     for _, frame in reversed(deque(stills, _KEPT_STILLS)):
         readings.append((frame, reading := read_frame(frame, source, profile, guesses)))

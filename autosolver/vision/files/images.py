@@ -1,4 +1,4 @@
-"""Image files, whatever they are called, as upright 8-bit sRGB frames."""
+"""Loading image files as upright 8-bit sRGB frames, and saving frames."""
 
 import contextlib
 import io
@@ -20,7 +20,7 @@ HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
 def load_image(path: Path | str) -> Frame:
-    """The frame of an image file; of an animation, the first."""
+    """Load an image file, whatever its suffix. An animation gives its first frame."""
     data = read_limited(Path(path), "image", LIMIT_BYTES)
     with decoding(data, str(path)) as image:
         return frame_of(image)
@@ -28,11 +28,14 @@ def load_image(path: Path | str) -> Frame:
 
 @contextlib.contextmanager
 def decoding(data: bytes, name: str) -> Iterator[Image.Image]:
-    """An image file, opened. Whatever goes wrong while its pixels are taken is named."""
+    """Open the bytes of an image file. Any failure to decode it becomes an `InputError`."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of odd metadata, and of sizes that are refused here
-            yield _opened(data)
+            image = Image.open(io.BytesIO(data), formats=FORMATS)
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
     except InputError:
         raise
     except UnidentifiedImageError as error:
@@ -51,54 +54,28 @@ def save_image(frame: Frame, path: Path) -> None:
 
 
 def _unknown_kind(data: bytes) -> str:
+    if not data:
+        return "the file is empty"
     if data[4:8] == b"ftyp" and data[8:12] in HEIC_BRANDS:
         return (
             "it is HEIC. Convert it with `heif-convert in.heic out.png`, "
             "or on macOS with `sips -s format png in.heic --out out.png`"
         )
-    return (
-        "it is not a PNG, JPEG, WebP or GIF image, nor an MP4 or WebM video"
-        if data
-        else "the file is empty"
-    )
-
-
-def _opened(data: bytes) -> Image.Image:
-    Image.preinit()
-    try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS[:2])
-    except UnidentifiedImageError:
-        Image.init()
-        image = Image.open(io.BytesIO(data), formats=[f for f in FORMATS if f in Image.OPEN])
-    if image.width * image.height > MOST_PIXELS:
-        raise Image.DecompressionBombError
-    return image
+    return "it is not a PNG, JPEG, WebP or GIF image, nor an MP4 or WebM video"
 
 
 def frame_of(image: Image.Image) -> Frame:
-    """An image as a browser would show it."""
+    """An image's pixels as a browser would show them: upright, on white, and in sRGB."""
     image = ImageOps.exif_transpose(image)
     profile = image.info.get("icc_profile")
-    image = _opaque(_eight_bit(image))
-    image = _in_srgb(image, profile) if profile else image
+    if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
+        image = Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
+    if image.has_transparency_data:
+        layer, image = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+        image.paste(layer, mask=layer)
+    if profile:
+        image = _in_srgb(image, profile)
     return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
-
-
-def _eight_bit(image: Image.Image) -> Image.Image:
-    """An image with 16-bit grey narrowed, which Pillow would clip."""
-    if not image.mode.startswith("I"):
-        return image
-    return Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
-
-
-def _opaque(image: Image.Image) -> Image.Image:
-    """An image with what is transparent on white, as a browser shows it."""
-    if not image.has_transparency_data:
-        return image
-    layer = image.convert("RGBA")
-    page = Image.new("RGB", image.size, "white")
-    page.paste(layer, mask=layer)
-    return page
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:

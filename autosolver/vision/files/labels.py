@@ -22,6 +22,8 @@ LIMIT_BYTES = 2_000_000
 
 
 class Finding(StrEnum):
+    """How a reading compares with its label."""
+
     RIGHT = "right"
     REFUSED = "refused"
     WRONG = "wrong"
@@ -76,18 +78,21 @@ class Label:
         return Finding.RIGHT if seen == self.boards or finished else Finding.WRONG
 
     def judge_words(self, reading: Reading) -> list[Finding]:
-        """One verdict for each scored row of a settled game."""
+        """Judge the word of each scored row. Only a settled game is judged."""
         if self.kind != "settled":
             return []
         boards = reading.boards if reading.status == Status.OK else ()
         seen = {row: word for board in boards for row, word in enumerate(board.words)}
         truth = self.guesses[: max(map(len, self.boards), default=0)]
-        verdicts: dict[Word | None, Finding] = {None: Finding.REFUSED}
         return [
-            (verdicts | {word: Finding.RIGHT}).get(seen.get(row), Finding.WRONG)
-            for row, word in enumerate(truth)
-            if UNKNOWN not in word
+            _finding(seen.get(row), word) for row, word in enumerate(truth) if UNKNOWN not in word
         ]
+
+
+def _finding(seen: Word | None, truth: Word) -> Finding:
+    if seen is None:
+        return Finding.REFUSED
+    return Finding.RIGHT if seen == truth else Finding.WRONG
 
 
 def label_path(image: Path) -> Path:
@@ -120,6 +125,7 @@ def add_label(image: Path, label: Label) -> None:
 
 
 def load_label(image: Path) -> Label:
+    """Load the label that lies beside an image."""
     path = label_path(image)
     text = read_text(path, "label", LIMIT_BYTES)
     with schemas.reading(f"the label {path}"):

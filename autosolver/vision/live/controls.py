@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.cells import alike, edge_strength
-from autosolver.vision.contours import outer_contours
+from autosolver.vision.boards.cells import alike
+from autosolver.vision.contours import edge_strength, outer_contours
 from autosolver.vision.geometry import Box, Frame, Mask
 from autosolver.vision.live.icons import is_cross
 

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 
 from msgspec.structs import replace
 
-from autosolver.vision.boards.cells import edge_strength
 from autosolver.vision.boards.tiles import Tile
+from autosolver.vision.contours import edge_strength
 from autosolver.vision.geometry import Box, Frame, bounds
 from autosolver.vision.live.controls import WIDE_ASPECT, Controls, has_focus_ring, typed_in
 from autosolver.vision.live.elements import Element, Kind

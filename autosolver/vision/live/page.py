@@ -9,9 +9,10 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from autosolver.vision.boards.tiles import Style, read_tile, read_tiles
+from autosolver.vision.boards.tiles import read_tile, read_tiles
 from autosolver.vision.boards.veil import Edges, Veil
 from autosolver.vision.colours.distance import lab_of
+from autosolver.vision.colours.styles import Style
 from autosolver.vision.geometry import Box, Frame, Grid
 from autosolver.vision.live.controls import is_blank
 from autosolver.vision.live.elements import Element, Kind, PageTree

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from autosolver.vision.boards.cells import edge_strength
-from autosolver.vision.contours import is_convex, outer_contours
+from autosolver.vision.contours import edge_strength, is_convex, outer_contours
 from autosolver.vision.geometry import Box, Frame, Mask
 
 _INK_LEVELS, _BOLD_LEVELS = 30, 110

@@ -1,36 +1,28 @@
-"""Strokes of a pen across a board, as people mark up a screenshot, and painting them out."""
+"""Finding the strokes of a pen with which someone has marked up a board, and painting them out."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import cast
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.vision.boards.tiles import (
-    SAME_STYLE,
-    GridTiles,
-    Style,
-    Tile,
-    page_style,
-    read_tiles,
-    style_distance,
-)
+from autosolver.vision.boards.tiles import GridTiles, Tile, page_style, read_tiles
 from autosolver.vision.colours.distance import Lab, distance, lab_of
 from autosolver.vision.colours.palette import GREY_CHROMA
+from autosolver.vision.colours.styles import SAME_STYLE, UNLIKE_STYLE, Style, style_distance
+from autosolver.vision.contours import bounding_box, contours_of
 from autosolver.vision.geometry import Box, Frame, Grid, Mask
 from autosolver.vision.text.glyphs import NO_GLYPH
 
 _SAME_INK_LEVELS = (35, 75)
 """How far a stroke's pixels are from its colour: a clean one's, and a thin or compressed one's."""
-_BOLD_INK = 55
-"""How far a pen's colour is from the page's at least, in CIELAB units."""
-_MOST_INKS = 14
-"""How many of the commonest colours round the board are tried as the pen's."""
+_BOLD_INK_DELTA_E = 55
+"""How far a pen's colour is from the page's at least."""
+_MOST_INKS, _BINS_A_CHANNEL = 14, 6
 _REACH_TILES, _LEAST_LENGTH_TILES, _MOST_WIDTH_TILES = 3, 1.4, 0.3
 _MOST_RULED_SHARE = 0.4
-"""Of a stroke's outline, that is level or upright. More is a grid's lines or a dialog's border."""
+"""The share of a stroke's outline that may be level or upright. More is a grid or a dialog."""
 _LETTER_TILES = 0.45
 """The side of the square in a tile's middle that tells which letter it holds."""
 _FRINGE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
@@ -46,33 +38,52 @@ def find_strokes(frame: Frame, grid: Grid) -> Mask:
 
     def could_be_pen(ink: Lab) -> bool:
         """Whether a colour stands out, and is none of the tiles'. Greys may be marks themselves."""
-        is_own = sum(distance(ink, style.outline) < 2 * SAME_STYLE for style in styles) > 1
-        is_bold = distance(ink, page) > _BOLD_INK and (has_colours or ink.chroma > GREY_CHROMA)
-        return is_bold and not is_own
+        is_own = sum(distance(ink, style.outline) < UNLIKE_STYLE for style in styles) > 1
+        is_bold = distance(ink, page) > _BOLD_INK_DELTA_E
+        return is_bold and not is_own and (has_colours or ink.chroma > GREY_CHROMA)
 
     inks = (ink for ink in _common_colours(pixels) if could_be_pen(lab_of(ink)))
     for ink, levels in product(inks, _SAME_INK_LEVELS):
         inked = cv2.inRange(pixels, ink - levels, ink + levels)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(inked)
-        lengths = np.asarray(stats)[1:, 2:4].max(axis=1)
+        lengths = np.asarray(stats)[1:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
         for label in 1 + np.flatnonzero(lengths > _LEAST_LENGTH_TILES * grid.tile_width):
-            if _is_stroke(shape := np.asarray(labels == label).view(np.uint8), grid.tile_width):
-                area.crop(strokes)[shape > 0] = 1
-    return cast("Mask", cv2.dilate(strokes, _FRINGE))
+            if _is_stroke(np.asarray(labels == label).view(np.uint8), grid.tile_width):
+                area.crop(strokes)[labels == label] = 1
+    return np.asarray(cv2.dilate(strokes, _FRINGE))
+
+
+def _common_colours(pixels: Frame) -> Iterator[NDArray[np.float64]]:
+    """The median colours of the fullest bins of a histogram."""
+    sample = pixels[::2, ::2].reshape(-1, 3)
+    bins = sample // (256 // _BINS_A_CHANNEL + 1) @ _BINS_A_CHANNEL ** np.array([2, 1, 0])
+    found, counts = np.unique(bins, return_counts=True)
+    for each in found[np.argsort(-counts)][:_MOST_INKS]:
+        yield np.median(sample[bins == each], axis=0)
+
+
+def _is_stroke(shape: Mask, tile_width: int) -> bool:
+    """Whether a shape is thin, and either drawn freehand or one straight line."""
+    width = 2 * float(cv2.distanceTransform(shape, cv2.DIST_L2, 3).max())
+    if width > _MOST_WIDTH_TILES * tile_width:
+        return False
+    outlines = contours_of(shape, cv2.RETR_LIST)
+    corners = (cv2.approxPolyDP(outline, 1, closed=True)[:, 0] for outline in outlines)
+    sides = np.abs(np.concatenate([each - np.roll(each, 1, axis=0) for each in corners]))
+    ruled = sides[(sides.min(axis=1) <= 1) & (sides.max(axis=1) > tile_width / 2)].sum()
+    is_one_line = min(bounding_box(shape)[2:]) <= 2 * width
+    return is_one_line or bool(ruled < _MOST_RULED_SHARE * sides.sum())
 
 
 def painted_out(frame: Frame, strokes: Mask) -> Frame:
     """The frame with each pixel of a stroke copied from the nearest other, so no colour is new."""
     by_pixel = cv2.DIST_LABEL_PIXEL
     nearest = cv2.distanceTransformWithLabels(strokes, cv2.DIST_L2, 5, labelType=by_pixel)[1]
-    return cast("Frame", frame[strokes == 0][np.asarray(nearest) - 1])
+    return np.asarray(frame[strokes == 0][np.asarray(nearest) - 1])
 
 
 def mended(tiles: GridTiles, grid: Grid, strokes: Mask) -> GridTiles:
-    """A board's tiles, with those that a pen touched in played rows taken to be whole.
-
-    Each gets the style of the untouched tiles of its colour. A crossed letter is illegible.
-    """
+    """A board's tiles, with those that a pen touched in played rows taken to hold a letter."""
     touched = {box for box in grid.boxes() if box.crop(strokes).any()}
     rows = [dict(zip(*row, strict=True)) for row in zip(grid.rows, tiles, strict=True)]
     clean = [t.style for row in rows for box, t in row.items() if t.lettered and box not in touched]
@@ -84,31 +95,12 @@ def mended(tiles: GridTiles, grid: Grid, strokes: Mask) -> GridTiles:
 
 
 def _mend(tile: Tile, box: Box, clean: Sequence[Style], strokes: Mask) -> Tile:
+    """A lettered tile in the style of the `clean` ones of its colour, if those agree.
+
+    If the pen crossed its letter, that cannot be read.
+    """
     like = [style for style in clean if distance(style.shape, tile.style.fill) < SAME_STYLE]
-    is_settled = like and all(style_distance(style, like[0]) < SAME_STYLE for style in like)
+    do_agree = like and all(style_distance(style, like[0]) < SAME_STYLE for style in like)
     letter = Box.centred(*box.centre, _LETTER_TILES * box.width, _LETTER_TILES * box.height)
     glyph = tile.glyph if tile.whole and not letter.crop(strokes).any() else NO_GLYPH
-    return Tile(True, True, glyph, like[0] if is_settled else tile.style)
-
-
-def _common_colours(pixels: Frame) -> Iterator[NDArray[np.float64]]:
-    """The middles of the fullest bins of colour."""
-    sample = pixels[::2, ::2].reshape(-1, 3)
-    bins = sample // (256 // 6 + 1) @ np.array([36, 6, 1])
-    found, counts = np.unique(bins, return_counts=True)
-    return (
-        np.median(sample[bins == each], axis=0) for each in found[np.argsort(-counts)][:_MOST_INKS]
-    )
-
-
-def _is_stroke(shape: Mask, tile_width: int) -> bool:
-    """Whether a shape is thin, and either drawn freehand or one straight line."""
-    width = 2 * float(cv2.distanceTransform(shape, cv2.DIST_L2, 3).max())
-    if width > _MOST_WIDTH_TILES * tile_width:
-        return False
-    outlines = cv2.findContours(shape, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    corners = (cv2.approxPolyDP(outline, 1, closed=True)[:, 0] for outline in outlines)
-    sides = np.abs(np.concatenate([each - np.roll(each, 1, axis=0) for each in corners]))
-    ruled = sides[(sides.min(axis=1) <= 1) & (sides.max(axis=1) > tile_width / 2)].sum()
-    is_one_line = min(cv2.boundingRect(shape)[2:]) <= 2 * width
-    return is_one_line or bool(ruled < _MOST_RULED_SHARE * sides.sum())
+    return Tile(True, True, glyph, like[0] if do_agree else tile.style)

@@ -1,4 +1,8 @@
-"""Giving each style on the boards a meaning: by its colour, and by what Z3 finds consistent."""
+"""Giving each style on the boards a meaning: by its colour, and by what Z3 finds consistent.
+
+The costs by colour are those of live play. But a screenshot does not say which rows were
+submitted, or surely what they spell, so a style may also mean `UNSCORED` here.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +17,6 @@ from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.disputes import disputed_letters
 from autosolver.model.listing import fitting_mask
-from autosolver.vision.boards.tiles import Style
 from autosolver.vision.colours.distance import OTHER_COLOUR, distance
 from autosolver.vision.colours.palette import (
     MEANINGS,
@@ -23,83 +26,95 @@ from autosolver.vision.colours.palette import (
     telling_colour,
 )
 from autosolver.vision.colours.profile import UNSCORED, Profile
+from autosolver.vision.colours.styles import Style
 
-IMPOSSIBLE = 30.0
-"""In nats, as all costs are."""
+IMPOSSIBLE_COST = 30.0
 _CONFLICT_COST, _MOST_CONFLICT_COST, _NO_ANSWER_COST = 4.0, 9.0, 4.0
 """Rows that disagree may yet be right, if a letter was misread or the site scores oddly."""
 _TYPED_COST, _HALF_REVEALED_COST, _UNEVEN_TYPED_COST = 0.5, 2.5, 3.0
 _DIM_TYPED_COST, _OUTLINED_TYPED_COST, _STRONG_INK_LIGHTNESS = 3.0, 2.5, 52
-_LATE_STYLE_COST, _ALL_PRESENT_COST, _WIN_AT_ONCE_COST = 5.0, 5.0, 1.0
-_WITHIN_REACH, _MOST_WEIGHED = 9.0, 300
+_LATE_STYLE_COST, _ALL_PRESENT_COST, _WIN_AT_ONCE_COST, _PLAY_AFTER_WIN_COST = 5.0, 5.0, 1.0, 8.0
+_WITHIN_REACH_COST, _MOST_WEIGHED = 9.0, 300
 """Meanings that cost this much more than the best, or come after so many, are not weighed."""
+
+
+class Theory(NamedTuple):
+    """One way to give the styles meanings, with a character for each style, and what it costs."""
+
+    cost: float
+    meanings: str
+    last_is_typed: bool = False
+    """Whether the last row is only typed, although its style shows a mark in other rows."""
 
 
 @dataclass(frozen=True)
 class Pattern:
     """A board's full rows, with each tile's style as a number. A word is None if it is doubtful."""
 
-    rows: tuple[tuple[int, ...], ...]
-    words: tuple[Word | None, ...]
-    goes_on: bool
-    """Whether letters follow these rows, so that all of them must be scored."""
-
-    def marked(self, theory: "Theory") -> list[Marks]:
-        """The rows as a theory has them, with `UNSCORED` for a tile that is only typed."""
-        rows = ["".join(theory.meanings[style] for style in row) for row in self.rows]
-        return (
-            [*rows[:-1], UNSCORED * len(rows[-1])]
-            if theory.last_is_typed and self.is_open
-            else rows
-        )
+    rows: Sequence[Sequence[int]]
+    words: Sequence[Word | None]
+    must_be_scored: bool
 
     @property
-    def is_open(self) -> bool:
+    def may_end_typed(self) -> bool:
         """Whether the last row is all in one style, as it would be if it were only typed."""
-        return bool(self.rows) and not self.goes_on and len(set(self.rows[-1])) == 1
+        return bool(self.rows) and not self.must_be_scored and len(set(self.rows[-1])) == 1
+
+    def marked(self, theory: Theory) -> list[Marks]:
+        """The rows as a theory has them, with `UNSCORED` for a tile that is only typed."""
+        rows = ["".join(theory.meanings[style] for style in row) for row in self.rows]
+        if theory.last_is_typed and self.may_end_typed:
+            rows[-1] = UNSCORED * len(rows[-1])
+        return rows
+
+    def known_rows(self, rows: Sequence[Marks]) -> Board:
+        """Those rows of marks whose words are known, each with its word."""
+        pairs = zip(self.words, rows, strict=False)
+        return tuple(Row(word, marks) for word, marks in pairs if word)
+
+    def disputes(self, rows: Sequence[Marks]) -> set[str]:
+        """The letters about which these rows of marks disagree.
+
+        Some sites mark a letter whatever its accent, so rows need agree only without accents.
+        """
+        known = self.known_rows(rows)
+        bare = tuple(Row("".join(normalize("NFD", c)[0] for c in word), m) for word, m in known)
+        exact = disputed_letters(known)
+        return exact if bare == known or len(disputed_letters(bare)) >= len(exact) else set()
 
 
-class Theory(NamedTuple):
-    """One way to give the styles meanings, and what it costs."""
-
-    cost: float
-    meanings: str
-    """One character for each style."""
-    last_is_typed: bool = False
-    """That the last row is not scored, although its style is a mark's too."""
-
-
-def weigh(
+def weigh_theories(
     styles: Sequence[Style],
     patterns: Sequence[Pattern],
     blank: Style,
     profile: Profile | None,
     lexicon: Lexicon | None,
 ) -> list[Theory]:
-    """The meanings that are worth weighing, best first. `lexicon` must be the game's own."""
+    """The theories that are worth weighing, best first. `lexicon` must be the game's own."""
     by_colour = assignment_costs(styles, profile, blank)
-    twin = _twin_style(styles, patterns, blank)
+    twofold = _typed_or_marked_style(styles, patterns, blank)
     theories: list[Theory] = []
     for flat in np.argsort(by_colour, axis=None)[:_MOST_WEIGHED]:
         cost = float(by_colour.flat[flat])
-        if theories and cost > min(theories).cost + _WITHIN_REACH:
+        if theories and cost > min(theories).cost + _WITHIN_REACH_COST:
             break
         meanings = "".join(MEANINGS[i] for i in np.unravel_index(flat, by_colour.shape))
         cost += _late_style_cost(patterns, meanings)
         options = [Theory(cost, meanings)]
-        if twin is not None and meanings[twin] != UNSCORED:
-            options.append(Theory(cost + _typed_cost(styles[twin], blank), meanings, True))
+        if twofold is not None and meanings[twofold] != UNSCORED:
+            options.append(Theory(cost + _typed_cost(styles[twofold], blank), meanings, True))
         for theory in options:
             rows_cost = sum(_board_cost(pattern, theory, lexicon) for pattern in patterns)
             theories.append(theory._replace(cost=theory.cost + rows_cost))
     return sorted(theories)
 
 
-def _twin_style(styles: Sequence[Style], patterns: Sequence[Pattern], blank: Style) -> int | None:
-    """A plain style that fills the last row and is in earlier rows, so may be typed or a mark."""
+def _typed_or_marked_style(
+    styles: Sequence[Style], patterns: Sequence[Pattern], blank: Style
+) -> int | None:
+    """A plain style that fills the last row and is in earlier rows too, if there is one."""
     longest = max(patterns, key=lambda pattern: len(pattern.rows))
-    is_open = all(p.is_open for p in patterns if len(p.rows) == len(longest.rows))
-    if not is_open:
+    if not all(p.may_end_typed for p in patterns if len(p.rows) == len(longest.rows)):
         return None
     style = longest.rows[-1][0]
     if is_filled(styles[style], blank) or is_green(telling_colour(styles[style], blank)):
@@ -109,10 +124,10 @@ def _twin_style(styles: Sequence[Style], patterns: Sequence[Pattern], blank: Sty
 
 def _typed_cost(style: Style, blank: Style) -> float:
     """The cost of a mark's style being typed too. Typing has strong ink, and often no outline."""
-    strong = abs(style.ink.lightness - style.shape.lightness) > _STRONG_INK_LIGHTNESS
+    is_dim = abs(style.ink.lightness - style.shape.lightness) <= _STRONG_INK_LIGHTNESS
     are_outlined = blank.outline != blank.fill and style.outline != style.fill
-    changed = are_outlined and distance(style.outline, blank.outline) > OTHER_COLOUR
-    return _TYPED_COST + _DIM_TYPED_COST * (not strong) + _OUTLINED_TYPED_COST * changed
+    is_changed = are_outlined and distance(style.outline, blank.outline) > OTHER_COLOUR
+    return _TYPED_COST + _DIM_TYPED_COST * is_dim + _OUTLINED_TYPED_COST * is_changed
 
 
 def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
@@ -127,37 +142,20 @@ def _late_style_cost(patterns: Sequence[Pattern], meanings: str) -> float:
 def _board_cost(pattern: Pattern, theory: Theory, lexicon: Lexicon | None) -> float:
     """How unlikely a board's rows are under a theory."""
     rows = pattern.marked(theory)
-    if any(UNSCORED in marks for marks in (rows if pattern.goes_on else rows[:-1])):
-        return IMPOSSIBLE
+    if any(UNSCORED in marks for marks in (rows if pattern.must_be_scored else rows[:-1])):
+        return IMPOSSIBLE_COST
     cost = 0.0
     if rows and UNSCORED in rows[-1]:
         revealed = rows.pop().rstrip(UNSCORED)
         if UNSCORED in revealed:
-            return IMPOSSIBLE
+            return IMPOSSIBLE_COST
         changes = sum(left != right for left, right in pairwise(pattern.rows[-1]))
         is_uneven = changes > 1  # a cursor sets off one end of a typed row
         cost = _HALF_REVEALED_COST if revealed else _TYPED_COST + _UNEVEN_TYPED_COST * is_uneven
-    cost += 2 * _CONFLICT_COST * any(map(is_win, rows[:-1]))
+    cost += _PLAY_AFTER_WIN_COST * any(map(is_win, rows[:-1]))
     cost += _ALL_PRESENT_COST * sum(set(marks) == {PRESENT} for marks in rows)
     cost += _WIN_AT_ONCE_COST * any(map(is_win, rows[:1]))
-    disputed = disputes(pattern, rows)
-    if lexicon and (
-        disputed or not fitting_mask(lexicon, _known_rows(pattern, rows), Rule.AUTO).any()
-    ):
+    disputed, known = pattern.disputes(rows), pattern.known_rows(rows)
+    if lexicon and (disputed or not fitting_mask(lexicon, known, Rule.AUTO).any()):
         cost += _NO_ANSWER_COST
     return cost + min(_CONFLICT_COST * len(disputed), _MOST_CONFLICT_COST)
-
-
-def _known_rows(pattern: Pattern, rows: Sequence[Marks]) -> Board:
-    return tuple(Row(word, marks) for word, marks in zip(pattern.words, rows, strict=False) if word)
-
-
-def disputes(pattern: Pattern, rows: Sequence[Marks]) -> set[str]:
-    """The letters about which the scored rows disagree.
-
-    Some sites mark a letter whatever its accent, so rows need agree only with or without accents.
-    """
-    known = _known_rows(pattern, rows)
-    bare = tuple(Row("".join(normalize("NFD", c)[0] for c in word), marks) for word, marks in known)
-    exact = disputed_letters(known)
-    return exact if bare == known or len(disputed_letters(bare)) >= len(exact) else set()
