@@ -1,4 +1,4 @@
-"""Autosolver plays any web clone of Wordle from pixels and key presses.
+"""Autosolver plays any web clone of Wordle unattended.
 
 The names in `__all__` are the public API. Each is imported on first use, so that the command line
 starts without NumPy.
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autosolver.api.audit import audit
-    from autosolver.api.lab import View, bench, optimize, review, score, suggest
+    from autosolver.api.lab import bench, optimize, review, score, suggest
     from autosolver.api.play import play, play_async
     from autosolver.api.read import read
     from autosolver.api.replay import replay
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
     from autosolver.lab.results import compare
+    from autosolver.strategy.user_view import UserView as View
 
 __all__ = [
     "AutosolverError",
@@ -40,26 +41,27 @@ __all__ = [
     "suggest",
 ]
 
-_HOMES = {
-    **dict.fromkeys(__all__, "api.lab"),
-    **dict.fromkeys(["AutosolverError", "InputError", "MachineError"], "errors"),
-    "Lexicon": "game.words.lexicon",
-    "audit": "api.audit",
-    "load_lexicon": "game.words.given",
-    "compare": "lab.results",
-    "play": "api.play",
-    "play_async": "api.play",
-    "read": "api.read",
-    "replay": "api.replay",
-    "plot": "lab.export",
+_MODULES = {
+    "api.audit": ["audit"],
+    "api.lab": ["bench", "optimize", "review", "score", "suggest"],
+    "api.play": ["play", "play_async"],
+    "api.read": ["read"],
+    "api.replay": ["replay"],
+    "errors": ["AutosolverError", "InputError", "MachineError"],
+    "game.words.given": ["load_lexicon"],
+    "game.words.lexicon": ["Lexicon"],
+    "lab.export": ["plot"],
+    "lab.results": ["compare"],
+    "strategy.user_view": ["View"],
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'autosolver' has no attribute {name!r}")
-    value = globals()[name] = getattr(importlib.import_module(f"autosolver.{_HOMES[name]}"), name)
-    return value
+    for module, names in _MODULES.items():
+        if name in names:
+            own_name = "UserView" if name == "View" else name
+            return getattr(importlib.import_module(f"autosolver.{module}"), own_name)
+    raise AttributeError(f"module 'autosolver' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

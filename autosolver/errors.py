@@ -1,8 +1,10 @@
 """Failures that are told to the user in one message, each with its exit code."""
 
+import contextlib
 import importlib
 import shutil
 import sys
+from collections.abc import Iterator
 from enum import StrEnum
 from types import ModuleType
 from typing import Literal, TypeVar
@@ -10,7 +12,7 @@ from typing import Literal, TypeVar
 Named = TypeVar("Named", bound=StrEnum)
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-"""Those that ask a command to stop. No platform has them all."""
+"""The signals that ask a command to stop. No platform has them all."""
 
 _CHROME_INSTALLS = {
     "darwin": "brew install --cask google-chrome",
@@ -22,11 +24,11 @@ _PACKAGE_MANAGERS = {
     "pacman": ("-S", "xorg-server-xvfb"),
     "apt-get": ("install", "xvfb"),
 }
-"""Each one's word for installing, and its name for Xvfb."""
+"""For each package manager, its command that installs and its name for Xvfb."""
 
 
 class AutosolverError(Exception):
-    """The program ran, with a negative result."""
+    """The base of all failures. By itself, a negative result, such as rows that no word fits."""
 
     exit_code = 1
 
@@ -47,7 +49,17 @@ class MachineError(AutosolverError):
     exit_code = 3
 
 
+@contextlib.contextmanager
+def trying_to(action: str) -> Iterator[None]:
+    """Turn an OSError into the message "cannot ACTION: its cause"."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot {action}: {error.strerror}") from error
+
+
 def choice_of(kind: type[Named], name: str) -> Named:
+    """The member of an enumeration that a user has named, or an InputError that lists them all."""
     if name not in list(kind):
         raise InputError(f"unknown {kind.__name__.lower()} {name!r}: use {', '.join(kind)}")
     return kind(name)
@@ -62,7 +74,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
 
 
 def install_command(program: Literal["chromium", "xvfb"]) -> str:
-    """What installs a program on this system."""
+    """The command that installs a program on this system."""
     if sys.platform in _CHROME_INSTALLS:
         return _CHROME_INSTALLS[sys.platform]
     manager = next(filter(shutil.which, _PACKAGE_MANAGERS), "apt-get")
@@ -71,7 +83,7 @@ def install_command(program: Literal["chromium", "xvfb"]) -> str:
 
 
 def remedy(extra: str) -> str:
-    """How to install an extra. Its packages are named, as a wheel has no project folder."""
+    """A sentence on how to install an extra. It names the packages, for users of a wheel."""
     from importlib.metadata import PackageNotFoundError, requires
 
     in_folder = f'pip install ".[{extra}]"'

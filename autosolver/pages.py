@@ -6,6 +6,7 @@ import jinja2
 
 
 def render(template: str, **values: object) -> str:
+    """Fill in a template, by its file name."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,

@@ -15,7 +15,7 @@ Stored = TypeVar("Stored")
 
 @contextlib.contextmanager
 def reading(source: str) -> Iterator[None]:
-    """Turns what goes wrong with some content into a message that names its `source`."""
+    """Turn a ValueError from parsing some content into a message that names its `source`."""
     try:
         yield
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
@@ -27,7 +27,7 @@ def reading(source: str) -> Iterator[None]:
 
 
 def convert(content: object, schema: type[Stored], newest: int = 0, strict: bool = True) -> Stored:
-    """Parsed JSON or TOML as its schema has it. A `version` after the `newest` is refused first."""
+    """Convert parsed JSON or TOML to a schema. A `version` after the `newest` is refused first."""
     match content:
         case {"version": int(version) | float(version)} if newest and not 1 <= version <= newest:
             raise NewerVersionError(
@@ -40,7 +40,7 @@ def convert(content: object, schema: type[Stored], newest: int = 0, strict: bool
 
 
 def salvage(table: Mapping[str, Any], schema: type[Stored]) -> Stored:
-    """A table as its schema has it, with the default in place of each value that does not fit."""
+    """Convert a table to a schema, with the default in place of each value that does not fit."""
     fitting = {}
     for name, value in table.items():
         with contextlib.suppress(msgspec.ValidationError):

@@ -9,10 +9,11 @@ from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from typing import Any, NamedTuple
 
-from autosolver.errors import InputError
+from autosolver.errors import trying_to
 
 LOOPBACK = "127.0.0.1"
 MAX_BODY_BYTES = 65_536
+_SHUTDOWN_POLL_S = 0.05
 
 
 class Reply(NamedTuple):
@@ -24,32 +25,32 @@ class Reply(NamedTuple):
 NOT_FOUND = Reply(HTTPStatus.NOT_FOUND, b"not found")
 
 Responder = Callable[[str, str, bytes], Reply]
-"""From a request's method, target and body."""
+"""A function that answers a request, given its method, target and body."""
 
 
 @contextlib.contextmanager
 def serving(answer: Responder, policy: str, port: int = 0) -> Iterator[int]:
-    """Gives the port; 0 takes a free one. `policy` is the pages' content security policy."""
-    try:
-        listener = _Listener(port, answer, policy)
-    except OSError as error:
-        raise InputError(f"cannot listen on port {port}: {error.strerror}") from error
-    threading.Thread(target=listener.serve_forever, args=(0.05,), daemon=True).start()
-    with listener:
+    """Serve until the block ends, and give the port. Port 0 takes a free one.
+
+    `policy` is the pages' content security policy.
+    """
+    with trying_to(f"listen on port {port}"):
+        server = _Server((LOOPBACK, port), _Handler)
+    server.answer, server.policy = answer, policy
+    threading.Thread(target=server.serve_forever, args=(_SHUTDOWN_POLL_S,), daemon=True).start()
+    with server:
         try:
-            yield listener.server_address[1]
+            yield server.server_address[1]
         finally:
-            listener.shutdown()
+            server.shutdown()
 
 
-class _Listener(ThreadingTCPServer):
+class _Server(ThreadingTCPServer):
+    answer: Responder
+    policy: str
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
     request_queue_size = 64
-
-    def __init__(self, port: int, reply: Responder, policy: str) -> None:
-        super().__init__((LOOPBACK, port), _Handler)
-        self.reply, self.policy = reply, policy
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a closed browser is no fault
@@ -57,23 +58,18 @@ class _Listener(ThreadingTCPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: _Listener
+    server: _Server
     timeout = 30
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
         length = self.headers.get("Content-Length", "0")
         if self.headers.get("Host", "").split(":")[0] not in (LOOPBACK, "localhost"):
-            self._send(Reply(HTTPStatus.FORBIDDEN, b"this page is served to this machine only"))
+            reply = Reply(HTTPStatus.FORBIDDEN, b"this page is served to this machine only")
         elif not length.isdecimal() or len(length) > 9 or int(length) > MAX_BODY_BYTES:
-            self._send(Reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"too long"))
+            reply = Reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"too long")
         else:
-            self._send(self.server.reply(self.command, self.path, self.rfile.read(int(length))))
-
-    def do_POST(self) -> None:
-        self.do_GET()
-
-    def _send(self, reply: Reply) -> None:
+            reply = self.server.answer(self.command, self.path, self.rfile.read(int(length)))
         self.send_response(reply.status)
         self.send_header("Content-Type", f"{reply.content_type}; charset=utf-8")
         self.send_header("Content-Length", str(len(reply.body)))
@@ -83,5 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(reply.body)
 
+    do_POST = do_GET
+
     def log_message(self, format: str, *args: Any) -> None:
-        """Requests are not worth a line on the user's terminal."""
+        """Print nothing: requests are not worth a line on the user's terminal."""

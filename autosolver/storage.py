@@ -2,11 +2,12 @@
 
 import os
 import secrets
+import tempfile
 from pathlib import Path
 
 import platformdirs
 
-from autosolver.errors import InputError
+from autosolver.errors import InputError, trying_to
 
 IMAGE_SUFFIXES = (
     ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".heic",
@@ -15,12 +16,12 @@ VIDEO_SUFFIXES = (".mp4", ".webm", ".mov", ".mkv")
 
 
 def config_folder() -> Path:
-    """The folder for profiles."""
+    """The folder for profiles and added sites."""
     return _home() or platformdirs.user_config_path("autosolver", appauthor=False)
 
 
 def data_folder() -> Path:
-    """The folder for recordings of failed games."""
+    """The folder for the history, and for recordings of games that were not won."""
     return _home() or platformdirs.user_data_path("autosolver", appauthor=False)
 
 
@@ -41,13 +42,17 @@ def private_folder(folder: Path) -> Path:
     return folder
 
 
+def require_writable(folder: Path) -> None:
+    """Make a folder if there is none, and raise InputError unless a file can be written in it."""
+    with trying_to(f"write in {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+
+
 def read_limited(path: Path, what: str, limit_bytes: int) -> bytes:
-    """A file's bytes. `what` names the kind of file in the message if it cannot be had."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit_bytes + 1)
-    except OSError as error:
-        raise InputError(f"cannot read the {what} {path}: {error.strerror}") from error
+    """Read a file of at most so many bytes. `what` names the kind of file in any message."""
+    with trying_to(f"read the {what} {path}"), path.open("rb") as file:
+        data = file.read(limit_bytes + 1)
     if len(data) > limit_bytes:
         raise InputError(f"the {what} {path} is over the limit of {limit_bytes / 1e6:g} MB")
     return data
@@ -59,21 +64,17 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     In the program's own folders, only this user can read it.
     """
     data = content.encode() if isinstance(content, str) else content
-    try:
+    with trying_to(f"write {path}"):
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
             path.write_bytes(data)
             return
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
+        is_own = any(target.is_relative_to(f.resolve()) for f in (config_folder(), data_folder()))
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         try:
-            is_own = any(
-                target.is_relative_to(f.resolve()) for f in (config_folder(), data_folder())
-            )
             draft.touch(0o600 if is_own else 0o666)
             draft.write_bytes(data)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error

@@ -10,13 +10,12 @@ from pathlib import Path
 import pytest
 
 import autosolver
+from autosolver.api.request import Request
 from tests.lab.support import FAMILY, run
 
 PAGE = Path(__file__).parents[1] / "docs/strategies.md"
 PARAMETERS = {
-    "play": "url games saved time_limit record watch screen attach browser browser_arg "
-    "browser_profile click step prepare pixels_only profile learn allowed answers exclude lang "
-    "length rule hard ultra_hard strategy opener opening seed",
+    "play": "url games saved options",
     "audit": "url games time_limit options",
     "play_async": "page games options",
     "read": "image guesses profile lang allowed answers",
@@ -32,6 +31,11 @@ PARAMETERS = {
     "best_opening adversarial game words",
     "review": "game lexicon answer rule mode hard ultra_hard rows words",
 }
+PLAY_OPTIONS = (
+    "games time_limit record watch screen attach browser browser_arg browser_profile click step "
+    "prepare pixels_only profile learn allowed answers exclude lang length rule hard ultra_hard "
+    "strategy opener opening seed"
+)
 CLASSES = ["AutosolverError", "InputError", "Lexicon", "MachineError", "View"]
 
 
@@ -41,6 +45,7 @@ def test_the_public_names_and_their_parameters_are_pinned():
     for name, parameters in PARAMETERS.items():
         names = inspect.signature(getattr(autosolver, name)).parameters
         assert " ".join(each for each in names if each[0] != "_") == parameters
+    assert " ".join(Request.__struct_fields__) == PLAY_OPTIONS
     assert not hasattr(autosolver, "walk")
 
 
@@ -111,8 +116,9 @@ def test_the_functions_take_their_commands_options():
     assert autosolver.suggest(pattern="e??t?", refused=["earth"], avoid="mn").guess != "earth"
     hint = autosolver.suggest(lang="digits", length=4)
     assert (hint.alternatives[0].word, len(hint.candidates)) == (hint.guess, 10_000)
-    with pytest.raises(TypeError, match="hardd"):
-        autosolver.bench(hardd=True)
+    for function in (autosolver.bench, autosolver.play):
+        with pytest.raises(TypeError, match="hardd"):
+            function(hardd=True)
 
 
 def test_a_view_is_made_from_rows_and_can_hand_its_turn_on():

@@ -1,44 +1,40 @@
-"""`autosolver.audit`: how a clone scores repeated letters, found by playing it."""
+"""`autosolver.audit`: how a clone scores repeated letters, from playing it or from stored games."""
 
 import contextlib
+import os
 import time
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
-
-from autosolver.api.audit_files import pictured_samples, stored_games
+from autosolver.api.read import read
 from autosolver.api.request import Request, options_of
-from autosolver.api.visit import open_session, practice_url, targets_of
+from autosolver.api.visit import destinations, open_session, practice_url
 from autosolver.bot.events import Event, GameOver, PlayedOut, Step, Subscriber, log, stream
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.errors import AutosolverError, InputError, MachineError
 from autosolver.game.marks import is_win
 from autosolver.game.rules import score_standard
 from autosolver.model.assessment import Assessment
-from autosolver.model.constraints.repeats import (
-    Repeat,
-    Sample,
-    SeenRule,
-    is_credible,
-    repeats_in,
-    untried,
-    verdict,
-)
+from autosolver.model.constraints import repeats
+from autosolver.model.constraints.repeats import Repeat, Sample, SeenRule
 from autosolver.model.repair import at_face_value
+from autosolver.storage import IMAGE_SUFFIXES, VIDEO_SUFFIXES
 from autosolver.strategy.auditing import auditing
 from autosolver.strategy.registry import DEFAULT, load_strategy
+from autosolver.trace.events import LOG
 from autosolver.trace.recording import load_recording
-from autosolver.trace.replay import Replay
+from autosolver.trace.replay import replay_recording
+from autosolver.vision.files.labels import images_in
+from autosolver.vision.reading import Status
 
 TIME_LIMIT_S = 165.0
 
 
 @dataclass(frozen=True)
 class Audit:
-    """The attributes are the fields of `audit --json`."""
+    """The result of an audit. Its attributes are the fields of `audit --json`."""
 
     rule: SeenRule
     mismatches: tuple[Sample, ...]
@@ -55,112 +51,150 @@ class Audit:
         return "\n".join([f"rule: {self.rule}", *lines])
 
     def to_json(self) -> dict[str, Any]:
-        samples = {
-            n: [each._asdict() for each in vars(self)[n]] for n in ("mismatches", "evidence")
+        return vars(self) | {
+            "mismatches": [each._asdict() for each in self.mismatches],
+            "evidence": [each._asdict() for each in self.evidence],
         }
-        return vars(self) | samples
 
 
 def audit(
-    url: object = None,
-    *,
-    games: int = 0,
-    time_limit: float = TIME_LIMIT_S,
-    **options: Any,
+    url: object = None, *, games: int = 0, time_limit: float = TIME_LIMIT_S, **options: Any
 ) -> Audit:
     """Play at a URL or on a Playwright page until its rule is known, or the time or games run out.
 
     It takes `play`'s options for screens, browsers and words. Given screenshots, recordings or
     folders of them in place of a site, it starts no browser.
     """
-    return audit_site(url, Request(games=games, time_limit=time_limit, **options), log)
+    return run_audit(url, {"games": games, "time_limit": time_limit, **options}, log)
 
 
-def audit_site(url: object, request: Request, read: Subscriber) -> Audit:
-    """Audit a site, and tell a reader of each event."""
-    if stored := stored_games(url):
-        return _audit_stored(stored, asdict(request))
-    targets, games, time_limit = targets_of(url), request.games, request.time_limit or 0
-    if len(targets) > 1 or games < 0 or not time_limit > 0:
-        raise InputError("an audit takes one site, 0 or more games, and more than 0 seconds")
-    auditor = _Auditor()
-    deadline_s = time.monotonic() + time_limit
-    with contextlib.ExitStack() as stack:
-        chooser = auditing(lambda: untried(auditor.samples), load_strategy(DEFAULT))
-        chosen = replace(options_of(request, not targets), chooser=chooser)
-        target = targets[0] if targets else practice_url(stack, chosen)
-        try:
-            with open_session(target, chosen, stream(auditor, read)) as session:
-                session.play(lambda: not untried(auditor.samples), deadline_s)
-        except (InputError, MachineError):
-            raise
-        except AutosolverError as error:
-            auditor.trouble = str(error)
-    is_late = time.monotonic() >= deadline_s
-    return auditor.result("the time limit was reached" if is_late else auditor.trouble)
-
-
-def _audit_stored(paths: list[Path], options: dict[str, Any]) -> Audit:
-    auditor = _Auditor()
+def run_audit(url: object, given: Mapping[str, Any], subscriber: Subscriber) -> Audit:
+    """Audit a site or stored games with the options that were given."""
+    request, auditor = Request(**{"games": 0, "time_limit": TIME_LIMIT_S, **given}), _Auditor()
+    if not (paths := _stored_games(url)):
+        auditor.play(url, request, subscriber)
     for path in paths:
         if path.is_dir():
-            auditor(GameOver(Replay(load_recording(path)).run(auditor)))
+            auditor(GameOver(replay_recording(load_recording(path), auditor)))
         else:
-            samples, trouble = pictured_samples(path, options)
-            auditor.samples += samples
-            auditor.trouble = trouble or auditor.trouble
-    return replace(auditor.result(auditor.trouble), games=len(paths))
+            auditor.add_picture(path, request)
+    return auditor.result()
+
+
+def _stored_games(given: object) -> list[Path]:
+    """The recordings and the pictures that some paths name. A site names none."""
+    names: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
+    paths = [Path(name) for name in names if _is_stored(name)]
+    if 0 < len(paths) < len(names):
+        raise InputError("an audit takes either a site, or screenshots and recordings")
+    return [game for path in paths for game in (_games_in(path) if path.is_dir() else [path])]
+
+
+def _is_stored(name: object) -> bool:
+    if not isinstance(name, str | os.PathLike) or "://" in (text := os.fspath(name)):
+        return False
+    return text.lower().endswith((*IMAGE_SUFFIXES, *VIDEO_SUFFIXES)) or os.path.isdir(text)  # noqa: PTH112
+
+
+def _games_in(folder: Path) -> list[Path]:
+    recordings = sorted(path.parent for path in folder.rglob(LOG))
+    pictures = [each for each in images_in(folder) if not set(recordings) & set(each.parents)]
+    if not (recordings or pictures):
+        raise InputError(f"{folder} holds neither a recording nor a screenshot")
+    return recordings + pictures
 
 
 class _Auditor:
-    """Collects the rows of each game whose answer became known, as they were seen."""
+    """A subscriber that collects the rows of each game whose answer became known."""
 
     def __init__(self) -> None:
-        self.samples: list[Sample] = []
-        self.trouble = ""
-        self._games = 0
-        self._last: Step | None = None
+        self._samples: list[Sample] = []
+        self._games, self._trouble = 0, ""
+        self._assessment: Assessment | None = None
 
     def __call__(self, event: Event) -> None:
         match event:
-            case Step():
-                self._last = event
+            case Step(advice=advice):
+                self._assessment = advice.assessment if advice else None
             case GameOver(game):
-                self._add(game)
+                self._games += 1
+                self._trouble = game.reason if game.outcome == Outcome.FAILED else ""
+                self._samples += _samples(self._assessment, game) if self._assessment else []
             case PlayedOut():
-                self.trouble = "the site has no new game"
+                self._trouble = "the site has no new game"
 
-    def _add(self, result: GameResult) -> None:
+    def play(self, url: object, request: Request, subscriber: Subscriber) -> None:
+        """Play a site, with guesses that show the cases of repeated letters not yet seen."""
+        targets, limit_s = destinations(url), request.time_limit or 0
+        if len(targets) > 1 or not limit_s > 0:
+            raise InputError("an audit takes one site, and a time limit of more than 0 seconds")
+        deadline_s = time.monotonic() + limit_s
+        chooser = auditing(lambda: repeats.untried(self._samples), load_strategy(DEFAULT))
+        options = replace(options_of(request, is_practice=not targets), chooser=chooser)
+        with contextlib.ExitStack() as cleanup:
+            target = targets[0] if targets else practice_url(cleanup, options)
+            try:
+                with open_session(target, options, stream(self, subscriber)) as session:
+                    session.play(lambda: not repeats.untried(self._samples), deadline_s)
+            except (InputError, MachineError):
+                raise
+            except AutosolverError as error:
+                self._trouble = str(error)
+        if time.monotonic() >= deadline_s:
+            self._trouble = "the time limit was reached"
+
+    def add_picture(self, path: Path, request: Request) -> None:
+        """Add the rows of a picture's won boards, or note why there are none."""
+        lang, allowed, answers = (
+            request.lang.replace("auto", "en"),
+            request.allowed,
+            request.answers,
+        )
+        reading = read(path, profile=request.profile, lang=lang, allowed=allowed, answers=answers)
         self._games += 1
-        self.trouble = result.reason if result.outcome == Outcome.FAILED else ""
-        advice = self._last and self._last.advice
-        if advice and (result.outcome == Outcome.WON or _has_hidden_win(advice.assessment, result)):
-            samples = list(_samples(advice.assessment, result))
-            self.samples += samples if all(map(is_credible, samples)) else []
+        if reading.status != Status.OK:
+            self._trouble = f"{path}: {'; '.join(reading.problems) or reading.status}"
+            return
+        samples = [
+            Sample(guess, answer, score_standard(guess, answer), marks)
+            for board in reading.boards
+            for answer, last in board.scored[-1:]
+            for guess, marks in board.scored
+            if answer and guess and is_win(last)
+        ]
+        if odd := next((each for each in samples if not repeats.is_credible(each)), None):
+            self._trouble = f"{path} is misread, or wrong on a letter that does not repeat: {odd}"
+        elif not samples:
+            unwon = f"{path} shows no win, so its answer is not known"
+            self._trouble = "; ".join([unwon, *reading.problems])
+        else:
+            self._samples += samples
 
-    def result(self, trouble: str) -> Audit:
-        samples = list(dict.fromkeys(self.samples))
-        left = tuple(sorted(untried(samples), key=list(Repeat).index))
-        unseen = f"not seen: {'; '.join(left)}" + f" ({trouble})" * bool(trouble)
+    def result(self) -> Audit:
+        samples = list(dict.fromkeys(self._samples))
+        left = tuple(sorted(repeats.untried(samples), key=list(Repeat).index))
+        unseen = f"not seen: {'; '.join(left)}" + (self._trouble and f" ({self._trouble})")
         return Audit(
-            verdict(samples),
+            repeats.verdict(samples),
             tuple(each for each in samples if each.seen != each.expected),
-            tuple(each for each in samples if repeats_in(each.guess, each.answer)),
+            tuple(each for each in samples if repeats.repeats_in(each.guess, each.answer)),
             left,
             self._games,
             unseen if left else "",
         )
 
 
-def _has_hidden_win(assessment: Assessment, result: GameResult) -> bool:
-    """Whether the site ended the game unseen, on the one word that was left."""
-    is_unseen = result.outcome == Outcome.UNCONFIRMED
-    return is_unseen and assessment.likeliest == (result.guesses[-1:],)
+def _samples(assessment: Assessment, game: GameResult) -> list[Sample]:
+    """A game's rows as their colours show them, with no mark repaired by the model.
 
-
-def _samples(assessment: Assessment, result: GameResult) -> Iterator[Sample]:
-    """With the marks that the tiles' colours mean, and none that the model has repaired."""
-    for number, rows in enumerate(result.boards):
-        answer = next((row.guess for row in rows if is_win(row.marks)), result.guesses[-1])
+    There are none if the answer is not known, or if a tile seems misread.
+    """
+    was_only_fit = assessment.likeliest == (game.guesses[-1:],)
+    if not (game.outcome == Outcome.WON or (game.outcome == Outcome.UNCONFIRMED and was_only_fit)):
+        return []
+    samples = []
+    for number, rows in enumerate(game.boards):
+        answer = next((row.guess for row in rows if is_win(row.marks)), game.guesses[-1])
         for guess, marks in at_face_value(assessment.case, assessment.explanation.site, number):
-            yield Sample(guess, answer, score_standard(guess, answer), marks)
+            samples.append(Sample(guess, answer, score_standard(guess, answer), marks))
+    return samples if all(map(repeats.is_credible, samples)) else []

@@ -1,11 +1,12 @@
 """Learning a profile from a site, by playing there until a win shows what its colours mean."""
 
 from dataclasses import replace
+from typing import Any
 
+from autosolver.api.request import Request, options_of
 from autosolver.api.visit import open_session
 from autosolver.bot.events import Event, GameOver, Note, PlayedOut
 from autosolver.bot.memory import as_profile
-from autosolver.bot.options import PlayOptions
 from autosolver.errors import AutosolverError
 from autosolver.game.marks import MARKS
 from autosolver.screen.address import normal_url
@@ -14,18 +15,18 @@ from autosolver.vision.colours.profile import Profile
 MOST_GAMES = 3
 
 
-def calibrate_site(url: str, name: str, options: PlayOptions) -> Profile:
-    """A site's colours, from as many games as it takes to see every mark, up to three."""
+def calibrate_site(url: str, name: str, **given: Any) -> Profile:
+    """Learn a site's colours from as many games as it takes to see every mark, up to three."""
     notes = ["no game was won"]
 
-    def read(event: Event) -> None:
+    def note_trouble(event: Event) -> None:
         if isinstance(event, GameOver) and event.game.reason:
             notes[:] = [event.game.reason]
         elif isinstance(event, Note | PlayedOut):
             notes.append(event.text if isinstance(event, Note) else str(event))
 
-    options = replace(options, games=MOST_GAMES, learn=False)
-    with open_session(normal_url(url), options, read) as session:
+    options = options_of(Request(games=MOST_GAMES, learn=False, **given))
+    with open_session(normal_url(url), options, note_trouble) as session:
         session.play(until=lambda: set(MARKS) <= {s.mark for s in session.site.profile.swatches})
         if not session.site.profile.swatches:
             raise AutosolverError(f"nothing was learned: {'; '.join(notes)}")

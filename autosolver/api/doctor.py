@@ -1,7 +1,6 @@
 """Checking that this machine can play: a real browser, and keys and clicks that reach pixels."""
 
 import statistics
-import tempfile
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote
@@ -10,7 +9,7 @@ import cv2
 import numpy as np
 
 from autosolver import storage
-from autosolver.errors import AutosolverError
+from autosolver.errors import AutosolverError, InputError
 from autosolver.game.words.sources import WordSource
 from autosolver.pages import render
 from autosolver.screen.base import Key, Screen, ScreenKind
@@ -22,12 +21,13 @@ from autosolver.vision.geometry import Box
 _START, _TARGET = (60, 90, 200), (230, 40, 230)
 _SHADES = ((70, 170, 80), (220, 190, 60))
 _PAINT_S, _ECHO_S, _POLL_S = 20.0, 2.0, 0.002
-_RECOGNISED, _TRUE = 30.0, 6.0
-"""CIELAB distances: within the first a colour is known, within the second it is untinted."""
+_RECOGNISED_DELTA_E, _UNTINTED_DELTA_E = 30.0, 6.0
+_TARGET_RANGE_LEVELS = 40
+_OR_HEADLESS = "or choose --screen headless"
 
 
 class Check(NamedTuple):
-    """For a check that failed, `detail` says how to mend it."""
+    """The result of one check. If it failed, `detail` says how to mend it."""
 
     check: str
     ok: bool
@@ -37,6 +37,7 @@ class Check(NamedTuple):
 def examine(
     kind: ScreenKind, browser: BrowserOptions, source: WordSource, tell: Callable[[str], None]
 ) -> Iterator[Check]:
+    """Check the words, the folders and the browser, and then try a test page in it."""
     yield _attempt("words", lambda: f"{len(source.lexicon().words):,} in the lexicon")
     yield _attempt("storage", _writable_folders)
     found = _attempt("browser", lambda: find_browser(browser.program))
@@ -64,28 +65,23 @@ def _writable_folders() -> str:
     folders = list(dict.fromkeys([storage.config_folder(), storage.data_folder()]))
     for folder in folders:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError as error:
-            advice = "Set AUTOSOLVER_HOME to a folder that can be written"
-            raise AutosolverError(
-                f"cannot write in {folder}: {error.strerror}. {advice}"
-            ) from error
+            storage.require_writable(folder)
+        except InputError as error:
+            raise InputError(f"{error}. Set AUTOSOLVER_HOME to another folder") from error
     return ", ".join(map(str, folders))
 
 
 def _examine_screen(screen: Screen, kind: ScreenKind, letters: str) -> Iterator[Check]:
     if not _turns(screen, _START, _PAINT_S):
-        raise AutosolverError(
-            "captures do not show the test page. Allow screen recording, turn off HDR, "
-            "or choose --screen headless"
-        )
+        advice = f"Allow screen recording, turn off HDR, {_OR_HEADLESS}"
+        raise AutosolverError(f"captures do not show the test page. {advice}")
     height, width = screen.capture().shape[:2]
     yield Check("screen", True, f"{kind}, {width} x {height} pixels")
-    _turns(screen, _START, within=_TRUE)  # a new window may still be fading in
-    tint = _off_by(screen, _START)
-    advice = "captures are tinted. Turn off f.lux, night light and HDR, or choose --screen headless"
-    yield Check("colours", tint < _TRUE, f"off by {tint:.1f} in CIELAB" if tint < _TRUE else advice)
+    if _turns(screen, _START, delta_e=_UNTINTED_DELTA_E):  # a new window may still be fading in
+        yield Check("colours", True, f"off by {_off_by(screen, _START):.1f} in CIELAB")
+    else:
+        advice = f"Turn off f.lux, night light and HDR, {_OR_HEADLESS}"
+        yield Check("colours", False, f"captures are tinted. {advice}")
     keys = _attempt("keys", lambda: _round_trips(screen, letters))
     yield keys
     if keys.ok:
@@ -101,10 +97,11 @@ def _turns(
     screen: Screen,
     colour: tuple[int, int, int],
     limit_s: float = _ECHO_S,
-    within: float = _RECOGNISED,
+    delta_e: float = _RECOGNISED_DELTA_E,
 ) -> bool:
+    """Wait for the middle of the screen to take a colour, and say whether it did in time."""
     deadline_s = screen.clock.now_s() + limit_s
-    while _off_by(screen, colour) >= within:
+    while _off_by(screen, colour) >= delta_e:
         if screen.clock.now_s() > deadline_s:
             return False
         screen.clock.sleep(_POLL_S)
@@ -112,7 +109,7 @@ def _turns(
 
 
 def _round_trips(screen: Screen, letters: str) -> str:
-    """The time from key to pixel. Each key in turn gives the page the other of two shades."""
+    """Time each key until it shows: the test page then takes the other of two shades."""
     times_s = []
     for index, key in enumerate([*letters, Key.BACKSPACE, Key.ENTER]):
         pressed_s = screen.clock.now_s()
@@ -120,7 +117,7 @@ def _round_trips(screen: Screen, letters: str) -> str:
         if not _turns(screen, _SHADES[index % 2]):
             raise AutosolverError(
                 f"the key for {key} did not reach the page. Allow Accessibility (macOS), "
-                "switch to a keyboard layout that has it, or choose --screen headless"
+                f"switch to a keyboard layout that has it, {_OR_HEADLESS}"
             )
         times_s.append(screen.clock.now_s() - pressed_s)
     median_ms = 1000 * statistics.median(times_s)
@@ -128,11 +125,9 @@ def _round_trips(screen: Screen, letters: str) -> str:
 
 
 def _click_target(screen: Screen) -> str:
-    target = cv2.inRange(screen.capture(), np.subtract(_TARGET, 40), np.add(_TARGET, 40))
-    screen.click(Box(*cv2.boundingRect(target)).centre)
+    least, most = np.subtract(_TARGET, _TARGET_RANGE_LEVELS), np.add(_TARGET, _TARGET_RANGE_LEVELS)
+    screen.click(Box(*cv2.boundingRect(cv2.inRange(screen.capture(), least, most))).centre)
     if not _turns(screen, _START):
-        raise AutosolverError(
-            "a click missed its target. Move the window to the main monitor, "
-            "or choose --screen headless"
-        )
+        advice = f"Move the window to the main monitor, {_OR_HEADLESS}"
+        raise AutosolverError(f"a click missed its target. {advice}")
     return "on target"

@@ -1,15 +1,15 @@
 """The sites that were added or played, and what is known of each, in plain words."""
 
+import contextlib
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
 
-from autosolver.api.sites import KeptSite, drop_site, kept_sites, sites_path
+from autosolver.api.sites import AddedSite, added_sites, editing_sites, sites_path
 from autosolver.bot.memory import knowledge_in, lists_folder, profile_name, site_table
-from autosolver.errors import InputError
+from autosolver.errors import InputError, trying_to
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.builtin.languages import language_of
+from autosolver.screen.address import normal_url, site_address
 from autosolver.vision.colours.distance import hex_of
 from autosolver.vision.colours.profile import MEANING_NAMES, Profile, load_profile, profile_path
 
@@ -20,60 +20,44 @@ _RULES = {
 }
 
 
-@dataclass(frozen=True)
 class KnownSite:
     """A site with its kept options if it was added, and its profile if it was played."""
 
-    address: str
-    kept: KeptSite | None
-
-    @property
-    def url(self) -> str:
-        return self.kept.url if self.kept else self.address
-
-    @property
-    def flags(self) -> str:
-        return self.kept.flags if self.kept else ""
-
-    @property
-    def _profile_file(self) -> Path:
-        return profile_path(profile_name(self.address))
-
-    @property
-    def _list_files(self) -> list[Path]:
-        return sorted(lists_folder(self.address).glob("*.txt"))
+    def __init__(self, address: str, added: AddedSite | None) -> None:
+        self.address, self.added = address, added
+        self.url, self.flags = (added.url, added.flags) if added else (address, "")
+        self._profile = profile_path(profile_name(address))
+        self._lists = sorted(lists_folder(address).glob("*.txt"))
 
     def to_json(self) -> dict[str, object]:
         return {
             "url": self.url,
-            "added": bool(self.kept),
+            "added": bool(self.added),
             "options": self.flags,
-            "profile": str(self._profile_file) if self._profile_file.exists() else None,
-            "lists": [*map(str, self._list_files)],
+            "profile": str(self._profile) if self._profile.exists() else None,
+            "lists": [*map(str, self._lists)],
         }
 
     def description(self) -> Iterator[str]:
         """A line for each thing that is known, and for each file that holds it."""
-        if self.kept:
+        if self.added:
             yield f"Added, with {self.flags or 'no options'}. That is kept in {sites_path()}"
-        for path in self._list_files:
-            count = len(path.read_bytes().splitlines())
-            yield f"Its own list of {count:,} words is in {path}"
-        if self._profile_file.exists():
-            yield from _learned(load_profile(str(self._profile_file)))
-            yield f"What was learned is in {self._profile_file}"
+        for path in self._lists:
+            yield f"Its own list of {len(path.read_bytes().splitlines()):,} words is in {path}"
+        if self._profile.exists():
+            yield from _learned(load_profile(str(self._profile)))
+            yield f"What was learned is in {self._profile}"
         else:
             yield "Nothing has been learned of it yet"
 
     def forget(self) -> None:
         """Delete its options, its profile and its lists."""
-        drop_site(self.address)
-        try:
-            self._profile_file.unlink(missing_ok=True)
+        with editing_sites() as sites:
+            sites.pop(self.address, None)
+        with trying_to(f"delete the site's files in {self._profile.parent}"):
+            self._profile.unlink(missing_ok=True)
             if lists_folder(self.address).exists():
                 shutil.rmtree(lists_folder(self.address))
-        except OSError as error:
-            raise InputError(f"cannot delete {error.filename}: {error.strerror}") from error
 
 
 def _learned(profile: Profile) -> Iterator[str]:
@@ -98,17 +82,21 @@ def _learned(profile: Profile) -> Iterator[str]:
 
 
 def known_sites() -> list[KnownSite]:
-    """Those that were added, in that order, and then those that only have a profile."""
-    kept = kept_sites()
-    addresses = dict.fromkeys([*kept, *sorted(_played())])
-    return [KnownSite(address, kept.get(address)) for address in addresses]
-
-
-def _played() -> Iterator[str]:
+    """The sites that were added, in that order, and then those that only have a profile."""
+    added, played = added_sites(), []
     for path in profile_path("site").parent.glob("site-*.toml"):
-        try:
+        with contextlib.suppress(InputError):  # the next game there sets a damaged one aside
             address = site_table(load_profile(str(path))).address
-        except InputError:  # the next game there sets it aside
-            continue
-        if address and profile_name(address) == path.stem:
-            yield address
+            if address and profile_name(address) == path.stem:
+                played.append(address)
+    return [KnownSite(each, added.get(each)) for each in dict.fromkeys([*added, *sorted(played)])]
+
+
+def known_site(url: str) -> KnownSite:
+    """The known site that a URL belongs to. Raises InputError if there is none."""
+    address = site_address(normal_url(url))
+    if site := next((each for each in known_sites() if each.address == address), None):
+        return site
+    raise InputError(
+        f"{address} has been neither added nor played: `autosolver sites` lists those that have"
+    )

@@ -1,4 +1,4 @@
-"""The functions of the public API: the lab's commands, with plain values in and out."""
+"""`autosolver.suggest`, `bench`, `optimize`, `review` and `score`: plain values in and out."""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -7,8 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from autosolver.api.given_games import games_in, names_a_file
-from autosolver.api.pictured import read_screenshot
+from autosolver.api.given_games import games_in, names_a_file, read_screenshot
 from autosolver.errors import AutosolverError, InputError, choice_of
 from autosolver.game import rules
 from autosolver.game.marks import Marks, Word
@@ -45,7 +44,6 @@ from autosolver.strategy.trees.following import follow
 from autosolver.strategy.user_view import UserView
 from autosolver.strategy.view import Strategy
 
-View = UserView
 AnyStrategy = str | Callable[[UserView], Word] | Tree
 
 
@@ -96,9 +94,8 @@ def suggest(
     words = opening_of(opening, asked.lexicon.fold, asked.lexicon, opener)
     advice = asked.advise(with_opening(words, _named(strategy)[0]), _opener(asked.lexicon, opener))
     if advice.guess is None or advice.status == AdviceStatus.CONTRADICTION:
-        raise AutosolverError(
-            next(filter(None, (b.reason for b in advice.boards)), "no row is left")
-        )
+        reasons = (board.reason for board in advice.boards if board.reason)
+        raise AutosolverError(next(reasons, "no row is left"))
     advice = advice.as_written(asked.lexicon.written)
     return Suggestion(str(advice.guess), advice.candidates, advice.alternatives)
 
@@ -192,9 +189,7 @@ def review(
     rows: int | None = None,
     **words: Any,
 ) -> list[ReviewedTurn]:
-    """Judge each turn of a game: its words, rows such as `crane:BYGBB`, or the path of a
-    screenshot or a recording.
-    """
+    """Judge each turn of a game: its words, rows such as `crane:BYGBB`, or a stored game's path."""
     scoring, profile = choice_of(Rule, rule), words.pop("profile", None)
     is_listed, kept = bool(lexicon or words.get("allowed")), mode_given(mode, hard, ultra_hard)
     if isinstance(game, PathLike) or names_a_file(game):
@@ -215,6 +210,7 @@ def _source(options: dict[str, Any]) -> WordSource:
 
 
 def _named(strategy: AnyStrategy) -> tuple[Strategy, str]:
+    """A strategy in any of its forms as a function, with a name for its results."""
     if isinstance(strategy, str):
         return load_strategy(strategy), strategy
     if isinstance(strategy, Tree):

@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autosolver.api.read import Reader
-from autosolver.bot.events import Step
+from autosolver.bot.events import Event, Step
 from autosolver.bot.game import Verdict
 from autosolver.errors import InputError
 from autosolver.game.marks import UNKNOWN
 from autosolver.trace.recording import load_recording
-from autosolver.trace.replay import Replay
+from autosolver.trace.replay import replay_recording
 from autosolver.vision.files.images import save_image
 from autosolver.vision.files.labels import Label, add_label, images_in, label_path
 from autosolver.vision.geometry import Frame
-from autosolver.vision.reading import Reading, Status
+from autosolver.vision.reading import Status
 
 
 class Labelling(NamedTuple):
@@ -26,37 +26,36 @@ class Labelling(NamedTuple):
 
 
 def label_screenshots(folder: Path, reader: Reader) -> Iterator[Labelling]:
+    """Draft a label from the reading of each screenshot that has none."""
     if not (images := images_in(folder)):
         raise InputError(f"{folder} holds neither a recording nor any screenshots")
     for image in images:
         try:
-            yield (
-                Labelling(image, "kept") if label_path(image).exists() else _drafted(image, reader)
-            )
+            yield _drafted(image, reader)
         except InputError as error:
             yield Labelling(image, "skipped", str(error))
 
 
 def _drafted(image: Path, reader: Reader) -> Labelling:
+    if label_path(image).exists():
+        return Labelling(image, "kept")
     _, reading = reader.read(image)
     if reading.status == Status.NO_BOARD:
         return Labelling(image, "skipped", reading.problems[0])
-    add_label(image, label := _label_of(reading))
-    doubts = [*reading.problems, *["a word is doubtful"] * (UNKNOWN in "".join(label.guesses))]
+    longest = max(reading.boards, key=lambda board: len(board.words))
+    words = tuple(word or UNKNOWN * longest.columns for word in longest.words)
+    add_label(image, Label(tuple(board.marks for board in reading.boards), words, is_draft=True))
+    doubts = [*reading.problems, *["a word is doubtful"] * (UNKNOWN in "".join(words))]
     return Labelling(image, "drafted", "; ".join(doubts))
 
 
-def _label_of(reading: Reading) -> Label:
-    longest = max(reading.boards, key=lambda board: len(board.words))
-    words = tuple(word or UNKNOWN * longest.columns for word in longest.words)
-    return Label(tuple(board.marks for board in reading.boards), words, is_draft=True)
-
-
 def label_recording(game: Path, folder: Path) -> Iterator[Labelling]:
-    """An image for each scored row: the frame that its marks were read from."""
+    """Save a labelled image for each scored row: the frame that its marks were read from."""
     shots: dict[int, tuple[Frame, Label]] = {}
 
-    def on_step(step: Step) -> None:
+    def collect(step: Event) -> None:
+        if not isinstance(step, Step):
+            return
         played, advice = step.state.game, step.advice
         if played and advice and any(each.is_scored for each in step.verdicts()):
             order = -1 if played.layout.is_leftward else 1
@@ -65,7 +64,7 @@ def label_recording(game: Path, folder: Path) -> Iterator[Labelling]:
             label = Label(marks, played.words(Verdict.SCORED), kind, is_draft=True)
             shots[len(label.guesses)] = step.state.page.frame, label
 
-    Replay(load_recording(game)).run(on_step)
+    replay_recording(load_recording(game), collect)
     if not shots:
         yield Labelling(game, "skipped", "no row was scored in it")
     for rows, (frame, label) in shots.items():

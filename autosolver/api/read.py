@@ -1,4 +1,4 @@
-"""`autosolver.read`."""
+"""`autosolver.read`: the marks and words in a picture of a game."""
 
 import os
 from collections.abc import Iterable, Sequence

@@ -1,21 +1,22 @@
-"""`autosolver.replay`."""
+"""`autosolver.replay`: stored games run through vision and the model again."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from autosolver.bot.events import GameOver, Note, Step, Subscriber, Visit, log
+from autosolver.bot.events import GameOver, Note, Subscriber, Visit, log, stream
 from autosolver.bot.result import GameResult
 from autosolver.errors import InputError
 from autosolver.game.words.lists.reader import Words
 from autosolver.game.words.sources import WordSource
 from autosolver.model.constraints.disputes import scoring_notes
+from autosolver.storage import write_atomically
 from autosolver.trace.events import LOG
 from autosolver.trace.recording import load_recording, recorded_games
-from autosolver.trace.replay import Replay, first_difference
-from autosolver.trace.report import Entry, write_report
+from autosolver.trace.replay import first_difference, replay_recording
+from autosolver.trace.report import Entry, report_page, site_totals
 from autosolver.trace.screenshots import replay_screenshots
 from autosolver.trace.timeline import Timeline
 from autosolver.vision.colours.profile import load_profile
@@ -25,7 +26,7 @@ PathGiven = str | os.PathLike[str]
 
 @dataclass(frozen=True, repr=False)
 class ReplayResult(GameResult):
-    """A replayed game. The attributes are the fields of `replay --json`."""
+    """A replayed game. Its attributes are the fields of `replay --json`."""
 
     folder: Path = Path()
     difference: str | None = None
@@ -67,61 +68,39 @@ def replay_all(
     report: PathGiven | None,
     source: WordSource,
     profile: str | None,
-    read: Subscriber,
+    subscriber: Subscriber,
 ) -> tuple[list[ReplayResult], list[InputError]]:
     """Replay every game that can be, and say why each other cannot. The report lists both."""
+    paths = [Path(folder) for folder in folders]
+    games = [game for p in paths for game in ([p] if p.is_file() else recorded_games(p) or [p])]
     results, errors, entries = [], [], []
     names: dict[str, str] = {}
-    for game in list(_games(folders)):
-        read(Visit(str(game)))
+    for game in games:
         timeline = Timeline() if report else None
+        emit = stream(timeline, subscriber) if timeline else subscriber
+        emit(Visit(str(game)))
         try:
-            result = replay_game(game, timeline, read, source, profile)
+            if (game / LOG).exists():
+                recording = load_recording(game)
+                found = replay_recording(recording, emit)
+                difference = first_difference(recording, found)
+                if recording.end.is_over_cap:
+                    emit(Note(f"{game} reached its size limit, so it lacks some steps", True))
+            else:
+                colours = load_profile(profile) if profile else None
+                found, difference = replay_screenshots(game, source, colours, timeline)
         except InputError as error:
             errors.append(error)
             entries.append(Entry(str(game.parent), game.name, "damaged", True, str(error)))
             continue
-        result = replace(result, notes=(*result.notes, *scoring_notes(result.boards)))
-        read(GameOver(result))
-        results.append(result)
+        found = replace(found, notes=(*found.notes, *scoring_notes(found.boards)))
+        results.append(result := ReplayResult(**vars(found), folder=game, difference=difference))
+        emit(GameOver(result))
         if timeline:
             address = result.url or str(game.parent)
             name = " · ".join(dict.fromkeys(filter(None, [timeline.title, address])))
             site = names.setdefault(address, name)
             entries.append(Entry.of_game(site, game.name, result.to_json(), timeline.moments))
     if report and entries:
-        write_report(Path(report), "Replay", entries)
+        write_atomically(Path(report), report_page("Replay", entries, site_totals(entries)))
     return results, errors
-
-
-def _games(places: Sequence[PathGiven]) -> Iterator[Path]:
-    for path in map(Path, places):
-        yield from [path] if path.is_file() else recorded_games(path) or [path]
-
-
-def replay_game(
-    game: Path,
-    timeline: Timeline | None,
-    read: Subscriber,
-    source: WordSource,
-    profile: str | None = None,
-) -> ReplayResult:
-    """Replay one recording, or else screenshots, and add what happens to a timeline."""
-    if not (game / LOG).exists():
-        colours = load_profile(profile) if profile else None
-        result, difference = replay_screenshots(game, source, colours, timeline)
-        return ReplayResult(**vars(result), folder=game, difference=difference)
-
-    def on_step(step: Step) -> None:
-        read(step)
-        if timeline:
-            timeline.step(step)
-
-    recording = load_recording(game)
-    player = Replay(recording)
-    result = player.run(on_step)
-    if timeline:
-        timeline.end(result, player.state.page.frame)
-    if recording.end.is_over_cap:
-        read(Note(f"{game} reached its size limit, so some of its steps were not checked", True))
-    return ReplayResult(**vars(result), folder=game, difference=first_difference(recording, result))

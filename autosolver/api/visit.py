@@ -25,7 +25,7 @@ Destination: TypeAlias = "str | CallersScreen | None"
 """A URL in its normal form, the user's own Playwright page, or None for a window that is open."""
 
 
-def targets_of(url: object) -> list[Destination]:
+def destinations(url: object) -> list[Destination]:
     """Where to play, from what a caller gave."""
     if isinstance(url, Screen) or hasattr(url, "screenshot"):
         from autosolver.screen.page import screen_of
@@ -38,7 +38,7 @@ def targets_of(url: object) -> list[Destination]:
 
 
 def url_of(target: Destination) -> str:
-    """A target's URL without any log-in name, or nothing for a window."""
+    """A destination's URL without any log-in name, or nothing for a window."""
     return without_login(target if isinstance(target, str) else target.url) if target else ""
 
 
@@ -53,26 +53,24 @@ def practice_url(cleanup: contextlib.ExitStack, options: PlayOptions) -> str:
 
 @contextlib.contextmanager
 def open_session(
-    target: Destination, options: PlayOptions, read: Subscriber
+    target: Destination, options: PlayOptions, subscriber: Subscriber
 ) -> "Iterator[Session]":
-    """A session, until the block ends. Its events are recorded and learned from, and then read."""
-    url, emit = url_of(target), stream(read)
-    with _open(target, options, lambda text: emit(Note(text))) as screen:
+    """Open a session. Its events are learned from and recorded, and then go to a subscriber."""
+    url, emit = url_of(target), stream(subscriber)
+    with _open_screen(target, options, lambda text: emit(Note(text))) as screen:
         from autosolver.bot.memory import Memory
         from autosolver.bot.session import Session
         from autosolver.trace.recorder import Recorder
 
         memory = Memory(url, options, emit)
         site = replace(memory.site(), url=url)
-        yield Session(screen, site, options, stream(memory, Recorder(options, emit), read))
+        yield Session(screen, site, options, stream(memory, Recorder(options, emit), subscriber))
 
 
-def _open(target: Destination, options: PlayOptions, tell: Callable[[str], None]) -> Screen:
-    alphabet = options.source.alphabet
+def _open_screen(target: Destination, options: PlayOptions, tell: Callable[[str], None]) -> Screen:
+    alphabet, kind = options.source.alphabet, options.screen or default_kind()
     if isinstance(target, str):
-        return open_screen(
-            options.screen or default_kind(), target, options.browser, alphabet, tell
-        )
+        return open_screen(kind, target, options.browser, alphabet, tell)
     if target:
         return target.open(options.browser.prepare)
     from autosolver.vision.boards.grids import find_boards

@@ -5,7 +5,7 @@ import io
 import math
 import os
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,11 +15,12 @@ from autosolver.errors import AutosolverError, MachineError
 
 COMMANDS = (
     "play", "sites", "history", "replay", "read", "label", "suggest", "audit", "calibrate",
-    "doctor",
-    "verify", "bench", "optimize", "review", "practice", "pack",
+    "doctor", "verify", "bench", "optimize", "review", "practice", "pack",
 )  # fmt: skip
 _LEAST_MEMORY_MB = 250
-"""Under a lower `ulimit -v`, Z3 and NumPy end the process from C, with no word of why."""
+"""The least `ulimit -v`. Under a lower one, Z3 and NumPy end the process without a message."""
+_STOPPED = 130
+"""The exit code after Ctrl-C or a request to terminate."""
 
 app = typer.Typer(
     help="Plays any web clone of Wordle unattended.\n\nExample: autosolver play --games 3",
@@ -68,25 +69,12 @@ def _memory_limit_mb() -> float:
 
 
 def _print_any_alphabet() -> None:
-    """Windows gives files and pipes a code page, which lacks most letters and every emoji."""
+    """Write UTF-8 to files and pipes. On Windows their code page lacks most letters and emoji."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             encoding = stream.encoding if is_chosen else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
-
-
-def _run(words: list[str]) -> None:
-    """A command's help is asked of it directly: checking any option makes Typer import Pydantic."""
-    if words[-1:] != ["--help"] or words[0] not in COMMANDS:
-        app(prog_name="autosolver")
-        return
-    command: Any = typer.main.get_command(app)
-    path = ["autosolver"]
-    while words[0] in getattr(command, "commands", ()):
-        path.append(words.pop(0))
-        command = command.commands[path[-1]]
-    command.main(words, prog_name=" ".join(path))
 
 
 def main() -> None:
@@ -96,21 +84,16 @@ def main() -> None:
     _print_any_alphabet()
     interrupts.unwind_on_signals()
     try:
-        _run(sys.argv[1:])
+        app(prog_name="autosolver")
     except AutosolverError as error:
         warn(str(error), label="error")
         sys.exit(error.exit_code)
     except MemoryError:
         warn("out of memory: allow more, or use shorter lists or smaller images", label="error")
         sys.exit(MachineError.exit_code)
-    except KeyboardInterrupt:
-        sys.exit(interrupts.EXIT_CODE)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
         if interrupts.was_interrupted():
-            sys.exit(interrupts.EXIT_CODE)
+            sys.exit(_STOPPED)
         if (limit_mb := _memory_limit_mb()) == math.inf:
             raise
         # A native library that cannot be mapped, or cannot allocate, raises whatever it likes.

@@ -1,29 +1,22 @@
 """Games as they are played or replayed: coloured rows for people, a JSON line for programs."""
 
-from rich.text import Text
-
 from autosolver.bot.actions import Click, Target
 from autosolver.bot.events import Event, GameOver, Note, PlayedOut, Step, Visit
 from autosolver.bot.result import GameResult, Outcome
-from autosolver.cli.output import console, emit, printable, tiles, warn
+from autosolver.cli.output import Styled, emit, say, tiles, warn
 from autosolver.trace.history import Standing
 
 _HEADLINE_STYLES = {Outcome.WON: "bold green", Outcome.UNCONFIRMED: "bold yellow"}
 
 
 class Commentary:
-    """The terminal's reader of events. Without `emits_games`, no game gets a JSON line."""
+    """A subscriber that prints events. Without `emits_games`, no game gets a JSON line."""
 
     def __init__(self, as_json: bool, names_sites: bool = False, emits_games: bool = True) -> None:
         self._as_json, self._names_sites, self._emits_games = as_json, names_sites, emits_games
-        self._console = console()
-        self._standing = Standing("")
-        self._said: set[str] = set()
+        self.standing = Standing()
+        self._last_notes: tuple[str, ...] = ()
         self._has_clicked_keys = False
-
-    @property
-    def all_won(self) -> bool:
-        return self._standing.wins == self._standing.games
 
     def __call__(self, event: Event) -> None:
         match event:
@@ -31,7 +24,7 @@ class Commentary:
                 self._tell_of_click(event)
                 self._show_verdicts(event)
             case GameOver(game):
-                self._game(game)
+                self._game_over(game)
             case Note(text):
                 warn(text)
             case PlayedOut():
@@ -48,50 +41,44 @@ class Commentary:
 
     def _show_verdicts(self, step: Step) -> None:
         for attempt in () if self._as_json else step.verdicts():
-            word = attempt.word
             if attempt.is_scored and step.advice:
-                rows = (row for board in step.advice.assessment.boards for row in board)
-                shown = [tiles(word, row.marks) for row in rows if row.guess == word]
-                self._console.print(Text("  ").join([*shown, Text(attempt.reason, "dim")]))
+                line: list[Styled] = []
+                for board in step.advice.assessment.boards:
+                    if marks := dict(board).get(attempt.word):
+                        line += [*tiles(attempt.word, marks), ("  ", "")]
+                say(*line, (attempt.reason, "dim"))
             else:
-                self._console.print(
-                    Text(f"{''.join(f' {c} ' for c in word)}  {attempt.verdict}", "dim")
-                )
+                say((f" {'  '.join(attempt.word)}   {attempt.verdict}", "dim"))
 
-    def _game(self, result: GameResult) -> None:
-        self._standing.count(result.outcome, len(result.guesses), result.seconds)
+    def _game_over(self, game: GameResult) -> None:
+        self.standing.count(game.outcome, len(game.guesses), game.seconds)
         if self._as_json and self._emits_games:
-            emit(result.to_json())
-        elif result.guesses and not self._as_json:
-            self._show(result)
-        for note in result.notes:
-            if note not in self._said:
+            emit(game.to_json())
+        elif game.guesses and not self._as_json:
+            self._show(game)
+        for note in game.notes:
+            if note not in self._last_notes:
                 warn(note)
-        self._said = set(result.notes)
-        if result.outcome == Outcome.FAILED:
-            warn(f"{result.url}: " * self._names_sites + result.reason, label="error")
-        if result.advice:
-            warn(result.advice, label="advice")
+        self._last_notes = game.notes
+        if game.outcome == Outcome.FAILED:
+            warn(f"{game.url}: " * self._names_sites + game.reason, label="error")
+        if game.advice:
+            warn(game.advice, label="advice")
 
-    def _show(self, result: GameResult) -> None:
-        if result.outcome == Outcome.WON:
-            streak = self._standing.streak
-            detail = f" in {len(result.guesses)}, {result.seconds:.1f} s. Streak: {streak}"
+    def _show(self, game: GameResult) -> None:
+        if game.outcome == Outcome.WON:
+            detail = (
+                f" in {len(game.guesses)}, {game.seconds:.1f} s. Streak: {self.standing.streak}"
+            )
         else:
-            detail = "" if result.outcome == Outcome.FAILED else f": {result.reason}"
-        style = _HEADLINE_STYLES.get(result.outcome, "bold red")
-        detail += f" ({result.url})" * self._names_sites
-        headline = result.outcome.capitalize(), style
-        self._console.print(Text.assemble("\n", headline, printable(detail)))
-        self._console.print("\n".join(result.share_grid()), end="\n\n")
-
-    def summarise(self) -> None:
-        if not self._as_json and (self._standing.wins or self._standing.games > 1):
-            self._console.print(Text(str(self._standing), "bold"))
+            detail = "" if game.outcome == Outcome.FAILED else f": {game.reason}"
+        headline = game.outcome.capitalize(), _HEADLINE_STYLES.get(game.outcome, "bold red")
+        say("\n", headline, detail, f" ({game.url})" * self._names_sites)
+        say("\n".join(game.share_grid()), "\n")
 
 
 class ReplayCommentary(Commentary):
-    """The same for a replay, with each game's folder and any difference from its recording."""
+    """The commentary of a replay: with each game's folder and any difference, and no clicks."""
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, Step):
@@ -99,6 +86,6 @@ class ReplayCommentary(Commentary):
             return
         super().__call__(event)
         if isinstance(event, Visit) and not self._as_json:
-            self._console.print(printable(event.site), style="bold")
+            say((event.site, "bold"))
         if isinstance(event, GameOver) and (line := event.game.to_json())["difference"]:
             warn(f"{line['folder']}: {line['difference']}", label="differs")

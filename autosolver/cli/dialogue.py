@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from autosolver.cli.output import console, warn
+from autosolver.cli.output import console, prepare_input, say, warn
 from autosolver.errors import InputError
-from autosolver.game.marks import Board, Row, Word, is_solved
+from autosolver.game.marks import Row, Word, is_solved
 from autosolver.game.words.notation import parse_rows
 from autosolver.strategy.advice.question import AdviceStatus, GameAdvice, Question
 
@@ -16,51 +16,44 @@ _HELP = (
 )
 
 
-@dataclass(frozen=True)
-class Dialogue:
-    advise: Callable[[Question], GameAdvice]
-    show: Callable[[GameAdvice, tuple[Board, ...]], None]
-    spelt: Callable[[str], Word]
+def converse(
+    first: Question, answer: Callable[[Question], GameAdvice], spell: Callable[[str], Word]
+) -> GameAdvice:
+    """Have a question answered, and again after each row that is typed. Gives the last advice."""
+    prepare_input()
+    say((_HELP, "dim"), stderr=True)
+    asked, advice = [first], answer(first)
+    while advice.status not in (AdviceStatus.SOLVED, AdviceStatus.OVER):
+        console(stderr=True).print("> ", end="")
+        line, question, guess = sys.stdin.readline() or "quit", asked[-1], advice.guess or ""
+        try:
+            match line.lower().split():
+                case []:
+                    continue
+                case ["quit" | "q" | "exit"]:
+                    break
+                case ["undo"]:
+                    asked = asked[:-1] or asked
+                case ["refused", *words]:
+                    refused = (*question.wishes.refused, *map(spell, words or [guess]))
+                    wishes = replace(question.wishes, refused=refused)
+                    asked.append(replace(question, wishes=wishes))
+                case _:
+                    *words, marks = line.replace(":", " ").strip().split(maxsplit=1) or [""]
+                    asked.append(_with_row(question, spell(words[0] if words else guess), marks))
+        except InputError as error:
+            warn(str(error), label="error")
+        else:
+            advice = answer(asked[-1])
+    return advice
 
-    def run(self, first: Question) -> GameAdvice:
-        """The last advice. After a contradiction, the row can be taken back."""
-        console(stderr=True).print(_HELP, style="dim")
-        asked = [first]
-        while True:
-            self.show(advice := self.advise(asked[-1]), asked[-1].boards)
-            if advice.status in (AdviceStatus.SOLVED, AdviceStatus.OVER):
-                return advice
-            if not (asked := self._answered(asked, advice.guess or "")):
-                return advice
 
-    def _answered(self, asked: list[Question], guess: Word) -> list[Question]:
-        """The questions so far, after the next line that makes sense. Empty, to stop."""
-        while True:
-            console(stderr=True).print("> ", end="")
-            line = sys.stdin.readline()
-            try:
-                match line.lower().split():
-                    case ["quit" | "q" | "exit"] | [] if not line or line.strip():
-                        return []
-                    case ["undo"]:
-                        return asked[:-1] or asked
-                    case ["refused", *words]:
-                        wishes = asked[-1].wishes
-                        refused = (*wishes.refused, *map(self.spelt, words or [guess]))
-                        return [*asked, replace(asked[-1], wishes=replace(wishes, refused=refused))]
-                    case [_, *_]:
-                        return [*asked, self._with_row(asked[-1], line.strip(), guess)]
-            except InputError as error:
-                warn(str(error), label="error")
-
-    def _with_row(self, question: Question, line: str, guess: Word) -> Question:
-        *words, marks = line.replace(":", " ").split(maxsplit=1)
-        word, parts = self.spelt(words[0] if words else guess), marks.split("/")
-        question.lexicon.require_length(word, "guess")
-        boards = list(question.boards)
-        unsolved = [at for at, board in enumerate(boards) if not is_solved(board)]
-        if len(parts) != len(unsolved):
-            raise InputError(f"give the marks of {len(unsolved)} open boards, with / between them")
-        for at, part in zip(unsolved, parts, strict=True):
-            boards[at] += tuple(Row(word, row.marks) for row in parse_rows(f"{word}:{part}"))
-        return replace(question, boards=tuple(boards))
+def _with_row(question: Question, word: Word, marks: str) -> Question:
+    question.lexicon.require_length(word, "guess")
+    boards, parts = list(question.boards), marks.split("/")
+    unsolved = [at for at, board in enumerate(boards) if not is_solved(board)]
+    if len(parts) != len(unsolved):
+        raise InputError(f"give the marks of {len(unsolved)} open boards, with / between them")
+    for at, part in zip(unsolved, parts, strict=True):
+        boards[at] += tuple(Row(word, row.marks) for row in parse_rows(f"{word}:{part}"))
+    return replace(question, boards=tuple(boards))

@@ -8,14 +8,13 @@ from types import FrameType
 
 from autosolver.errors import STOP_SIGNALS
 
-EXIT_CODE = 130
 _AGAIN_S = 0.05
 
 _interrupted = threading.Event()
 
 
 def unwind_on_signals() -> None:
-    """A signal that the parent has set to be ignored, as nohup does, stays so."""
+    """Make each stop signal raise KeyboardInterrupt, unless it is ignored, as under nohup."""
     for name in STOP_SIGNALS:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:
@@ -23,13 +22,13 @@ def unwind_on_signals() -> None:
 
 
 def was_interrupted() -> bool:
-    """Code that is cut short may raise something else: ctypes raises ArgumentError."""
+    """Whether a stop signal has come. Within ctypes, it ends up as another exception."""
     return _interrupted.is_set()
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
     def repeat_if_lost(unraisable: "sys.UnraisableHookArgs") -> None:
-        """Python drops what a destructor raises, and Z3's terms have thousands of them."""
+        """Signal again if a destructor has swallowed the exception. Each Z3 term has one."""
         if unraisable.exc_type is KeyboardInterrupt:
             again = threading.Timer(_AGAIN_S, _thread.interrupt_main, [number])
             again.daemon = True

@@ -123,7 +123,7 @@ function showGame() {
   const { entry, moments } = open;
   $("heading").replaceChildren(tag("div", {},
     tag("h1", {}, statusOf(entry), ` ${entry.name} · ${entry.site}`), tag("small", {}, entry.detail), adviceOf(entry)));
-  const links = moments.map(({ title, verdict, at }, index) => [`#${entry.id}/${index}`, title, verdict, at]);
+  const links = moments.map(({ title, is_verdict, at_s }, index) => [`#${entry.id}/${index}`, title, is_verdict, at_s]);
   update($("moments"), links, ([href, title, verdict, at]) => tag("li", {},
     tag("a", { href, class: verdict ? "verdict" : "" }, title, tag("small", {}, at == null ? "" : `${at.toFixed(2)} s`))));
   $("scrubber").max = moments.length - 1;

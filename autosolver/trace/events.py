@@ -15,11 +15,10 @@ from autosolver.vision.live.elements import Element
 
 VERSION = 3
 LOG, PROFILE = "events.jsonl", "profile.toml"
-LOG_LIMIT_BYTES = 30_000_000
 MOST_EVENTS = 10_000
 _FURTHEST_PX = 100_000_000
 
-Number = Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
+FrameNumber = Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
 WordLength = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
 Pixel = Annotated[int, Meta(ge=-20_000, le=20_000)]
 Timestamp = Annotated[float, Meta(ge=0, le=1e12)]
@@ -46,10 +45,6 @@ AnyAction = (
 )
 
 
-def frame_name(number: int) -> str:
-    return f"frame-{number:03}.png"
-
-
 class LogLine(Struct, tag_field="event", kw_only=True, omit_defaults=True):
     """A line of the log."""
 
@@ -69,7 +64,7 @@ class Head(LogLine, tag="recording"):
     is_proven: bool = False
     """Whether the site had been seen to take a word."""
     by_pixels: bool = False
-    """Whether its letters had been found to show only in its pixels."""
+    """Whether the site's letters had been found to show only in its pixels."""
     is_widened: bool = False
     """Whether the language's words were added to the site's own lists, which lie beside the log."""
 
@@ -81,8 +76,8 @@ class Elements(Struct):
     lang: str = ""
 
     def __post_init__(self) -> None:
-        told = (each for each in self.elements if isinstance(each, Element))
-        for box in (box for each in told for box in (each.box, each.ink) if box):
+        new = (each for each in self.elements if isinstance(each, Element))
+        for box in (box for each in new for box in (each.box, each.ink) if box):
             if min(box.width, box.height) < 0 or max(map(abs, box)) > _FURTHEST_PX:
                 raise ValueError(f"the box {list(box)} cannot be on a page")
 
@@ -92,11 +87,15 @@ class Shown(LogLine, tag="page"):
 
     at: Timestamp
     title: str | None = None
-    frame: Number | None = None
+    frame: FrameNumber | None = None
     patch: tuple[Pixel, Pixel] | None = None
     """Where the image goes on the frame before, if it holds only what changed."""
     tree: Elements | bool = True
-    """What the browser told of it. True: the same as before. False: nothing."""
+    """The browser's account of the page. True: the same as before. False: it gave none."""
+
+    @property
+    def image_name(self) -> str:
+        return f"frame-{self.frame:03}.png"
 
 
 class Acted(Shown, tag="step", kw_only=True):
@@ -137,17 +136,7 @@ class End(LogLine, tag="end"):
 
     @property
     def result(self) -> GameResult:
+        """The outcome, the words and the marks: all that a replay is compared with."""
         guesses, rejected = (tuple(map(on_tiles, words)) for words in (self.guesses, self.rejected))
         boards = tuple(Rows(map(Row, guesses, board.marks)) for board in self.boards)
-        return GameResult(
-            self.outcome,
-            guesses,
-            rejected,
-            boards,
-            self.seconds,
-            self.reason,
-            self.notes,
-            started=self.started or "",
-            words=self.words or "",
-            advice=self.advice,
-        )
+        return GameResult(self.outcome, guesses, rejected, boards)

@@ -3,43 +3,55 @@
 import contextlib
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from autosolver import storage
-from autosolver.bot.events import Event, GameOver, PlayedOut, Visit
+from autosolver import schemas, storage
+from autosolver.bot.events import Event, GameOver, Note, PlayedOut, Subscriber, Visit
 from autosolver.bot.result import GameResult, Outcome, now
 from autosolver.errors import InputError
 
 VERSION = 1
 PRACTICE, WINDOW = "practice", "window"
-"""The sites of games that have no lasting address."""
+"""The names of the sites that have no lasting address."""
 LOCK_S = 5.0
 """How long another run's lock is waited for."""
-LATEST_FAILURES = 3
 
-_SCHEMA = (
-    """CREATE TABLE games (
+_SCHEMA = f"""
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS games (
         id INTEGER PRIMARY KEY, site TEXT NOT NULL, started TEXT NOT NULL, outcome TEXT NOT NULL,
         guesses INTEGER NOT NULL, seconds REAL NOT NULL, line TEXT NOT NULL
-    )""",
-    "CREATE TABLE played_out (site TEXT PRIMARY KEY, at TEXT NOT NULL)",
-    f"PRAGMA user_version = {VERSION}",
-)
+    );
+    CREATE TABLE IF NOT EXISTS played_out (site TEXT PRIMARY KEY, at TEXT NOT NULL);
+    PRAGMA user_version = {VERSION};
+"""
 _OF_SITE = "WHERE :site IS NULL OR site = :site"
 
-GameFields = dict[str, Any]
-"""The fields of `play --json`."""
+
+class PastGame(NamedTuple):
+    """A row of the history. `line` is the game as `play --json` printed it."""
+
+    site: str
+    started: str
+    outcome: str
+    guesses: int
+    seconds: float
+    line: str
+
+    def fields(self) -> dict[str, Any]:
+        with schemas.reading(f"a game in the history {history_path()}"):
+            return schemas.convert(json.loads(self.line), dict[str, Any])
 
 
 @dataclass
 class Standing:
     """How the bot has done on one site."""
 
-    site: str
     games: int = 0
     wins: int = 0
     streak: int = 0
@@ -47,12 +59,14 @@ class Standing:
     guesses_in_wins: int = 0
     seconds_in_wins: float = 0.0
     latest: str = ""
+    """When the latest game began."""
     played_out: str = ""
     """When a run last found that the site's game was done already, if none was played since."""
-    failures: list[GameFields] = field(default_factory=list)
-    """The latest games that were not won, latest first."""
+    failures: list[PastGame] = field(default_factory=list)
+    """The games that were not won, oldest first."""
 
     def count(self, outcome: str, guesses: int, seconds: float) -> None:
+        """Add a game to the totals."""
         self.games += 1
         if outcome != Outcome.WON:
             self.streak = 0
@@ -74,6 +88,47 @@ class Standing:
         )
 
 
+class HistoryWriter:
+    """A subscriber that puts each game in the history. Any that it cannot, it tries again later."""
+
+    def __init__(self, subscriber: Subscriber) -> None:
+        self._subscriber, self._site = subscriber, ""
+        self._unsaved: list[tuple[str, GameResult]] = []
+
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Visit(site):
+                self._site = site
+            case GameOver(game) if self._unsaved:  # the user has been warned, and has waited once
+                self._unsaved.append((self._site, game))
+                with contextlib.suppress(InputError):
+                    self._save(lock_s=0)
+            case GameOver(game):
+                self._unsaved.append((self._site, game))
+                with self._warning("Play goes on, and the file is left as it is"):
+                    self._save(LOCK_S)
+            case PlayedOut():
+                with self._warning("The file is left as it is"), _opened(LOCK_S) as database:
+                    database.execute("REPLACE INTO played_out VALUES (?, ?)", (self._site, now()))
+
+    def close(self) -> None:
+        """Try once more to save what is left."""
+        if self._unsaved:
+            with self._warning(f"It lacks {len(self._unsaved)} of this run's games"):
+                self._save(LOCK_S)
+
+    def _save(self, lock_s: float) -> None:
+        add_games(self._unsaved, lock_s)
+        self._unsaved.clear()
+
+    @contextlib.contextmanager
+    def _warning(self, consequence: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self._subscriber(Note(f"{error}. {consequence}", is_warning=True))
+
+
 def history_path() -> Path:
     return storage.data_folder() / "history.sqlite"
 
@@ -84,114 +139,46 @@ def local_time(moment: str) -> str:
 
 def add_games(games: list[tuple[str, GameResult]], lock_s: float = LOCK_S) -> None:
     """Add games, each with its site: all of them, or none."""
-    rows = [
-        (site, g.started, g.outcome.value, len(g.guesses), g.seconds, _line(g)) for site, g in games
-    ]
     with _opened(lock_s) as database:
-        database.executemany("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+        for site, game in games:
+            stored = replace(
+                game.as_stored(), recording=game.recording and game.recording.resolve()
+            )
+            line = json.dumps(stored.to_json())
+            row = PastGame(site, game.started, game.outcome, len(game.guesses), game.seconds, line)
+            database.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
 
 
-def _line(game: GameResult) -> str:
-    """A game's JSON, with a recording that is to be found from any folder."""
-    recording = game.recording and game.recording.resolve()
-    return json.dumps(replace(game.as_stored(), recording=recording).to_json())
+def past_games(site: str | None = None) -> list[PastGame]:
+    """The games of one site or of all, oldest first."""
+    query = f"SELECT {', '.join(PastGame._fields)} FROM games {_OF_SITE} ORDER BY started, id"
+    return [PastGame(*row) for row in _select(query, site)]
 
 
-def note_played_out(site: str) -> None:
-    with _opened() as database:
-        database.execute("REPLACE INTO played_out VALUES (?, ?)", (site, now()))
+def standings(site: str | None = None) -> dict[str, Standing]:
+    """The standing of one site or of each, from the site that was played last."""
+    sites: dict[str, Standing] = defaultdict(Standing)
+    for game in past_games(site):
+        standing = sites[game.site]
+        standing.count(game.outcome, game.guesses, game.seconds)
+        standing.latest = game.started
+        if game.outcome != Outcome.WON:
+            standing.failures.append(game)
+    for name, at in _select(f"SELECT site, at FROM played_out {_OF_SITE}", site):
+        sites[name].played_out = at if at > sites[name].latest else ""
+    order = sorted(sites, key=lambda name: sites[name].played_out or sites[name].latest)
+    return {name: sites[name] for name in reversed(order)}
 
 
-class HistoryWriter:
-    """Reads a run's events, and puts each game in the history. A failure to do so is warned of."""
-
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn, self._site = warn, ""
-        self._unsaved: list[tuple[str, GameResult]] = []
-
-    def __call__(self, event: Event) -> None:
-        match event:
-            case Visit(site):
-                self._site = site
-            case GameOver(game):  # games that could not be saved are tried again, without waiting
-                has_failed = bool(self._unsaved)
-                self._unsaved.append((self._site, game))
-                self._save(
-                    0 if has_failed else LOCK_S,
-                    "" if has_failed else "Play goes on, and the file is left as it is",
-                )
-            case PlayedOut():
-                try:
-                    note_played_out(self._site)
-                except InputError as error:
-                    self._warn(str(error))
-
-    def _save(self, lock_s: float, sequel: str) -> None:
-        try:
-            add_games(self._unsaved, lock_s)
-            self._unsaved.clear()
-        except InputError as error:
-            if sequel:
-                self._warn(f"{error}. {sequel}")
-
-    def close(self) -> None:
-        """Try once more to save what is left."""
-        if self._unsaved:
-            self._save(LOCK_S, f"It lacks {len(self._unsaved)} of this run's games")
-
-
-def lines(site: str | None = None) -> list[str]:
-    """The JSON line of each game, oldest first."""
-    rows = _select(f"SELECT started, line FROM games {_OF_SITE}", site=site)
-    return [line for _, line in sorted(rows, key=lambda row: row[0])]
-
-
-def standings(site: str | None = None) -> list[Standing]:
-    """The site that was played last comes first."""
-    sites: dict[str, Standing] = {}
-    missed: dict[str, list[int]] = {}
-    query = (
-        f"SELECT started, id, site, outcome, guesses, seconds FROM games {_OF_SITE} ORDER BY 1, 2"
-    )
-    for started, number, name, outcome, guesses, seconds in _select(query, site=site):
-        standing = sites.get(name) or sites.setdefault(name, Standing(name))
-        standing.count(outcome, guesses, seconds)
-        standing.latest = started
-        if outcome != Outcome.WON:
-            missed.setdefault(name, []).append(number)
-    shown = [number for numbers in missed.values() for number in numbers[-LATEST_FAILURES:]]
-    query = "SELECT site, line FROM games WHERE id IN (SELECT value FROM json_each(:shown))"
-    for name, line in _select(f"{query} ORDER BY started DESC", shown=json.dumps(shown)):
-        sites[name].failures.append(parsed(line))
-    for name, at in _select(f"SELECT site, at FROM played_out {_OF_SITE}", site=site):
-        standing = sites.setdefault(name, Standing(name))
-        standing.played_out = at if at > standing.latest else ""
-    return sorted(sites.values(), key=lambda each: each.played_out or each.latest, reverse=True)
-
-
-def latest(site: str | None, won: bool, count: int) -> list[tuple[str, GameFields]]:
-    """The latest games that were won, or that were not, with their sites."""
-    query = f"""SELECT site, line FROM (SELECT * FROM games {_OF_SITE})
-        WHERE (outcome = 'won') = :won ORDER BY started DESC LIMIT :count"""
-    return [(name, parsed(line)) for name, line in _select(query, site=site, won=won, count=count)]
-
-
-def parsed(line: str) -> GameFields:
-    try:
-        return dict(json.loads(line))
-    except ValueError as error:
-        raise InputError(f"a game in the history {history_path()} is damaged: {error}") from error
-
-
-def _select(query: str, **values: object) -> list[Any]:
+def _select(query: str, site: str | None) -> list[Any]:
     if not history_path().exists():
         return []
-    with _opened() as database:
-        return database.execute(query, values).fetchall()
+    with _opened(LOCK_S) as database:
+        return database.execute(query, {"site": site}).fetchall()
 
 
 @contextlib.contextmanager
-def _opened(lock_s: float = LOCK_S) -> Iterator[sqlite3.Connection]:
+def _opened(lock_s: float) -> Iterator[sqlite3.Connection]:
     """The history, in one transaction. A file that cannot be used is left as it is."""
     path = history_path()
     try:
@@ -200,23 +187,13 @@ def _opened(lock_s: float = LOCK_S) -> Iterator[sqlite3.Connection]:
             path.open("ab").close()
             path.chmod(0o600)
         with contextlib.closing(sqlite3.connect(path, lock_s)) as database, database:
-            if not _version(database):
-                _create(database)
-            if (version := _version(database)) != VERSION:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if not version:
+                database.executescript(_SCHEMA)
+            elif version != VERSION:
                 raise InputError(
                     f"the history {path} has version {version}, and this release reads {VERSION}"
                 )
             yield database
     except (sqlite3.Error, OSError) as error:
         raise InputError(f"cannot use the history {path}: {error}") from error
-
-
-def _version(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _create(database: sqlite3.Connection) -> None:
-    database.execute("BEGIN IMMEDIATE")
-    if not _version(database):  # another run may have been quicker
-        for statement in _SCHEMA:
-            database.execute(statement)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from http import HTTPStatus
 from typing import Self
 
-from autosolver.bot.events import Event, GameOver, Start, Step, Visit
+from autosolver.bot.events import Event, GameOver, Visit
 from autosolver.serving import LOOPBACK, NOT_FOUND, Reply, serving
-from autosolver.trace.report import LIVE_POLICY, Entry, report_page, summary_of
+from autosolver.trace.report import LIVE_POLICY, Entry, report_page, site_totals
 from autosolver.trace.timeline import Timeline, as_jpeg
 from autosolver.vision.geometry import Frame
 
@@ -24,7 +24,7 @@ _FAREWELL_S = 5.0
 
 
 class LiveView:
-    """Reads a run's events, and serves them as a page.
+    """A subscriber that serves a run's events as a page, within a `with` block.
 
     A tab in the background cannot count on its timers. So each page keeps a request for `end`
     open, which is answered with the final list. It fetches the timelines, and then says `bye`.
@@ -52,20 +52,17 @@ class LiveView:
 
     def __call__(self, event: Event) -> None:
         number = len(self._entries)
-        match event:
-            case Visit(site):
-                self._site, self._frame, self._timelines[number] = site, None, Timeline()
-            case Start(state):
-                self._frame = state.page.frame
-            case Step():
-                self._frame = event.state.page.frame
-                self._timelines[number].step(event)
-            case GameOver(game):
-                self._timelines[number].end(game, self._frame)
-                self._timelines[number + 1] = Timeline()
-                self._timelines.pop(number - KEPT_TIMELINES, None)
-                name = f"Game {number + 1}"
-                self._entries.append(Entry.of_game(self._site, name, game.to_json()))
+        if isinstance(event, Visit):
+            self._site, self._frame, self._timelines[number] = event.site, None, Timeline()
+        timeline = self._timelines[number]
+        timeline(event)
+        if timeline.screen is not None:
+            self._frame = timeline.screen
+        if isinstance(event, GameOver):
+            self._timelines[number + 1] = Timeline()
+            self._timelines.pop(number - KEPT_TIMELINES, None)
+            name = f"Game {number + 1}"
+            self._entries.append(Entry.of_game(self._site, name, event.game.to_json()))
 
     def _answer(self, method: str, target: str, body: bytes) -> Reply:
         token, _, name = target.partition("?")[0][1:].partition("/")
@@ -74,8 +71,8 @@ class LiveView:
         timelines = {str(number): each for number, each in self._timelines.copy().items()}
         match name:
             case "":
-                page = report_page("Live", [], summary_of([]), live=f"/{token}/")
-                return Reply(HTTPStatus.OK, page.encode(errors="replace"), "text/html")
+                page = report_page("Live", [], [], live=f"/{token}/")
+                return Reply(HTTPStatus.OK, page, "text/html")
             case "summary":
                 return _as_json(self._summary())
             case "end":
@@ -84,11 +81,11 @@ class LiveView:
                 self._let_go()
                 return _as_json(None)
             case _ if name in timelines:
-                return _as_json([moment.shown for moment in list(timelines[name].moments)])
+                return _as_json([moment.for_page for moment in list(timelines[name].moments)])
         return NOT_FOUND
 
     def _await_end(self) -> bool:
-        """Whether the run ends soon. If it does, it waits for this viewer."""
+        """Wait a while for the run to end, and say whether it has. If so, it awaits a `bye`."""
         with self._change:
             self._viewers += 1
             if not self._change.wait_for(lambda: self._has_ended, _HOLD_S):
@@ -101,18 +98,21 @@ class LiveView:
             self._change.notify_all()
 
     def _summary(self) -> dict[str, object]:
+        """The list of games, the totals and the screen, as the page's script takes them."""
         done, frame, doing = list(self._entries), self._frame, ""
         moments = {number: list(each.moments) for number, each in self._timelines.copy().items()}
         latest = list(enumerate(done))[::-1]
         listed = [(at, each) for at, each in latest if each.is_failure][:LISTED_GAMES]
         listed += [(at, each) for at, each in latest if not each.is_failure][:LISTED_GAMES]
         notice = f"{len(done) - len(listed):,} older games are only in `autosolver history`."
-        summary = summary_of(done, notice=notice if len(done) > len(listed) else "")
+        notice = notice if len(done) > len(listed) else ""
         if (current := moments.get(len(done))) and not self._has_ended:
             doing = f"{current[-1].title}: {current[-1].reason}".strip(": ")
             listed.append((len(done), Entry(self._site, f"Game {len(done) + 1}", "playing", False)))
-        return summary | {
-            "entries": [replace(e, moments=moments.get(at, ())).line(at) for at, e in listed],
+        return {
+            "entries": [replace(e, moments=moments.get(at, ())).for_page(at) for at, e in listed],
+            "totals": site_totals(done),
+            "notice": notice,
             "doing": doing,
             "screen": frame is not None and as_jpeg(frame),
         }

@@ -1,73 +1,47 @@
 """Reading recordings of any version."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from autosolver import schemas
-from autosolver.bot.result import GameResult
 from autosolver.errors import InputError
 from autosolver.game.words.site.dictionary import Dictionary
 from autosolver.game.words.site.files import load_lists
 from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import read_text
-from autosolver.trace.events import (
-    LOG,
-    LOG_LIMIT_BYTES,
-    MOST_EVENTS,
-    PROFILE,
-    VERSION,
-    Acted,
-    End,
-    Head,
-    LogLine,
-    Shown,
-    frame_name,
-)
-from autosolver.trace.version_1 import OldEvent
+from autosolver.trace import version_1
+from autosolver.trace.events import LOG, MOST_EVENTS, PROFILE, VERSION, Acted, End, Head, Shown
 from autosolver.vision.colours.profile import Profile, load_profile
 from autosolver.vision.files.images import load_image
 from autosolver.vision.geometry import Frame
 
+LOG_LIMIT_BYTES = 30_000_000
 _LISTS = ("allowed", "answers", "excluded")
-_EVENTS = {1: OldEvent, 2: Shown | Acted, 3: Shown | Acted}
 
 
 @dataclass(frozen=True)
 class Recording:
-    """One game's folder, read. `events` are those between the head and the end."""
+    """One game's recording. `events` are the lines between the head and the end."""
 
     folder: Path
     head: Head
     source: WordSource
-    events: tuple[LogLine, ...]
+    events: tuple[Shown, ...]
     end: End
+    start: version_1.OldEvent | None = None
+    """The board that a version 1 recording begins with, as it has no search for one."""
 
-    @property
-    def result(self) -> GameResult:
-        return self.placed(self.end.result)
-
-    def placed(self, result: GameResult) -> GameResult:
-        """A result with where, when and how this game was played, and the advice that it got."""
-        return replace(
-            result,
-            recording=self.folder,
-            url=self.head.address,
-            started=self.end.started or "",
-            strategy=self.head.strategy,
-            advice=self.end.advice if result.outcome == self.end.outcome else "",
-        )
-
-    def frame(self, number: int) -> Frame:
-        return load_image(_inside(self.folder, frame_name(number)))
+    def frame(self, event: Shown) -> Frame:
+        return load_image(_inside(self.folder, event.image_name))
 
     def profile(self) -> Profile:
         return load_profile(str(_inside(self.folder, PROFILE)))
 
 
 def recorded_games(folder: Path) -> list[Path]:
-    """The folder itself if it is one game's, and otherwise the games in it."""
+    """The recordings in a folder, or the folder itself if it is one."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
     if (folder / LOG).exists():
@@ -75,44 +49,44 @@ def recorded_games(folder: Path) -> list[Path]:
     return sorted(log.parent for log in folder.glob(f"[!.]*/{LOG}"))
 
 
-def load_recordings(folder: Path) -> list[Recording]:
-    if games := recorded_games(folder):
-        return list(map(load_recording, games))
-    raise InputError(f"{folder} holds no recording: there is no {LOG} in it or in its folders")
-
-
 def load_recording(folder: Path) -> Recording:
+    """Read a recording's log, and check it. Frames are read when they are asked for."""
     path = _inside(folder, LOG)
-    lines = [line for line in read_text(path, "event log", LOG_LIMIT_BYTES).split("\n") if line]
+    lines = list(filter(str.strip, read_text(path, "event log", LOG_LIMIT_BYTES).split("\n")))
     if not 0 < len(lines) <= MOST_EVENTS:
-        raise InputError(
-            f"the event log {path} is empty or over the limit of {MOST_EVENTS:,} events"
-        )
+        raise InputError(f"the event log {path} must have from 1 to {MOST_EVENTS:,} events")
 
     def decode(number: int, kind: Any) -> Any:
         with schemas.reading(f"line {number} of the event log {path}"):
             return schemas.convert(json.loads(lines[number - 1]), kind, VERSION)
 
     head: Head = decode(1, Head)
-    events = [decode(number, _EVENTS[head.version] | End) for number in range(2, len(lines) + 1)]
-    if not (events and isinstance(end := events.pop(), End)):
+    if '"end"' not in lines[-1]:
         raise InputError(f"the event log {path} is cut short")
+    kind = version_1.OldEvent if head.version == 1 else Shown | Acted
+    events = [decode(number, kind) for number in range(2, len(lines))]
+    end: End = decode(len(lines), End)
+    start = None
+    if head.version == 1:
+        start = events[0] if events and events[0].event == "start" else None
+        end.is_cut_short = version_1.was_cut_short(end)
+        with schemas.reading(f"the event log {path}"):
+            events = list(version_1.as_steps(events, start))
+    return Recording(folder, head, _words_of(folder, head), tuple(events), end, start)
+
+
+def _words_of(folder: Path, head: Head) -> WordSource:
+    """The words that a game was played with."""
     allowed, answers, excluded = (
         _inside(folder, f"{name}.txt") if name in head.lists else None for name in _LISTS
     )
     is_unfolded = head.version < VERSION and allowed  # a list was then played as it was written
-    source = WordSource(
-        "en" if is_unfolded else head.lang, allowed, answers, excluded, _dictionary(folder, head)
-    )
-    return Recording(folder, head, source, tuple(events), end)
-
-
-def _dictionary(folder: Path, head: Head) -> Dictionary | None:
-    if not (lists := load_lists(folder)):
-        return None
-    if len({len(words[0]) for words in lists}) > 1:
-        raise InputError(f"the site's word lists in {folder} are not of one length")
-    return Dictionary(lists).widened() if head.is_widened else Dictionary(lists)
+    found = None
+    if lists := load_lists(folder):
+        if len({len(words[0]) for words in lists}) > 1:
+            raise InputError(f"the site's word lists in {folder} are not of one length")
+        found = Dictionary(lists).widened() if head.is_widened else Dictionary(lists)
+    return WordSource("en" if is_unfolded else head.lang, allowed, answers, excluded, found)
 
 
 def _inside(folder: Path, name: str) -> Path:

@@ -1,18 +1,16 @@
 """One self-contained HTML page: the failures, the totals, and each game's timeline."""
 
 import shlex
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from autosolver.bot.result import Outcome
 from autosolver.game.words.scripts import written
 from autosolver.pages import render
-from autosolver.storage import write_atomically
-from autosolver.trace.history import GameFields
 from autosolver.trace.timeline import Moment, Outline, Timeline
 from autosolver.vision.files.labels import Finding, Label
 from autosolver.vision.geometry import Box, Frame
@@ -20,6 +18,9 @@ from autosolver.vision.reading import Reading
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 LIVE_POLICY = f"{POLICY}; connect-src 'self'"
+
+Totals = Sequence[tuple[str, str]]
+"""The headings of a report's totals, each with its line."""
 
 
 @dataclass(frozen=True)
@@ -33,30 +34,29 @@ class Entry:
     detail: str = ""
     words: Sequence[str] = ()
     marks: Sequence[Sequence[str]] = ()
-    """Those of each board."""
+    """The marks of each board."""
     moments: Sequence[Moment] = ()
     advice: str = ""
     elsewhere: str = ""
     """Where the timeline can be had, if the page lacks it."""
-    counted: Sequence[tuple[str, str]] = ()
-    """What it adds to the totals, as headings with a status. By default, its site with its own."""
 
     @classmethod
     def of_game(
-        cls, site: str, name: str, line: GameFields, moments: Sequence[Moment] = ()
+        cls, site: str, name: str, game: Mapping[str, Any], moments: Sequence[Moment] = ()
     ) -> Self:
-        difference, folder = line.get("difference"), line["recording"]
-        pace = f"{len(line['guesses'])} guesses, {line['seconds']:.1f} s"
+        """The entry for a game, from the fields of `play --json` or `replay --json`."""
+        difference, folder = game.get("difference"), game["recording"]
+        pace = f"{len(game['guesses'])} guesses, {game['seconds']:.1f} s"
         return cls(
             site,
             name,
-            "differs" if difference else line["outcome"],
-            bool(difference) or line["outcome"] != Outcome.WON,
-            difference or line["reason"] or pace,
-            line["guesses"],
-            [board["marks"] for board in line["boards"]],
+            "differs" if difference else game["outcome"],
+            bool(difference) or game["outcome"] != Outcome.WON,
+            difference or game["reason"] or pace,
+            game["guesses"],
+            [board["marks"] for board in game["boards"]],
             moments,
-            line.get("advice", ""),
+            game.get("advice", ""),
             f"To see it: autosolver replay {shlex.quote(folder)} --report game.html"
             if folder and Path(folder).is_dir()
             else "It has no recording. `play --record DIR` keeps one of every game.",
@@ -64,6 +64,7 @@ class Entry:
 
     @classmethod
     def of_image(cls, path: Path, frame: Frame | None, reading: Reading, label: Label) -> Self:
+        """The entry for a screenshot, with outlines where its reading differs from its label."""
         timeline, verdict = Timeline(), label.verdict(reading)
         wrong = list(mismatches(reading, label)) if verdict == Finding.WRONG else []
         told = [text for text, _ in wrong] or [f"the label has {label}"]
@@ -72,20 +73,11 @@ class Entry:
             outlines = [Outline(box, "mismatch", text) for text, box in wrong if box]
             timeline.add_reading(Moment(path.name, detail, outlines=outlines), frame, reading)
         longest = max((board.words for board in reading.boards), key=len, default=())
-        spelt = [("Words", each) for each in label.judge_words(reading)]
-        return cls(
-            str(path.parent),
-            path.name,
-            verdict,
-            verdict != Finding.RIGHT,
-            detail,
-            [word or "?" for word in longest],
-            [board.marks for board in reading.boards],
-            timeline.moments,
-            counted=[("Images", label.judge(reading)), *spelt],
-        )
+        words, marks = [word or "?" for word in longest], [board.marks for board in reading.boards]
+        site, is_failure = str(path.parent), verdict != Finding.RIGHT
+        return cls(site, path.name, verdict, is_failure, detail, words, marks, timeline.moments)
 
-    def line(self, number: int) -> dict[str, object]:
+    def for_page(self, number: int) -> dict[str, object]:
         """The entry as the page's script takes it, with only the number of its moments."""
         return {**vars(self), "id": number, "moments": len(self.moments)}
 
@@ -116,42 +108,30 @@ def mismatches(reading: Reading, label: Label) -> Iterator[tuple[str, Box | None
                     yield told(place, written(word), written(guess)), box
 
 
-def summary_of(
-    entries: Sequence[Entry], totals: Mapping[str, str] | None = None, notice: str = ""
-) -> dict[str, object]:
-    """The totals as the page's script takes them. `notice` says what the list leaves out."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for entry in entries:
-        for heading, status in entry.counted or [(entry.site, entry.status)]:
-            counts[heading][status] += 1
-    totals = totals or {
-        heading: ", ".join(f"{count:,} {status}" for status, count in each.most_common())
-        for heading, each in counts.items()
-    }
-    return {"totals": list(totals.items()), "notice": notice}
+def tally(statuses: Iterable[str]) -> str:
+    """How often each status occurs, as in "2 won, 1 lost"."""
+    return ", ".join(f"{count:,} {status}" for status, count in Counter(statuses).most_common())
+
+
+def site_totals(entries: Sequence[Entry]) -> Totals:
+    sites = dict.fromkeys(entry.site for entry in entries)
+    return [(site, tally(each.status for each in entries if each.site == site)) for site in sites]
 
 
 def report_page(
-    title: str, entries: Sequence[Entry], summary: dict[str, object], live: str = ""
-) -> str:
-    """The page's HTML. `live` is where a live page asks for its games."""
-    return render(
+    title: str, entries: Sequence[Entry], totals: Totals, notice: str = "", live: str = ""
+) -> bytes:
+    """The page's HTML.
+
+    `notice` says what the list leaves out, and `live` is where a live page asks for its games.
+    """
+    lines = [entry.for_page(number) for number, entry in enumerate(entries)]
+    html = render(
         "report.html",
         title=title,
-        summary=summary | {"entries": [each.line(at) for at, each in enumerate(entries)]},
-        timelines=[[moment.shown for moment in each.moments] for each in entries],
+        summary={"entries": lines, "totals": totals, "notice": notice},
+        timelines=[[moment.for_page for moment in entry.moments] for entry in entries],
         live=live,
         policy=LIVE_POLICY if live else POLICY,
     )
-
-
-def write_report(
-    path: Path,
-    title: str,
-    entries: Sequence[Entry],
-    totals: Mapping[str, str] | None = None,
-    notice: str = "",
-) -> None:
-    """Write a report. `totals` has a line for each site, if the entries are not all its games."""
-    html = report_page(title, entries, summary_of(entries, totals, notice))
-    write_atomically(path, html.encode(errors="replace"))  # a file name need not be valid text
+    return html.encode(errors="replace")  # a file name need not be valid text

@@ -1,11 +1,10 @@
 """Screenshots or a video of one game, replayed through vision and the model."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from autosolver.bot.result import GameResult, Outcome, Rows
 from autosolver.errors import InputError
@@ -28,35 +27,25 @@ from autosolver.vision.reading import Reading, Status
 MOST_IMAGES = 200
 
 
-def screenshots_in(folder: Path) -> list[Path]:
-    """A folder's images in the order of their names, with 9 before 10."""
-
-    def order(path: Path) -> list[tuple[int, str]]:
-        parts = re.split(r"(\d+)", path.name.lower())
-        return [(int(part), "") if part.isdecimal() else (-1, part) for part in parts]
-
-    paths = [p for p in folder.iterdir() if p.suffix.lower() in IMAGE_SUFFIXES and p.name[0] != "."]
-    if len(paths) > MOST_IMAGES:
-        raise InputError(f"{folder} has {len(paths)} images; the limit for a game is {MOST_IMAGES}")
-    return sorted(paths, key=order)
-
-
-class Shot(NamedTuple):
-    name: str
-    frame: Frame
-    label: Label | None = None
-
-
-def shots_of(path: Path) -> Iterator[Shot]:
-    """The screenshots in a folder, or the stills of an animation or a video."""
+def _screenshots(path: Path) -> Iterator[tuple[str, Frame, Label | None]]:
+    """The name, frame and any label of each image in a folder, or of each still of a video."""
     if not path.is_dir():
-        yield from (Shot(f"{at_s:.1f} s", frame) for at_s, frame in stills_of(path))
-    elif images := screenshots_in(path):
-        for image in images:
-            label = load_label(image) if label_path(image).is_file() else None
-            yield Shot(image.name, load_image(image), label)
-    else:
+        yield from ((f"{at_s:.1f} s", frame, None) for at_s, frame in stills_of(path))
+        return
+    images = [p for p in path.iterdir() if p.suffix.lower() in IMAGE_SUFFIXES and p.name[0] != "."]
+    if not images:
         raise InputError(f"{path} holds neither a recording's {LOG} nor any screenshots")
+    if len(images) > MOST_IMAGES:
+        raise InputError(f"{path} has {len(images)} images; the limit for a game is {MOST_IMAGES}")
+    for image in sorted(images, key=_natural_order):
+        label = load_label(image) if label_path(image).is_file() else None
+        yield image.name, load_image(image), label
+
+
+def _natural_order(path: Path) -> list[tuple[int, str]]:
+    """A sort key by which 9 comes before 10."""
+    parts = re.split(r"(\d+)", path.name.lower())
+    return [(int(part), "") if part.isdecimal() else (-1, part) for part in parts]
 
 
 def replay_screenshots(
@@ -64,36 +53,36 @@ def replay_screenshots(
 ) -> tuple[GameResult, str | None]:
     """The game as the sure readings show it, and the first way in which they disagree."""
     boards: tuple[Board, ...] = ()
-    differences: list[str] = []
-    unread: list[str] = []
-    is_full = False
-    player_of = cache(lambda length: Player(source.lexicon(length), load_strategy(DEFAULT)))
-    for name, frame, label in shots_of(path):
+    differences, unread, is_full = [], [], False
+    player_of = functools.cache(lambda n: Player(source.lexicon(n), load_strategy(DEFAULT)))
+    for name, frame, label in _screenshots(path):
         if not path.is_dir() and (is_full or (boards and all(map(is_solved, boards)))):
-            break  # a recording may run on into the next game
-        reading, moment = read_frame(frame, source, profile), Moment(name, "")
+            break  # a video may run on into the next game
+        reading = read_frame(frame, source, profile)
         if label and label.verdict(reading) != Finding.RIGHT:
             differences.append(f"{name} is read as {reading!r}, but its label has {label}")
         if reading.status == Status.OK:
             differences += _disagreements(boards, reading, name)
             boards = _merged(boards, reading)
             is_full = any(len(b.marks) == b.rows > 1 for b in reading.boards)
-            if any("?" in row.guess for board in boards for row in board):
-                moment = Moment(name, "Some of its words cannot be read.")
-            elif timeline:
-                moment = _comment(name, boards, player_of(reading.boards[0].columns), is_full)
         else:
             unread.append(name)
+        if not timeline:
+            continue
+        if reading.status != Status.OK:
             moment = Moment(f"{name}: {reading.status}", "; ".join(reading.problems))
-        if timeline:
-            timeline.add_reading(moment, frame, reading)
+        elif any("?" in row.guess for board in boards for row in board):
+            moment = Moment(name, "Some of its words cannot be read.")
+        else:
+            moment = _assessed(name, boards, player_of(reading.boards[0].columns), is_full)
+        timeline.add_reading(moment, frame, reading)
     notes = (f"not checked, as no board could be read surely: {', '.join(unread)}",) * bool(unread)
-    differences += ["no screenshot could be read surely"] * (not boards)
-    return replace(_result(boards, is_full), notes=notes), next(iter(differences), None)
+    result = replace(_result(boards, is_full), notes=notes)
+    return result, next(iter(differences), None if boards else result.reason)
 
 
-def _comment(name: str, boards: Sequence[Board], player: Player, is_full: bool) -> Moment:
-    """What the model makes of a position."""
+def _assessed(name: str, boards: Sequence[Board], player: Player, is_full: bool) -> Moment:
+    """A moment that shows what the model makes of some rows."""
     player.new_game()
     assessment = player.assess([tuple(map(sighting_of, b)) for b in boards], PLAIN_COSTS)
     choice = None if assessment.solved or is_full else player.choose(assessment, None)
@@ -114,6 +103,7 @@ def _merged(earlier: Sequence[Board], reading: Reading) -> tuple[Board, ...]:
 
 
 def _disagreements(earlier: Sequence[Board], reading: Reading, name: str) -> Iterator[str]:
+    """Each way in which a reading contradicts the rows of the screenshots before it."""
     if earlier and len(earlier) != len(reading.boards):
         yield f"{name} has {len(reading.boards)} boards, and the one before it {len(earlier)}"
     for rows, board in zip(earlier, reading.boards, strict=False):

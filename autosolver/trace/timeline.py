@@ -12,8 +12,7 @@ from typing import NamedTuple
 import cv2
 
 from autosolver.bot.actions import Action, Aim, Choose, Click, Press, Wait
-from autosolver.bot.events import Step
-from autosolver.bot.result import GameResult
+from autosolver.bot.events import Event, GameOver, Start, Step
 from autosolver.bot.state import State
 from autosolver.model.assessment import Assessment
 from autosolver.screen.base import Aborted, News
@@ -29,7 +28,7 @@ _JPEG_QUALITY = 80
 
 
 class Outline(NamedTuple):
-    """Something that was seen. `kind` is a mark, a kind of element, or another of the legend's."""
+    """A box to draw on a frame. `kind` is a key of the legend in `report.js`, such as a mark."""
 
     box: Box
     kind: str
@@ -41,7 +40,7 @@ class Moment:
     """One step of a timeline."""
 
     title: str
-    reason: str
+    reason: str = ""
     at_s: float | None = None
     outlines: Sequence[Outline] = ()
     assessment: Assessment | None = None
@@ -53,31 +52,18 @@ class Moment:
     image: str = field(default="", repr=False)
 
     @cached_property
-    def shown(self) -> dict[str, object]:
+    def for_page(self) -> dict[str, object]:
         """The moment as the report's script takes it."""
-        choice = self.choice
-        return {
-            "title": self.title,
-            "reason": self.reason,
-            "at": self.at_s,
-            "verdict": self.is_verdict,
-            "size": self.size,
-            "place": self.place,
-            "image": self.image,
-            "outlines": self.outlines,
-            "rivals": alternatives(choice.view, choice.guess) if choice and choice.view else [],
-            **(_known(self.assessment) if self.assessment else {}),
-        }
-
-
-def _known(assessment: Assessment) -> dict[str, object]:
-    left = zip(assessment.candidates, assessment.likeliest, strict=True)
-    return {
-        "boards": assessment.boards,
-        "facts": assessment.facts,
-        "notes": assessment.notes,
-        "candidates": [] if assessment.solved else list(left),
-    }
+        fields = dict(vars(self))
+        del fields["choice"], fields["assessment"]
+        choice, known = self.choice, self.assessment
+        fields["rivals"] = alternatives(choice.view, choice.guess) if choice and choice.view else []
+        if known:
+            left = [] if known.solved else list(zip(known.candidates, known.likeliest, strict=True))
+            fields.update(
+                boards=known.boards, facts=known.facts, notes=known.notes, candidates=left
+            )
+        return fields
 
 
 def as_jpeg(frame: Frame) -> str:
@@ -88,18 +74,34 @@ def as_jpeg(frame: Frame) -> str:
 
 
 class Timeline:
-    """The moments of one game. `title` is that of the game's page."""
+    """A subscriber that turns one game's events into moments."""
 
     def __init__(self) -> None:
         self.moments: list[Moment] = []
         self.title = ""
+        """The title of the game's page."""
+        self.screen: Frame | None = None
+        """The latest frame, until the game is over."""
         self._frame: Frame | None = None
         self._last: Step | None = None
-        self._start_s = 0.0
-        self._chosen = ""
+        self._start_s, self._chosen = 0.0, ""
         self._analytics: set[Aborted] = set()
 
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Start(state):
+                self.screen = state.page.frame
+            case Step():
+                self.screen = event.state.page.frame
+                self._add_step(event)
+            case GameOver(game) if self.screen is not None:
+                moment = Moment(game.outcome.capitalize(), game.reason, is_verdict=True)
+                at_s = self._last.state.now_s if self._last else 0.0
+                self._add_after(self._last, moment, self.screen, at_s)
+                self._last = self._frame = self.screen = None
+
     def add(self, moment: Moment, frame: Frame) -> None:
+        """Add a moment, with the part of its frame that has changed."""
         if len(self.moments) >= MOST_MOMENTS and not moment.is_verdict:
             return
         place = bounds(frame) if self._frame is None else changed_box(self._frame, frame)
@@ -115,50 +117,40 @@ class Timeline:
                 outlines += map(Outline, row, marks)
         self.add(replace(moment, outlines=[*outlines, *moment.outlines]), frame)
 
-    def step(self, step: Step) -> None:
+    def _add_step(self, step: Step) -> None:
         """Add a step: its action on the frame before it, and what came of it on the frame after."""
         last, self._last, transition = self._last, step, step.transition
         action = transition.action
         self.title = self.title or (step.state.page.title if step.state.game else "")
         self._start_s = self._start_s if last else transition.start_s
         if action.recovery or not isinstance(action, Wait):
-            moment = self._moment(last, _title(action), action.reason, transition.start_s)
-            if isinstance(action, Click):
-                moment = replace(moment, outlines=[*moment.outlines, Outline(action.box, "click")])
+            clicked = [Outline(action.box, "click")] if isinstance(action, Click) else []
+            moment = Moment(_title(action), action.reason, outlines=clicked)
             if action.aim == Aim.TYPE and action.word != self._chosen and last and last.advice:
                 self._chosen = action.word
                 moment = replace(moment, choice=_choice(action, last.advice.choice))
-            self.add(moment, transition.before.frame)
-        for title, reason in self._news(transition.news):
-            self.add(self._moment(step, title, reason, transition.end_s), transition.after.frame)
-        for attempt in step.verdicts():
-            title = f"{attempt.word.upper()} is {attempt.verdict}"
-            moment = self._moment(step, title, "", transition.end_s)
-            self.add(replace(moment, is_verdict=True), transition.after.frame)
+            self._add_after(last, moment, transition.before.frame, transition.start_s)
+        titles = (f"{each.word.upper()} is {each.verdict}" for each in step.verdicts())
+        verdicts = (Moment(title, is_verdict=True) for title in titles)
+        for moment in (*self._news(transition.news), *verdicts):
+            self._add_after(step, moment, transition.after.frame, transition.end_s)
 
-    def end(self, result: GameResult, frame: Frame | None) -> None:
-        """Add the outcome on the last frame, unless no page was ever seen."""
-        last = self._last
-        at_s = last.state.now_s if last else 0.0
-        moment = self._moment(last, result.outcome.capitalize(), result.reason, at_s)
-        if frame is not None:
-            self.add(replace(moment, is_verdict=True), frame)
-        self._last = self._frame = None
-
-    def _news(self, news: News) -> Iterator[tuple[str, str]]:
-        """A title and a reason for each alert and aborted request. Analytics are told once each."""
-        yield from (("Alert", text) for text in news.alerts)
+    def _news(self, news: News) -> Iterator[Moment]:
+        """A moment for each alert and aborted request. Analytics are listed once each."""
+        yield from (Moment("Alert", text) for text in news.alerts)
         for each in news.aborted:
             if not each.is_analytics:
-                yield f"Aborted {each}", "the page had no permit for this"
+                yield Moment(f"Aborted {each}", "the page was not allowed to send this")
             elif each not in self._analytics:
                 self._analytics.add(each)
-                yield f"Aborted {each}", "taken for analytics, so repeats are not listed"
+                yield Moment(f"Aborted {each}", "taken for analytics, so repeats are not listed")
 
-    def _moment(self, step: Step | None, title: str, reason: str, at_s: float) -> Moment:
-        assessment = step.advice.assessment if step and step.advice else None
-        outlines = list(_outlines(step.state, assessment)) if step else []
-        return Moment(title, reason, round(at_s - self._start_s, 2), outlines, assessment)
+    def _add_after(self, step: Step | None, moment: Moment, frame: Frame, at_s: float) -> None:
+        """Add a moment, with all that the bot saw and knew after a step."""
+        known = step.advice.assessment if step and step.advice else None
+        outlines = [*(_outlines(step.state, known) if step else ()), *moment.outlines]
+        at_s = round(at_s - self._start_s, 2)
+        self.add(replace(moment, at_s=at_s, outlines=outlines, assessment=known), frame)
 
 
 def _choice(action: Action, choice: Choice) -> Choice | None:
@@ -168,6 +160,7 @@ def _choice(action: Action, choice: Choice) -> Choice | None:
 
 
 def _title(action: Action) -> str:
+    """An action in a few words, such as "Type CRANE"."""
     if isinstance(action, Click):
         return f"Click {action.keys[0].upper() if action.on == 'key' else action.name}"
     if isinstance(action, Choose):

@@ -39,9 +39,14 @@ def failure(*arguments):
     return line
 
 
+def advised(advice):
+    """The words of the command that ends some advice."""
+    return shlex.split(advice.rpartition(": autosolver ")[2])
+
+
 def follow(line):
     """The outcome of the command that ends a game's advice."""
-    ran = run(*shlex.split(line["advice"].rpartition(": autosolver ")[2]), "--json")
+    ran = run(*advised(line["advice"]), "--json")
     return ran.lines[0]["outcome"], ran.code
 
 
@@ -71,12 +76,17 @@ def test_a_log_in(site, game, monkeypatch):
 
 
 @pytest.mark.browser
-def test_a_control_that_was_left_alone(site, game, monkeypatch):
+def test_a_control_that_was_left_alone_and_a_step_that_misses_it(site, game, monkeypatch):
     site.pages["/"] = f'{HEAD}<button onclick="{game}">Subscribe</button>'
     line = shut_out(monkeypatch, site.url)
     assert 'no board found. It left alone "Subscribe". The trace is in' in line["reason"]
     assert line["advice"].endswith(" --step 'click Subscribe'")
-    assert run("sites", "add", *shlex.split(line["advice"].partition(" play ")[2])).code == 0
+    missed = shut_out(monkeypatch, site.url, "--step", "click Practice")
+    assert "nothing on the page matches the step `click Practice`" in missed["reason"]
+    (label,) = re.findall(r'The page has "(.*)"', missed["advice"])
+    mended = advised(missed["advice"].replace("Practice", label))
+    assert sorted(mended) == sorted(advised(line["advice"]))
+    assert run("sites", "add", *advised(line["advice"])[1:]).code == 0
     assert run("play", site.url).code == 0
 
 
@@ -101,7 +111,7 @@ def test_a_page_that_does_not_load_is_named_at_once_and_is_a_dead_end(site, tmp_
             f"http://127.0.0.1:{unused.getsockname()[1]}/": "nothing answers there",
             (tmp_path / "missing.html").as_uri(): "there is no such file",
         }
-        ran = run("play", *causes, "--json", "--screen", "headless")
+        ran = run("play", *causes, "--json")
     assert (ran.code, [line["url"] for line in ran.lines]) == (1, [*causes])
     for line in ran.lines:
         assert causes[line["url"]] in line["reason"]
@@ -141,12 +151,3 @@ def test_a_time_limit_that_comes_before_the_first_guess(simulated, monkeypatch):
     assert line["reason"].startswith("the time limit was reached after starting the browser")
     assert (line["guesses"], run("replay", line["recording"], "--json").code) == ([], 0)
     assert follow(line) == ("won", 0)
-
-
-@pytest.mark.browser
-def test_a_step_that_matches_nothing(site, game, monkeypatch):
-    site.pages["/"] = f'{HEAD}<button onclick="{game}">Subscribe</button>'
-    line = shut_out(monkeypatch, site.url, "--step", "click Practice")
-    assert "nothing on the page matches the step `click Practice`" in line["reason"]
-    (label,) = re.findall(r'The page has "(.*)"', line["advice"])
-    assert follow({"advice": line["advice"].replace("Practice", label)}) == ("won", 0)

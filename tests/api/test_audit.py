@@ -14,6 +14,7 @@ from autosolver.model.constraints.repeats import (
     verdict,
 )
 from tests.bot.simulated.design import Design
+from tests.bot.simulated.game import SCORERS
 from tests.lab.support import run
 from tests.model.support import common
 
@@ -60,21 +61,41 @@ def test_a_misread_tile_is_no_counter_example():
     assert (is_credible(found), is_credible(found._replace(seen="GBYGY"))) == (True, False)
 
 
-@pytest.mark.browser
-@pytest.mark.parametrize(
-    ("rule", "named"),
-    [("standard", "standard"), ("naive", "naive"), ("one-pass", "other"), ("one-yellow", "other")],
-)
-def test_each_rule_of_the_practice_clone(rule, named, server):
-    url = server.url(reveal=0, rule=rule, answers="sheep,label,duvet,array")
-    done = run("audit", url, "--json")
+ANSWERS = ("sheep", "label", "duvet", "array")
+
+
+def assert_named(done, named, shown):
+    """The rule is named, and each mismatch is a wrongly scored row that the site has shown."""
     (line,) = done.lines
     assert (line["rule"], done.code) == (named, int(named != "standard"))
     assert bool(line["mismatches"]) == (named != "standard")
-    shown = {row for game in server.games for row in zip(game.guesses, game.marks[0], strict=True)}
     for each in line["mismatches"]:
         assert each["expected"] == rules.score(each["guess"], each["answer"]) != each["seen"]
         assert (each["guess"], each["seen"]) in shown
+
+
+@pytest.mark.browser
+def test_a_practice_clone_with_a_wrong_rule(server):
+    done = run("audit", server.url(reveal=0, rule="naive", answers=",".join(ANSWERS)), "--json")
+    shown = {row for game in server.games for row in zip(game.guesses, game.marks[0], strict=True)}
+    assert_named(done, "naive", shown)
+
+
+@pytest.mark.parametrize(
+    ("scorer", "named"),
+    [
+        (rules.score_standard, "standard"),
+        (rules.score_one_pass, "other"),
+        (rules.score_one_yellow, "other"),
+    ],
+)
+def test_each_other_rule(scorer, named, simulated, monkeypatch):
+    monkeypatch.setitem(SCORERS, "audited", scorer)
+    simulated.design = Design(lang="en", rule="audited", answers=ANSWERS)
+    done = run("audit", "127.0.0.1:1", "--json")
+    rounds = simulated.screen.game.rounds
+    shown = {(word, scorer(word, *each.answers)) for each in rounds for word in each.guesses}
+    assert_named(done, named, shown)
 
 
 def test_what_was_not_ruled_out_leaves_the_rule_unknown(simulated):

@@ -6,6 +6,8 @@ import pytest
 
 import autosolver
 from autosolver.game.rules import score_naive, score_standard
+from autosolver.model.constraints import repeats
+from autosolver.model.constraints.repeats import Repeat
 from tests.lab.pictures import ODD_GAME, draw_board, scored
 from tests.lab.support import run
 
@@ -43,7 +45,7 @@ def test_a_screenshot_with_no_win_leaves_the_rule_unknown_and_says_why(tmp_path)
 
 
 def test_a_recording_gives_its_rows_as_evidence(monkeypatch):
-    monkeypatch.setattr("autosolver.api.audit.repeats_in", lambda guess, answer: True)
+    monkeypatch.setattr(repeats, "repeats_in", lambda guess, answer: {Repeat.TWO_YELLOWS})
     (game,), found = autosolver.replay(GAMES / "won"), autosolver.audit(GAMES / "won")
     assert [(each.guess, each.seen) for each in found.evidence] == list(game.boards[0])
     assert (found.games, found.mismatches) == (1, ())

@@ -20,11 +20,11 @@ from tests.lab.support import run
 
 @pytest.mark.browser
 def test_a_game_is_won_on_the_callers_page_behind_a_gate_of_its_own(server, page):
-    url = server.url(reveal=0, seed=1)
+    url = server.url(reveal=0, answers="crate")
     page.set_content(f'<a href="{url}">Buy now</a>')
     page.get_by_text("Buy now").click()
     size = page.viewport_size
-    (result,) = autosolver.play(page)
+    (result,) = autosolver.play(page, opening="crane,crate")
     page.wait_for_timeout(200)
     (game,) = server.games
     assert (result.outcome, result.guesses) == (game.outcome, game.guesses) == ("won", game.guesses)
@@ -46,7 +46,7 @@ def test_calls_work_twice_in_a_row_inside_an_event_loop(server, tmp_path):
     quick = server.url(reveal=0, answers="crane")
 
     async def notebook():
-        own = autosolver.play(quick, record=tmp_path, opener="react")
+        own = autosolver.play(quick, record=tmp_path, opening="react,crane")
         own += autosolver.play(quick, screen="headless", opener="CRANE")
         async with async_playwright() as playwright:
             path = find_browser(None)

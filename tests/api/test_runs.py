@@ -6,13 +6,18 @@ import os
 import sqlite3
 import subprocess
 import sys
+import time
+import tomllib
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from autosolver.api.run import run as run_sites
-from autosolver.bot.events import GameOver, Step
+from autosolver.api import play
+from autosolver.api.play import play_sites
+from autosolver.bot.events import GameOver, Note, Step
 from autosolver.bot.memory import profile_name
 from autosolver.bot.state import State
 from autosolver.vision.colours.profile import profile_path
@@ -47,7 +52,7 @@ def test_no_secret_of_a_url_is_stored_or_is_among_the_browsers_arguments(
             arguments.extend(w for p in psutil.Process().children(True) for w in words_of(p))
 
     options = {"record": tmp_path, "opener": "crane"}
-    games = run_sites([f"{root}game{TAIL}", f"{root}gone{TAIL}"], options, read)
+    games = play_sites([f"{root}game{TAIL}", f"{root}gone{TAIL}"], options, read)
     assert [game.outcome for game in games] == ["won", "failed"]
     assert "--user-data-dir" in " ".join(arguments)
     assert [word for word in arguments if any(secret in word for secret in SECRETS)] == []
@@ -99,6 +104,44 @@ def test_telemetry_is_off_before_onnxruntime_is_loaded():
         engine._engine()(numpy.zeros((32, 64, 3), numpy.uint8))"""
     bare = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
     assert subprocess.check_output([sys.executable, "-c", code], env=bare).strip() == b"1"
+
+
+def test_what_was_learned_serves_the_next_run(simulated, home):
+    simulated.design = Design(lang="en", refuses=0.5, answers=("fuzzy",))
+    (first,) = run("play", URL, "--json", "--lang=en").lines
+    (profile,) = home.glob("profiles/*.toml")
+    assert meanings_in(profile) >= {"correct", "absent"}
+    assert first["rejected"][0] in profile.read_text()
+    simulated.design = replace(simulated.design, dark=True)
+    (second,) = run("play", f"{URL}?theme=dark", "--json", "--lang=en").lines
+    assert second["outcome"] == "won"
+    assert not set(first["rejected"]) & set(second["rejected"])
+
+
+def test_calibrate_learns_the_colours_of_a_site(simulated, home):
+    assert run("calibrate", URL, *simulated.words, "--name", "mine").code == 0
+    assert meanings_in(home / "profiles" / "mine.toml") == {"correct", "present", "absent"}
+
+
+def meanings_in(profile):
+    return {swatch["means"] for swatch in tomllib.loads(profile.read_text())["swatch"]}
+
+
+def test_no_game_is_begun_that_the_time_limit_would_cut_short(simulated, monkeypatch):
+    now_s, notes = [0], []
+
+    def pass_time(event):
+        now_s[0] += 400 * isinstance(event, GameOver)
+        notes.extend([event.text] if isinstance(event, Note) else [])
+
+    monkeypatch.setattr(
+        play, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + now_s[0])
+    )
+    games = play_sites(
+        URL, {"allowed": simulated.words[1], "games": 0, "time_limit": 1000}, pass_time
+    )
+    assert [game.outcome for game in games] == ["won", "won"]
+    assert "too little for another game" in notes[-1]
 
 
 def damage_profile():
@@ -157,6 +200,6 @@ def test_no_page_or_state_of_an_old_game_stays_in_memory(simulated):
 
     first, answer = simulated.words[1].read_text().split()[200:202]
     simulated.design = Design(answers=(answer, first))
-    run_sites(URL, {"allowed": [first, answer], "games": 8, "opener": first}, count)
+    play_sites(URL, {"allowed": [first, answer], "games": 8, "opener": first}, count)
     assert len(counts) == 8
     assert max(counts[-2:]) <= max(counts[2:4])

@@ -9,7 +9,8 @@ import pytest
 
 import autosolver
 from autosolver.api import visit
-from autosolver.api.sites import add_site, drop_site, kept_sites, sites_path
+from autosolver.api.known_sites import KnownSite
+from autosolver.api.sites import add_site, added_sites, sites_path
 from autosolver.screen.browser.options import find_browser
 from tests.lab.support import run
 from tests.vision.drawing import FIXTURES
@@ -49,6 +50,8 @@ def test_options_that_are_given_overrule_those_that_are_kept(words):
     (game,) = run("play", ONE, "--games", 1, "--strategy", "minimax", "--json").lines
     assert (game["words"], game["strategy"]) == ("given", "minimax")
     assert [game.strategy for game in autosolver.play(saved=True)] == ["entropy"] * 2
+    (game,) = autosolver.play(ONE, 1, strategy="weighted-entropy")  # both as by default
+    assert game.strategy == "weighted-entropy"
 
 
 def test_a_site_that_was_only_played_is_listed_but_is_not_saved(words):
@@ -70,9 +73,9 @@ def test_changes_that_are_made_at_once_all_hold():
         add_site(url, {})
     with ThreadPoolExecutor(8) as pool:
         for dropped, added in zip(old, new, strict=True):
-            pool.submit(drop_site, dropped)
+            pool.submit(KnownSite(dropped, None).forget)
             pool.submit(add_site, added, {})
-    assert set(kept_sites()) == set(new)
+    assert set(added_sites()) == set(new)
 
 
 def test_a_folder_that_cannot_be_written_is_named(home, monkeypatch):
@@ -119,8 +122,8 @@ def test_no_kept_option_of_one_site_costs_another_its_turn(simulated, monkeypatc
         (f"show {TWO}", f"{TWO} has been neither added nor played"),
         (f"forget {TWO}", f"{TWO} has been neither added nor played"),
         ("add chrome://settings", "not a URL"),
-        (f"add {ONE} {TWO}", "one URL"),
-        (f"add {ONE} --saved", "one URL"),
+        (f"add {ONE} {TWO}", "extra argument"),
+        (f"add {ONE} --saved", "--saved"),
         (f"add {ONE} --allowed missing.txt", "missing.txt"),
         (f"add {ONE} --step dance", "'dance'"),
         (f"add {ONE} --strategy wishful", "wishful"),
@@ -146,9 +149,10 @@ def listing(**site):
         ('{"version": 1,', "not valid JSON"),
         ('{"version": 2, "sites": {}}', "version 2"),
         (listing(url="chrome://settings"), "not a URL"),
-        (listing(options={"hrad": True}), "'hrad'"),
-        (listing(options={"games": "two"}), "'games'"),
-        (listing(options={"step": "click Play"}), "'step'"),
+        (listing(options={"hrad": True}), "`hrad`"),
+        (listing(options={"games": "two"}), "options.games`"),
+        (listing(options={"step": "click Play"}), "options.step`"),
+        (listing(options={"prepare": "print"}), "options.prepare`"),
     ],
 )
 @pytest.mark.parametrize("line", ["sites", f"sites add {TWO}", "play --saved"])

@@ -19,14 +19,17 @@ LISTS = f"{WORDS} exclude"
 RULES = "rule hard ultra-hard"
 BROWSER = "screen browser browser-arg"
 SWEEP = "opener openers top rows paths csv jobs scheduler journal"
+KEPT = (
+    f"{LISTS} length {RULES} {BROWSER} games record browser-profile profile no-learn strategy "
+    "opener seed json click time-limit opening step pixels-only"
+)
 
 # Scripts rely on these names. Add to them, and never take one away.
 FLAGS = {
     "": "version install-completion show-completion",
-    "play": f"{LISTS} length {RULES} {BROWSER} games record attach browser-profile profile "
-    "no-learn strategy opener seed json click time-limit watch opening saved step pixels-only",
+    "play": f"{KEPT} attach watch saved",
     "sites": "json",
-    "sites add": "",
+    "sites add": KEPT,
     "sites show": "json",
     "sites forget": "",
     "audit": f"{LISTS} length {BROWSER} games time-limit record browser-profile click profile "
@@ -99,7 +102,6 @@ def test_every_help_has_an_example_of_real_flags(name):
     line = " ".join(example[1:])
     assert (ran.code, example[0], line.startswith(name)) == (0, "autosolver", True)
     shown = max((other for other in FLAGS if line.startswith(other)), key=len)
-    shown = "play" if shown == "sites add" else shown
     assert {word for word in example if word.startswith("--")} <= flags_of(commands()[shown])
 
 
@@ -108,8 +110,21 @@ def test_help_imports_nothing_heavy(name):
     words = [sys.executable, "-X", "importtime", "-m", "autosolver", *name.split(), "--help"]
     log = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    heavy = {"numpy", "cv2", "z3", "numba", "PIL", "jinja2", "mss", "pydantic"}
+    heavy = {"numpy", "cv2", "z3", "numba", "PIL", "jinja2", "mss", "rich"}
+    heavy |= set() if name else {"pydantic"}  # Typer needs it to get as far as a command
     assert ("typer" in imported, imported & heavy) == (True, set())
+
+
+@pytest.mark.parametrize("name", ["", "sites", "practice"])
+def test_no_summary_in_a_list_of_commands_is_cut_short(name):
+    assert "...\n" not in run(*name.split(), "--help").out.partition("Commands:")[2]
+
+
+def test_a_reader_that_closes_its_pipe_gets_no_traceback():
+    words = [sys.executable, "-m", "autosolver", "suggest", "crane:BYGBB", "--json"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
 def test_the_version_is_the_installed_one():

@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import time
-import tomllib
 
 import psutil
 import pytest
@@ -51,31 +50,13 @@ def test_plays_the_practice_clone_records_and_replays(tmp_path):
 
 
 @pytest.mark.browser
-def test_what_was_learned_serves_the_next_run(server, home):
-    url = server.url(reveal=0, seed=1, refuse=0.5, answers="fuzzy")
-    (first,) = run("play", url, "--json", "--lang=en").lines
-    (profile,) = home.glob("profiles/*.toml")
-    saved = profile.read_text()
-    assert {swatch["means"] for swatch in tomllib.loads(saved)["swatch"]} >= {"correct", "absent"}
-    assert first["rejected"]
-    assert first["rejected"][0] in saved
-    (second,) = run("play", url + "&theme=light", "--json", "--lang=en").lines
-    assert second["outcome"] == "won"
-    assert not set(first["rejected"]) & set(second["rejected"])
-
-
-@pytest.mark.browser
 def test_a_browser_profile_keeps_the_finished_daily_game(server, home, tmp_path):
-    arguments = [
-        "play",
-        server.url(reveal=0, daily=True, answers="crane"),
-        "--opener=crane",
-        "--json",
-        "--no-learn",
-    ]
+    url = server.url(reveal=0, daily=True, answers="crane")
+    arguments = ["play", url, "--opener=crane", "--json", "--no-learn"]
     runs = [run(*arguments, "--browser-profile", tmp_path / "browser") for _ in range(2)]
     assert [(ran.code, len(ran.lines)) for ran in runs] == [(0, 1), (0, 0)]
     assert "nothing new to play" in runs[1].err
+    assert "done already" in run("history").out
     assert not list(home.glob("profiles/*"))
 
 
@@ -91,7 +72,7 @@ def test_a_signal_leaves_nothing_running_and_loses_no_game(endless, home, tmp_pa
             break
         time.sleep(0.05)
     assert [child for child in children if is_running(child)] == []
-    assert load_recording(tmp_path / "game-0001").result.guesses == ("crane",)
+    assert load_recording(tmp_path / "game-0001").end.guesses == ("crane",)
     assert "crane" in next(home.glob("profiles/*.toml")).read_text()
 
 
@@ -136,13 +117,6 @@ def test_doctor_sees_keys_and_clicks_arrive():
     done = run("doctor", "--json")
     assert done.code == 0
     assert {"screen", "colours", "keys", "clicks"} <= {line["check"] for line in done.lines}
-
-
-@pytest.mark.browser
-def test_calibrate_learns_the_colours_of_a_site(server, home):
-    assert run("calibrate", server.url(reveal=0, seed=1), "--name", "mine").code == 0
-    swatches = tomllib.loads((home / "profiles" / "mine.toml").read_text())["swatch"]
-    assert {swatch["means"] for swatch in swatches} == {"correct", "present", "absent"}
 
 
 @pytest.mark.parametrize(

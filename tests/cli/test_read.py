@@ -12,17 +12,17 @@ DARK = SCREENSHOTS / "dark.png"
 UNKNOWN = ("#7b2fbe", "#19a7a0", "#7a5240")
 
 
-def test_each_file_gets_a_line_and_a_bad_one_does_not_stop_the_rest(command, tmp_path):
+def test_each_file_gets_a_line_and_a_bad_one_does_not_stop_the_rest(tmp_path):
     (tmp_path / "cut.png").write_bytes(DARK.read_bytes()[:900])
     Image.new("RGB", (300, 200)).save(tmp_path / "black.png")
     others = [tmp_path / name for name in ("cut.png", "missing.png", "black.png", ".")]
-    done = command("read", "--json", *others, SCREENSHOTS / "half-flipped.png", DARK)
+    done = run("read", "--json", *others, SCREENSHOTS / "half-flipped.png", DARK)
     statuses = ["error", "error", "no-board", "error", "unsure", "ok"]
     assert [line["status"] for line in done.lines] == statuses
     assert done.lines[-1]["file"] == str(DARK)
     (board,) = done.lines[-1]["boards"]
     assert (board["marks"], board["words"]) == (list(MARKS), list(GUESSES))
-    assert done.returncode == 2
+    assert done.code == 2
 
 
 def test_people_are_told_the_rows_and_the_doubt():

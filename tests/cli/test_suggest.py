@@ -40,12 +40,8 @@ def small(lists):
 def test_the_real_command_lists_every_word_that_fits(command):
     done = command("suggest", "crane:BYGBB", "--json")
     (line,) = done.lines
-    assert (done.returncode, line["status"], line["widened"], line["conflict"]) == (
-        0,
-        "ok",
-        False,
-        [],
-    )
+    assert (done.returncode, line["status"]) == (0, "ok")
+    assert (line["widened"], line["conflict"]) == (False, [])
     assert all(fits(parse_rows("crane:BYGBB")[0], word) for word in line["candidates"])
     assert line["candidates"].index("board") < line["candidates"].index("liard")
 

@@ -80,7 +80,7 @@ def test_a_familiar_word_goes_first():
         ("", "BBBBB|refused|?|moist BYYBG|GGGGG", "ok ok ok ok solved"),
         ("", "GBBBB|cloud:BBBBB|undo|quit", "ok ok contradiction ok"),
         ("--boards 2", "GYGBB/GGGGG|BBBBB/BBBBB|chair GGGGG", "ok ok solved"),
-        ("--rows 1", "BBBBB", "ok over"),
+        ("--rows 1", ":||BBBBB", "ok over"),
         ("", "", "ok"),
     ],
 )
@@ -89,6 +89,13 @@ def test_a_session(options, typed, statuses, monkeypatch):
     lines = suggest(f"--interactive --opener crane {options}").lines
     assert " ".join(line["status"] for line in lines) == statuses
     assert "refused" not in typed or lines[1]["guess"] != lines[2]["guess"]
+
+
+def test_a_session_bears_with_bytes_of_another_encoding_and_needs_its_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\xff\nGGGGG"), "utf-8"))
+    assert suggest("--interactive --opener crane").lines[-1]["status"] == "solved"
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "standard input, which is closed" in suggest("--interactive").err
 
 
 def test_a_review_says_why_another_guess_was_better_even_than_a_winning_one():

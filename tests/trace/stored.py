@@ -4,7 +4,13 @@ import json
 import shutil
 from pathlib import Path
 
+from autosolver.trace.recording import load_recording, recorded_games
+
 GAMES = Path(__file__).parents[2] / "fixtures" / "games"
+
+
+def load_recordings(folder):
+    return [load_recording(game) for game in recorded_games(folder)]
 
 
 def copy_of(name, folder):

@@ -12,6 +12,7 @@ from autosolver.bot.events import GameOver
 from autosolver.bot.result import GameResult, Outcome
 from autosolver.trace import history
 from autosolver.trace.recording import load_recording
+from tests.bot.simulated.screen import few_words
 from tests.lab.support import run
 from tests.vision.drawing import FIXTURES
 
@@ -56,7 +57,7 @@ WIN = GameOver(GameResult(Outcome.WON))
 
 def a_writer():
     said = []
-    return history.HistoryWriter(said.append), said
+    return history.HistoryWriter(lambda note: said.append(note.text)), said
 
 
 @pytest.mark.parametrize("fault", ["damaged", "newer"])
@@ -87,13 +88,23 @@ def test_a_game_played_while_it_is_locked_is_added_once_it_is_free(monkeypatch, 
         database.execute("BEGIN EXCLUSIVE")
         write(WIN)
     write(WIN) if more else write.close()
-    assert (len(history.lines()), "locked" in said[0]) == (2 + more, True)
+    assert (len(history.past_games()), "locked" in said[0]) == (2 + more, True)
 
 
-@pytest.mark.browser
-def test_two_runs_at_once_leave_every_finished_game_though_one_is_killed(server, tmp_path):
-    words = [sys.executable, "-m", "autosolver", "play", server.url(reveal=0), "--json"]
-    words += ["--record", tmp_path, "--games"]
+ON_A_SIMULATED_SITE = """
+from autosolver.api import visit
+from autosolver.cli.app import main
+from tests.bot.simulated.design import Design
+from tests.bot.simulated.screen import SimulatedScreen
+visit.open_screen = lambda *_: SimulatedScreen(Design())
+main()
+"""
+
+
+def test_two_runs_at_once_leave_every_finished_game_though_one_is_killed(tmp_path, monkeypatch):
+    monkeypatch.chdir(FIXTURES.parent)
+    words = [sys.executable, "-c", ON_A_SIMULATED_SITE, "play", f"{SITE}?key=1", "--json"]
+    words += ["--allowed", few_words().allowed, "--record", tmp_path, "--games"]
     with contextlib.ExitStack() as stack:
         killed, other = (
             stack.enter_context(subprocess.Popen([*words, games], stdout=subprocess.PIPE))
@@ -108,10 +119,3 @@ def test_two_runs_at_once_leave_every_finished_game_though_one_is_killed(server,
     assert [line["started"] for line in kept] == sorted(line["started"] for line in kept)
     recorded = [load_recording(Path(line["recording"])).end.started for line in printed]
     assert recorded == [line["started"] for line in printed]
-
-
-@pytest.mark.browser
-def test_a_daily_game_that_was_done_already_is_noted(server):
-    url = server.url(reveal=0, answers="chair", played="moist,chair", daily=True)
-    assert run("play", url, "--json").lines == []
-    assert "done already" in run("history").out

@@ -10,12 +10,12 @@ from autosolver.bot.events import GameOver
 from autosolver.bot.options import PlayOptions
 from autosolver.trace import recorder, trace
 from autosolver.trace.recorder import Recorder
-from autosolver.trace.recording import load_recording, load_recordings
-from autosolver.trace.replay import Replay, first_difference
+from autosolver.trace.recording import load_recording
+from autosolver.trace.replay import first_difference, replay_recording
 from autosolver.vision.files.images import load_image
 from tests.bot.simulated.design import Design, drawn
 from tests.bot.simulated.screen import SimulatedScreen, few_words, play
-from tests.trace.stored import events_of, rewrite
+from tests.trace.stored import events_of, load_recordings, rewrite
 
 
 def recorded(design, folder=None, games=1, screen=None, readers=()):
@@ -60,7 +60,7 @@ def test_the_frames_around_a_submission_are_whole_and_the_rest_are_patches(tmp_p
 def test_a_replay_finds_what_the_run_did(tmp_path, seed):
     results = recorded(drawn(seed), tmp_path, games=2)
     for result, recording in zip(results, load_recordings(tmp_path), strict=True):
-        replayed = Replay(recording).run()
+        replayed = replay_recording(recording)
         assert (replayed.outcome, replayed.boards) == (result.outcome, result.boards)
 
 
@@ -74,7 +74,7 @@ def test_a_failure_leaves_a_trace_unasked_from_which_a_replay_finds_its_reason(h
     events = events_of(result.recording)
     events[-1] |= {"outcome": "won", "reason": "made up"}
     rewrite(result.recording, events)
-    replayed = Replay(load_recording(result.recording)).run()
+    replayed = replay_recording(load_recording(result.recording))
     assert (replayed.outcome, result.reason.startswith(replayed.reason)) == ("failed", True)
 
 
@@ -89,20 +89,20 @@ def test_a_game_past_the_cap_keeps_its_start_and_its_last_frame(monkeypatch, tmp
     (result,) = recorded(Design(reveal_s=2), tmp_path)
     assert sum(file.stat().st_size for file in result.recording.glob("*.png")) < 70_000
     recording = load_recording(result.recording)
-    assert "size limit" in first_difference(recording, Replay(recording).run())
+    assert "size limit" in first_difference(recording, replay_recording(recording))
 
 
 def test_a_signal_waits_until_the_game_is_kept(monkeypatch, tmp_path):
     write, events = recorder._write_folder, []
 
-    def interrupted(folder, files):
+    def interrupted(*arguments):
         os.kill(os.getpid(), signal.SIGINT)
-        return write(folder, files)
+        return write(*arguments)
 
     monkeypatch.setattr(recorder, "_write_folder", interrupted)
     with pytest.raises(KeyboardInterrupt):
         recorded(Design(), tmp_path, games=2, readers=[events.append])
-    assert [game.result.outcome for game in load_recordings(tmp_path)] == ["won"]
+    assert [game.end.outcome for game in load_recordings(tmp_path)] == ["won"]
     assert sum(isinstance(event, GameOver) for event in events) == 1
 
 
@@ -114,9 +114,11 @@ def test_what_a_step_types_is_in_no_file_and_no_frame(server, page, tmp_path):
     assert [field.input_value() for field in page.locator("input").all()] == ["Lovelace", "hunter2"]
     stored = b"".join(file.read_bytes() for file in result.recording.iterdir())
     assert not any(text in stored for text in (b"Lovelace", b"hunter2", b"s3cret"))
-    replay = Replay(load_recording(result.recording))
-    assert replay.run().outcome == result.outcome
-    last = replay.state.page
+    events = []
+    assert (
+        replay_recording(load_recording(result.recording), events.append).outcome == result.outcome
+    )
+    last = events[-1].state.page
     (name,) = (each for each in last.tree.elements if each.text == "•" * len("Lovelace"))
     assert len({*name.box.crop(last.frame).flat}) == 1
 

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from autosolver.bot.result import Outcome
 from autosolver.errors import InputError
-from autosolver.trace.recording import load_recording, load_recordings
-from autosolver.trace.replay import Replay, first_difference
-from tests.trace.stored import GAMES, copy_of, events_of, rewrite
+from autosolver.trace.recording import load_recording
+from autosolver.trace.replay import first_difference, replay_recording
+from tests.lab.support import run
+from tests.trace.stored import GAMES, copy_of, events_of, load_recordings, rewrite
 
 
 @pytest.fixture
@@ -26,37 +27,37 @@ def frames_of(folder, kind):
 
 def difference(folder):
     recording = load_recording(folder)
-    return first_difference(recording, Replay(recording).run())
+    return first_difference(recording, replay_recording(recording))
 
 
 @pytest.mark.parametrize("folder", sorted(GAMES.iterdir()), ids=lambda folder: folder.name)
 def test_stored_games_replay_as_recorded(folder):
     recording = load_recording(folder)
-    replayed = Replay(recording).run()
+    replayed = replay_recording(recording)
     for field in ("outcome", "guesses", "rejected", "boards"):
-        assert getattr(replayed, field) == getattr(recording.result, field)
+        assert getattr(replayed, field) == getattr(recording.end.result, field)
 
 
 def test_stored_games_cover_every_outcome():
-    outcomes = {recording.result.outcome for recording in load_recordings(GAMES)}
+    outcomes = {recording.end.outcome for recording in load_recordings(GAMES)}
     assert outcomes == set(Outcome)
 
 
-def test_marks_come_from_the_frames_and_not_from_the_log(game, command):
+def test_marks_come_from_the_frames_and_not_from_the_log(game):
     events = events_of(game)
     true_marks = events[-1]["boards"][0]["marks"][1]
     events[-1]["boards"][0]["marks"][1] = "YYYYY"
     rewrite(game, events)
-    done = command("replay", game, "--json")
-    assert (done.returncode, done.lines[0]["matches"]) == (1, False)
+    done = run("replay", game, "--json")
+    assert (done.code, done.lines[0]["matches"]) == (1, False)
     assert done.lines[0]["boards"][0]["marks"][1] == true_marks
-    assert f"row 2: {events[-1]['guesses'][1]} was recorded as YYYYY" in done.stderr
+    assert f"row 2: {events[-1]['guesses'][1]} was recorded as YYYYY" in done.err
 
 
 def test_a_win_whose_frame_is_blank_is_not_claimed(game):
     last = frames_of(game, "scored")[-1]
     cv2.imwrite(str(last), cv2.imread(str(last)) * 0)
-    assert Replay(load_recording(game)).run().outcome != Outcome.WON
+    assert replay_recording(load_recording(game)).outcome != Outcome.WON
     assert "no marks" in difference(game)
 
 
@@ -66,7 +67,7 @@ def test_elements_give_no_marks(tmp_path):
     assert difference(game) == "row 3: plumb was recorded as GGGGG, and is read as no marks"
     for frame in map(str, game.glob("*.png")):
         cv2.imwrite(frame, cv2.imread(frame) * 0)
-    replayed = Replay(load_recording(game)).run()
+    replayed = replay_recording(load_recording(game))
     assert replayed.outcome != Outcome.WON
     assert not any("G" in row.marks for board in replayed.boards for row in board)
 
@@ -75,47 +76,43 @@ def test_a_recording_is_replayed_with_the_sites_own_list():
     recording = load_recording(GAMES / "elements-won")
     words = (recording.folder / "site-5-1.txt").read_text().split()
     assert sorted(recording.source.lexicon(5).words) == words
-    assert Replay(recording).run().words == "site"
+    assert replay_recording(recording).words == "site"
 
 
-def test_a_plain_folder_of_screenshots(game, command, tmp_path):
+def test_a_plain_folder_of_screenshots(game, tmp_path):
     (shots := tmp_path / "shots").mkdir()
     for number, frame in enumerate(frames_of(game, "scored"), 9):
         shutil.copy(frame, shots / f"shot {number}.png")
-    done = command("replay", shots, "--json", "--report", tmp_path / "report.html")
+    done = run("replay", shots, "--json", "--report", tmp_path / "report.html")
     recorded = events_of(game)[-1]
-    assert (done.returncode, done.lines[0]["outcome"]) == (0, "won")
+    assert (done.code, done.lines[0]["outcome"]) == (0, "won")
     assert [done.lines[0][key] for key in ("guesses", "boards")] == [
         recorded["guesses"],
         recorded["boards"],
     ]
     assert "The bot would play" in (tmp_path / "report.html").read_text()
     (shots / "shot 9.png").rename(shots / "shot 99.png")
-    assert "fewer rows" in command("replay", shots).stderr
+    assert "fewer rows" in run("replay", shots).err
 
 
-def test_screenshots_are_held_to_their_labels_and_the_unread_are_named(game, command, tmp_path):
+def test_screenshots_are_held_to_their_labels_and_the_unread_are_named(game, tmp_path):
     (shots := tmp_path / "shots").mkdir()
     shutil.copy(frames_of(game, "scored")[0], shots / "1.png")
     cv2.imwrite(str(shots / "2.png"), cv2.imread(str(shots / "1.png")) * 0)
-    done = command("replay", shots, "--json")
-    assert (done.returncode, "not checked" in done.stderr, "2.png" in done.stderr) == (
-        0,
-        True,
-        True,
-    )
+    done = run("replay", shots, "--json")
+    assert (done.code, "not checked" in done.err, "2.png" in done.err) == (0, True, True)
     (shots / "1.json").write_text('{"marks": ["YYYYY"]}')
-    done = command("replay", shots, "--json")
-    assert (done.returncode, done.lines[0]["matches"]) == (1, False)
+    done = run("replay", shots, "--json")
+    assert (done.code, done.lines[0]["matches"]) == (1, False)
     assert "its label has YYYYY" in done.lines[0]["difference"]
 
 
-def test_a_damaged_game_does_not_stop_the_others(game, command, tmp_path):
+def test_a_damaged_game_does_not_stop_the_others(game, tmp_path):
     shutil.copytree(game, tmp_path / "whole")
     frames_of(game, "scored")[0].unlink()
-    done = command("replay", game, tmp_path / "whole", "--json")
-    assert (done.returncode, len(done.lines)) == (2, 1)
-    assert "frame-00" in done.stderr
+    done = run("replay", game, tmp_path / "whole", "--json")
+    assert (done.code, len(done.lines)) == (2, 1)
+    assert "frame-00" in done.err
 
 
 @pytest.mark.parametrize(
@@ -126,7 +123,9 @@ def test_a_damaged_game_does_not_stop_the_others(game, command, tmp_path):
         (1, "frame", "../../secret.png", "frame"),
         (1, "boards", [[[[0, 0, 10**9, 10**9]] * 5]], "boards"),
         (2, "word", "toolong", "does not fit"),
-        (-1, "event", "typed", "frame"),
+        (-1, "event", "typed", "cut short"),
+        (-1, "outcome", "drawn", "drawn"),
+        (3, "event", "end", "line 4"),
     ],
 )
 def test_a_bad_log_names_its_fault(game, index, field, value, cause):

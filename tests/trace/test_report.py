@@ -16,6 +16,7 @@ from autosolver.trace import history
 from autosolver.trace.report import mismatches
 from autosolver.vision.files.labels import Label
 from autosolver.vision.live.elements import Kind
+from tests.lab.support import run
 from tests.trace.stored import copy_of, events_of, rewrite
 from tests.vision.drawing import SCREENSHOTS
 
@@ -147,7 +148,7 @@ def test_a_long_history_lists_every_failure_and_says_what_it_leaves_out(page, re
 
 @pytest.mark.browser
 def test_a_check_names_and_marks_what_is_wrong_and_counts_as_the_terminal_does(
-    page, command, report, tmp_path
+    page, report, tmp_path
 ):
     label = json.loads((SCREENSHOTS / "dark.json").read_text())
     (first, *rest), (word, *words) = label["marks"], label["guesses"]
@@ -160,12 +161,12 @@ def test_a_check_names_and_marks_what_is_wrong_and_counts_as_the_terminal_does(
     for name, content in labels.items():
         shutil.copy(SCREENSHOTS / "dark.png", tmp_path / f"{name}.png")
         (tmp_path / f"{name}.json").write_text(json.dumps(content))
-    done = command("read", "--check", tmp_path, "--report", report)
+    done = run("read", "--check", tmp_path, "--report", report)
     page.goto(report.as_uri())
     expect(page.locator(".entries .status")).to_have_text(["wrong", "wrong", "right"])
     right = 3 * len(label["marks"]) - 1
-    assert "2 right, 0 refused, 1 wrong" in done.stdout
-    assert f"{right} right, 0 refused, 1 wrong" in done.stdout
+    assert "2 right, 0 refused, 1 wrong" in done.out
+    assert f"{right} right, 0 refused, 1 wrong" in done.out
     expect(page.locator("#totals dd")).to_have_text(["2 right, 1 wrong", f"{right} right, 1 wrong"])
     widths = []
     for number, text in enumerate(

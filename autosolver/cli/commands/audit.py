@@ -1,15 +1,11 @@
 """`autosolver audit`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Context, Exit, Option
 
 from autosolver.cli import options as opt
-from autosolver.cli.given import given_options
-from autosolver.cli.output import console, emit, printable, tiles
-
-if TYPE_CHECKING:
-    from autosolver.api.audit import Audit
+from autosolver.cli.output import emit, say, tiles
 
 _HEADLINES = {
     "standard": ("Repeated letters are scored correctly.", "bold green"),
@@ -21,16 +17,11 @@ _HEADLINES = {
 
 def audit(
     context: Context,
-    url: Annotated[
+    urls: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[URL | PATH...]",
-            help="The game, or screenshots and recordings. Default: the practice clone.",
-        ),
+        Argument(metavar="URL|PATH", help="A site, or stored games. Default: the practice clone."),
     ] = None,
-    games: Annotated[
-        int, Option("--games", metavar="N", min=0, help="The most to play. 0: as many as it takes.")
-    ] = 0,
+    games: Annotated[int, Option(metavar="N", min=0, help="The most to play. 0: no limit.")] = 0,
     time_limit: opt.TimeLimit = None,
     record: opt.Record = None,
     screen: opt.ScreenName = None,
@@ -49,32 +40,25 @@ def audit(
     length: opt.Length = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Find out whether a clone scores repeated letters correctly, by playing it or from pictures.
+    """Check how a clone scores repeated letters.
+
+    It plays the site, for 165 seconds at most by default, or reads screenshots and recordings.
 
     Example: autosolver audit http://127.0.0.1:8000/
     """
-    from autosolver.api.audit import TIME_LIMIT_S, audit_site
-    from autosolver.api.request import Request
+    from autosolver.api.audit import run_audit
     from autosolver.cli.commentary import Commentary
 
-    request = Request(**{"games": 0, "time_limit": TIME_LIMIT_S, **given_options(context)})
-    found = audit_site(url, request, Commentary(as_json, emits_games=False))
+    found = run_audit(urls, opt.given_options(context), Commentary(as_json, emits_games=False))
     if as_json:
         emit(found.to_json())
     else:
-        _print(found)
+        say(_HEADLINES[found.rule])
+        for sample in found.mismatches:
+            say(f"{sample}\n  expected ", *tiles(sample.guess, sample.expected))
+            say("  got      ", *tiles(sample.guess, sample.seen))
+        for guess, answer, _, seen in () if found.mismatches else found.evidence:
+            say(*tiles(guess, seen), f"  is right against {answer.upper()}")
+        if found.reason:
+            say(found.reason[0].upper() + found.reason[1:])
     raise Exit(int(found.rule != "standard"))
-
-
-def _print(found: "Audit") -> None:
-    from rich.text import Text
-
-    screen = console()
-    screen.print(Text(*_HEADLINES[found.rule]))
-    for sample in found.mismatches:
-        rows = tiles(sample.guess, sample.expected), tiles(sample.guess, sample.seen)
-        screen.print(Text.assemble(f"{sample}\n  expected ", rows[0], "\n  got      ", rows[1]))
-    for guess, answer, _, seen in () if found.mismatches else found.evidence:
-        screen.print(Text.assemble(tiles(guess, seen), f"  is right against {answer.upper()}"))
-    if found.reason:
-        screen.print(printable(found.reason[0].upper() + found.reason[1:]))

@@ -1,14 +1,16 @@
 """`autosolver bench`."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from autosolver.cli import lab_parts, options
-from autosolver.cli.output import console, emit, warn
+from autosolver.cli import options as opt
+from autosolver.cli.output import emit, say, warn
 from autosolver.errors import InputError
 from autosolver.game.rules import Rule, mode_of
 from autosolver.lab.choices import DRAWN_GAMES, HostRule
@@ -20,11 +22,11 @@ MOST_RIVALS = 12
 """The most earlier results that a result is compared with."""
 MOST_PAIRED = 5
 """How many of the best results are shown against each other. The rest meet only the best."""
+_LONGEST_BAR = 40
 
 Strategies = Annotated[
     list[str] | None,
     Option(
-        "--strategy",
         metavar="NAME",
         help="random, z3, letter-frequency, minimax, expected-size, most-buckets, entropy, "
         "weighted-entropy (the default), lookahead, optimal, tree:FILE or file.py:name. "
@@ -36,32 +38,30 @@ Strategies = Annotated[
 def bench(
     more: Annotated[list[str] | None, Argument(metavar="NAME", help="More strategies.")] = None,
     strategy: Strategies = None,
-    opener: lab_parts.Openers = None,
-    opening: lab_parts.Openings = None,
-    openers: lab_parts.OpenersFile = None,
-    top: lab_parts.Top = None,
+    opener: opt.Openers = None,
+    opening: opt.Openings = None,
+    openers: opt.OpenersFile = None,
+    top: opt.Top = None,
     targets: Annotated[
-        Path | None, Option(metavar="FILE", help="Secrets to play. Default: the answers.")
+        Path | None, Option(metavar="FILE", help="The secrets to play. Default: the answers.")
     ] = None,
-    games: Annotated[
-        int | None, Option(metavar="N", min=1, help="Draw so many secrets, by the seed.")
-    ] = None,
-    allowed: options.Allowed = None,
-    answers: options.Answers = None,
-    exclude: options.Exclude = None,
-    lang: options.Lang = "en",
-    target: lab_parts.TargetNumber = None,
-    length: options.Length = None,
-    rule: options.ScoringRule = Rule.STANDARD,
+    games: Annotated[int | None, Option(metavar="N", min=1, help="Play N random secrets.")] = None,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    exclude: opt.Exclude = None,
+    lang: opt.Lang = "en",
+    target: opt.TargetNumber = None,
+    length: opt.Length = None,
+    rule: opt.ScoringRule = Rule.STANDARD,
     host_rule: Annotated[
         HostRule | None, Option(help="How the host scores, if not as --rule says.")
     ] = None,
-    hard: options.Hard = False,
-    ultra_hard: options.UltraHard = False,
+    hard: opt.Hard = False,
+    ultra_hard: opt.UltraHard = False,
     boards: Annotated[int, Option(metavar="N", min=1, help="Boards played at once.")] = 1,
-    rows: lab_parts.RowCount = None,
-    adversarial: lab_parts.Adversarial = False,
-    lies: lab_parts.Lies = 0,
+    rows: opt.RowCount = None,
+    adversarial: opt.Adversarial = False,
+    lies: opt.Lies = 0,
     commutative: Annotated[
         bool, Option("--commutative", help="The host takes an equation in any order as a win.")
     ] = False,
@@ -74,36 +74,36 @@ def bench(
     unknown_colours: Annotated[
         bool, Option("--unknown-colours", help="The player has to infer what the colours mean.")
     ] = False,
-    seed: options.Seed = 0,
-    paths: lab_parts.Paths = None,
-    drawing: lab_parts.TreeFile = None,
-    csv: lab_parts.Csv = None,
+    seed: opt.Seed = 0,
+    paths: opt.Paths = None,
+    tree: opt.TreeFile = None,
+    csv: opt.Csv = None,
     plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Draw the distributions, as PNG, SVG or PDF.")
+        Path | None, Option(metavar="FILE", help="Draw a chart: PNG, SVG or PDF.")
     ] = None,
-    jobs: lab_parts.Jobs = None,
-    scheduler: lab_parts.Scheduler = None,
-    journal: lab_parts.JournalFile = None,
-    as_json: options.Json = False,
+    jobs: opt.Jobs = None,
+    scheduler: opt.Scheduler = None,
+    journal: opt.JournalFile = None,
+    as_json: opt.Json = False,
 ) -> None:
-    """Play every target in simulation, and compare strategies or openers.
+    """Compare strategies or openers in simulated games.
 
     Example: autosolver bench --strategy entropy --strategy minimax --games 200
     """
+    from autosolver.cli.sweeps import first_guesses, sweeping
     from autosolver.lab import export
     from autosolver.lab.bench import bench_each, read_targets
     from autosolver.lab.tree_views import tree_format, write_tree
     from autosolver.lab.trial import Trial
     from autosolver.strategy.position import Position
 
-    lab_parts.check_outputs(
-        [paths, drawing, csv, plot, journal], [allowed, answers, exclude, targets, openers]
-    )
+    inputs = [allowed, answers, exclude, targets, openers]
+    opt.check_outputs([paths, tree, csv, plot, journal], inputs)
     if plot:
         export.plot_format(plot)
-    if drawing:
-        tree_format(drawing)
-    source = lab_parts.word_source(lang, target, allowed, answers, exclude)
+    if tree:
+        tree_format(tree)
+    source = opt.word_source(lang, target, allowed, answers, exclude)
     lexicon, secrets = read_targets(source, targets, length, warn)
     if not (games or targets or allowed or answers or adversarial):
         games = DRAWN_GAMES
@@ -113,90 +113,62 @@ def bench(
         adversarial, misreads, one_misread, unknown_colours, seed or 0,
         commutative=commutative, lies=lies,
     )  # fmt: skip
-    if drawing and not trial.is_a_tree:
-        raise InputError(
-            "--tree needs one board, listed words, and marks that are known to be true"
-        )
-    openings = lab_parts.chosen_openings(source, lexicon, opening, opener or openers or top)
+    if tree and not trial.is_a_tree:
+        raise InputError("--tree needs one board, listed words, and marks known to be true")
+    start = Position.start(lexicon, rule, trial.mode).view()
+    firsts, openings = first_guesses(source, start, opener, openers, top, opening)
     trials = [replace(trial, opening=words) for words in openings] or [trial]
     names = _names([*(strategy or ()), *(more or ())])
-    start = Position.start(lexicon, rule, trial.mode).view()
-    firsts = lab_parts.chosen_openers(source, start, (opener, openers, top))
-    with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
-        results = _gather(
-            bench_each(trials, names, firsts, sweep, keep_paths=bool(paths or drawing)), as_json
-        )
+    results: list[Result] = []
+    with sweeping(jobs, scheduler, journal) as sweep:
+        for result in bench_each(trials, names, firsts, sweep, keep_paths=bool(paths or tree)):
+            if as_json:
+                emit(export.bench_fields(result, results[:MOST_RIVALS]))
+            else:
+                _print_result(result)
+            results.append(result)
+    ranked = sorted(results, key=lambda result: (result.failed, result.total))
     if not as_json:
-        _summarise(results)
+        _summarise(ranked)
     if csv:
         export.write_csv(csv, [export.bench_fields(result) for result in results])
     if paths and len(written := export.write_all_paths(paths, results)) > 1:
         warn(f"the paths are in {', '.join(map(str, written))}")
-    if drawing:
-        best = min(results, key=lambda result: (result.failed, result.total))
-        write_tree(drawing, best.paths, rule)
+    if tree:
+        write_tree(tree, ranked[0].paths, rule)
     if plot:
         export.write_plot(plot, results)
 
 
 def _names(given: list[str]) -> list[str]:
-    """Commas divide names, except in the name of a file."""
+    """The strategies that were named. Commas divide them, except in the name of a file."""
     names = (n for text in given for n in ([text] if ":" in text else text.split(",")))
-    return list(dict.fromkeys(names)) or [options.DEFAULT_STRATEGY]
-
-
-def _gather(coming: Iterable["Result"], as_json: bool) -> list["Result"]:
-    from autosolver.lab.export import bench_fields
-
-    results: list[Result] = []
-    for result in coming:
-        if as_json:
-            emit(bench_fields(result, results[:MOST_RIVALS]))
-        else:
-            _print_result(result)
-        results.append(result)
-    return results
+    return list(dict.fromkeys(names)) or [opt.DEFAULT_STRATEGY]
 
 
 def _print_result(result: "Result") -> None:
-    from rich.text import Text
-
-    line = Text.assemble(
-        (result.label, "bold"),
-        ": mean ",
-        (f"{result.mean:.4f}", "bold"),
-        f", total {result.total:,}, games {result.games:,}, worst {result.worst}, ",
-        (f"failed {result.failed:,}", "red" if result.failed else "green"),
-    )
-    console().print(line)
+    totals = f", total {result.total:,}, games {result.games:,}, worst {result.worst}, "
+    failed = f"failed {result.failed:,}", "red" if result.failed else "green"
+    say((result.label, "bold"), ": mean ", (f"{result.mean:.4f}", "bold"), totals, failed)
 
 
-def _summarise(results: Sequence["Result"]) -> None:
-    from rich.text import Text
-
-    ranked = sorted(results, key=lambda result: (result.failed, result.total))
-    best, screen = ranked[0], console()
-    screen.print(f"\nBest: {best.label}" if len(results) > 1 else "")
-    tallest = max(best.distribution.values())
-    for count, games in best.distribution.items():
-        bar = "#" * -(-40 * games // tallest)
-        screen.print(Text.assemble(f"{count:>3} ", (bar, "green"), f" {games:,}"))
-    screen.print("Hardest: " + ", ".join(f"{word} ({count})" for word, count in best.hardest))
-    if len(results) > 1:
-        _print_pairs(ranked)
-
-
-def _print_pairs(ranked: Sequence["Result"]) -> None:
-    from itertools import combinations
-
+def _summarise(ranked: Sequence["Result"]) -> None:
+    """Print the best result's distribution, and then the differences between the results."""
     from autosolver.lab.results import compare
 
-    interval = ", with its 95% confidence interval" * (ranked[0].games > 1)
-    console().print(f"\nDifference in guesses a game{interval}:")
-    others = ((ranked[0], other) for other in ranked[MOST_PAIRED:])
+    best = ranked[0]
+    say(f"\nBest: {best.label}" if len(ranked) > 1 else "")
+    for count, games in best.distribution.items():
+        bar = "#" * math.ceil(_LONGEST_BAR * games / max(best.distribution.values()))
+        say(f"{count:>3} ", (bar, "green"), f" {games:,}")
+    say("Hardest: ", ", ".join(f"{word} ({count})" for word, count in best.hardest))
+    interval = ", with its 95% confidence interval" if best.games > 1 else ""
+    if len(ranked) > 1:
+        say(f"\nDifference in guesses a game{interval}:")
+    others = ((best, other) for other in ranked[MOST_PAIRED:])
     for first, second in (*combinations(ranked[:MOST_PAIRED], 2), *others):
         gap = compare(first, second)
         line = f"  {first.label} - {second.label}: {gap.difference:+.4f}"
         if interval:
             line += f" [{gap.low:+.4f}, {gap.high:+.4f}]{'' if gap.is_clear else ', not clear'}"
-        console().print(line)
+        say(line)

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
-import typer
+from typer import Argument, Option
 
-from autosolver.cli import options
-from autosolver.cli.output import console, emit, warn
+from autosolver.cli import options as opt
+from autosolver.cli.output import emit, say, warn
 from autosolver.errors import InputError
+from autosolver.game.marks import MARKS
 
 if TYPE_CHECKING:
     from autosolver.vision.colours.profile import Profile
@@ -19,31 +20,31 @@ if TYPE_CHECKING:
 
 def calibrate(
     sources: Annotated[
-        list[str], typer.Argument(metavar="URL | IMAGE...", help="A site, or screenshots of one.")
+        list[str], Argument(metavar="URL|IMAGE", help="A site, or screenshots of one.")
     ],
     marks: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             metavar="ROWS",
             help="Once for each image: its rows, as in BYGBB,GGGGG, with / between boards, "
-            "or a share text. "
-            "Default: the .json label beside it.",
+            "or a share text. Default: the .json label beside it.",
         ),
     ] = None,
     name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="Default: the host's or image's.")
+        str | None,
+        Option("--name", metavar="NAME", help="Default: the host's or the image's name."),
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace a profile of the same name.")
-    ] = False,
-    screen: options.ScreenName = None,
-    browser: options.Browser = None,
-    browser_arg: options.BrowserArguments = None,
-    allowed: options.Allowed = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    replace: Annotated[bool, Option("--replace", help="Replace a profile of that name.")] = False,
+    screen: opt.ScreenName = None,
+    browser: opt.Browser = None,
+    browser_arg: opt.BrowserArguments = None,
+    allowed: opt.Allowed = None,
+    lang: opt.Lang = "en",
+    as_json: opt.Json = False,
 ) -> None:
-    """Learn a profile for --profile, from a site or from screenshots and their marks.
+    """Learn what a site's colours mean, and save that as a profile.
+
+    It plays the site, or reads screenshots whose marks you give.
 
     Example: autosolver calibrate shot.png --marks BYGBB,GGGGG --name mine
     """
@@ -58,13 +59,9 @@ def calibrate(
         raise InputError(f"the profile {name!r} exists: add --replace, or give another --name")
     if is_site:
         from autosolver.api.calibrate import calibrate_site
-        from autosolver.bot.options import PlayOptions
-        from autosolver.game.words.sources import WordSource
-        from autosolver.screen.browser.options import BrowserOptions
 
-        launch = BrowserOptions(browser, tuple(browser_arg or ()))
-        how = PlayOptions(WordSource(lang, allowed), screen=screen, browser=launch)
-        profile = calibrate_site(sources[0], name, how)
+        launch = {"screen": screen, "browser": browser, "browser_arg": browser_arg or ()}
+        profile = calibrate_site(sources[0], name, lang=lang, allowed=allowed, **launch)
     else:
         profile = learn_profile(name, _examples([Path(source) for source in sources], marks))
     _show(profile, save_profile(profile), as_json)
@@ -79,6 +76,7 @@ def _default_name(source: str) -> str:
 
 
 def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Screenshot"]:
+    """Each image with its marks: those that were given, or else its label's."""
     from autosolver.game.words.notation import parse_boards
     from autosolver.vision.files.images import load_image
     from autosolver.vision.files.labels import label_path, load_label
@@ -100,9 +98,7 @@ def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Scree
 
 
 def _show(profile: "Profile", path: Path, as_json: bool) -> None:
-    from rich.text import Text
 
-    from autosolver.game.marks import MARKS
     from autosolver.vision.colours.distance import hex_of
     from autosolver.vision.colours.profile import MEANING_NAMES, swatch_table
 
@@ -116,5 +112,5 @@ def _show(profile: "Profile", path: Path, as_json: bool) -> None:
     for swatch, table in zip(profile.swatches, tables, strict=True):
         sample = (" A ", f"bold {hex_of(swatch.style.ink)} on {hex_of(swatch.style.shape)}")
         parts = ", ".join(f"{part} {value}" for part, value in table.items() if part != "means")
-        console().print(Text.assemble(sample, f" {table['means']:<9}{parts}"))
-    console().print(f"Saved as {path}. Use it with --profile {profile.name}")
+        say(sample, f" {table['means']:<9}{parts}")
+    say(f"Saved as {path}. Use it with --profile {profile.name}")

@@ -3,7 +3,7 @@
 from typer import Exit
 
 from autosolver.cli import options as opt
-from autosolver.cli.output import console, emit, warn
+from autosolver.cli.output import emit, say, warn
 from autosolver.errors import MachineError
 
 
@@ -15,11 +15,10 @@ def doctor(
     lang: opt.Lang = "en",
     as_json: opt.Json = False,
 ) -> None:
-    """Check a real round trip from key to pixel, and say how to mend what fails.
+    """Check that this machine can play, and say how to mend it.
 
     Example: autosolver doctor --screen headless
     """
-    from rich.text import Text
 
     from autosolver.api.doctor import examine
     from autosolver.game.words.sources import WordSource
@@ -35,5 +34,5 @@ def doctor(
             emit(check._asdict())
         else:
             status = ("ok    ", "green") if check.ok else ("FAILED", "bold red")
-            console().print(Text.assemble(status, f" {check.check:8} {check.detail}"))
+            say(status, f" {check.check:8} {check.detail}")
     raise Exit(0 if is_well else MachineError.exit_code)

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from autosolver.cli import options as opt
-from autosolver.cli.output import console, printable, warn
+from autosolver.cli.output import say, warn
 
 if TYPE_CHECKING:
     from autosolver.trace.history import Standing
 
+LATEST_FAILURES = 3
+
 
 def history(
-    url: Annotated[
-        str | None, Argument(metavar="[URL]", help="One site, or `practice`. Default: all.")
-    ] = None,
+    url: Annotated[str | None, Argument(metavar="URL", help="One site, or `practice`.")] = None,
     report: opt.Report = None,
     as_json: opt.Json = False,
 ) -> None:
@@ -25,34 +25,33 @@ def history(
     Example: autosolver history --report history.html
     """
     from autosolver.screen.address import normal_url, site_address
-    from autosolver.trace.history import PRACTICE, WINDOW, lines, standings
+    from autosolver.trace.history import PRACTICE, WINDOW, past_games, standings
 
     site = url if url is None or url in (PRACTICE, WINDOW) else site_address(normal_url(url))
     if as_json:
-        sys.stdout.writelines(f"{line}\n" for line in lines(site))
+        sys.stdout.writelines(f"{game.line}\n" for game in past_games(site))
     elif found := standings(site):
-        console().print("\n\n".join(map(_described, found)))
+        say("\n\n".join(_described(name, standing) for name, standing in found.items()))
     else:
         warn(f"no game has been played{f' at {site}' if site else ''} yet")
     if report:
         from autosolver.api.history import write_history_report
-        from autosolver.cli.commentary import Commentary
 
-        write_history_report(report, site, Commentary(as_json))
+        write_history_report(report, site, warn)
 
 
-def _described(standing: "Standing") -> str:
+def _described(site: str, standing: "Standing") -> str:
     from autosolver.trace.history import local_time
 
     lines = [f"{standing}. Last played {local_time(standing.latest)}"] if standing.games else []
     if standing.played_out:
         lines.append(f"{local_time(standing.played_out)} the game was done already: nothing new")
-    for game in standing.failures:
+    for failure in reversed(standing.failures[-LATEST_FAILURES:]):
+        game = failure.fields()
         reason = game["reason"].partition(". The trace is in ")[0]
-        lines.append(f"{local_time(game['started'])} {game['outcome']}: {reason}")
+        lines.append(f"{local_time(failure.started)} {failure.outcome}: {reason}")
         if advice := game.get("advice"):
             lines.append(f"  advice: {advice}")
-        if game["recording"]:
-            is_kept = Path(game["recording"]).is_dir()
-            lines.append(f"  recording: {game['recording'] if is_kept else 'no longer kept'}")
-    return "\n  ".join(map(printable, [standing.site, *lines]))
+        if folder := game["recording"]:
+            lines.append(f"  recording: {folder if Path(folder).is_dir() else 'no longer kept'}")
+    return "\n  ".join([site, *lines])

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-from typer import Option
+from typer import Argument, Exit, Option
 
-from autosolver.cli import lab_parts, options
-from autosolver.cli.output import console, emit, warn
+from autosolver.cli import options as opt
+from autosolver.cli.output import emit, say, warn
 from autosolver.game.rules import Rule, mode_of
 from autosolver.lab.choices import LIKELY_ANSWERS, Objective
 
@@ -22,7 +21,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 @contextmanager
 def _collecting_rarely() -> Iterator[None]:
-    """Spares the garbage collector, now and at exit, the many objects that imports make."""
+    """Keep the garbage collector from going through the many objects that imports make."""
     before = gc.get_threshold()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
@@ -35,94 +34,92 @@ def _collecting_rarely() -> Iterator[None]:
 @_collecting_rarely()
 def optimize(
     game: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[WORD:MARKS...]", help="Rows that have been played already."),
+        list[str] | None, Argument(metavar="WORD:MARKS", help="Rows played so far.")
     ] = None,
-    opener: lab_parts.Openers = None,
-    opening: lab_parts.Openings = None,
+    opener: opt.Openers = None,
+    opening: opt.Openings = None,
     best_opening: Annotated[
         int, Option(metavar="N", min=1, help="Find the best N words to begin every game with.")
     ] = 1,
-    openers: lab_parts.OpenersFile = None,
-    top: lab_parts.Top = None,
+    openers: opt.OpenersFile = None,
+    top: opt.Top = None,
     objective: Annotated[
-        Objective, Option(help="Make the mean least, or the worst case and then the mean.")
+        Objective, Option(help="Minimise the mean, or the worst case and then the mean.")
     ] = Objective.MEAN,
     width: Annotated[
         int | None,
         Option(metavar="N", min=1, help="Try only N guesses a position: quick, but no proof."),
     ] = None,
-    allowed: options.Allowed = None,
-    answers: options.Answers = None,
-    exclude: options.Exclude = None,
-    lang: options.Lang = "en",
-    target: lab_parts.TargetNumber = None,
-    length: options.Length = None,
-    rule: options.ScoringRule = Rule.STANDARD,
-    hard: options.Hard = False,
-    ultra_hard: options.UltraHard = False,
-    rows: lab_parts.RowCount = None,
-    adversarial: lab_parts.Adversarial = False,
-    paths: lab_parts.Paths = None,
-    drawing: lab_parts.TreeFile = None,
-    csv: lab_parts.Csv = None,
-    jobs: lab_parts.Jobs = None,
-    scheduler: lab_parts.Scheduler = None,
-    journal: lab_parts.JournalFile = None,
-    as_json: options.Json = False,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    exclude: opt.Exclude = None,
+    lang: opt.Lang = "en",
+    target: opt.TargetNumber = None,
+    length: opt.Length = None,
+    rule: opt.ScoringRule = Rule.STANDARD,
+    hard: opt.Hard = False,
+    ultra_hard: opt.UltraHard = False,
+    rows: opt.RowCount = None,
+    adversarial: opt.Adversarial = False,
+    paths: opt.Paths = None,
+    tree: opt.TreeFile = None,
+    csv: opt.Csv = None,
+    jobs: opt.Jobs = None,
+    scheduler: opt.Scheduler = None,
+    journal: opt.JournalFile = None,
+    as_json: opt.Json = False,
 ) -> None:
-    """Find the best decision tree for each opener or opening, or the best of all if none is named.
+    """Find the best decision tree, by exact search.
+
+    With openers or openings, it finds the best tree for each.
 
     Example: autosolver optimize --opener crane --paths crane.txt
     """
+    from autosolver.cli.sweeps import first_guesses, sweeping
     from autosolver.lab.proofs import best_tree, each_opening
     from autosolver.lab.trees import Problem
     from autosolver.strategy.advice.asking import length_in, one_board
     from autosolver.strategy.trees.paths import write_paths
 
-    lab_parts.check_outputs([paths, drawing, csv, journal], [allowed, answers, exclude, openers])
-    if drawing:
+    opt.check_outputs([paths, tree, csv, journal], [allowed, answers, exclude, openers])
+    if tree:
         from autosolver.lab.tree_views import tree_format, write_tree
 
-        tree_format(drawing)
-    source = lab_parts.word_source(lang, target, allowed, answers, exclude)
+        tree_format(tree)
+    source = opt.word_source(lang, target, allowed, answers, exclude)
     lexicon = source.lexicon(length or length_in(game or ()))
     if not (allowed or answers):
         lexicon = lexicon.with_likeliest(LIKELY_ANSWERS)
         warn(f"no word list was given, so the answers are the {LIKELY_ANSWERS:,} likeliest words")
     mode, board = mode_of(hard, ultra_hard), one_board(game or (), lexicon)
     problem = Problem(lexicon, rule, mode, objective, rows, width, board, adversarial, best_opening)
-    firsts = lab_parts.chosen_openers(source, problem.view, (opener, openers, top))
-    openings = lab_parts.chosen_openings(source, lexicon, opening, firsts)
+    firsts, openings = first_guesses(source, problem.view, opener, openers, top, opening)
     openings += [(word,) for word in firsts]
     trees = []
-    with lab_parts.sweeping(jobs, scheduler, journal) as sweep:
-        for tree in (
-            each_opening(problem, openings, sweep) if openings else [best_tree(problem, sweep)]
-        ):
-            _report(problem, tree, as_json)
-            trees.append(tree)
+    with sweeping(jobs, scheduler, journal) as sweep:
+        found = each_opening(problem, openings, sweep) if openings else [best_tree(problem, sweep)]
+        for each in found:
+            if as_json:
+                emit(problem.fields(each))
+            else:
+                _print_tree(problem, each)
+            trees.append(each)
     best = min(trees, key=problem.rank)
     if len(trees) > 1 and best.total and not as_json:
-        console().print(f"Best: {','.join(best.opening)}", style="bold")
+        say((f"Best: {','.join(best.opening)}", "bold"))
     if csv:
         from autosolver.lab.export import write_csv
 
-        write_csv(csv, [problem.fields(tree) for tree in trees])
+        write_csv(csv, [problem.fields(each) for each in trees])
     if best.total is None:
-        raise typer.Exit(1)
+        raise Exit(1)
     if paths:
         write_paths(paths, problem.games(best))
-    if drawing:
-        write_tree(drawing, problem.games(best), rule)
+    if tree:
+        write_tree(tree, problem.games(best), rule)
 
 
-def _report(problem: "Problem", tree: "Tree", as_json: bool) -> None:
-    if as_json:
-        emit(problem.fields(tree))
-        return
-    from rich.text import Text
-
+def _print_tree(problem: "Problem", tree: "Tree") -> None:
     if tree.total is None:
         found = f"no tree wins every game in {problem.most_rows} rows; see --rows"
     elif tree.adversarial:
@@ -130,8 +127,4 @@ def _report(problem: "Problem", tree: "Tree", as_json: bool) -> None:
     else:
         found = f"total {tree.total:,}, mean {tree.mean:.4f}, worst {tree.worst}"
     verdict = ("proven", "green") if tree.proven else ("not proven", "yellow")
-    console().print(
-        Text.assemble(
-            (",".join(tree.opening) or "any opener", "bold"), f": {found} (", verdict, ")"
-        )
-    )
+    say((",".join(tree.opening) or "any opener", "bold"), f": {found} (", verdict, ")")

@@ -5,21 +5,17 @@ from typing import Annotated
 from typer import Argument, Context, Exit, Option
 
 from autosolver.cli import options as opt
-from autosolver.cli.given import given_options
+from autosolver.cli.output import say
 from autosolver.game.rules import Rule
 
 
 def play(
     context: Context,
     urls: Annotated[
-        list[str] | None, Argument(metavar="[URL]...", help="Default: the practice clone.")
+        list[str] | None, Argument(metavar="URL", help="The sites. Default: the practice clone.")
     ] = None,
-    games: Annotated[
-        int, Option("--games", metavar="N", min=0, help="Games on each site. 0: until stopped.")
-    ] = 1,
-    saved: Annotated[
-        bool, Option("--saved", help="Play every site that `sites add` has kept.")
-    ] = False,
+    games: Annotated[int, Option(metavar="N", min=0, help="Games on each site. 0: no end.")] = 1,
+    saved: Annotated[bool, Option("--saved", help="Play every site from `sites add`.")] = False,
     time_limit: opt.TimeLimit = None,
     watch: Annotated[
         bool, Option("--watch", help="Serve a live page of the games, to this machine only.")
@@ -51,16 +47,18 @@ def play(
     seed: opt.Seed = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Open a browser and play, game after game, with nobody present.
+    """Open a browser and play, game after game, unattended.
 
     Example: autosolver play --games 3
     """
-    from autosolver.api.run import run
+    from autosolver.api.play import play_sites
     from autosolver.cli.commentary import Commentary
 
     commentary = Commentary(as_json, names_sites=saved or len(urls or ()) > 1)
+    standing = commentary.standing
     try:
-        run(urls or None, given_options(context), commentary, saved)
+        play_sites(urls, opt.given_options(context), commentary, saved)
     finally:
-        commentary.summarise()
-    raise Exit(0 if commentary.all_won else 1)
+        if not as_json and (standing.wins or standing.games > 1):
+            say((str(standing), "bold"))
+    raise Exit(int(standing.wins < standing.games))

@@ -1,14 +1,12 @@
 """`autosolver practice`: games for people to play."""
 
-import io
-import sys
 import time
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from autosolver.cli import options
-from autosolver.cli.output import TILE_STYLES, console, emit
+from autosolver.cli import options as opt
+from autosolver.cli.output import TILE_STYLES, console, emit, has_colour, prepare_input, say
 from autosolver.errors import InputError
 from autosolver.game.rules import Rule, mode_of
 
@@ -26,18 +24,16 @@ practice = Typer(
 def web(
     settings: Annotated[
         list[str] | None,
-        Argument(metavar="[NAME=VALUE]...", help="Skins, rules and faults: see docs/practice.md."),
+        Argument(metavar="NAME=VALUE", help="Skins, rules and faults: see docs/practice.md."),
     ] = None,
-    port: Annotated[
-        int, Option("--port", metavar="N", min=0, max=65535, help="0 takes a free port.")
-    ] = 0,
-    lang: options.Lang = "en",
-    length: options.Length = None,
-    allowed: options.Allowed = None,
-    answers: options.Answers = None,
-    exclude: options.Exclude = None,
-    seed: options.Seed = None,
-    as_json: options.Json = False,
+    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes a free port.")] = 0,
+    lang: opt.Lang = "en",
+    length: opt.Length = None,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    exclude: opt.Exclude = None,
+    seed: opt.Seed = None,
+    as_json: opt.Json = False,
 ) -> None:
     """Serve the practice clone to this machine until Ctrl-C.
 
@@ -52,30 +48,28 @@ def web(
         if as_json:
             emit({"url": url})
         else:
-            console().print(f"Open {url} to play. Ctrl-C stops the server.")
+            say(f"Open {url} to play. Ctrl-C stops the server.")
         while True:
             time.sleep(3600)
 
 
 @practice.command()
 def terminal(
-    resume: Annotated[
-        str | None, Option("--resume", metavar="CODE", help="Go on from a game's code.")
-    ] = None,
+    resume: Annotated[str | None, Option(metavar="CODE", help="Go on from a game's code.")] = None,
     pocket: Annotated[
         bool, Option("--pocket", help="128 answers and 2,047 guesses, so a code is 64 bits.")
     ] = False,
     mono: Annotated[bool, Option("--mono", help="Solid, outlined and plain tiles.")] = False,
-    lang: options.Lang = "en",
-    length: options.Length = None,
-    allowed: options.Allowed = None,
-    answers: options.Answers = None,
-    exclude: options.Exclude = None,
-    rule: options.ScoringRule = Rule.STANDARD,
-    hard: options.Hard = False,
-    ultra_hard: options.UltraHard = False,
-    strategy: options.StrategyName = options.DEFAULT_STRATEGY,
-    seed: options.Seed = None,
+    lang: opt.Lang = "en",
+    length: opt.Length = None,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    exclude: opt.Exclude = None,
+    rule: opt.ScoringRule = Rule.STANDARD,
+    hard: opt.Hard = False,
+    ultra_hard: opt.UltraHard = False,
+    strategy: opt.StrategyName = opt.DEFAULT_STRATEGY,
+    seed: opt.Seed = None,
 ) -> None:
     """Play Wordle in the terminal. Type ? for the solver's hint.
 
@@ -96,30 +90,26 @@ def terminal(
     if start:
         _check_agreement(start, chosen, length)
         chosen, length = start.options, len(start.secret)
-    if chosen.pocket and (
-        chosen != POCKET or length not in (None, 5) or allowed or answers or exclude
-    ):
+    has_own_words = length not in (None, 5) or allowed or answers or exclude
+    if chosen.pocket and (chosen != POCKET or has_own_words):
         raise InputError("a pocket game has its own words and takes no other rule options")
     source = WordSource(chosen.lang, allowed, answers, exclude)
     lexicon = pocket_lexicon() if chosen.pocket else source.lexicon(length)
-    screen = console()
-    colours = TILE_STYLES if screen.color_system and not (mono or screen.no_color) else None
-    _tolerate_any_input()
-    setup = Setup(screen, colours, source.fold, load_strategy(strategy))
+    colours = TILE_STYLES if has_colour() and not mono else None
+    prepare_input()
+    setup = Setup(console(), colours, source.fold, load_strategy(strategy))
     TerminalGame(setup, lexicon, chosen, seed, start).run()
 
 
 @practice.command()
 def conundrum(
-    seconds: Annotated[
-        float, Option("--seconds", metavar="N", help="The time for each word.")
-    ] = 30,
-    lang: options.Lang = "en",
-    length: options.Length = None,
-    allowed: options.Allowed = None,
-    answers: options.Answers = None,
-    exclude: options.Exclude = None,
-    seed: options.Seed = None,
+    seconds: Annotated[float, Option(metavar="N", help="The time for each word.")] = 30,
+    lang: opt.Lang = "en",
+    length: opt.Length = None,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    exclude: opt.Exclude = None,
+    seed: opt.Seed = None,
 ) -> None:
     """Unscramble nine-letter words against the clock. Any valid anagram counts.
 
@@ -133,24 +123,17 @@ def conundrum(
     source = WordSource(lang, allowed, answers, exclude)
     if length is None and USUAL_LENGTH in source.lengths():
         length = USUAL_LENGTH
-    _tolerate_any_input()
+    prepare_input()
     Conundrum(console(), source.lexicon(length), source.fold, seconds).run(seed)
 
 
 def _check_agreement(start: "Puzzle", chosen: "Options", length: int | None) -> None:
-    """An option that was given beside a code must say what the code says."""
+    """Raise InputError for an option that contradicts the game which is resumed."""
     for name, default in chosen._field_defaults.items():
         if getattr(chosen, name) not in (default, getattr(start.options, name)):
             raise InputError(f"the code sets another {name}: leave that option out")
     if length not in (None, len(start.secret)):
         raise InputError(f"the code is of a game with {len(start.secret)} letters, not {length}")
-
-
-def _tolerate_any_input() -> None:
-    """Makes bytes in another encoding a word that is refused, and no error."""
-    if not isinstance(sys.stdin, io.TextIOWrapper):
-        raise InputError("this game reads standard input, which is closed")
-    sys.stdin.reconfigure(errors="replace")
 
 
 def _name_and_value(text: str) -> tuple[str, str]:

@@ -6,14 +6,13 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from autosolver.cli import options as opt
-from autosolver.cli.output import console, warn
+from autosolver.cli.output import say, warn
 from autosolver.errors import InputError
 
 
 def replay(
     folders: Annotated[
-        list[Path],
-        Argument(metavar="DIR...", help="Recordings; or one game's screenshots, GIF or video."),
+        list[Path], Argument(metavar="DIR", help="Recordings, or one game's screenshots or video.")
     ],
     report: opt.Report = None,
     profile: opt.ProfileName = None,
@@ -22,7 +21,7 @@ def replay(
     lang: opt.Lang = "en",
     as_json: opt.Json = False,
 ) -> None:
-    """Run the real vision, model and loop on recorded frames, with no browser.
+    """Replay recorded games with no browser, and report on them.
 
     A recording brings its own options. The word and profile options are for plain screenshots.
 
@@ -38,6 +37,5 @@ def replay(
         warn(str(error), label="error")
     matching = sum(result.matches for result in results)
     if results and not as_json:
-        total = len(results) + len(errors)
-        console().print(f"{matching} of {total} replayed with no difference", style="bold")
+        say((f"{matching} of {len(results) + len(errors)} replayed with no difference", "bold"))
     raise Exit(InputError.exit_code if errors else int(matching < len(results)))

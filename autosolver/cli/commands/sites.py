@@ -1,26 +1,22 @@
 """`autosolver sites`."""
 
+import inspect
 import shlex
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
+from typer import Argument, Context, Typer
 
 from autosolver.cli import options as opt
 from autosolver.cli.commands.play import play
-from autosolver.cli.given import given_options
-from autosolver.cli.output import console, emit, printable, warn
-from autosolver.errors import InputError
+from autosolver.cli.output import emit, say, warn
 
-if TYPE_CHECKING:
-    from autosolver.api.known_sites import KnownSite
-
-sites = typer.Typer(rich_markup_mode=None)
-Url = Annotated[str, typer.Argument(metavar="URL")]
+sites = Typer(rich_markup_mode=None)
+Url = Annotated[str, Argument(metavar="URL", help="The site.")]
 
 
 @sites.callback(invoke_without_command=True)
-def _list(context: typer.Context, as_json: opt.Json = False) -> None:
-    """List the sites that were added or played; or add, show or forget one.
+def _list(context: Context, as_json: opt.Json = False) -> None:
+    """List the known sites, or add, show or forget one.
 
     Example: autosolver sites add example.org/game --allowed words.txt
     """
@@ -28,70 +24,61 @@ def _list(context: typer.Context, as_json: opt.Json = False) -> None:
         return
     from autosolver.api.known_sites import known_sites
 
-    known = known_sites()
+    if not (known := known_sites()):
+        warn("no site has been added or played yet")
     for site in known:
         if as_json:
             emit(site.to_json())
         else:
-            kept = f"  added{site.flags and ' with '}{site.flags}" if site.kept else ""
-            console().print(printable(f"{site.url}{kept}"), soft_wrap=True)
-    if not known:
-        warn("no site has been added or played yet")
+            say(site.url, "  added" if site.added else "", site.flags and f" with {site.flags}")
 
 
-@sites.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
-def add(context: typer.Context, url: Url) -> None:
-    """Keep a site for `play --saved`, with any of play's options, in place of those it had.
+@sites.command()
+def add(context: Context, url: Url, **_: object) -> None:
+    """Keep a site and its options, for `play --saved`. They replace any that it had.
 
     Example: autosolver sites add example.org/game --step "click Practice" --lang de
     """
     from autosolver.api.sites import add_site
-    from autosolver.screen.address import normal_url
 
-    app = typer.Typer(add_completion=False)
-    app.command()(play)
-    parsed = typer.main.get_command(app).make_context("sites add", [url, *context.args])
-    if len(parsed.params["urls"]) != 1 or parsed.params["saved"]:
-        raise InputError("`sites add` takes one URL, and play's options for it")
-    url = normal_url(parsed.params["urls"][0])
-    former = add_site(url, given_options(parsed))  # type: ignore[arg-type]
+    former = add_site(url, opt.given_options(context))
     kept = f"kept, in place of {former}" if former else "kept"
     warn(f"{kept}. Play it with: autosolver play {shlex.quote(url)} (or --saved)")
 
 
+# In place of `**_`, Typer is shown those of play's options that can be kept for a site.
+_parameters = {**inspect.signature(add).parameters, **inspect.signature(play).parameters}
+_NOT_KEPT = ("_", "urls", "saved", "watch", "attach")
+add.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+    [parameter for name, parameter in _parameters.items() if name not in _NOT_KEPT]
+)
+
+
 @sites.command()
 def show(url: Url, as_json: opt.Json = False) -> None:
-    """Show a site's kept options, what was learned of it, and the files that hold both.
+    """Show what is kept and was learned of a site, and in which files.
 
     Example: autosolver sites show example.org/game
     """
-    site = _known(url)
+    from autosolver.api.known_sites import known_site
+
+    site = known_site(url)
     if as_json:
         emit(site.to_json())
     else:
-        console().print(printable(site.url), style="bold", soft_wrap=True)
+        say((site.url, "bold"))
         for line in site.description():
-            console().print(f"  {printable(line)}", soft_wrap=True)
+            say(f"  {line}")
 
 
 @sites.command()
 def forget(url: Url) -> None:
-    """Delete a site's kept options and what was learned of it. Its history stays.
+    """Delete what is kept and was learned of a site. Its history stays.
 
     Example: autosolver sites forget example.org/game
     """
-    site = _known(url)
+    from autosolver.api.known_sites import known_site
+
+    site = known_site(url)
     site.forget()
     warn(f"forgot {site.address}")
-
-
-def _known(url: str) -> "KnownSite":
-    from autosolver.api.known_sites import known_sites
-    from autosolver.screen.address import normal_url, site_address
-
-    address = site_address(normal_url(url))
-    if site := next((each for each in known_sites() if each.address == address), None):
-        return site
-    raise InputError(
-        f"{address} has been neither added nor played: `autosolver sites` lists those that have"
-    )

@@ -3,23 +3,23 @@
 from itertools import chain
 from typing import Annotated
 
-import typer
+from typer import Exit, Option
 
-from autosolver.cli import lab_parts, options
-from autosolver.cli.output import console, emit
+from autosolver.cli import options as opt
+from autosolver.cli.output import emit, say
 
 
 def verify(
-    allowed: options.Allowed = None,
-    answers: options.Answers = None,
-    lang: options.Lang = "en",
-    target: lab_parts.TargetNumber = None,
+    allowed: opt.Allowed = None,
+    answers: opt.Answers = None,
+    lang: opt.Lang = "en",
+    target: opt.TargetNumber = None,
     length: Annotated[
-        int | None, typer.Option(metavar="N", help="Of the digits or equations to try in full.")
+        int | None, Option(metavar="N", help="The length of the digits or equations to check.")
     ] = None,
-    as_json: options.Json = False,
+    as_json: opt.Json = False,
 ) -> None:
-    """Check the Z3 model against the reference scorers, by proof and on five-letter words.
+    """Check the Z3 model against the reference scorers.
 
     proof: for all guesses and answers, a rule allows the scorer's marks and no others.
 
@@ -35,26 +35,23 @@ def verify(
 
     Example: autosolver verify
     """
-    from rich.text import Text
 
     from autosolver.game.words.builtin.arithmetic import Arithmetic
     from autosolver.model.verify.checks import LENGTH, run_checks, run_number_checks
 
     mismatches = 0
-    source = lab_parts.word_source(lang, target, allowed, answers, None)
+    source = opt.word_source(lang, target, allowed, answers, None)
     checks = run_checks(source.in_language(lang.partition("=")[0]).lexicon(LENGTH))
     if isinstance(game := source.language, Arithmetic) and not allowed:
         checks = chain(run_number_checks(game, source.lexicon(length)), checks)
     for result in checks:
-        mismatches += result.mismatches
+        mismatches += (wrong := result.mismatches)
         if as_json:
             emit(result._asdict())
             continue
-        verdict = (
-            (f"{result.mismatches} wrong", "bold red") if result.mismatches else ("ok", "green")
-        )
-        line = Text.assemble(f"{result.check:<22}{result.cases:>6,} cases  ", verdict)
-        console().print(line.append(f": {result.example}") if result.example else line)
+        verdict = (f"{wrong} wrong", "bold red") if wrong else ("ok", "green")
+        example = f": {result.example}" if result.example else ""
+        say(f"{result.check:<22}{result.cases:>6,} cases  ", verdict, example)
     if not as_json:
-        console().print(f"{mismatches:,} mismatches." if mismatches else "No mismatch.")
-    raise typer.Exit(1 if mismatches else 0)
+        say(f"{mismatches:,} mismatches." if mismatches else "No mismatch.")
+    raise Exit(1 if mismatches else 0)
