@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from autosolver.game.words.lexicon import Lexicon
     from autosolver.lab.export import plot
     from autosolver.lab.results import compare
-    from autosolver.strategy.user_view import UserView as View
+    from autosolver.strategy.user_view import View
 
 __all__ = [
     "AutosolverError",
@@ -59,8 +59,7 @@ _MODULES = {
 def __getattr__(name: str) -> object:
     for module, names in _MODULES.items():
         if name in names:
-            own_name = "UserView" if name == "View" else name
-            return getattr(importlib.import_module(f"autosolver.{module}"), own_name)
+            return getattr(importlib.import_module(f"autosolver.{module}"), name)
     raise AttributeError(f"module 'autosolver' has no attribute {name!r}")
 
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.pace import Pace
+from autosolver.bot.site_profile import site_of
 from autosolver.errors import InputError
 from autosolver.model.beliefs.knowledge import SiteKnowledge
 from autosolver.vision.colours.profile import Profile

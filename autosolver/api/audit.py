@@ -145,12 +145,10 @@ class _Auditor:
 
     def add_picture(self, path: Path, request: Request) -> None:
         """Add the rows of a picture's won boards, or note why there are none."""
-        lang, allowed, answers = (
-            request.lang.replace("auto", "en"),
-            request.allowed,
-            request.answers,
+        lang, profile = request.lang.replace("auto", "en"), request.profile
+        reading = read(
+            path, profile=profile, lang=lang, allowed=request.allowed, answers=request.answers
         )
-        reading = read(path, profile=request.profile, lang=lang, allowed=allowed, answers=answers)
         self._games += 1
         if reading.status != Status.OK:
             self._trouble = f"{path}: {'; '.join(reading.problems) or reading.status}"

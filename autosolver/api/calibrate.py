@@ -6,7 +6,7 @@ from typing import Any
 from autosolver.api.request import Request, options_of
 from autosolver.api.visit import open_session
 from autosolver.bot.events import Event, GameOver, Note, PlayedOut
-from autosolver.bot.memory import as_profile
+from autosolver.bot.site_profile import as_profile
 from autosolver.errors import AutosolverError
 from autosolver.game.marks import MARKS
 from autosolver.screen.address import normal_url

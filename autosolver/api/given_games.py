@@ -104,10 +104,7 @@ def games_in(
             raise InputError(f"the game in {path} has no scored rows")
         yield GivenGame(str(path), boards, source, rule, rows=rows if rows >= FEWEST_ROWS else None)
         return
-    from autosolver.trace.recording import (
-        load_recording,
-        recorded_games,
-    )  # it imports the whole bot
+    from autosolver.trace.recording import load_recording, recorded_games  # typed rows need no bot
 
     recordings = [load_recording(folder) for folder in recorded_games(path)]
     played = [each for each in recordings if each.end.boards and all(each.end.result.boards)]

@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Iterator
 
 from autosolver.api.sites import AddedSite, added_sites, editing_sites, sites_path
-from autosolver.bot.memory import knowledge_in, lists_folder, profile_name, site_table
+from autosolver.bot.memory import lists_folder, profile_name
+from autosolver.bot.site_profile import knowledge_in, site_table
 from autosolver.errors import InputError, trying_to
 from autosolver.game.rules import Mode, Rule
 from autosolver.game.words.builtin.languages import language_of

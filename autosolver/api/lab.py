@@ -13,8 +13,8 @@ from autosolver.game import rules
 from autosolver.game.marks import Marks, Word
 from autosolver.game.rules import Rule, usual_rows
 from autosolver.game.words.builtin.arithmetic import with_target
-from autosolver.game.words.given import Words, listed
 from autosolver.game.words.lexicon import Lexicon
+from autosolver.game.words.lists.reader import Words, read_word_list
 from autosolver.game.words.sources import WordSource
 from autosolver.game.words.text import as_word
 from autosolver.lab.bench import bench_one
@@ -40,11 +40,11 @@ from autosolver.strategy.advice.question import AdviceStatus
 from autosolver.strategy.opening import allowed_words, opening_of, with_opening
 from autosolver.strategy.plugins import checked
 from autosolver.strategy.registry import DEFAULT, load_strategy
-from autosolver.strategy.trees.following import follow
-from autosolver.strategy.user_view import UserView
+from autosolver.strategy.trees.following import tree_strategy
+from autosolver.strategy.user_view import View
 from autosolver.strategy.view import Strategy
 
-AnyStrategy = str | Callable[[UserView], Word] | Tree
+AnyStrategy = str | Callable[[View], Word] | Tree
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def bench(
     **words: Any,
 ) -> Result:
     """Play every target, or draw `games` of them. `strategy` is a name, a function or a tree."""
-    secrets = () if targets is None else listed(targets)
+    secrets = () if targets is None else tuple(read_word_list(targets))
     has_list = lexicon or words.get("allowed") or words.get("answers")
     if isinstance(strategy, Tree) and not (has_list or secrets):
         secrets = tuple(sorted(game[-1] for game in strategy.paths))
@@ -214,7 +214,7 @@ def _named(strategy: AnyStrategy) -> tuple[Strategy, str]:
     if isinstance(strategy, str):
         return load_strategy(strategy), strategy
     if isinstance(strategy, Tree):
-        return follow(Result.of_tree(strategy).paths, load_strategy(DEFAULT)), "tree"
+        return tree_strategy(Result.of_tree(strategy).paths, load_strategy(DEFAULT)), "tree"
     name = getattr(strategy, "__name__", type(strategy).__name__)
     return checked(strategy, name), name
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import islice
 
 from autosolver.bot.game import Attempt, FollowedRow, Game, Verdict
-from autosolver.bot.memory import knowledge_in, with_knowledge, words_key
 from autosolver.bot.options import PlayOptions
+from autosolver.bot.site_profile import knowledge_in, with_knowledge, words_key
 from autosolver.bot.state import Site, State
 from autosolver.game.marks import MARKS, Word
 from autosolver.game.rules import usual_rows
@@ -23,7 +23,7 @@ from autosolver.strategy.registry import DEFAULT, load_strategy
 from autosolver.vision.colours.clusters import colours_of
 from autosolver.vision.colours.palette import palette_costs
 from autosolver.vision.colours.profile import Swatch
-from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.styles import Style, look_alike
 from autosolver.vision.text.intents import Intent
 
 _MOST_PLAYERS = 2
@@ -215,7 +215,7 @@ def _costs(colours: Sequence[Style], game: Game, site: Site) -> ColourCosts:
 
 def _other_swatches(styles: Sequence[Style], site: Site) -> Iterator[Swatch]:
     for swatch in site.profile.swatches:
-        if all(style_distance(swatch.style, style) >= SAME_STYLE for style in styles):
+        if not any(look_alike(swatch.style, style) for style in styles):
             yield swatch
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from autosolver.game.marks import BLANK, UNKNOWN, Word
 from autosolver.game.rules import usual_rows
 from autosolver.model.beliefs.clues import JudgedWord
-from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.styles import Style, look_alike
 from autosolver.vision.geometry import Box, Grid, Run
 from autosolver.vision.live.elements import Element
 from autosolver.vision.live.page import Page
@@ -164,8 +164,8 @@ class Attempt:
     @property
     def is_restyled(self) -> bool:
         """Whether most of the tiles have changed since they were typed, even if to no colour."""
-        apart = [style_distance(t.kept, t.typed) for t in self.tiles if t.kept and t.typed]
-        return 2 * sum(each >= SAME_STYLE for each in apart) > len(self.tiles)
+        changed = (not look_alike(t.kept, t.typed) for t in self.tiles if t.kept and t.typed)
+        return 2 * sum(changed) > len(self.tiles)
 
     @property
     def changed_s(self) -> float:

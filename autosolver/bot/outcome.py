@@ -9,10 +9,10 @@ from autosolver.bot.state import Awaiting, Ended, State
 from autosolver.bot.tracker.messages import said_by
 from autosolver.bot.tracker.rows import shows_rows
 from autosolver.game.marks import CORRECT, MARKS, is_solved
-from autosolver.game.rules import Rule, fits
+from autosolver.game.rules import Rule, fits_board
 from autosolver.model.assessment import Assessment
 from autosolver.vision.colours.palette import telling_colour
-from autosolver.vision.colours.styles import SAME_STYLE, style_distance
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, look_alike, style_distance
 from autosolver.vision.text.intents import Intent
 
 MOST_GUESSES = MOST_REFUSALS = 60
@@ -129,10 +129,6 @@ def _may_have_won(attempt: Attempt, advice: Advice) -> bool:
     boards = [board for board in assessment.boards if not is_solved(board)]
     others = [advice.colours[c] for c, mark in assessment.meanings.items() if mark != CORRECT]
     seen = [tile.kept for tile in attempt.tiles if tile.kept and tile.is_marked]
-    others += [style for style in seen if style_distance(style, seen[0]) > 2 * SAME_STYLE]
-    is_overruled = any(style_distance(a, b) < SAME_STYLE for a in seen for b in others)
-    return (
-        len(boards) == 1
-        and all(fits(row, attempt.word, Rule.AUTO) for row in boards[0])
-        and not is_overruled
-    )
+    others += [style for style in seen if style_distance(style, seen[0]) > 2 * SAME_STYLE_DELTA_E]
+    is_overruled = any(look_alike(a, b) for a in seen for b in others)
+    return len(boards) == 1 and fits_board(boards[0], attempt.word, Rule.AUTO) and not is_overruled

@@ -27,7 +27,7 @@ from autosolver.game.words.site.search import MAX_RESPONSE_BYTES, MAX_TOTAL_BYTE
 from autosolver.screen.base import BrowserGoneError, Screen
 from autosolver.screen.processes import release_memory, undisturbed
 from autosolver.vision.text import engine
-from autosolver.vision.text.intents import Intent, said_in
+from autosolver.vision.text.intents import Intent, phrasebook
 
 MOST_RESTARTS_IN_A_ROW = 3
 MOST_FAILURES_IN_A_ROW = 3
@@ -98,7 +98,7 @@ class Session:
         """
         self._deadline_s, restarts = deadline_s, 0
         self._adviser.prepare(self.site)
-        said_in(self.site.url)  # the first call loads the phrases, while the browser starts
+        phrasebook()  # loaded now, while the browser starts
         while self._count < (self._options.games or math.inf) and not until():
             try:
                 if not self._play_next():

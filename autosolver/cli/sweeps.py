@@ -13,14 +13,14 @@ from autosolver.game.words.sources import WordSource
 from autosolver.lab.sweeps.openers import ranked_openers
 from autosolver.lab.sweeps.sweep import Sweep
 from autosolver.strategy.opening import allowed_words, opening_of
-from autosolver.strategy.view import View
+from autosolver.strategy.view import GameView
 
 _PROGRESS_EVERY_S = 2
 
 
 def first_guesses(
     source: WordSource,
-    start: View,
+    start: GameView,
     opener: list[str] | None,
     openers: Path | None,
     top: int | None,

@@ -18,7 +18,7 @@ from autosolver.game.words.lexicon import FOREIGN_LETTER, Codes, Indexes, Lexico
 Patterns = NDArray[np.unsignedinteger[Any]]
 """An array of patterns, of the narrowest type that holds them: a byte up to five letters."""
 
-DIGITS = ABSENT + PRESENT + CORRECT
+_DIGIT_MARKS = ABSENT + PRESENT + CORRECT
 CACHED_PAIRS = 1 << 17
 """Pairs of words scored at a time, so that the work stays in the processor's cache."""
 LEAST_WORDS_BY_PARTS = 400
@@ -28,11 +28,11 @@ MOST_WORDS_ONE_BY_ONE = 24
 
 
 def pattern_of(marks: Marks) -> int:
-    return int(marks.translate(str.maketrans(DIGITS, "012")), 3)
+    return int(marks.translate(str.maketrans(_DIGIT_MARKS, "012")), 3)
 
 
 def marks_of(pattern: int, length: int) -> Marks:
-    return "".join(DIGITS[int(pattern) // 3**power % 3] for power in reversed(range(length)))
+    return "".join(_DIGIT_MARKS[int(pattern) // 3**power % 3] for power in reversed(range(length)))
 
 
 def winning_pattern(length: int) -> int:

@@ -9,14 +9,11 @@ from autosolver.game.rules import Mode, Rule, broken_hint, fits, score_naive, sc
 from autosolver.model.assessment import Assessment
 from autosolver.model.beliefs.acceptance import LEAST_CHANCE
 from autosolver.model.beliefs.knowledge import NEVER_FOUND, SiteKnowledge
-from autosolver.model.beliefs.sites import Meanings, relative_costs
-from autosolver.model.evidence import ColourCosts
 from autosolver.model.repair import repairs
 
 DISPROOF_COST = 20.0
 AGREEMENT_COST = math.log(2)
 """The cost to an unknown rule of each repeated letter, which it could have marked either way."""
-LEARNED_COLOUR_COST = 8.0
 
 
 def modes_broken(word: Word, assessment: Assessment) -> set[Mode]:
@@ -75,14 +72,3 @@ def _clear_misreads(assessment: Assessment) -> int:
         costs = case.tile_costs(board, case.boards[board][row], explanation.site.meanings)
         count += costs.item(column, MARKS.index(mark)) >= case.misread_cost
     return count
-
-
-def with_learned_meanings(costs: ColourCosts, learned: Meanings) -> ColourCosts:
-    """Colour costs in which what a won game showed outranks the palette."""
-    return {**costs} | {
-        colour: {
-            mark: 0.0 if mark == meant else max(cost, LEARNED_COLOUR_COST)
-            for mark, cost in relative_costs(costs, colour).items()
-        }
-        for colour, meant in learned.items()
-    }

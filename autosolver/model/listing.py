@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from autosolver.game.kernel import fitting, still_legal
+from autosolver.game.kernel import fitting
 from autosolver.game.marks import ABSENT, PRESENT, UNKNOWN, Board, Row, Word
-from autosolver.game.rules import Mode, Rule, reliable_rule
+from autosolver.game.rules import Rule, reliable_rule
 from autosolver.game.words.lexicon import Indexes, Lexicon
 
 WordMask = NDArray[np.bool_]
@@ -28,14 +28,6 @@ def as_naive(row: Row) -> Row:
     shown = {letter for letter, mark in tiles if mark != ABSENT}
     marks = (PRESENT if mark == ABSENT and letter in shown else mark for letter, mark in tiles)
     return Row(row.guess, "".join(marks))
-
-
-def legal_mask(lexicon: Lexicon, board: Board, mode: Mode, rule: Rule) -> WordMask:
-    """The words that the mode lets follow a board's rows."""
-    words = np.arange(len(lexicon.words))
-    for row in board:
-        words = still_legal(lexicon, words, row, mode, rule)
-    return _mask(lexicon, words)
 
 
 def mask_of(lexicon: Lexicon, words: Iterable[Word]) -> WordMask:

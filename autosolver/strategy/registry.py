@@ -9,7 +9,7 @@ from autosolver.storage import read_limited
 from autosolver.strategy import plugins
 from autosolver.strategy.builtin.names import BUILT_IN, built_in_strategy
 from autosolver.strategy.builtin.names import DEFAULT as DEFAULT
-from autosolver.strategy.trees.following import follow
+from autosolver.strategy.trees.following import tree_strategy
 from autosolver.strategy.trees.paths import MAX_PATHS_BYTES, read_paths
 from autosolver.strategy.view import Strategy
 
@@ -35,7 +35,7 @@ def _load(name: str) -> tuple[Strategy, list[Path]]:
         return strategy, []
     if name.startswith(TREE_PREFIX) and name != TREE_PREFIX:
         path = Path(name.removeprefix(TREE_PREFIX)).expanduser()
-        return follow(read_paths(path), fallback=load_strategy(DEFAULT)), [path]
+        return tree_strategy(read_paths(path), fallback=load_strategy(DEFAULT)), [path]
     file, _, function = (name + ":" if name.endswith(".py") else name).rpartition(":")
     if file.endswith(".py"):
         return plugins.from_file(Path(file).expanduser(), function)

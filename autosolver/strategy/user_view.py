@@ -67,6 +67,3 @@ class View(GameView):
             return choose(self)
         names = ", ".join(BUILT_IN)
         raise InputError(f"unknown strategy {strategy!r}. The built-in ones are {names}")
-
-
-UserView = View

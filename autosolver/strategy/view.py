@@ -150,7 +150,6 @@ class GameView:
 
 
 Strategy = Callable[[GameView], Word]
-View = GameView
 
 
 def within_hints(

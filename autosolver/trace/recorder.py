@@ -15,9 +15,9 @@ import msgspec
 
 from autosolver import storage
 from autosolver.bot.events import Event, GameOver, Note, Start, Step
-from autosolver.bot.memory import as_profile
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import Outcome
+from autosolver.bot.site_profile import as_profile
 from autosolver.bot.state import Site
 from autosolver.game.words.site.files import list_files
 from autosolver.screen.address import site_address

@@ -15,10 +15,10 @@ from autosolver.bot.adviser import Adviser
 from autosolver.bot.diagnosis import AGAIN, Diagnosis
 from autosolver.bot.events import Start, Step, Subscriber
 from autosolver.bot.inputs import Keys
-from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.result import GameResult
 from autosolver.bot.session import conclude
+from autosolver.bot.site_profile import site_of
 from autosolver.bot.state import State
 from autosolver.bot.tracker.track import track
 from autosolver.bot.tracker.verdicts import at_the_end

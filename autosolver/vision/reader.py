@@ -9,9 +9,10 @@ import numpy as np
 
 from autosolver.errors import InputError
 from autosolver.game.marks import ABSENT, Marks, Word, is_win
+from autosolver.game.rules import USUAL_ROWS
 from autosolver.game.words.sources import WordSource, built_in
 from autosolver.model.evidence import Place
-from autosolver.vision.boards.grids import USUAL_COLUMNS, USUAL_ROWS, boards_and_grids, find_boards
+from autosolver.vision.boards.grids import USUAL_COLUMNS, boards_and_grids, find_boards
 from autosolver.vision.colours.profile import Profile
 from autosolver.vision.geometry import Frame, Mask, bounds
 from autosolver.vision.reading import BoardReading, Reading, Status

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from autosolver.bot.memory import as_profile
+from autosolver.bot.site_profile import as_profile
 from autosolver.errors import MachineError
 from autosolver.game.words import sources
 from autosolver.game.words.builtin import identify

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from autosolver.bot.memory import knowledge_in, profile_name, recall
+from autosolver.bot.memory import profile_name, recall
 from autosolver.bot.pace import GAPS_S, Pace
+from autosolver.bot.site_profile import knowledge_in
 from autosolver.vision.colours.profile import profile_path
 
 URL = "https://example.org/game/"

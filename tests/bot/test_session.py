@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from autosolver.bot import session
-from autosolver.bot.memory import as_profile
 from autosolver.bot.policy import decide
+from autosolver.bot.site_profile import as_profile
 from autosolver.bot.state import State
 from autosolver.screen.base import BrowserGoneError, TreeError
 from autosolver.vision.live import from_pixels

@@ -10,13 +10,13 @@ from autosolver.vision.text.intents import (
     acts_of,
     hints_of,
     icon_intents,
-    is_label,
-    length_in,
     said_in,
     said_in_any,
     said_of,
+    stated_length,
     target_in,
 )
+from autosolver.vision.text.spelling import is_label
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_symbol_alone_may_be_a_harm():
 @pytest.mark.parametrize("text", ["", " \n", "…", "Game", "Click here", "9" * 5000, "la" * 5000])
 def test_a_text_that_says_nothing_has_no_meaning(text):
     assert not (acts_of(text) or hints_of(text) or said_in(text) or icon_intents(text))
-    assert length_in(text) is target_in(text) is None
+    assert stated_length(text) is target_in(text) is None
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_a_label_named_by_the_user_matches_that_label_alone():
     ],
 )
 def test_the_length_is_the_one_that_a_text_states(text, length):
-    assert length_in(text) == length
+    assert stated_length(text) == length
 
 
 @pytest.mark.parametrize(

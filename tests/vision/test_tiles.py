@@ -5,7 +5,7 @@ from PIL import ImageDraw
 from autosolver.vision.boards.grids import find_boards
 from autosolver.vision.boards.tiles import read_tile, read_tiles
 from autosolver.vision.colours.distance import distance, from_hex, hex_of, lab_of
-from autosolver.vision.colours.styles import SAME_STYLE, style_distance
+from autosolver.vision.colours.styles import look_alike
 from autosolver.vision.geometry import Box
 from tests.vision.drawing import CLASSIC, FONTS, Scene, corners
 
@@ -36,7 +36,7 @@ def test_a_style_goes_with_the_mark_whatever_the_letter(marking, font):
     ]
     for mark, tile in tiles:
         for other_mark, other in tiles:
-            assert (style_distance(tile.style, other.style) < SAME_STYLE) == (mark == other_mark)
+            assert (look_alike(tile.style, other.style)) == (mark == other_mark)
 
 
 def test_empty_and_typed_tiles_are_told_apart():

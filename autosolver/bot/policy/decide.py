@@ -9,7 +9,7 @@ from autosolver.bot.policy.gate import allows, game_permit
 from autosolver.bot.policy.probing import fit
 from autosolver.bot.policy.search import search
 from autosolver.bot.policy.signs import has_sign
-from autosolver.bot.policy.submitting import settle, submit
+from autosolver.bot.policy.submitting import seek_verdict, submit
 from autosolver.bot.policy.typing import is_typed, try_letter, type_word
 from autosolver.bot.policy.waits import until
 from autosolver.bot.state import Awaiting, Entering, State
@@ -54,7 +54,7 @@ def _await(state: State, game: Game, advice: Advice) -> Action | None:
     """The next action while a word awaits its verdict."""
     attempt = game.pending
     assert attempt
-    if action := settle(state, attempt, _is_likely(attempt.word, advice.assessment)):
+    if action := seek_verdict(state, attempt, _is_likely(attempt.word, advice.assessment)):
         return action
     may_uncover = state.is_covered and len(state.moves) < _TRIES_TO_UNCOVER
     if attempt.said & ENDINGS and Intent.AGAIN in attempt.said and not may_uncover:

@@ -30,10 +30,10 @@ from autosolver.vision.text.intents import (
     acts_of,
     hints_of,
     icon_intents,
-    is_label,
     said_in,
     said_in_any,
 )
+from autosolver.vision.text.spelling import is_label
 
 _STAKES = frozenset({Intent.PRICE, Intent.STAKE})
 """What no text near a start button may speak of, not even a game's instructions."""

@@ -9,7 +9,7 @@ from autosolver.bot.tracker.rows import shows_rows
 from autosolver.game.words.builtin.languages import ENGLISH
 from autosolver.game.words.sources import built_in
 from autosolver.vision.colours.palette import GREY_CHROMA
-from autosolver.vision.colours.styles import SAME_STYLE, style_distance
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, style_distance
 from autosolver.vision.live.elements import Kind
 from autosolver.vision.live.keyboard import find_keys
 from autosolver.vision.live.page import Page
@@ -114,7 +114,7 @@ def _is_over(board: list[Tiles], page: Page) -> bool:
     if not rows or len(board) <= _EXAMPLES or _played(board)[0] != board[0]:
         return False
     last = rows[-1]
-    is_even = all(style_distance(style, last[0]) < 2 * SAME_STYLE for style in last)
+    is_even = all(style_distance(style, last[0]) < 2 * SAME_STYLE_DELTA_E for style in last)
     is_coloured = any(style.shape.chroma > GREY_CHROMA for style in last)
     if len(rows) < len(board):
         return is_even and is_coloured

@@ -85,7 +85,7 @@ def _beside_the_box(state: State) -> list[Click]:
     return []
 
 
-def settle(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
+def seek_verdict(state: State, attempt: Attempt, is_likely: bool) -> Action | None:
     """The next step towards a verdict on a word. None if something seems to be in the way.
 
     A word that `is_likely` the answer is given every chance, as a false refusal loses the game.

@@ -9,7 +9,7 @@ from autosolver.bot.tracker.messages import REFUSALS
 from autosolver.bot.tracker.rows import rows_of, shows_rows
 from autosolver.vision.colours.distance import shade_distance
 from autosolver.vision.colours.palette import is_filled, is_green, telling_colour
-from autosolver.vision.colours.styles import SAME_STYLE
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E
 from autosolver.vision.text.intents import ENDINGS, Intent
 
 _FAMILIAR_S, UNFAMILIAR_S, _MIXED_S = 0.015, 0.35, 0.25
@@ -65,7 +65,7 @@ def may_be_refusal(attempt: Attempt, state: State) -> bool:
     painted = [colour for colour, tile in zip(colours, typed, strict=True) if tile.is_marked]
     if len(colours) - len(painted) <= len(attempt.rows):
         colours = painted
-    is_alike = all(shade_distance(each, colours[0]) < SAME_STYLE for each in colours)
+    is_alike = all(shade_distance(each, colours[0]) < SAME_STYLE_DELTA_E for each in colours)
     return bool(colours) and is_alike and not is_green(colours[0])
 
 

@@ -25,7 +25,7 @@ from autosolver.vision.live.rows import (
     is_word,
     stacked,
 )
-from autosolver.vision.text.intents import length_in
+from autosolver.vision.text.intents import stated_length
 
 ROW_LENGTHS = range(LEAST_LETTERS, MAX_LENGTH + 1)
 _TOUCH_PX = 6
@@ -214,7 +214,7 @@ def _in_text(state: State, entry: Element) -> Game:
     """The game on a page where letters show as text, with or without empty boards."""
     page = state.page
     boards = [board for board in page.open_boards if not any(map(is_word, board[-1:]))]
-    told = [length_in(text) for text in (entry.name, *page.texts_near(entry), *page.texts)]
+    told = [stated_length(text) for text in (entry.name, *page.texts_near(entry), *page.texts)]
     widths = [len(board[0]) for board in boards]
     shown = (*widths, entry.most_letters, *told, *map(len, page.empty_rows))
     length = next((each for each in shown if each in playable_lengths(state)), None)

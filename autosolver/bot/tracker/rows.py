@@ -11,7 +11,7 @@ from autosolver.game.words.scripts import on_tiles, runs_leftwards
 from autosolver.vision.boards.tiles import page_style
 from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import GREY_CHROMA, is_painted
-from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, Style, look_alike, style_distance
 from autosolver.vision.geometry import Box, Grid
 from autosolver.vision.live.elements import Element, Kind
 from autosolver.vision.live.page import Page
@@ -21,7 +21,7 @@ STEADY_S = 0.08
 """How long a tile must look the same to be past any fade."""
 _DRIFT_DELTA_E = 2.5
 """How far a style may move, in CIELAB units, and still be standing still."""
-_FAMILIAR_DELTA_E = 0.6 * SAME_STYLE
+_FAMILIAR_DELTA_E = 0.6 * SAME_STYLE_DELTA_E
 """How near a style must be to a known mark, in CIELAB units, to be believed at once."""
 _NO_CHROMA = 4.0
 """The most CIELAB chroma of a tile that has been greyed."""
@@ -77,7 +77,7 @@ def _ground(page: Page, row: Tiles) -> Style:
 
 def _are_alike(rows: Sequence[Sequence[Style]], others: Sequence[Sequence[Style]]) -> bool:
     pairs = zip(chain(*rows), chain(*others), strict=False)
-    return len(rows) == len(others) and all(style_distance(*pair) < SAME_STYLE for pair in pairs)
+    return len(rows) == len(others) and all(look_alike(*pair) for pair in pairs)
 
 
 def rival_rows(attempt: Attempt, state: State) -> list[Tiles]:
@@ -271,7 +271,7 @@ def _updated(
 
 def _is_mark(style: Style, typed: set[Style], game: Game) -> bool:
     """Whether a style is a mark: painted, and a change from how the word was typed."""
-    is_as_typed = any(style_distance(style, each) < SAME_STYLE for each in typed)
+    is_as_typed = any(look_alike(style, each) for each in typed)
     return not is_as_typed and is_painted(style, game.layout.blank)
 
 

@@ -26,12 +26,12 @@ from autosolver.bot.tracker.rows import (
     shows_rows,
     with_blank,
 )
-from autosolver.vision.colours.distance import OTHER_COLOUR, distance, shade_distance
+from autosolver.vision.colours.distance import OTHER_COLOUR_DELTA_E, distance, shade_distance
 from autosolver.vision.colours.palette import telling_colour
-from autosolver.vision.colours.styles import SAME_STYLE, Style
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, Style
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles, boxes_of
-from autosolver.vision.text.intents import ENDINGS, Intent, length_in
+from autosolver.vision.text.intents import ENDINGS, Intent, stated_length
 
 _FOLLOWED_S = {Verdict.SCORED: 4.0, Verdict.REFUSED: 9.0, Verdict.PENDING: math.inf}
 """For how long a row is read once it has begun to change. Later, a site may dim or grey it."""
@@ -104,7 +104,7 @@ def _submitted(state: State, page: Page, sent_s: float) -> State:
 def _with_typed_ink(game: Game, rows: Iterable[FollowedRow]) -> Game:
     """The game whose empty tile has the colour of typed letters, if they all have one."""
     blank, inks = game.layout.blank, [t.typed.ink for row in rows for t in row.tiles if t.typed]
-    if not (blank and inks) or any(distance(ink, inks[0]) >= OTHER_COLOUR for ink in inks):
+    if not (blank and inks) or any(distance(ink, inks[0]) >= OTHER_COLOUR_DELTA_E for ink in inks):
         return game
     return replace(game, layout=replace(game.layout, blank=blank._replace(ink=inks[0])))
 
@@ -205,7 +205,7 @@ def _is_mixed(row: Tiles, page: Page, blank: Style | None) -> bool:
     """Whether some tiles have several colours on a page. The first may be given, so is left out."""
     pairs = zip(row[1:], page.styles(row)[1:], strict=True)
     fills = [telling_colour(style, blank) for tile, style in pairs if not tile.has_focus]
-    return any(shade_distance(fill, fills[0]) > 2 * SAME_STYLE for fill in fills)
+    return any(shade_distance(fill, fills[0]) > 2 * SAME_STYLE_DELTA_E for fill in fills)
 
 
 def _refused(state: State, at: int, attempt: Attempt) -> State:
@@ -231,7 +231,7 @@ def _other_length(game: Game, attempt: Attempt, lengths: Sequence[int]) -> int |
     layout = game.layout
     if game.scored:
         return None
-    told = (length_in(message) for message in attempt.messages)
+    told = (stated_length(message) for message in attempt.messages)
     if length := next((each for each in told if each in lengths and each != layout.length), None):
         return length
     is_in_doubt = layout.is_assumed and len(game.attempts) >= _REFUSALS_OF_A_LENGTH

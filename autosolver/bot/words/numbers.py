@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from autosolver.bot.game import Game, Verdict
 from autosolver.errors import InputError
 from autosolver.game.marks import BLANK
-from autosolver.game.words.builtin.arithmetic import OPERATORS, POWER, Arithmetic
+from autosolver.game.words.builtin.arithmetic import Arithmetic
+from autosolver.game.words.builtin.expressions import OPERATORS, POWER
 from autosolver.game.words.sources import built_in
 from autosolver.model.beliefs.clues import Clues
 from autosolver.vision.live.elements import Kind

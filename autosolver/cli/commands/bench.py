@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MOST_RIVALS = 12
 """The most earlier results that a result is compared with."""
-MOST_PAIRED = 5
+MOST_SHOWN_IN_PAIRS = 5
 """How many of the best results are shown against each other. The rest meet only the best."""
 _LONGEST_BAR = 40
 
@@ -95,7 +95,7 @@ def bench(
     from autosolver.lab.bench import bench_each, read_targets
     from autosolver.lab.tree_views import tree_format, write_tree
     from autosolver.lab.trial import Trial
-    from autosolver.strategy.position import Position
+    from autosolver.strategy.view import GameView
 
     inputs = [allowed, answers, exclude, targets, openers]
     opt.check_outputs([paths, tree, csv, plot, journal], inputs)
@@ -115,7 +115,7 @@ def bench(
     )  # fmt: skip
     if tree and not trial.is_a_tree:
         raise InputError("--tree needs one board, listed words, and marks known to be true")
-    start = Position.start(lexicon, rule, trial.mode).view()
+    start = GameView.start(lexicon, rule, trial.mode)
     firsts, openings = first_guesses(source, start, opener, openers, top, opening)
     trials = [replace(trial, opening=words) for words in openings] or [trial]
     names = _names([*(strategy or ()), *(more or ())])
@@ -165,8 +165,8 @@ def _summarise(ranked: Sequence["Result"]) -> None:
     interval = ", with its 95% confidence interval" if best.games > 1 else ""
     if len(ranked) > 1:
         say(f"\nDifference in guesses a game{interval}:")
-    others = ((best, other) for other in ranked[MOST_PAIRED:])
-    for first, second in (*combinations(ranked[:MOST_PAIRED], 2), *others):
+    others = ((best, other) for other in ranked[MOST_SHOWN_IN_PAIRS:])
+    for first, second in (*combinations(ranked[:MOST_SHOWN_IN_PAIRS], 2), *others):
         gap = compare(first, second)
         line = f"  {first.label} - {second.label}: {gap.difference:+.4f}"
         if interval:

@@ -98,7 +98,6 @@ def _examples(paths: Sequence[Path], marks: Sequence[str] | None) -> list["Scree
 
 
 def _show(profile: "Profile", path: Path, as_json: bool) -> None:
-
     from autosolver.vision.colours.distance import hex_of
     from autosolver.vision.colours.profile import MEANING_NAMES, swatch_table
 

@@ -19,7 +19,6 @@ def doctor(
 
     Example: autosolver doctor --screen headless
     """
-
     from autosolver.api.doctor import examine
     from autosolver.game.words.sources import WordSource
     from autosolver.screen.browser.options import BrowserOptions

@@ -35,7 +35,6 @@ def verify(
 
     Example: autosolver verify
     """
-
     from autosolver.game.words.builtin.arithmetic import Arithmetic
     from autosolver.model.verify.checks import LENGTH, run_checks, run_number_checks
 

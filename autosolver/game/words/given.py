@@ -1,20 +1,13 @@
-"""Word lists as a Python program gives them: files, or the words themselves."""
+"""The lexicon that a Python program chooses: by the options for words, or ready-made."""
 
 import inspect
 from collections.abc import Mapping
 from typing import Any
 
 from autosolver.errors import InputError
-from autosolver.game.marks import Word
 from autosolver.game.words.lexicon import Lexicon
-from autosolver.game.words.lists.reader import Words as Words
-from autosolver.game.words.lists.reader import read_word_list
+from autosolver.game.words.lists.reader import Words
 from autosolver.game.words.sources import WordSource
-
-
-def listed(words: Words) -> tuple[Word, ...]:
-    """The words of a list, in its order."""
-    return tuple(read_word_list(words))
 
 
 def load_lexicon(

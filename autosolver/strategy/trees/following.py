@@ -9,8 +9,8 @@ from autosolver.strategy.trees.paths import GamePath, decisions
 from autosolver.strategy.view import GameView, Strategy
 
 
-def follow(games: Sequence[GamePath], fallback: Strategy) -> Strategy:
-    """Plays a tree, and `fallback` where it has no branch or its word is refused or illegal."""
+def tree_strategy(games: Sequence[GamePath], fallback: Strategy) -> Strategy:
+    """A strategy that plays a tree, and `fallback` where it has no branch or no usable word."""
 
     @cache
     def branches(rule: Rule) -> dict[Board, Word]:

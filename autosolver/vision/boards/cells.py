@@ -22,7 +22,7 @@ SAME_SIZE, NEAR_SIZE, LIKE_SIZE = 0.9, 0.85, 0.72
 inside of an outlined tile and a filled tile."""
 SLACK_PX = 2
 """How far an edge may be found from where it is."""
-WIDEST_GAP = 1.3
+WIDEST_GAP_TILES = 1.3
 """The widest gap between the cells of a run, in their widths."""
 _LEAST_WIDTH_PX, _LEAST_HEIGHT_PX, _MOST_SIDE_PX = 13, 8, 420
 _TALLEST_WIDTHS, _WIDEST_HEIGHTS = 2.6, 8
@@ -111,7 +111,7 @@ def find_runs(cells: Sequence[Box]) -> list[Run]:
 
 
 def _follows(cell: Box, other: Box) -> bool:
-    is_near = -_ASKEW_TILES * cell.width <= other.x - cell.right <= WIDEST_GAP * cell.width
+    is_near = -_ASKEW_TILES * cell.width <= other.x - cell.right <= WIDEST_GAP_TILES * cell.width
     return is_near and _have_like_size(cell, other)
 
 

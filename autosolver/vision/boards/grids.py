@@ -7,6 +7,7 @@ from statistics import median, median_low
 import cv2
 import numpy as np
 
+from autosolver.game.rules import USUAL_ROWS
 from autosolver.vision.boards.cells import (
     NEAR_SIZE,
     SAME_SIZE,
@@ -19,15 +20,14 @@ from autosolver.vision.boards.cells import (
 from autosolver.vision.boards.lattice import LEAST_COLUMNS, find_lattices
 from autosolver.vision.boards.tiles import GridTiles, Tile, read_tile, read_tiles
 from autosolver.vision.boards.unframed import extended, find_letter_rows
-from autosolver.vision.colours.distance import OTHER_COLOUR, distance
-from autosolver.vision.colours.styles import SAME_STYLE, style_distance
+from autosolver.vision.colours.distance import OTHER_COLOUR_DELTA_E, distance
+from autosolver.vision.colours.styles import look_alike
 from autosolver.vision.contours import edge_strength
 from autosolver.vision.geometry import Box, Frame, Grid, Run, in_reading_order
 from autosolver.vision.text.glyphs import LIKE_GLYPH, likeness
 from autosolver.vision.text.letters import form_costs
 
-USUAL_ROWS, USUAL_COLUMNS = 6, 5
-"""A game of several boards has one more row for each further board."""
+USUAL_COLUMNS = 5
 _SMALLEST_TILE_PX, _WIDEST_TILE_HEIGHTS, _LEAST_EMPTY_SQUARENESS = 15, 5, 0.5
 _FEWEST_ROWS, _FEWEST_STACKED_ROWS, _MOST_EMPTY_ROWS, _MOST_GRIDS_TO_JOIN = 4, 3, 22, 20
 _NESTED_STEPS = 3.5
@@ -195,7 +195,7 @@ def is_word_list(frame: Frame, grid: Grid) -> bool:
     """Whether a grid is several rows of letters in one style, with no marks and no empty row."""
     tiles = (read_tile(frame, box) for box in reversed([*grid.boxes()]))
     style = read_tile(frame, grid.rows[0][0]).style
-    is_uniform = all(t.lettered and style_distance(t.style, style) < SAME_STYLE for t in tiles)
+    is_uniform = all(t.lettered and look_alike(t.style, style) for t in tiles)
     return is_uniform and len(grid.rows) > 1
 
 
@@ -226,7 +226,8 @@ def _is_empty_board(grid: Grid, rows: GridTiles) -> bool:
     return (
         alike(tallest, grid.tile_width, _LEAST_EMPTY_SQUARENESS)
         and len(rows) <= _MOST_EMPTY_ROWS
-        and sum(step > OTHER_COLOUR for step in steps) <= (2 if len(rows) >= _FEWEST_ROWS else 0)
+        and sum(step > OTHER_COLOUR_DELTA_E for step in steps)
+        <= (2 if len(rows) >= _FEWEST_ROWS else 0)
     )
 
 

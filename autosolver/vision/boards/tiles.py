@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from autosolver.vision.boards.ink import Rgb
 from autosolver.vision.boards.layers import RING_RADIUS_TILES, Samples, layers_of
-from autosolver.vision.colours.distance import OTHER_COLOUR, Lab, distance, lab_of
-from autosolver.vision.colours.styles import SAME_STYLE, Style
+from autosolver.vision.colours.distance import OTHER_COLOUR_DELTA_E, Lab, distance, lab_of
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, Style
 from autosolver.vision.geometry import Box, Frame, Grid, bounds
 from autosolver.vision.text.glyphs import NO_GLYPH, Glyph
 
@@ -70,11 +70,14 @@ def _on_page(tile: Tile, page: Lab, is_tight: bool) -> Tile:
     close, a line is only the gap, unless it is vivid or has the letter's colour.
     """
     fill, ink, outline, _ = tile.style
-    if distance(fill, page) < OTHER_COLOUR:
+    if distance(fill, page) < OTHER_COLOUR_DELTA_E:
         if tile.rim and distance(tile.rim, outline) > _BOLD_RIM_DELTA_E:
             outline = tile.rim
     elif is_tight and outline.chroma <= fill.chroma + _BOLD_RIM_DELTA_E:
-        is_inked = distance(outline, ink) < SAME_STYLE and distance(outline, page) > OTHER_COLOUR
+        is_inked = (
+            distance(outline, ink) < SAME_STYLE_DELTA_E
+            and distance(outline, page) > OTHER_COLOUR_DELTA_E
+        )
         outline = outline if is_inked else fill
     if outline == tile.style.outline:
         return tile

@@ -7,15 +7,15 @@ from autosolver.model.evidence import Doubt
 from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import GREY_CHROMA, MOST_STYLES
 from autosolver.vision.colours.styles import (
-    SAME_STYLE,
-    UNLIKE_STYLE,
+    SAME_STYLE_DELTA_E,
+    UNLIKE_STYLE_DELTA_E,
     Style,
     style_distance,
     typical_style,
 )
 
-_COPY_DELTA_E, _LINK_DELTA_E = SAME_STYLE / 3, 0.8 * SAME_STYLE
-_SPREAD_DELTA_E = SAME_STYLE / 2
+_COPY_DELTA_E, _LINK_DELTA_E = SAME_STYLE_DELTA_E / 3, 0.8 * SAME_STYLE_DELTA_E
+_SPREAD_DELTA_E = SAME_STYLE_DELTA_E / 2
 """The standard deviation of the tiles of one style."""
 _VIVID_STROKE_CHROMA = 30
 _MOST_DOUBT_COST = 9.0
@@ -36,7 +36,7 @@ def cluster(styles: Sequence[Style], most: int = MOST_STYLES) -> list[list[int]]
     group_of = {group[0]: group for group in groups}
     links = ((style_distance(styles[a], styles[b]), a, b) for a, b in combinations(group_of, 2))
     for length, one, other in sorted(links):
-        if length >= (UNLIKE_STYLE if len(groups) > most else _LINK_DELTA_E):
+        if length >= (UNLIKE_STYLE_DELTA_E if len(groups) > most else _LINK_DELTA_E):
             break
         if group_of[one] is not group_of[other]:
             groups.remove(group_of[other])
@@ -47,7 +47,7 @@ def cluster(styles: Sequence[Style], most: int = MOST_STYLES) -> list[list[int]]
 
 def without_grey_strokes(style: Style, blank: Style) -> Style:
     """A filled tile's style less its grey ink and outline, which vary only with their thickness."""
-    if distance(style.shape, blank.shape) < UNLIKE_STYLE:
+    if distance(style.shape, blank.shape) < UNLIKE_STYLE_DELTA_E:
         return style
     is_grey = style.shape.chroma < GREY_CHROMA
     ink, outline = (

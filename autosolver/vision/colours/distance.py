@@ -9,8 +9,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-SAME_COLOUR, OTHER_COLOUR = 5.0, 15.0
-"""In delta E: nearer colours were drawn as one, and further ones were meant to differ."""
+SAME_COLOUR_DELTA_E, OTHER_COLOUR_DELTA_E = 5.0, 15.0
+"""Nearer colours were drawn as one, and further ones were meant to differ."""
 _CIE94_CHROMA, _CIE94_HUE, _LIGHTNESS_DIVISOR = 0.045, 0.015, 3
 
 

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from autosolver.game.marks import MARKS
 from autosolver.vision.colours.distance import (
-    OTHER_COLOUR,
-    SAME_COLOUR,
+    OTHER_COLOUR_DELTA_E,
+    SAME_COLOUR_DELTA_E,
     Lab,
     distance,
     lab_of,
@@ -25,7 +25,7 @@ from autosolver.vision.colours.distance import (
     shade_distance,
 )
 from autosolver.vision.colours.profile import UNSCORED, Profile, shipped_palettes
-from autosolver.vision.colours.styles import SAME_STYLE, Style, style_distance
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, Style, style_distance
 
 MEANINGS = MARKS + UNSCORED
 MOST_STYLES = 6
@@ -45,7 +45,7 @@ _COPY_DELTA_E, _SHADE_DELTA_E, _SHADE_COST = 2.0, 6.5, 1.5
 """The standard deviations of a swatch's copies and of its shades, and the cost of being a shade."""
 _BLUE_TINT_WEIGHT, _WARM_TINT_WEIGHT = 0.3, 0.8
 """How much a grey's tint counts. Designers lean greys to blue, but green may be a faded mark."""
-_SWATCH_DELTA_E, _RIVAL_SWATCH_DELTA_E = 1.5 * SAME_STYLE, 3
+_SWATCH_DELTA_E, _RIVAL_SWATCH_DELTA_E = 1.5 * SAME_STYLE_DELTA_E, 3
 _NIGHT_TINT_DELTA_E, _SAME_HUE_DELTA_E, _SOLID_DELTA_E = 8, 12, 35
 _STROKE_LEAD_CHROMA, _VIVID_STROKE_CHROMA = 12, 30
 _DARK_PAGE_LIGHTNESS, _LIGHT_INK_LIGHTNESS, _WHITE_LIGHTNESS = 14, 80, 90
@@ -104,12 +104,12 @@ def is_filled(style: Style, blank: Style | None) -> bool:
     if blank is None:
         is_page = not _DARK_PAGE_LIGHTNESS < style.shape.lightness < _WHITE_LIGHTNESS
         return style.shape.chroma > GREY_CHROMA or not is_page
-    return distance(style.shape, blank.shape) > SAME_COLOUR
+    return distance(style.shape, blank.shape) > SAME_COLOUR_DELTA_E
 
 
 def is_painted(style: Style, blank: Style | None) -> bool:
     """Whether a tile has a fill or a colour that typing alone would not give it."""
-    if blank and style_distance(style, blank) < SAME_COLOUR:
+    if blank and style_distance(style, blank) < SAME_COLOUR_DELTA_E:
         return False
     return is_filled(style, blank) or telling_colour(style, blank).chroma > GREY_CHROMA
 
@@ -122,7 +122,9 @@ def telling_colour(style: Style, blank: Style | None) -> Lab:
     """The colour that carries a tile's mark: its ground, or else its ink or outline."""
 
     def is_new(part: str) -> bool:
-        return not blank or distance(getattr(style, part), getattr(blank, part)) > OTHER_COLOUR
+        return (
+            not blank or distance(getattr(style, part), getattr(blank, part)) > OTHER_COLOUR_DELTA_E
+        )
 
     filled = is_filled(style, blank)
     if filled and style.shape.chroma > GREY_CHROMA:
@@ -262,7 +264,7 @@ def _monochrome_costs(style: Style, blank: Style | None) -> _MarkCosts:
     if is_solid:
         return _MarkCosts(correct=0.0, present=7.0, absent=7.0)
     strength = distance(style.outline, style.fill) / max(distance(style.ink, style.shape), 1)
-    is_as_blank = blank and distance(style.outline, blank.outline) < OTHER_COLOUR
+    is_as_blank = blank and distance(style.outline, blank.outline) < OTHER_COLOUR_DELTA_E
     if strength > _BOLD_OUTLINE_SHARE and not is_as_blank:
         return _MarkCosts(correct=7.0, present=0.0, absent=4.0)
     return _MarkCosts(correct=7.0, present=4.0, absent=0.0)

@@ -8,8 +8,8 @@ import numpy as np
 
 from autosolver.vision.colours.distance import Lab, distance
 
-SAME_STYLE, UNLIKE_STYLE = 9.0, 18.0
-"""In delta E: nearer styles are one style, and further ones never are."""
+SAME_STYLE_DELTA_E, UNLIKE_STYLE_DELTA_E = 9.0, 18.0
+"""Nearer styles are one style, and further ones never are."""
 _VIVID_CHROMA = 32
 """A fill with more chroma bleeds into the strokes on it."""
 _INK_ON_VIVID_WEIGHT, _OUTLINE_ON_VIVID_WEIGHT = 0.2, 0.15
@@ -45,6 +45,11 @@ def style_distance(one: Style, other: Style) -> float:
     lighter, hue = one.ink.lightness - other.ink.lightness, math.dist(one.ink[1:], other.ink[1:])
     ink = math.hypot(_INK_LIGHTNESS_WEIGHT * lighter, _INK_HUE_WEIGHT * hue)
     return max(ground, ink, _OUTLINE_WEIGHT * outline)
+
+
+def look_alike(one: Style, other: Style) -> bool:
+    """Whether two styles are near enough to be one."""
+    return style_distance(one, other) < SAME_STYLE_DELTA_E
 
 
 def typical_style(styles: Iterable[Style]) -> Style:

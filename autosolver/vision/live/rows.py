@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from autosolver.game.marks import BLANK
-from autosolver.vision.boards.cells import WIDEST_GAP, alike
+from autosolver.vision.boards.cells import WIDEST_GAP_TILES, alike
 from autosolver.vision.geometry import Grid, Run
 from autosolver.vision.live.elements import Element, bare
 
@@ -61,7 +61,7 @@ def _follows(tile: Element, other: Element) -> bool:
     may_be_lowered = one[2:] == two[2:] and bool(tile.text) != bool(other.text)
     slack = _LOWERED_HEIGHTS if may_be_lowered else _OFF_LEVEL_HEIGHTS
     is_level = abs(one.middle_y - two.middle_y) <= slack * min(one.height, two.height)
-    is_near = -_OVERLAP_SHARE * one.width <= two.x - one.right <= WIDEST_GAP * max(one[2:])
+    is_near = -_OVERLAP_SHARE * one.width <= two.x - one.right <= WIDEST_GAP_TILES * max(one[2:])
     is_as_wide = alike(one.width, two.width) or is_tight(tile) or is_tight(other)
     return is_level and is_near and is_as_wide and alike(one.height, two.height, _ROW_HEIGHT_SHARE)
 

@@ -10,7 +10,7 @@ from autosolver.vision.boards.lattice import LEAST_COLUMNS, MOST_COLUMNS
 from autosolver.vision.boards.tiles import Tile, read_tile, read_tiles
 from autosolver.vision.colours.distance import distance
 from autosolver.vision.colours.palette import GREY_CHROMA
-from autosolver.vision.colours.styles import SAME_STYLE, Style
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, Style
 from autosolver.vision.contours import edge_strength
 from autosolver.vision.geometry import Box, Frame, Grid, Run, in_reading_order
 from autosolver.vision.screenshots.rows import ShownBoard
@@ -20,7 +20,7 @@ from autosolver.vision.text.lines import find_lines
 _REACH_TILES = 3
 """How far a guess may stand from its row, and so how far a row may be shifted by its guess."""
 _MOST_OVERLAP_TILES = 0.25
-_SAME_FILL_DELTA_E = SAME_STYLE / 2
+_SAME_FILL_DELTA_E = SAME_STYLE_DELTA_E / 2
 
 
 def find_cards(frame: Frame, grids: Sequence[Grid], empty: Sequence[Grid]) -> list[ShownBoard]:

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from autosolver.game.rules import USUAL_ROWS
 from autosolver.vision.boards.cells import EDGE_LEVELS, SAME_SIZE, SLACK_PX, alike
-from autosolver.vision.boards.grids import USUAL_COLUMNS, USUAL_ROWS
+from autosolver.vision.boards.grids import USUAL_COLUMNS
 from autosolver.vision.boards.tiles import Tile, page_style, read_tile
 from autosolver.vision.colours.distance import distance
-from autosolver.vision.colours.styles import SAME_STYLE
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E
 from autosolver.vision.contours import bounding_box, contours_of
 from autosolver.vision.geometry import Box, Frame, Grid, Mask, bounds
 from autosolver.vision.screenshots.rows import ShownBoard
@@ -101,7 +102,7 @@ class Border:
         if not self._is_short:
             return sum(any(_same_size(t, o) and _same_fill(t, o) for o in own) for t in letters) > 1
         page = page_style(self.frame, self.shown.grid).fill
-        painted = [tile for tile in seen if distance(tile.style.shape, page) > SAME_STYLE]
+        painted = [tile for tile in seen if distance(tile.style.shape, page) > SAME_STYLE_DELTA_E]
         if self.side == Side.BOTTOM and not painted and not seen[-1].lettered:
             return False  # the next row is being typed
         filled = sum(tile.whole and any(_same_fill(tile, o) for o in own) for tile in painted)
@@ -188,4 +189,4 @@ def _same_size(tile: Tile, other: Tile) -> bool:
 
 
 def _same_fill(tile: Tile, other: Tile) -> bool:
-    return distance(tile.style.shape, other.style.shape) < SAME_STYLE / 2
+    return distance(tile.style.shape, other.style.shape) < SAME_STYLE_DELTA_E / 2

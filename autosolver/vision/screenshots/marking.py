@@ -8,7 +8,7 @@ from autosolver.game.marks import ABSENT
 from autosolver.model.evidence import Place
 from autosolver.vision.boards.tiles import page_style
 from autosolver.vision.colours.clusters import cluster, without_grey_strokes
-from autosolver.vision.colours.distance import SAME_COLOUR, distance, shade_distance
+from autosolver.vision.colours.distance import SAME_COLOUR_DELTA_E, distance, shade_distance
 from autosolver.vision.colours.palette import (
     GREY_CHROMA,
     MOST_STYLES,
@@ -18,8 +18,8 @@ from autosolver.vision.colours.palette import (
 )
 from autosolver.vision.colours.profile import MEANING_NAMES, UNSCORED, Profile
 from autosolver.vision.colours.styles import (
-    SAME_STYLE,
-    UNLIKE_STYLE,
+    SAME_STYLE_DELTA_E,
+    UNLIKE_STYLE_DELTA_E,
     Style,
     style_distance,
     typical_style,
@@ -32,7 +32,7 @@ from autosolver.vision.screenshots.words import Guesses
 _SURE_MARGIN_COST = 2.5
 """How much more the next best theory must cost: it is then twelve times less likely."""
 _MOST_ABSENT_ROWS = 6
-_STRAY_DELTA_E, _OTHER_MARK_DELTA_E = 1.3 * SAME_STYLE, 1.5 * SAME_STYLE
+_STRAY_DELTA_E, _OTHER_MARK_DELTA_E = 1.3 * SAME_STYLE_DELTA_E, 1.5 * SAME_STYLE_DELTA_E
 _OTHER_STROKE_DELTA_E, _OTHER_INK_LIGHTNESS = 20, 45
 _FAINT_GREEN_DELTA_E = 6
 """What JPEG may leave of the colour of a thin green letter."""
@@ -163,7 +163,7 @@ def _blank_style(frame: Frame, boards: Sequence[ShownBoard]) -> Style:
         return seen
     styles = [tile.style for row in boards[0].tiles for tile in row]
     first, page = styles[0], page_style(frame, boards[0].grid)
-    has_one_fill = all(distance(style.shape, first.shape) < SAME_STYLE for style in styles)
+    has_one_fill = all(distance(style.shape, first.shape) < SAME_STYLE_DELTA_E for style in styles)
     has_marks = any(style_distance(style, first) > _OTHER_MARK_DELTA_E for style in styles)
     is_plain_fill = has_one_fill and has_marks and is_filled(first, page)
     return first._replace(ink=first.shape, outline=first.fill) if is_plain_fill else page
@@ -189,7 +189,7 @@ def _has_other_ink(row: Sequence[Style], rest: Sequence[Style]) -> bool:
     """Whether a row's ink sets it apart from like tiles, however slightly, as typing may."""
     ours, theirs = typical_style(row).ink, typical_style(rest).ink
     nearer = sum(distance(s.ink, ours) < distance(s.ink, theirs) for s in (*row, *rest))
-    return distance(ours, theirs) > SAME_COLOUR and abs(nearer - len(row)) <= 1
+    return distance(ours, theirs) > SAME_COLOUR_DELTA_E and abs(nearer - len(row)) <= 1
 
 
 def _patterns(
@@ -209,9 +209,9 @@ def _are_unlike(style: Style, other: Style, blank: Style) -> bool:
     one, two = telling_colour(style, blank), telling_colour(other, blank)
     if max(one.chroma, two.chroma) > GREY_CHROMA:
         inks = abs(style.ink.lightness - other.ink.lightness)
-        return shade_distance(one, two) > SAME_STYLE or inks > _OTHER_INK_LIGHTNESS
+        return shade_distance(one, two) > SAME_STYLE_DELTA_E or inks > _OTHER_INK_LIGHTNESS
     if not (is_filled(style, blank) or is_filled(other, blank)):
         strokes = max(distance(style.outline, other.outline), distance(style.ink, other.ink))
         return strokes > _OTHER_STROKE_DELTA_E
     grounds = distance(style.shape, other.shape)
-    return grounds > _STRAY_DELTA_E or style_distance(style, other) > UNLIKE_STYLE
+    return grounds > _STRAY_DELTA_E or style_distance(style, other) > UNLIKE_STYLE_DELTA_E

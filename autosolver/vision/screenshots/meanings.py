@@ -17,7 +17,7 @@ from autosolver.game.rules import Rule
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.model.constraints.disputes import disputed_letters
 from autosolver.model.listing import fitting_mask
-from autosolver.vision.colours.distance import OTHER_COLOUR, distance
+from autosolver.vision.colours.distance import OTHER_COLOUR_DELTA_E, distance
 from autosolver.vision.colours.palette import (
     MEANINGS,
     assignment_costs,
@@ -126,7 +126,7 @@ def _typed_cost(style: Style, blank: Style) -> float:
     """The cost of a mark's style being typed too. Typing has strong ink, and often no outline."""
     is_dim = abs(style.ink.lightness - style.shape.lightness) <= _STRONG_INK_LIGHTNESS
     are_outlined = blank.outline != blank.fill and style.outline != style.fill
-    is_changed = are_outlined and distance(style.outline, blank.outline) > OTHER_COLOUR
+    is_changed = are_outlined and distance(style.outline, blank.outline) > OTHER_COLOUR_DELTA_E
     return _TYPED_COST + _DIM_TYPED_COST * is_dim + _OUTLINED_TYPED_COST * is_changed
 
 

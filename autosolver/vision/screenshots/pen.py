@@ -10,7 +10,12 @@ from numpy.typing import NDArray
 from autosolver.vision.boards.tiles import GridTiles, Tile, page_style, read_tiles
 from autosolver.vision.colours.distance import Lab, distance, lab_of
 from autosolver.vision.colours.palette import GREY_CHROMA
-from autosolver.vision.colours.styles import SAME_STYLE, UNLIKE_STYLE, Style, style_distance
+from autosolver.vision.colours.styles import (
+    SAME_STYLE_DELTA_E,
+    UNLIKE_STYLE_DELTA_E,
+    Style,
+    look_alike,
+)
 from autosolver.vision.contours import bounding_box, contours_of
 from autosolver.vision.geometry import Box, Frame, Grid, Mask
 from autosolver.vision.text.glyphs import NO_GLYPH
@@ -38,7 +43,7 @@ def find_strokes(frame: Frame, grid: Grid) -> Mask:
 
     def could_be_pen(ink: Lab) -> bool:
         """Whether a colour stands out, and is none of the tiles'. Greys may be marks themselves."""
-        is_own = sum(distance(ink, style.outline) < UNLIKE_STYLE for style in styles) > 1
+        is_own = sum(distance(ink, style.outline) < UNLIKE_STYLE_DELTA_E for style in styles) > 1
         is_bold = distance(ink, page) > _BOLD_INK_DELTA_E
         return is_bold and not is_own and (has_colours or ink.chroma > GREY_CHROMA)
 
@@ -99,8 +104,8 @@ def _mend(tile: Tile, box: Box, clean: Sequence[Style], strokes: Mask) -> Tile:
 
     If the pen crossed its letter, that cannot be read.
     """
-    like = [style for style in clean if distance(style.shape, tile.style.fill) < SAME_STYLE]
-    do_agree = like and all(style_distance(style, like[0]) < SAME_STYLE for style in like)
+    like = [style for style in clean if distance(style.shape, tile.style.fill) < SAME_STYLE_DELTA_E]
+    do_agree = like and all(look_alike(style, like[0]) for style in like)
     letter = Box.centred(*box.centre, _LETTER_TILES * box.width, _LETTER_TILES * box.height)
     glyph = tile.glyph if tile.whole and not letter.crop(strokes).any() else NO_GLYPH
     return Tile(True, True, glyph, like[0] if do_agree else tile.style)

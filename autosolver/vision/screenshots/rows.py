@@ -7,8 +7,13 @@ from typing import Self
 
 from autosolver.vision.boards.cells import NEAR_SIZE
 from autosolver.vision.boards.tiles import GridTiles, TileRow, read_tiles
-from autosolver.vision.colours.distance import SAME_COLOUR, Lab, distance
-from autosolver.vision.colours.styles import SAME_STYLE, UNLIKE_STYLE, Style, typical_style
+from autosolver.vision.colours.distance import SAME_COLOUR_DELTA_E, Lab, distance
+from autosolver.vision.colours.styles import (
+    SAME_STYLE_DELTA_E,
+    UNLIKE_STYLE_DELTA_E,
+    Style,
+    typical_style,
+)
 from autosolver.vision.geometry import Frame, Grid, Mask
 from autosolver.vision.screenshots.pen import mended
 from autosolver.vision.text.glyphs import LIKE_GLYPH, likeness
@@ -89,7 +94,7 @@ class ShownBoard:
         for column, empty in enumerate(self.empty_row):
             ground = empty.style.fill
             for row in reversed(rows):
-                if distance(row[column].fill, ground) < SAME_COLOUR:
+                if distance(row[column].fill, ground) < SAME_COLOUR_DELTA_E:
                     ground = row[column].fill
                     row[column] = _refilled(row[column], blank.fill)
         return rows
@@ -111,7 +116,7 @@ class ShownBoard:
                 yield self.full, len(self.typed), "shows no letter, although a later row does"
         for row, tiles in later:
             colours = [tile.style.shape for tile in tiles if tile.is_empty]
-            changes = sum(distance(*pair) > UNLIKE_STYLE for pair in pairwise(colours))
+            changes = sum(distance(*pair) > UNLIKE_STYLE_DELTA_E for pair in pairwise(colours))
             if changes > 2:  # more than a tile with the cursor makes
                 yield row, 0, "is in a row that has colours but no letters"
 
@@ -136,11 +141,11 @@ class ShownBoard:
             return False
         if not all(tile.whole for tile in row) and (letters or self.typed or len(empties) == 1):
             return False
-        is_plain = all(distance(colour, blank.shape) <= UNLIKE_STYLE for colour in letters)
+        is_plain = all(distance(colour, blank.shape) <= UNLIKE_STYLE_DELTA_E for colour in letters)
         return is_plain or (
             len(letters) < len(self.typed)
-            and all(distance(colour, letters[0]) <= UNLIKE_STYLE for colour in letters)
-            and all(distance(colour, blank.shape) <= SAME_STYLE for colour in empties)
+            and all(distance(colour, letters[0]) <= UNLIKE_STYLE_DELTA_E for colour in letters)
+            and all(distance(colour, blank.shape) <= SAME_STYLE_DELTA_E for colour in empties)
         )
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from autosolver.game.marks import Marks, is_win
+from autosolver.game.rules import USUAL_ROWS
 from autosolver.vision.boards.cells import NEAR_SIZE, SAME_SIZE, SLACK_PX, alike
-from autosolver.vision.boards.grids import USUAL_ROWS, could_be_board, is_word_list
+from autosolver.vision.boards.grids import could_be_board, is_word_list
 from autosolver.vision.boards.tiles import read_tile, read_tiles
-from autosolver.vision.colours.distance import OTHER_COLOUR, Lab, distance
+from autosolver.vision.colours.distance import OTHER_COLOUR_DELTA_E, Lab, distance
 from autosolver.vision.colours.palette import is_filled
-from autosolver.vision.colours.styles import SAME_STYLE, style_distance
+from autosolver.vision.colours.styles import SAME_STYLE_DELTA_E, look_alike
 from autosolver.vision.contours import edge_strength
 from autosolver.vision.geometry import Box, Frame, Grid
 from autosolver.vision.live.panels import dialog_among
@@ -65,12 +66,14 @@ def _problems_of_new_game(frame: Frame, shown: ShownBoard, others: Sequence[Grid
     """
     keys = [colours for grid in others if (colours := _key_colours(frame, grid))]
     if not shown.full:
-        if any(colours[-1].chroma - colours[0].chroma > OTHER_COLOUR for colours in keys):
+        if any(colours[-1].chroma - colours[0].chroma > OTHER_COLOUR_DELTA_E for colours in keys):
             yield "the board looks empty, but keys or a share grid show that guesses were made"
         return
     outline, blank = shown.tiles[0][0].style.outline, shown.blank
-    is_outlined = blank and distance(outline, blank.outline) > OTHER_COLOUR
-    are_plain = all(distance(c, colours[0]) < SAME_STYLE for colours in keys for c in colours)
+    is_outlined = blank and distance(outline, blank.outline) > OTHER_COLOUR_DELTA_E
+    are_plain = all(
+        distance(c, colours[0]) < SAME_STYLE_DELTA_E for colours in keys for c in colours
+    )
     if not (is_outlined and keys and are_plain):
         yield "row 1 could be absent or unscored"
 
@@ -91,7 +94,7 @@ def _is_entry_row(frame: Frame, grid: Grid, shown: ShownBoard) -> bool:
     (tiles,), blank = read_tiles(frame, grid), shown.blank
     if grid.box.y < shown.grid.box.y:
         return not any(tile.lettered for tile in tiles)
-    is_plain = all(style_distance(tile.style, tiles[0].style) < SAME_STYLE for tile in tiles)
+    is_plain = all(look_alike(tile.style, tiles[0].style) for tile in tiles)
     return bool(shown.empty_row) and is_plain and not is_filled(tiles[0].style, blank)
 
 

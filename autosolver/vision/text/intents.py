@@ -16,7 +16,6 @@ from autosolver.vision.text.phrases import (
     read_lists,
 )
 from autosolver.vision.text.spelling import BREAK, STOP, plain, words_of
-from autosolver.vision.text.spelling import is_label as is_label
 
 
 class Intent(StrEnum):
@@ -141,7 +140,7 @@ def acts_of(label: str) -> frozenset[Intent]:
     if acts := _of_symbol(label) & ACTS:
         return acts
     words = plain(label).split()
-    found = _phrasebook().find(words)
+    found = phrasebook().find(words)
     harms = [sense.match for sense in meant(found, HARMS)]
     languages = {name for each in found for act in ACTS for name in each.senses.get(act, ())}
     readings = [
@@ -156,7 +155,7 @@ def acts_of(label: str) -> frozenset[Intent]:
 
 def offers_game(label: str) -> bool:
     """Whether a label starts a game and calls it one, as "New game" does and "Begin" does not."""
-    found = _phrasebook().find(plain(label).split())
+    found = phrasebook().find(plain(label).split())
     has_noun = any(Cue.NOUN in each.senses for each in found)
     return has_noun and bool(acts_of(label) & {Intent.START, Intent.AGAIN})
 
@@ -165,7 +164,7 @@ def hints_of(label: str) -> frozenset[Intent]:
     """The acts that a short, harmless label speaks of among words that are not understood."""
     if acts_of(label) or said_in(label) & HARMS or len(label.split()) > _MOST_HINT_WORDS:
         return frozenset()
-    return _outermost_acts(_phrasebook().find(plain(label).split()))
+    return _outermost_acts(phrasebook().find(plain(label).split()))
 
 
 def icon_intents(words: str) -> frozenset[Intent]:
@@ -175,7 +174,7 @@ def icon_intents(words: str) -> frozenset[Intent]:
     return harms or _outermost_acts(found) or _of_symbol(words)
 
 
-def length_in(text: str) -> int | None:
+def stated_length(text: str) -> int | None:
     """The length of word that a text states, if it states only one."""
     return _only({n for n in _numbers(_RANGE.sub(STOP, text), Cue.LENGTH) if n in _LENGTHS})
 
@@ -186,7 +185,7 @@ def target_in(text: str) -> int | None:
 
 
 def _said(words: list[str]) -> frozenset[Intent]:
-    found = _phrasebook().find(words)
+    found = phrasebook().find(words)
     said = ((Intent(sense.kind), sense.match) for sense in meant(found, _STATEMENTS))
     return frozenset(
         intent
@@ -251,8 +250,8 @@ def _outermost_acts(found: list[Match]) -> frozenset[Intent]:
 
 def _numbers(text: str, cue: Cue) -> Iterator[int]:
     words = words_of(text)
-    for *_, match in meant(_phrasebook().find(words), frozenset({cue})):
-        if (number := _phrasebook().number_in(words[match.start : match.end])) is not None:
+    for *_, match in meant(phrasebook().find(words), frozenset({cue})):
+        if (number := phrasebook().number_in(words[match.start : match.end])) is not None:
             yield number
 
 
@@ -272,7 +271,8 @@ def _symbols() -> dict[Intent, list[str]]:
 
 
 @cache
-def _phrasebook() -> Phrasebook:
+def phrasebook() -> Phrasebook:
+    """The phrases of every language, read on first use."""
     paths = (*_FOLDER.glob("*.txt"), *_FOLDER.glob("*.toml"))
     return Phrasebook((path for path in paths if path not in (_ICONS, _SYMBOLS)), Intent)
 

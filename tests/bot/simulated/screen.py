@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from autosolver.bot.events import GameOver, Note, PlayedOut, Start, Step, stream
-from autosolver.bot.memory import site_of
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.session import Session
+from autosolver.bot.site_profile import site_of
 from autosolver.game.words.sources import WordSource, built_in
 from autosolver.screen.base import Clock, Screen
 from autosolver.vision.colours.profile import Profile

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +10,8 @@ from autosolver.model.constraints import solver
 from autosolver.model.constraints.anagram import anagrams
 from autosolver.model.constraints.solver import Scope, WordModel
 from autosolver.model.constraints.wording import describe_board, describe_conflict
-from autosolver.model.listing import fitting_mask, legal_mask
+from autosolver.model.listing import fitting_mask
+from autosolver.strategy.view import within_hints
 from tests.model.support import SCORING, common, lexicon_of
 
 
@@ -110,7 +112,8 @@ def test_model_filter_and_reference_agree(game):
     assert [lexicon.words[i] for i in fitting_mask(lexicon, board, rule).nonzero()[0]] == expected
     for mode in Mode:
         legal = [not broken_hint(word, board, mode, rule) for word in lexicon.words]
-        assert legal_mask(lexicon, board, mode, rule).tolist() == legal
+        everything = np.arange(len(lexicon.words))
+        assert within_hints(lexicon, everything, [board], mode, rule).tolist() == legal
 
 
 def test_anagrams_count_letters():

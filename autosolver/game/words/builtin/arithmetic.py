@@ -18,11 +18,19 @@ from numpy.typing import NDArray
 from autosolver.errors import InputError
 from autosolver.game.marks import BLANK, Word
 from autosolver.game.words.builtin import expressions
-from autosolver.game.words.builtin.expressions import DIGIT, OPERAND, imbalance, numbers, powers
+from autosolver.game.words.builtin.expressions import (
+    BRACKETS,
+    DIGIT,
+    OPERAND,
+    OPERATORS,
+    POWER,
+    imbalance,
+    numbers,
+    powers,
+)
 from autosolver.game.words.lexicon import Lexicon
 from autosolver.game.words.text import as_word
 
-OPERATORS, POWER, BRACKETS = expressions.OPERATORS, expressions.POWER, expressions.BRACKETS
 ALL_SIGNS = OPERATORS + POWER + BRACKETS + BLANK
 MOST_TILES = 11
 MOST_TARGET = 999_999_999
