@@ -99,10 +99,10 @@ class Comparison(NamedTuple):
     """The mean. Below 0, the first is better."""
     low: float | None
     high: float | None
-    """With `low`, a 95% interval, were the games a sample of a larger set. One game gives none."""
+    """The top of the 95% interval that starts at `low`. A single game gives none."""
     better: int
     worse: int
-    """With `better`, in how many games the first took more guesses, and fewer."""
+    """The games in which the first took more guesses. In `better` it took fewer."""
 
     @property
     def is_clear(self) -> bool:

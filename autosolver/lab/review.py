@@ -28,7 +28,7 @@ LIKELY_SHARE = 0.2
 
 
 class Contradiction(AutosolverError):
-    """No word gives a game's marks."""
+    """The error that no word gives a game's marks."""
 
 
 @dataclass(frozen=True)

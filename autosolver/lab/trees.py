@@ -118,7 +118,7 @@ class Problem:
         return self.width is None and is_in_reach
 
     def check(self, opening: FixedWords) -> None:
-        """Raises InputError unless games can begin so."""
+        """Raise InputError unless games can begin with an opening."""
         if self.opening_words > 1:
             raise InputError("give either the words to open with or --best-opening, not both")
         if len(opening) > self._rows_left:

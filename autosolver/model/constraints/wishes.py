@@ -42,7 +42,7 @@ class Wishes:
         return cls(pattern, "".join(words(has)), "".join(words(avoid)), words(refused))
 
     def check(self, lexicon: Lexicon, boards: int) -> None:
-        """Raises InputError unless they suit a game of these words and so many boards."""
+        """Raise InputError unless the wishes suit a game of these words and so many boards."""
         if (self.pattern or self.has or self.avoid) and boards > 1:
             raise InputError("a pattern, and letters to have or avoid, are for one board")
         for word in self.refused:

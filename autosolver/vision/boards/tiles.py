@@ -33,7 +33,7 @@ class Tile:
     glyph: Glyph = field(compare=False, repr=False)
     style: Style
     letter_height: float = 0.0
-    """In pixels."""
+    """The height of the letter, in pixels."""
     offset: tuple[float, float] = (0, 0)
     """How far the letter lies right of and below the middle, as shares of the tile."""
     rim: Lab | None = None

@@ -36,7 +36,7 @@ class Controls:
     """The boxes of a frame's controls. In each list, the likeliest to be wanted comes first."""
 
     def __init__(self, frame: Frame, strength: Mask) -> None:
-        """`strength` is that of the frame's edges."""
+        """Take a frame, and the strength of its edges."""
         self._frame = frame
         self._edges = (strength[:-1, :-1] >= _EDGE_LEVELS).view(np.uint8)
         self._marks = _components(self._edges)

@@ -16,7 +16,7 @@ from autosolver.vision.text.engine import read_line
 from autosolver.vision.text.lines import find_lines
 
 _MOST_LINES = 30
-"""Only the tallest lines are read, as the text engine is slow."""
+"""How many lines are read, from the tallest down. The text engine is slow."""
 _ON_BUTTON_SHARE = 0.8
 _DIALOG_REACH_SHARE = 1 / 12
 """How far outside a dialog its cross may be, as a share of its width."""

@@ -49,7 +49,7 @@ class Intent(StrEnum):
     TALLY = auto()
     """The text gives statistics of past games."""
     LATER = auto()
-    """There is no other game today."""
+    """A message that there is no other game today."""
     NAME = auto()
     """The name or genre of a word game, or a weaker sign of one such as "How to play"."""
     GAME = auto()
@@ -71,7 +71,7 @@ class Intent(StrEnum):
     PRICE = auto()
     BUY = auto()
     STAKE = auto()
-    """Something is used up or put at risk: a life, a ticket, a rating, an exam, a server."""
+    """Something to use up or put at risk: a life, a ticket, a rating, an exam, a server."""
     SUBSCRIBE = auto()
     SHARE = auto()
     POST = auto()
