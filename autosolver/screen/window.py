@@ -41,7 +41,8 @@ class WindowScreen(Screen):
     def __init__(self) -> None:
         super().__init__()
         self._worker = self._cleanup.enter_context(contextlib.closing(Worker()))
-        self._is_frozen = False
+        self._loss = ""
+        """How the display was lost. It is then called no more, as Xlib would spin for ever."""
         self._adopted: Window | None = None
         self._area = Area(0, 0, 1, 1)
         self._pixels_per_point = 1.0
@@ -58,15 +59,17 @@ class WindowScreen(Screen):
 
     def _call(self, function: Callable[..., T], *arguments: object) -> T:
         """Make a call to the display, and put its failures into the user's words."""
-        if not self._is_frozen:
-            outcome = self._worker.submit(partial(function, *arguments))
-            self._is_frozen = not finishes(outcome, _FROZEN_S)
-        if self._is_frozen:
-            raise MachineError(f"the display has not answered for {_FROZEN_S:.0f} s: it is frozen")
+        if self._loss:
+            raise MachineError(self._loss)
+        outcome = self._worker.submit(partial(function, *arguments))
+        if not finishes(outcome, _FROZEN_S):
+            self._loss = f"the display has not answered for {_FROZEN_S:.0f} s: it is frozen"
+            raise MachineError(self._loss)
         if not (error := outcome.exception()):
             return cast("T", outcome.result())
         if self._system.is_disconnection(error):
-            raise MachineError("the display has ended") from error
+            self._loss = "the display has ended"
+            raise MachineError(self._loss) from error
         if isinstance(error, mss.ScreenShotError):
             raise MachineError(f"cannot capture the screen: {error}") from error
         if isinstance(error, self._system.pyautogui.FailSafeException):

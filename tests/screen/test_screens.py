@@ -152,6 +152,8 @@ def test_the_browser_asks_for_nothing_but_the_page_and_a_dead_display_is_named(u
         for call in (screen.capture, screen.title):
             with pytest.raises(MachineError, match="display has ended"):
                 call()
+    screen._worker._thread.join(30)
+    assert not screen._worker._thread.is_alive(), "no call is left waiting for the dead display"
     lines = [line.rstrip(",]") for line in log.read_text().splitlines() if '"method"' in line]
     asked = {
         json.loads(line)["params"].get("url", url) for line in lines if line.startswith('{"params')
