@@ -18,7 +18,6 @@ _FLAGS = (
     f"--window-size={VIEWPORT[0]},{VIEWPORT[1]}",
     "--force-device-scale-factor=1",
     "--ozone-platform=x11",  # or a Wayland session's variables would win
-    "--disable-gpu",
 )
 
 

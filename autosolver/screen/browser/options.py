@@ -33,7 +33,7 @@ _FEATURES_OFF = (
     "AimEnabled", "AimServerEligibilityEnabled", "AutofillServerCommunication",
     "CertificateTransparencyComponentUpdater", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades",
     "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch",
-    "Translate", "msForceBrowserSignIn",
+    "Translate", "WebUIOmniboxAimPopup", "WebUIOmniboxPopup", "msForceBrowserSignIn",
     # Playwright needs these off, and the bot's list replaces its own.
     "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync",
     "DestroyProfileOnBrowserClose", "PaintHolding", "TcpPortRandomizationWin",
@@ -42,6 +42,7 @@ _FEATURES_OFF = (
 QUIET_FLAGS = (
     "--disable-client-side-phishing-detection",
     "--disable-domain-reliability",
+    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     _DISABLE + ",".join(_FEATURES_OFF),
@@ -60,7 +61,7 @@ QUIET_FLAGS = (
     # On Windows the browser would start itself again, as a process that is not the bot's child.
     "--do-not-de-elevate",
 )
-"""The flags, beyond Playwright's own, that stop the browser's background requests and prompts."""
+"""The flags, beyond Playwright's own, that stop the browser's background work and prompts."""
 
 _SANDBOX_FAILURE = re.compile(
     "no usable sandbox|sandboxing failed|sandbox helper|failed to move to new namespace", re.I
