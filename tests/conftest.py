@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import sync_playwright
 
+from autosolver.game.words.builtin import lexicons
 from autosolver.practice.server import PracticeServer
 from autosolver.screen.browser.options import QUIET_FLAGS, find_browser
 
@@ -28,6 +30,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("AUTOSOLVER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def shared_lexicons(tmp_path_factory, monkeypatch):
+    """One cache of lexicons for all the workers of a run, as each takes seconds to make."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    monkeypatch.setattr(lexicons, "cache_folder", lambda: folder)
 
 
 @pytest.fixture

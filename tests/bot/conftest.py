@@ -1,5 +1,4 @@
 import contextlib
-import os
 import time
 from dataclasses import dataclass, field
 
@@ -8,7 +7,6 @@ import pytest
 from autosolver.api import visit
 from autosolver.bot.events import GameOver, Note, PlayedOut, Step
 from autosolver.bot.options import PlayOptions
-from autosolver.game.words.builtin import lexicons
 from autosolver.game.words.sources import WordSource
 from autosolver.practice.server import PracticeServer
 from autosolver.screen.browser.options import BrowserOptions
@@ -53,14 +51,6 @@ class Match:
                 assert marks == tuple(board[:-1] for board in game.marks)
             else:
                 assert (result.outcome, marks) == (game.outcome, game.marks)
-
-
-@pytest.fixture(autouse=True)
-def shared_lexicons(tmp_path_factory, monkeypatch):
-    """A language's lexicon takes seconds to make, so all the workers of a run keep one cache."""
-    base = tmp_path_factory.getbasetemp()
-    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-    monkeypatch.setattr(lexicons, "cache_folder", lambda: folder)
 
 
 @pytest.fixture(scope="module")

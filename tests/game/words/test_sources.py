@@ -82,6 +82,7 @@ def test_a_language_folds_a_given_list_and_the_guesses(
     tmp_path, monkeypatch, lang, words, row, left, role
 ):
     monkeypatch.setattr(lexicons, "grade_language", lambda *_: {"aaaaa": Grade(1, 1)})  # for speed
+    monkeypatch.setattr(lexicons, "cache_folder", lambda: tmp_path)
     line = ["suggest", f"--lang={lang}", f"--{role}={listed(tmp_path, words)}", row, "--json"]
     assert set(json.loads(CliRunner().invoke(app, line).stdout)["candidates"]) == left
     assert set(suggest(row, lang=lang, **{role: words.split()}).candidates) == left

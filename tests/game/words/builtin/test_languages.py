@@ -50,7 +50,7 @@ def test_a_spelling_that_is_as_frequent_in_english_is_trusted_less():
     assert own.commonness > 10 * shared.commonness
 
 
-def test_a_lexicon_is_made_once_and_again_if_its_cache_is_damaged(monkeypatch):
+def test_a_lexicon_is_made_once_and_again_if_its_cache_is_damaged(monkeypatch, tmp_path):
     made = []
 
     def grade(language, length):
@@ -58,6 +58,7 @@ def test_a_lexicon_is_made_once_and_again_if_its_cache_is_damaged(monkeypatch):
         return {"tempo": Grade(1, 1)}
 
     monkeypatch.setattr(builtin, "grade_language", grade)
+    monkeypatch.setattr(builtin, "cache_folder", lambda: tmp_path)
     assert WordSource("it").lexicon().words == WordSource("it").lexicon().words
     assert made == ["it"]
     builtin.cache_file(language_of("it"), 5).write_bytes(b"damaged")
