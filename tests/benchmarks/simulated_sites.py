@@ -1,4 +1,4 @@
-"""Two games on each of many simulated sites.
+"""Two games on each of many simulated sites. A false claim makes the exit code 1.
 
 python -m tests.benchmarks.simulated_sites FIRST_SEED COUNT [JOBS [1 for --pixels-only]]
 """
@@ -36,7 +36,8 @@ def main(first, count, jobs=2, pixels_only=False):
         )
     print(f"{sum(wins)} of {2 * count} games won; both on {wins.count(2)} of {count} sites;")
     print(f"{sum(false_claims)} false claims; {time.monotonic() - start:.0f} s")
+    return any(false_claims)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main(*map(int, sys.argv[1:])))
