@@ -12,7 +12,7 @@ from autosolver.bot.game import Attempt, FollowedRow, Game, Verdict
 from autosolver.bot.options import PlayOptions
 from autosolver.bot.site_profile import knowledge_in, with_knowledge, words_key
 from autosolver.bot.state import Site, State
-from autosolver.game.marks import MARKS, Word
+from autosolver.game.marks import ABSENT, MARKS, Board, Word
 from autosolver.game.rules import usual_rows
 from autosolver.game.words.sources import WordSource
 from autosolver.model.assessment import SURE, Assessment
@@ -172,20 +172,27 @@ class Adviser:
         numbers = range(len(game.layout.boards) or 1)
         played = [_rows_on(at, scored)[: self._solved.get(at)] for at in numbers]
         styles = tuple(style for rows in played for _, row in rows for style in row.styles)
-        key = styles, going_on, len(played), game.rows_left, game.untypable
+        key = styles, going_on, len(played), game.rows_left, game.untypable, game.bars_absent
         if key not in self._advice:
             colours, boards = _sightings(played, styles, game.layout.blank)
             assessment = player.assess(boards, _costs(colours, game, site), going_on)
             same = (a for a in self._advice.values() if a.assessment.boards == assessment.boards)
-            earlier = None if going_on or game.untypable else next(same, None)
+            avoid = game.untypable + (_absent(assessment.boards) if game.bars_absent else "")
+            earlier = None if going_on or avoid else next(same, None)
 
             def choose() -> Choice:
                 if earlier:
                     return earlier.choice
-                return player.choose(assessment, game.rows_left, game.untypable)
+                return player.choose(assessment, game.rows_left, avoid)
 
             self._advice[key] = Advice(assessment, colours, choose)
         return self._advice[key]
+
+
+def _absent(boards: Sequence[Board]) -> str:
+    """The letters that have been played, and have had no mark but absent."""
+    tiles = {tile for rows in boards for row in rows for tile in zip(*row, strict=True)}
+    return "".join({letter for letter, _ in tiles} - {c for c, mark in tiles if mark != ABSENT})
 
 
 def _sightings(

@@ -186,7 +186,9 @@ class Game:
     goes_on: bool = True
     """Whether letters have been taken since the latest scored row."""
     untypable: str = ""
-    """Letters that the site takes in no way, as some do with those that are known to be absent."""
+    """Letters that the site takes in no way."""
+    bars_absent: bool = False
+    """Whether the site takes a letter no more once it has been marked absent."""
     lengths_tried: tuple[int, ...] = ()
     """The word lengths that were assumed for this game and then given up."""
 

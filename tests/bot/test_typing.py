@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from autosolver.bot.events import Step
 from autosolver.bot.tracker import verdicts
 from tests.bot.simulated.design import Design
@@ -12,6 +14,21 @@ def test_a_letter_that_the_keys_cannot_type_is_clicked():
     match = play(Design(unkeyed="h", answers=("their",)), games=1, opener="their")
     assert match.outcomes == ["won"]
     assert set(match.screen.clicked) == {"key:h"}
+
+
+@pytest.mark.parametrize("opening", ["bound,brush,chunk", "bound,drink,flush", "bound,child,mount"])
+def test_one_absent_letter_that_is_barred_shows_that_all_are(opening):
+    typed = set()
+
+    def note(event):
+        if isinstance(event, Step) and event.transition.action.aim == "type":
+            typed.add(event.transition.action.word)
+
+    screen = SimulatedScreen(Design(bars_absent=True, answers=("their",)))
+    match = play(None, 1, screen, [note], opening=tuple(opening.split(",")))
+    (result,) = match.results
+    assert (result.outcome, result.rejected, screen.clicked) == ("won", (), [])
+    assert typed - set(result.guesses) == {opening.split(",")[1]}
 
 
 def test_a_row_that_shows_up_late_takes_a_refusal_back():

@@ -14,7 +14,7 @@ from autosolver.vision.live.elements import Element, Kind, bare
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles
 
-_MISSES_OF_A_LIMIT, _MISSES_OF_AN_ASSUMED_LENGTH = 4, 2
+_MISSES_OF_A_LIMIT, _MISSES_OF_AN_ASSUMED_LENGTH, _MISSES_OF_A_BARRED_LETTER = 4, 2, 2
 """How often a word must be lost in the same way before that is the site's rule, and not chance."""
 _LIKE_TEXT_RATIO = 0.75
 """The least likeness between a word and a text from pixels that is taken to be that word."""
@@ -167,22 +167,27 @@ def _miss(layout: Layout, draft: Draft, gained: Counter[str]) -> Miss:
 
 
 def _with_limits(state: State, word: str) -> State:
-    """The state with what repeated misses show: a shorter row, or a letter that is never taken."""
+    """The state with what repeated misses show: a shorter row, or letters that are not taken."""
     game, misses = state.playing, [miss for miss in state.misses if miss.shown]
     needed = _MISSES_OF_AN_ASSUMED_LENGTH if game.layout.is_assumed else _MISSES_OF_A_LIMIT
-    if len(misses) < needed:
-        return state
-    stop = misses[-1].shown
-    is_limit = all(m.shown == stop and word[stop:].startswith(m.lost) for m in misses[-needed:])
-    if is_limit and not game.scored and stop in playable_lengths(state):
-        return replace(with_length(state, stop, is_assumed=False), phase=Typing())
-    if len(misses) < _MISSES_OF_A_LIMIT:
-        return state
-    losses = (set(miss.lost) for miss in misses[-_MISSES_OF_A_LIMIT:])
-    lost = "".join(sorted(set.intersection(*losses)))
-    if not lost:
-        return state
-    return replace(state, game=replace(game, untypable=game.untypable + lost), phase=Typing())
+    if len(misses) >= needed and not game.scored:
+        stop = misses[-1].shown
+        is_limit = all(m.shown == stop and word[stop:].startswith(m.lost) for m in misses[-needed:])
+        if is_limit and stop in playable_lengths(state):
+            return replace(with_length(state, stop, is_assumed=False), phase=Typing())
+    lost = _always_lost(misses, _MISSES_OF_A_BARRED_LETTER)
+    if lost and not game.bars_absent and lost <= {*"".join(each.word for each in game.scored)}:
+        return replace(state, game=replace(game, bars_absent=True), phase=Typing())
+    if lost := _always_lost(misses, _MISSES_OF_A_LIMIT):
+        untypable = game.untypable + "".join(sorted(lost))
+        return replace(state, game=replace(game, untypable=untypable), phase=Typing())
+    return state
+
+
+def _always_lost(misses: list[Miss], count: int) -> set[str]:
+    """The letters that each of the latest `count` misses lost, if there have been so many."""
+    losses = [set(miss.lost) for miss in misses[-count:]]
+    return set.intersection(*losses) if len(losses) == count else set()
 
 
 def with_length(state: State, length: int, is_assumed: bool = True) -> State:

@@ -62,6 +62,7 @@ class Design:
     # Typing
     input: str = "keys"
     unkeyed: str = ""
+    bars_absent: bool = False
     needs_enter: bool = True
     box_clears: bool = True
     # The answer to a word

@@ -140,12 +140,18 @@ class Game:
             self.typed = self.typed[:-1] or self._start_of_row()
         elif key == "enter":
             self._submit()
-        elif design.lang and key not in self.alphabet.replace("=" * bool(design.sign_at), ""):
+        elif self._is_barred(key):
             return
         elif len(key) == 1 and len(self.typed) < (20 if design.input == "box" else self.length):
             self.typed += key + "=" * (len(self.typed) + 1 == design.sign_at)
             if len(self.typed) == self.length and not design.needs_enter:
                 self._submit()
+
+    def _is_barred(self, key):
+        design, played = self.design, "".join(self.round.guesses)
+        if design.bars_absent and key in played and key not in self.round.answers[0]:
+            return True
+        return design.lang and key not in self.alphabet.replace("=" * bool(design.sign_at), "")
 
     def _submit(self):
         if "_" in self._source.alphabet and len(self.typed) == self.length - 1:
