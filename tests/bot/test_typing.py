@@ -16,6 +16,12 @@ def test_a_letter_that_the_keys_cannot_type_is_clicked():
     assert set(match.screen.clicked) == {"key:h"}
 
 
+def test_a_first_letter_that_the_keys_cannot_type_is_clicked_though_the_second_is_too():
+    match = play(Design(unkeyed="ht", answers=("their",)), games=1, opening=("chunk", "their"))
+    assert match.outcomes == ["won"]
+    assert set(match.screen.clicked) == {"key:h", "key:t"}
+
+
 @pytest.mark.parametrize("opening", ["bound,brush,chunk", "bound,drink,flush", "bound,child,mount"])
 def test_one_absent_letter_that_is_barred_shows_that_all_are(opening):
     typed = set()

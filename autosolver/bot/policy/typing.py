@@ -127,7 +127,7 @@ def _letters(state: State, word: Word, reason: str, aim: Aim) -> Action:
     is_alone = is_checked and (done or not is_retry)
     unseen = 0 if done or game.layout.skips_given else len(game.layout.lead)  # it shows already
     letters = rest[: 1 + unseen] if is_alone else rest
-    action = slowed(_with_clicks(state, misses).type(state.page, letters, tile), gap_s)
+    action = slowed(_with_clicks(state.keys, word, misses).type(state.page, letters, tile), gap_s)
     return replace(action, aim=aim, word=word, reason=reason, watch=Watch(for_s=pace.echo_limit_s))
 
 
@@ -142,9 +142,13 @@ def _open_rows(state: State) -> list[Tiles]:
     return sorted(rows, key=played.__contains__)
 
 
-def _with_clicks(state: State, misses: tuple[Miss, ...]) -> Keys:
-    """The way of input that clicks the letters which keep being lost, or are beyond ASCII."""
-    keys, lost = state.keys, "".join(miss.lost for miss in misses if miss.shown)
+def _with_clicks(keys: Keys, word: Word, misses: tuple[Miss, ...]) -> Keys:
+    """The way of input that clicks the letters which keep being lost, or are beyond ASCII.
+
+    A try that showed nothing counts only if the word has clicks, as it is then never sent whole.
+    """
+    has_clicks = any(map(keys.is_clicked, word))
+    lost = "".join(miss.lost for miss in misses if miss.shown or has_clicks)
     odd = {c for c in lost if lost.count(c) >= (_LOSSES_TO_CLICK if c.isascii() else 1)}
     return keys.clicking(odd)
 
