@@ -37,6 +37,17 @@ def test_one_absent_letter_that_is_barred_shows_that_all_are(opening):
     assert typed - set(result.guesses) == {opening.split(",")[1]}
 
 
+def test_a_barred_first_letter_does_not_stall_a_site_that_takes_only_clicks():
+    design = Design(bars_absent=True, input="mouse", answers=("their",))
+    (result,) = play(design, games=1, opening=("bound", "brush")).results
+    assert (result.outcome, result.guesses[0], result.rejected) == ("won", "bound", ())
+
+
+def test_a_text_box_that_centres_its_word_is_not_taken_for_a_button():
+    design = Design(input="box", box_centres=True, keyboard=False)
+    assert play(design, games=1, pixels_only=True).outcomes == ["won"]
+
+
 def test_a_row_that_shows_up_late_takes_a_refusal_back():
     screen = SimulatedScreen(Design(input="box", keyboard=False, answers=("their",)))
     game, history = screen.game, []

@@ -2,11 +2,14 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from autosolver.vision.boards.veil import Edges
 from autosolver.vision.contours import edge_strength
+from autosolver.vision.geometry import Box
 from autosolver.vision.live.controls import Controls, is_blank
+from autosolver.vision.live.elements import Kind
+from autosolver.vision.live.page import Page
 
 FONT = ImageFont.load_default(18)
 
@@ -83,6 +86,36 @@ def test_a_rule_under_a_prompt_is_a_text_box_though_a_tail_touches_it():
     pen.line([(100, 100), (300, 100)], "black")
     (box,) = controls_in(image).fields
     assert (box.bottom, box.width) == pytest.approx((100, 200), abs=3)
+
+
+@pytest.mark.parametrize("typed", ["k", "crane"])
+def test_a_text_box_is_read_from_its_start_though_its_caret_is_as_tall_as_it(typed):
+    image = Image.new("RGB", (500, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((100, 80, 360, 104), outline="black")
+    pen.text((105, 92), typed, "black", FONT, "lm")
+    end = pen.textbbox((105, 92), typed, FONT, "lm")[2]
+    pen.rectangle((end, 81, end + 1, 103), "black")
+    (box,) = Page(np.array(image)).all(Kind.FIELD)
+    assert (box.text, box.box.x) == (typed, 101)
+
+
+def test_a_text_box_that_was_clicked_is_gone_once_nothing_has_its_shape():
+    frame = page("white", "black")
+    was_here = Page(frame, text_box=Box(200, 404, 220, 32))
+    assert was_here.all(Kind.FIELD, Kind.BUTTON) == Page(frame).all(Kind.FIELD, Kind.BUTTON)
+
+
+def test_the_shadows_of_round_tiles_are_no_letters():
+    image = Image.new("RGB", (700, 760), "#e6e6eb")
+    corners = [(100 + 96 * column, 80 + 96 * row) for row in range(6) for column in range(5)]
+    for shift, colour in (-4, "#f8f8fa"), (4, "#a8a8c4"):
+        for x, y in corners:
+            ImageDraw.Draw(image).circle((x + 40 + shift, y + 40 + shift), 40, colour)
+    image = image.filter(ImageFilter.GaussianBlur(3))
+    for x, y in corners:
+        ImageDraw.Draw(image).circle((x + 40, y + 40), 40, "#e6e6eb")
+    assert [tile.text for tile in Page(np.array(image)).all(Kind.TILE)] == [""] * 30
 
 
 @pytest.mark.parametrize(("has_arms", "crosses"), [(True, [(610, 110)]), (False, [])])

@@ -9,7 +9,7 @@ from autosolver.bot.pace import ERASING_GAPS_S, GAPS_S
 from autosolver.bot.policy.probing import probe_letters
 from autosolver.bot.policy.waits import ANSWER, pause, until
 from autosolver.bot.state import Miss, State
-from autosolver.bot.tracker.drafts import entry_of, sent_part, way_to_type
+from autosolver.bot.tracker.drafts import entry_of, sent_part, telling, way_to_type
 from autosolver.bot.tracker.messages import MESSAGE_S
 from autosolver.bot.tracker.rows import rows_spelling
 from autosolver.game.marks import Word
@@ -143,12 +143,8 @@ def _open_rows(state: State) -> list[Tiles]:
 
 
 def _with_clicks(keys: Keys, word: Word, misses: tuple[Miss, ...]) -> Keys:
-    """The way of input that clicks the letters which keep being lost, or are beyond ASCII.
-
-    A try that showed nothing counts only if the word has clicks, as it is then never sent whole.
-    """
-    has_clicks = any(map(keys.is_clicked, word))
-    lost = "".join(miss.lost for miss in misses if miss.shown or has_clicks)
+    """The way of input that clicks the letters which keep being lost, or are beyond ASCII."""
+    lost = "".join(miss.lost for miss in telling(misses, keys, word))
     odd = {c for c in lost if lost.count(c) >= (_LOSSES_TO_CLICK if c.isascii() else 1)}
     return keys.clicking(odd)
 

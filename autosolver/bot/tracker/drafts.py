@@ -1,15 +1,17 @@
 """Seeing the letters of a word arrive, and which of them were lost."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from autosolver.bot.actions import Aim, Click, Transition
 from autosolver.bot.game import Game, Layout, Verdict
+from autosolver.bot.inputs import Keys
 from autosolver.bot.state import Awaiting, Draft, Miss, State, Typing
 from autosolver.bot.tracker.layouts import playable_lengths
 from autosolver.bot.tracker.rows import rows_spelling
-from autosolver.game.marks import BLANK
+from autosolver.game.marks import BLANK, Word
 from autosolver.vision.live.elements import Element, Kind, bare
 from autosolver.vision.live.page import Page
 from autosolver.vision.live.rows import Tiles
@@ -175,13 +177,21 @@ def _with_limits(state: State, word: str) -> State:
         is_limit = all(m.shown == stop and word[stop:].startswith(m.lost) for m in misses[-needed:])
         if is_limit and stop in playable_lengths(state):
             return replace(with_length(state, stop, is_assumed=False), phase=Typing())
-    lost = _always_lost(misses, _MISSES_OF_A_BARRED_LETTER)
+    lost = _always_lost(telling(state.misses, state.keys, word), _MISSES_OF_A_BARRED_LETTER)
     if lost and not game.bars_absent and lost <= {*"".join(each.word for each in game.scored)}:
         return replace(state, game=replace(game, bars_absent=True), phase=Typing())
     if lost := _always_lost(misses, _MISSES_OF_A_LIMIT):
         untypable = game.untypable + "".join(sorted(lost))
         return replace(state, game=replace(game, untypable=untypable), phase=Typing())
     return state
+
+
+def telling(misses: Sequence[Miss], keys: Keys, word: Word) -> list[Miss]:
+    """The misses that tell which of a word's letters are lost.
+
+    One that showed nothing counts only if the word has clicks, as it is then never sent whole.
+    """
+    return [miss for miss in misses if miss.shown or any(map(keys.is_clicked, word))]
 
 
 def _always_lost(misses: list[Miss], count: int) -> set[str]:

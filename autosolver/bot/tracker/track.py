@@ -10,6 +10,7 @@ from autosolver.bot.actions import (
     Fill,
     Reload,
     Response,
+    Target,
     Transition,
     Wait,
     ZoomOut,
@@ -66,7 +67,8 @@ def _noted(state: State, transition: Transition) -> State:
     action, news = transition.action, transition.news
     aborted = tuple(each for each in news.aborted if not each.is_analytics)
     site = _learned(state.site, transition, has_tried_to_write=bool(aborted))
-    page = transition.after.read_by(site.by_pixels)
+    clicked = action.box if isinstance(action, Click) and action.on == Target.TEXT_BOX else None
+    page = transition.after.read_by(site.by_pixels).with_text_box(clicked or state.page.text_box)
     tried = state.tried + _as_tries(transition, state.page, page)
     is_loaded = action.aim == Aim.LOAD and not (page.is_blank or news.is_busy)
     loaded_s = transition.end_s if is_loaded else state.loaded_s

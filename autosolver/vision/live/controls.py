@@ -25,7 +25,7 @@ _LEAST_FACE_SHARE, _LEAST_HULL_SHARE = 0.35, 0.75
 _LEAST_LABEL_PX, _OFF_CENTRE_SHARE = 4, 0.15
 _WIDE_BONUS_LEVELS = 100
 _LEAST_FIELD_PX, _LINE_PX, _RULE_PX, _BORDER_PX = 60, 28, 5, 3
-_LEAST_CARET_HEIGHT_WIDTHS = 8
+_LEAST_CARET_HEIGHT_WIDTHS, _WIDEST_CARET_PX = 8, 2
 _LEAST_CROSS_PX, _MOST_CROSS_PX, _LEAST_CROSS_ASPECT = 7, 48, 0.55
 _RING_MARGIN_SHARE = 0.21
 """The margin that leaves the largest square inside a ring, as a share of its width."""
@@ -35,12 +35,14 @@ _FOCUS_RING_RGB, _FOCUS_RING_PX = (16, 16, 16), 4
 class Controls:
     """The boxes of a frame's controls. In each list, the likeliest to be wanted comes first."""
 
-    def __init__(self, frame: Frame, strength: Mask) -> None:
-        """Take a frame, and the strength of its edges."""
+    def __init__(self, frame: Frame, strength: Mask, text_box: Box | None = None) -> None:
+        """Take a frame, the strength of its edges, and where a text box was on an earlier frame."""
         self._frame = frame
         self._edges = (strength[:-1, :-1] >= _EDGE_LEVELS).view(np.uint8)
         self._marks = _components(self._edges)
-        self._faces = list(_faces(self._edges))
+        faces = list(_faces(self._edges))
+        self._faces = [face for face in faces if not (text_box and _ends_as(face, text_box))]
+        self._known_fields = [text_box] if text_box and self._faces != faces else []
 
     @cached_property
     def buttons(self) -> list[Box]:
@@ -63,8 +65,17 @@ class Controls:
             is_long = box.width >= max(_LEAST_FIELD_ASPECT * box.height, _LEAST_FIELD_PX)
             is_bold = box in self.buttons and _inner_contrast(box.crop(frame)).max() >= _BOLD_LEVELS
             if is_long and not is_bold and not any(map(box.overlap, knobs)):
-                ranked.append((box in self.buttons, box))
-        return [box for _, box in sorted(ranked, key=lambda each: (each[0], each[1].area))]
+                ranked.append((box in self.buttons, self._past_the_caret(box)))
+        ranked.sort(key=lambda each: (each[0], each[1].area))
+        return self._known_fields + [box for _, box in ranked]
+
+    def _past_the_caret(self, face: Box) -> Box:
+        """A field with its start, which a tall caret cuts off: the same fill under one frame."""
+        top = self._frame[face.y, : face.centre[0]].astype(np.int16)
+        is_fill = np.abs(top - top[-1]).max(axis=1) < _EDGE_LEVELS
+        columns = np.flatnonzero(is_fill & (self._edges[face.y - 1, : len(top)] > 0))
+        starts = columns[np.diff(columns, prepend=-np.inf) > _WIDEST_CARET_PX + 1].tolist()
+        return Box.around([face, *(face._replace(x=x, width=1) for x in starts[-1:])])
 
     def _underlined(self) -> Iterator[Box]:
         """The room above each short rule that only a prompt's tails touch: a box with no frame."""
@@ -109,7 +120,8 @@ def has_focus_ring(frame: Frame, box: Box) -> bool:
 def typed_in(frame: Frame, field: Box) -> Frame:
     """A picture of the text in a field, with a margin and without its caret. It may be empty."""
     face = field.grown(-_BORDER_PX).crop(frame)
-    marks = _components((_contrast(face) > _TYPED_LEVELS).view(np.uint8))
+    is_ink = _contrast(face) > _TYPED_LEVELS
+    marks = _components((is_ink & ~is_ink.all(axis=0)).view(np.uint8))  # a tall caret may touch
     marks.sort(key=lambda mark: mark.right)
     tallest = max((mark.height for mark in marks), default=0)
     if marks and marks[-1].height == tallest >= _LEAST_CARET_HEIGHT_WIDTHS * marks[-1].width:
@@ -137,6 +149,12 @@ def _faces(edges: Mask) -> Iterator[Box]:
             hull = cv2.convexHull(outer_contours(face.view(np.uint8))[0])
             if cv2.contourArea(hull) >= _LEAST_HULL_SHARE * (width - 1) * (height - 1):
                 yield Box(x, y, width, height)
+
+
+def _ends_as(face: Box, text_box: Box) -> bool:
+    """Whether a face has a text box's top, bottom and right end. A caret may cut off its start."""
+    offsets = face.y - text_box.y, face.bottom - text_box.bottom, face.right - text_box.right
+    return max(map(abs, offsets)) <= _BORDER_PX
 
 
 def _background(patch: Frame) -> NDArray[np.int16]:

@@ -27,8 +27,8 @@ _element = partial(Element, confidence=READ_CONFIDENCE)
 class PixelElements:
     """What one frame shows. Each kind is found on first use, and only text needs the engine."""
 
-    def __init__(self, frame: Frame) -> None:
-        self._frame, self._edges = frame, edge_strength(frame)
+    def __init__(self, frame: Frame, text_box: Box | None) -> None:
+        self._frame, self._edges, self._text_box = frame, edge_strength(frame), text_box
 
     def of_kind(self, kind: Kind) -> list[Element]:
         if kind == Kind.BACKDROP:
@@ -64,7 +64,7 @@ class PixelElements:
 
     @cached_property
     def _controls(self) -> Controls:
-        return Controls(self._frame, self._edges)
+        return Controls(self._frame, self._edges, self._text_box)
 
     @cached_property
     def _framed_tiles(self) -> dict[Box, Tile]:

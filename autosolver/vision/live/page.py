@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
@@ -46,6 +46,8 @@ class Page:
     title: str = ""
     tree: PageTree | None = field(default=None, repr=False)
     by_pixels: bool = False
+    text_box: Box | None = None
+    """The text box that was clicked last. With a word in it, pixels may show it as a button."""
     _known: dict[object, Any] = field(default_factory=dict, repr=False, init=False)
 
     def once(self, key: object, work: Callable[[], T]) -> T:
@@ -81,13 +83,17 @@ class Page:
 
     @cached_property
     def _pixels(self) -> PixelElements:
-        return PixelElements(self.frame)
+        return PixelElements(self.frame, self.text_box)
 
     def read_by(self, pixels: bool) -> "Page":
         """The same page, with its tiles read from the frame or from the tree."""
         if pixels == self.by_pixels or not self.tree:
             return self
         return self.once(Page, lambda: Page(self.frame, self.title, self.tree, pixels))
+
+    def with_text_box(self, box: Box | None) -> "Page":
+        """The same page, told where a text box has been unless its tree tells that."""
+        return self if self.tree or box == self.text_box else replace(self, text_box=box)
 
     @cached_property
     def rows(self) -> list[Tiles]:

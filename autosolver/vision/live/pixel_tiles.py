@@ -40,6 +40,8 @@ _MOST_BARE_LETTERS = 1500
 _LEAST_GAP_HEIGHTS, _ROW_REACH_HEIGHTS = 0.4, 30
 """The least space to each side of a bare letter, and how far others may be and share its row."""
 _ROW_HEIGHT_SHARE = 0.55
+_RIM_AREA_SHARE = 1 / 3
+"""A mark that spans so much of an empty tile is its rim or its shadow."""
 _TILE_HEIGHTS, _TILE_WIDTHS = 1.75, 1.4
 """The least side of a bare letter's tile, by the height of its row and by the widest letter."""
 
@@ -61,7 +63,7 @@ def framed_tiles(frame: Frame, edges: Mask) -> dict[Box, Tile]:
 def tile_elements(frame: Frame, edges: Mask, framed: dict[Box, Tile]) -> list[Element]:
     """The framed tiles, and a made-up one round each letter that stands alone with no frame."""
     tiles = framed
-    bare = _bare_letters(edges, [box for box, tile in framed.items() if tile.lettered])
+    bare = _bare_letters(edges, framed)
     for box in (_tile_round(letter, bare) for letter in bare):
         if (tile := read_tile(frame, box)).lettered and tile.whole:
             tiles = {b: t for b, t in tiles.items() if not b.holds(box)} | {box: tile}
@@ -75,8 +77,8 @@ def tile_elements(frame: Frame, edges: Mask, framed: dict[Box, Tile]) -> list[El
     return empty + [keys.get(letter, letter) for letter in forms]
 
 
-def _bare_letters(edges: Mask, tiles: Sequence[Box]) -> list[Box]:
-    """The letters that are on no tile and in no word."""
+def _bare_letters(edges: Mask, tiles: dict[Box, Tile]) -> list[Box]:
+    """The letters that are in no word, and are neither a tile's letter nor part of its rim."""
     letters = letter_boxes(edges)[:_MOST_BARE_LETTERS]
     left, top, width, height = np.array(letters).reshape(-1, 4).T
     right, bottom = left + width, top + height
@@ -87,7 +89,14 @@ def _bare_letters(edges: Mask, tiles: Sequence[Box]) -> list[Box]:
         is_around = (left < box.x) & (right > box.right) & (top < box.y)
         return int((is_level & is_near & ~is_around).sum()) == 1  # which is itself
 
-    return [box for box in letters if is_alone(box) and not any(map(box.overlap, tiles))]
+    def is_a_tiles(box: Box) -> bool:
+        return any(
+            tile.lettered or (tile.whole and alike(box.area, place.area, _RIM_AREA_SHARE))
+            for place, tile in tiles.items()
+            if place.overlap(box)
+        )
+
+    return [box for box in letters if is_alone(box) and not is_a_tiles(box)]
 
 
 def _tile_round(letter: Box, letters: Sequence[Box]) -> Box:

@@ -65,6 +65,7 @@ class Design:
     bars_absent: bool = False
     needs_enter: bool = True
     box_clears: bool = True
+    box_centres: bool = False
     # The answer to a word
     server_s: float = 0.0
     animation: str = "flip"

@@ -236,10 +236,11 @@ class Picture:
     def _text_box(self):
         game = self.game
         line = "#3b82f6" if game.is_focused else self.shade(0.5)
-        box = Shape(60, 460, 200, 32, None, line, game.typed, self.ink, align="l")
-        yield box._replace(name="box", font=("DejaVuSans", 16))
+        box = Shape(60, 460, 200, 32, None, line, game.typed, self.ink, ("DejaVuSans", 16))
+        yield box._replace(name="box", align="m" if self.design.box_centres else "l")
         if game.is_focused and (game.now_s - game.key_s) % 1 < 0.5:
-            x = 69 + round(font_of("DejaVuSans", 16).getlength(game.typed))
+            width = round(font_of(*box.font).getlength(game.typed))
+            x = 161 + width // 2 if self.design.box_centres else 69 + width
             yield Shape(x, 466, 1, 20, self.ink)
         yield self.button("Guess", 460, "key:enter", x=270)
 
